@@ -1,0 +1,57 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/libprof/include $(DEPS_CFLAGS)
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNINGS) $(WERROR)
+
+pkginclude_HEADERS = \
+	libprof/include/libprof/analysis.h \
+	libprof/include/libprof/builder.h \
+	libprof/include/libprof/common.h \
+	libprof/include/libprof/draw.h \
+	libprof/include/libprof/io.h \
+	libprof/include/libprof/libprof.h \
+	libprof/include/libprof/options.h \
+	libprof/include/libprof/profile.h \
+	libprof/include/libprof/table.h
+pkgconfig_DATA = libprof.pc
+
+# The unit tests reach private functions through this archive.
+noinst_LTLIBRARIES = libprof-objects.la
+libprof_objects_la_SOURCES = $(library_sources)
+libprof_objects_la_LIBADD = $(DEPS_LIBS)
+
+lib_LTLIBRARIES = libprof.la
+libprof_la_SOURCES =
+libprof_la_LIBADD = libprof-objects.la
+libprof_la_LDFLAGS = -version-info 1:0:0
+
+# proftool holds its own copy of the library, so it runs from any prefix and from the build folder.
+bin_PROGRAMS = proftool
+proftool_SOURCES = $(command_sources)
+proftool_LDADD = libprof-objects.la
+
+LDADD = libprof-objects.la $(CMOCKA_LIBS)
+if HAVE_CMOCKA
+check_PROGRAMS = $(unit_tests)
+endif
+
+check-local: proftool $(check_PROGRAMS)
+	$(srcdir)/tests/run $(abs_builddir) $(unit_tests)
+
+library_sources =
+command_sources =
+unit_tests =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = LICENSE README.md dev docs tests/cli tests/fixtures tests/run
+
+include build-aux/parts/core.am
+include build-aux/parts/tables.am
+include build-aux/parts/views.am
+include build-aux/parts/calls.am
+include build-aux/parts/pictures.am
+include build-aux/parts/readers.am
+include build-aux/parts/writers.am
+include build-aux/parts/coverage.am
+include build-aux/parts/page.am

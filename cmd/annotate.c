@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command annotate_command = {.name = "annotate", .summary = ""};

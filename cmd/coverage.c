@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command coverage_command = {.name = "coverage", .summary = ""};

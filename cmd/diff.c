@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command diff_command = {.name = "diff", .summary = ""};

@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command flame_command = {.name = "flame", .summary = ""};

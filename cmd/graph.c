@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command graph_command = {.name = "graph", .summary = ""};

@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command info_command = {.name = "info", .summary = ""};

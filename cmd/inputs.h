@@ -1,0 +1,16 @@
+/* Reading the profiles that a command was given. */
+#ifndef PROFTOOL_INPUTS_H
+#define PROFTOOL_INPUTS_H
+
+#include "cmd/command.h"
+
+/* The arguments; with none, standard input or else the newest suitable profile here. */
+int read_inputs(prof_profile **out, const struct invocation *call);
+
+/* One file or directory. */
+int read_input(prof_profile **out, const char *path, const prof_options *opts);
+
+/* The first input's name, in the current directory and ending in ".@suffix". Use free(). */
+int name_after_input(char **out, const prof_profile *profile, const char *suffix);
+
+#endif

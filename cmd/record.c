@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command record_command = {.name = "record", .summary = ""};

@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command report_command = {.name = "report", .summary = ""};

@@ -1,0 +1,3 @@
+#include "cmd/command.h"
+
+const struct command tree_command = {.name = "tree", .summary = ""};

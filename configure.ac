@@ -1,0 +1,35 @@
+AC_PREREQ([2.69])
+AC_INIT([libprof], [1.0.0])
+AC_CONFIG_SRCDIR([libprof/model/profile.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_SYS_LARGEFILE
+LT_INIT
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+AC_SUBST([LIBPROF_MODULES],
+  ["cairo cairo-ps cairo-pdf libpng expat yajl zlib libzstd libdw libelf libxxhash"])
+PKG_CHECK_MODULES([DEPS], [$LIBPROF_MODULES])
+AC_CHECK_HEADER([bzlib.h], [], [AC_MSG_ERROR([libbz2 and its header are needed])])
+AC_SEARCH_LIBS([BZ2_bzDecompress], [bz2], [], [AC_MSG_ERROR([libbz2 is needed])])
+AC_SEARCH_LIBS([__cxa_demangle], [stdc++ c++abi], [],
+  [AC_MSG_ERROR([a C++ runtime library is needed, for demangling])])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([exp], [m])
+
+# Only `make check` needs cmocka, and says so if it is missing.
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat warnings in the source as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile libprof.pc])
+AC_OUTPUT

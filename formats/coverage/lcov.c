@@ -1,0 +1,3 @@
+#include "formats/format.h"
+
+const struct prof_format prof_format_lcov = {.name = "lcov"};

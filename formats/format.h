@@ -1,0 +1,47 @@
+/* The table of formats. A new format is one entry, and one row in format.c. */
+#ifndef PROF_FORMATS_FORMAT_H
+#define PROF_FORMATS_FORMAT_H
+
+#include "formats/input/input.h"
+#include "libprof/model/builder.h"
+
+enum prof_bid {
+	PROF_BID_NO,
+	PROF_BID_GUESS,  /* nothing speaks against it, in a format that has no signature */
+	PROF_BID_LIKELY, /* it has lines that only this family of formats has */
+	PROF_BID_CERTAIN
+};
+
+struct prof_format {
+	const char *name;
+	/* Looks at the first bytes. The highest bid reads the input. */
+	enum prof_bid (*bid)(struct prof_span head);
+	/* An error needs no place: it is given the input's name and current line. */
+	prof_error *(*read)(prof_builder *builder, struct prof_input *in);
+	/* NULL if it is only read. The caller closes @out. */
+	prof_error *(*write)(const prof_profile *profile, const prof_options *opts,
+			     struct prof_sink *out);
+	/* One file can hold a heap over time, so `graph` may pick it by default. */
+	bool has_timeline;
+	/*
+	 * A file is one moment of a heap, and files whose names differ in their last number make a
+	 * series. builder->labels comes with that number as its time.
+	 */
+	bool dumps_are_numbered;
+};
+
+extern const struct prof_format prof_format_cachegrind, prof_format_callgrind,
+	prof_format_cobertura, prof_format_dhat, prof_format_folded, prof_format_gperftools_cpu,
+	prof_format_gperftools_heap, prof_format_hp, prof_format_lcov, prof_format_massif,
+	prof_format_memcheck, prof_format_pprof;
+
+/* The format called @name, which must be able to write if @for_writing. */
+prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing);
+
+/* The highest bidder for @head, or NULL. */
+const struct prof_format *prof_format_detect(struct prof_span head);
+
+/* For bids: whether a line of @head starts with @prefix. */
+bool prof_head_has_line(struct prof_span head, const char *prefix);
+
+#endif

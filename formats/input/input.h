@@ -1,0 +1,76 @@
+/*
+ * One input as readers see it: decompressed, in UTF-8 if it was UTF-16, without a byte order mark,
+ * and read once from front to back, as lines or as bytes.
+ */
+#ifndef PROF_FORMATS_INPUT_H
+#define PROF_FORMATS_INPUT_H
+
+#include "formats/input/stream.h"
+#include "libprof/options/options.h"
+
+#define PROF_LONGEST_LINE ((size_t)16 << 20)
+#define PROF_DEEPEST_NESTING 256
+
+/* This many bytes may be read past the end of the lines at hand, for scanning by words. */
+#define PROF_INPUT_PADDING 128
+
+struct prof_input {
+	const char *name;
+	const prof_options *opts;
+	/* The latest line's number, which an error is given. Byte readers set it, or leave it 0. */
+	uint64_t line;
+	/* The whole lines at hand, each ending in '\n'. A reader may move the cursor by itself. */
+	const char *cursor, *limit;
+	bool unterminated; /* the latest line is the last, and had no newline: it may be cut */
+	prof_error *error; /* why the input ended early; it overrides what the reader returns */
+
+	/* The rest is the input's own. */
+	struct prof_stream *stream;
+	char *buffer, *filled;
+	size_t capacity;
+	unsigned complaints;
+	bool at_end, said_cut;
+};
+
+/* Takes over @stream. @in must be closed even if this fails. */
+prof_error *prof_input_open(struct prof_input *in, const char *name, struct prof_stream *stream,
+			    const prof_options *opts);
+
+void prof_input_close(struct prof_input *in);
+
+/* The first 64 KiB, or all if there is less. Only before anything is read. */
+struct prof_span prof_input_head(const struct prof_input *in);
+
+/* Get more lines, once the cursor is at the limit. False at the end. */
+bool prof_input_refill(struct prof_input *in);
+
+/* The next line, without trailing blanks, valid until the next call. False at the end. */
+static inline bool prof_input_line(struct prof_input *in, struct prof_span *line)
+{
+	if (in->cursor == in->limit && !prof_input_refill(in))
+		return false;
+
+	const char *end = memchr(in->cursor, '\n', (size_t)(in->limit - in->cursor));
+
+	*line = prof_span_trim_end(prof_span_between(in->cursor, end));
+	in->cursor = end + 1;
+	in->line++;
+	return true;
+}
+
+/* The next bytes, however many are at hand, valid until the next call. False at the end. */
+bool prof_input_bytes(struct prof_input *in, struct prof_span *bytes);
+
+/* Copy the next @size bytes, and return how many there were. Lines may be read afterwards. */
+size_t prof_input_read(struct prof_input *in, void *into, size_t size);
+
+/* The input ends too soon: a warning, given once, or an error under "strict". */
+PROF_PRINTF(2, 3) prof_error *prof_input_cut(struct prof_input *in, const char *format, ...);
+
+/* The current line is skipped or mended: a warning, for the first few, or an error as above. */
+PROF_PRINTF(2, 3) prof_error *prof_input_flaw(struct prof_input *in, const char *format, ...);
+
+/* Once the reader has returned @err: the outcome for this input, with its place. */
+prof_error *prof_input_outcome(struct prof_input *in, prof_error *err);
+
+#endif

@@ -1,0 +1,29 @@
+/*
+ * Facts that a format has no place for, written as comments that we read back:
+ *
+ *	libprof: event NAME flow|level|running-total|union [UNIT]
+ *	libprof: formula NAME = EXPRESSION
+ *	libprof: default NAME
+ *	libprof: time-unit UNIT
+ *	libprof: time TIME
+ *	libprof: estimate WHY
+ *
+ * Stored profiles hold these, so their meaning never changes. Unknown ones are ignored.
+ */
+#ifndef PROF_FORMATS_REMARKS_H
+#define PROF_FORMATS_REMARKS_H
+
+#include "libprof/model/builder.h"
+
+#define PROF_REMARK "libprof: "
+
+/*
+ * Act on @text if it is a remark. An event is declared by it, so read remarks before declaring the
+ * same event by default. A time goes to builder->labels.
+ */
+prof_error *prof_read_remark(prof_builder *builder, struct prof_span text);
+
+/* "flow", "level", "running-total" or "union". */
+const char *prof_rule_name(prof_rule rule);
+
+#endif

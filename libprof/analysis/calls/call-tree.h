@@ -1,0 +1,29 @@
+/* The stacks of a view as a tree, in which siblings of one function are merged. */
+#ifndef PROF_ANALYSIS_CALL_TREE_H
+#define PROF_ANALYSIS_CALL_TREE_H
+
+#include "libprof/analysis/view/view.h"
+
+enum prof_direction { PROF_TOP_DOWN, PROF_BOTTOM_UP };
+
+struct prof_node {
+	prof_id function;                          /* PROF_NONE for the root */
+	prof_id frame;                             /* the costliest of those merged here */
+	prof_id parent, first_child, next_sibling; /* or PROF_NONE; the costliest child is first */
+	uint32_t depth;                            /* 0 for the root */
+};
+
+/* Node 0 is the root, and a node comes after its parent. */
+struct prof_call_tree {
+	size_t event_count;
+	PROF_ARRAY(struct prof_node) nodes;
+	PROF_ARRAY(int64_t) costs; /* a row for each node, its descendants included */
+};
+
+/* @view has stacks. Costliest is by view->event. @tree must be cleared even if this fails. */
+prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
+				 enum prof_direction direction);
+
+void prof_call_tree_clear(struct prof_call_tree *tree);
+
+#endif

@@ -1,0 +1,81 @@
+/*
+ * The costs that one report looks at: a profile after the options pid, thread, part, snapshot,
+ * spacetime, alloc-fn, no-default-alloc-fns, hide and focus. Analyses work on a view, so that
+ * those options mean one thing everywhere. A view borrows the profile's arrays where it can.
+ */
+#ifndef PROF_ANALYSIS_VIEW_H
+#define PROF_ANALYSIS_VIEW_H
+
+#include "libprof/model/profile.h"
+#include "libprof/options/options.h"
+#include "libprof/table/table.h"
+
+enum prof_view_flags {
+	/* Every snapshot of the chosen heap, detailed or not, instead of one. They do not add up.
+	 */
+	PROF_VIEW_SERIES = 1 << 0,
+	/* Leave allocator frames on the stacks. */
+	PROF_VIEW_AS_RECORDED = 1 << 1
+};
+
+/* The share of the view's cells and calls that comes from one snapshot. */
+struct prof_slice {
+	prof_id snapshot;
+	struct prof_range cells, calls;
+};
+
+struct prof_view {
+	const prof_profile *profile; /* for strings, functions, frames and events */
+	size_t event_count;
+
+	bool has_stacks;
+	const struct prof_stack *stacks; /* not always the profile's */
+	size_t stack_count;
+
+	/* The slices cover all of these, in order. A key, or a pair of frames, may recur. */
+	const prof_id *keys;
+	const int64_t *costs;
+	size_t cell_count;
+	const struct prof_call *calls;
+	const int64_t *call_costs;
+	size_t call_count;
+	PROF_ARRAY(struct prof_slice) slices;
+
+	int64_t *totals;  /* the sums of the cells, which is 100%; zeros for a heap's series */
+	size_t event;     /* the first of "show" if that is a recorded event, else the default */
+	prof_id snapshot; /* the one that was picked from a heap, or PROF_NONE */
+	const char *estimate; /* why the costs are estimates, or NULL */
+	/* Under "spacetime": what follows each unit, such as " x ms". Otherwise NULL. */
+	const char *unit_suffix;
+
+	/* The arrays above, where they are the view's own. Whoever replaces one frees the old. */
+	struct prof_view_storage {
+		struct prof_stack *stacks;
+		prof_id *keys;
+		int64_t *costs;
+		struct prof_call *calls;
+		int64_t *call_costs;
+	} own;
+};
+
+/* @view must be closed even if this fails. A zeroed view can be closed. */
+prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
+			   const prof_options *opts, unsigned flags);
+
+void prof_view_close(struct prof_view *view);
+
+/* Tell people (captions) and programs (properties) which snapshot this is, and of estimates. */
+void prof_view_explain(const struct prof_view *view, prof_table *table);
+
+static inline const int64_t *prof_view_costs(const struct prof_view *view, size_t cell)
+{
+	return view->costs + cell * view->event_count;
+}
+
+/* The frame that a cell is charged to: the innermost, if it is a stack. */
+static inline prof_id prof_view_frame(const struct prof_view *view, size_t cell)
+{
+	return view->has_stacks ? view->stacks[view->keys[cell]].frame : view->keys[cell];
+}
+
+#endif

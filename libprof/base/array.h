@@ -1,0 +1,64 @@
+/* Growing arrays. A zeroed one is empty; free(array.at) releases it. */
+#ifndef PROF_BASE_ARRAY_H
+#define PROF_BASE_ARRAY_H
+
+#include "libprof/base/error.h"
+
+#include <stdlib.h>
+
+/* An index into one of the model's tables. */
+typedef uint32_t prof_id;
+#define PROF_NONE UINT32_MAX
+
+#define PROF_ARRAY(type)                                                                           \
+	struct {                                                                                   \
+		type *at; /* NOLINT(bugprone-macro-parentheses): a type takes none */              \
+		size_t count, capacity;                                                            \
+	}
+
+/* Make room for @extra more items. These three evaluate to an error, or NULL. */
+#define PROF_RESERVE(array, extra)                                                                 \
+	((array)->capacity - (array)->count >= (extra)                                             \
+		 ? NULL                                                                            \
+		 : prof_array_grow(&(array)->at, &(array)->capacity, (array)->count + (extra),     \
+				   sizeof *(array)->at))
+
+#define PROF_APPEND(array, ...)                                                                    \
+	((array)->count < (array)->capacity ||                                                     \
+			 prof_array_double(&(array)->at, &(array)->capacity, sizeof *(array)->at)  \
+		 ? ((array)->at[(array)->count++] = (__VA_ARGS__), (prof_error *)NULL)             \
+		 : prof_no_memory())
+
+/* Lengthen to at least @length items, setting every new byte to @fill. */
+#define PROF_EXTEND(array, length, fill)                                                           \
+	((array)->count >= (length)                                                                \
+		 ? NULL                                                                            \
+		 : prof_array_extend(&(array)->at, &(array)->count, &(array)->capacity, (length),  \
+				     sizeof *(array)->at, (fill)))
+
+#define PROF_LAST(array) (&(array)->at[(array)->count - 1])
+
+/* Point *@pointer at @count zeroed items, even none. Evaluates to an error, or NULL. */
+#define PROF_NEW(pointer, count)                                                                   \
+	((*(pointer) = calloc((count) > 0 ? (count) : 1, sizeof **(pointer))) ? NULL               \
+									      : prof_no_memory())
+
+/* @count ids, each PROF_NONE. */
+prof_error *prof_new_ids(prof_id **out, size_t count);
+
+/* qsort_r() that accepts an empty array. It is not stable: break ties in @compare. */
+void prof_sort(void *items, size_t count, size_t size,
+	       int (*compare)(const void *, const void *, void *), const void *context);
+
+/* -1, 0 or 1, for comparison functions. */
+#define PROF_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#define PROF_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define PROF_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* For the macros above. @at is the address of the array's pointer. */
+prof_error *prof_array_grow(void *at, size_t *capacity, size_t needed, size_t size);
+bool prof_array_double(void *at, size_t *capacity, size_t size);
+prof_error *prof_array_extend(void *at, size_t *count, size_t *capacity, size_t length, size_t size,
+			      int fill);
+
+#endif

@@ -1,0 +1,44 @@
+/* Numbers to and from text, the same in every locale. Never use strtod() or "%f". */
+#ifndef PROF_BASE_NUMBER_H
+#define PROF_BASE_NUMBER_H
+
+#include "libprof/base/text.h"
+
+/* Each of these takes the whole of @text, and is false if that is no number or does not fit. */
+bool prof_parse_u64(struct prof_span text, uint64_t *out);
+bool prof_parse_i64(struct prof_span text, int64_t *out);  /* with an optional '-' */
+bool prof_parse_hex(struct prof_span text, uint64_t *out); /* with or without "0x" */
+bool prof_parse_real(struct prof_span text, double *out);  /* finite; a comma is a point */
+
+/* Why @text, which prof_parse_i64() refused, is not the @what that was expected. */
+PROF_NEVER_NULL prof_error *prof_bad_count(struct prof_span text, const char *what);
+
+/* A number as text, returned by value so that it can stand in a list of arguments. */
+struct prof_digits {
+	char text[48];
+};
+
+/* With exactly @decimals places, at most 17. */
+struct prof_digits prof_fixed(double value, int decimals);
+
+/* The shortest text that reads back as @value, which is finite; plain digits where sensible. */
+struct prof_digits prof_shortest(double value);
+
+/* Store the digits of @value, at most 20 and with no NUL, and return their end. */
+char *prof_put_decimal(char *out, uint64_t value);
+
+/* Add @count costs to @sums. For self costs of one profile, whose every sum is known to fit. */
+static inline void prof_add_costs(int64_t *sums, const int64_t *costs, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		sums[i] += costs[i];
+}
+
+/* The same for sums that may not fit, such as the costs of calls. */
+prof_error *prof_add_costs_checked(int64_t *sums, const int64_t *costs, size_t count);
+
+bool prof_all_zero(const int64_t *costs, size_t count);
+
+PROF_NEVER_NULL prof_error *prof_overflow(void);
+
+#endif

@@ -1,0 +1,6 @@
+#include <libprof/common.h>
+
+const char *prof_version(void)
+{
+	return PACKAGE_VERSION;
+}

@@ -1,0 +1,45 @@
+/* A loaded profile: its events, its snapshots and their totals. */
+#ifndef LIBPROF_PROFILE_H
+#define LIBPROF_PROFILE_H
+
+#include <libprof/common.h>
+
+/** Costs by place in a program. It never changes once it is made. */
+typedef struct prof_profile prof_profile;
+
+/** How the values that an event has in several snapshots combine. */
+typedef enum prof_rule {
+	PROF_FLOW = 1,      /* they add up: instructions executed */
+	PROF_LEVEL,         /* each stands alone: live bytes */
+	PROF_RUNNING_TOTAL, /* each includes those before it: bytes ever allocated */
+	PROF_UNION          /* the greatest counts: whether a line ran */
+} prof_rule;
+
+/** Something that is counted. Later releases may add members at the end. */
+typedef struct prof_event {
+	const char *name;
+	const char *unit;        /* "bytes", "blocks", "nanoseconds"; "" for a plain count */
+	const char *description; /* may be "" */
+	prof_rule rule;
+} prof_event;
+
+/** Since: 1.0 */
+PROF_API void prof_profile_free(prof_profile *profile);
+
+/** The @index'th event, or NULL past the last. There is at least one. Since: 1.0 */
+PROF_API const prof_event *prof_profile_event(const prof_profile *profile, size_t index);
+
+/** The number of Massif snapshots, .hp samples or Callgrind parts: at least 1. Since: 1.0 */
+PROF_API size_t prof_profile_snapshot_count(const prof_profile *profile);
+
+/** When a snapshot was taken, in the profile's unit of time; 0 past the last. Since: 1.0 */
+PROF_API double prof_profile_snapshot_time(const prof_profile *profile, size_t snapshot);
+
+/** The total of one event in one snapshot; 0 if either is out of range. Since: 1.0 */
+PROF_API int64_t prof_profile_snapshot_total(const prof_profile *profile, size_t snapshot,
+					     size_t event);
+
+/** The path of the @index'th file that was read, or NULL past the last. Since: 1.0 */
+PROF_API const char *prof_profile_input(const prof_profile *profile, size_t index);
+
+#endif

@@ -1,0 +1,55 @@
+/*
+ * The answer to a question: rows of cells, and properties that hold for all of them.
+ *
+ * Columns and properties are named after the keys of the JSON output, with a dot where that has
+ * an object: "function", "self.Ir", "totals.Ir". A JSON array is a table within the table.
+ */
+#ifndef LIBPROF_TABLE_H
+#define LIBPROF_TABLE_H
+
+#include <libprof/options.h>
+
+/** A table borrows names from the profiles that it was made from: free it before them. */
+typedef struct prof_table prof_table;
+
+typedef enum prof_type {
+	PROF_NULL = 0, /* no value: an unknown name, a division by zero */
+	PROF_BOOLEAN,
+	PROF_INTEGER,
+	PROF_REAL,
+	PROF_TEXT,
+	PROF_TABLE
+} prof_type;
+
+/** A cell or a property. Its text or table lives as long as the table that it came from. */
+typedef struct prof_value {
+	prof_type type;
+	union {
+		bool boolean;
+		int64_t integer;
+		double real;
+		const char *text;
+		const prof_table *table;
+	} as;
+} prof_value;
+
+/** Since: 1.0 */
+PROF_API void prof_table_free(prof_table *table);
+
+/** Since: 1.0 */
+PROF_API size_t prof_table_row_count(const prof_table *table);
+
+/** The name of the @index'th column, or NULL past the last. Since: 1.0 */
+PROF_API const char *prof_table_column(const prof_table *table, size_t index);
+
+/** The cell in @row of the column named @column; PROF_NULL if there is none. Since: 1.0 */
+PROF_API prof_value prof_table_cell(const prof_table *table, size_t row, const char *column);
+
+/** The property called @name; PROF_NULL if there is none. Since: 1.0 */
+PROF_API prof_value prof_table_property(const prof_table *table, const char *name);
+
+/** Print @table in the "format" text (the default), json, csv or markdown. Since: 1.0 */
+PROF_API prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
+				      prof_write_fn *write, void *data);
+
+#endif

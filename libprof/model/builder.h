@@ -1,0 +1,155 @@
+/*
+ * What readers build with. The order is: declare events, begin a snapshot, add its costs, and
+ * again. Symbols may be interned at any time. Errors have no place: the caller of the reader adds
+ * the file and line. Plain facts (date, time_unit, marks...) are stored straight in the profile.
+ */
+#ifndef PROF_MODEL_BUILDER_H
+#define PROF_MODEL_BUILDER_H
+
+#include "libprof/base/keys.h"
+#include "libprof/base/number.h"
+#include "libprof/base/sink.h"
+#include "libprof/model/profile.h"
+
+#include <libprof/builder.h>
+
+/* Finds a function's frames. Most arrive in rising order, and those need no hashing. */
+struct prof_frame_chain {
+	prof_id latest;  /* the head of the chain of prof_frame.earlier */
+	prof_id indexed; /* this frame and all earlier ones are in the hash index */
+	prof_id highest;
+};
+
+/* The sums of an event's positive and negative costs: if both fit, so does any other sum. */
+struct prof_reach {
+	int64_t above, below;
+	int64_t before; /* their sum when the snapshot began */
+};
+
+/* The latest call or jump between two frames. */
+struct prof_edge_finder {
+	struct prof_keys ends;
+	PROF_ARRAY(prof_id) latest;
+};
+
+struct prof_builder {
+	prof_profile *profile;
+
+	/* What the next snapshot is given. Readers set time, pid, thread, part, command, trigger.
+	 */
+	struct prof_snapshot labels;
+	const char *default_event; /* the format's own choice, or NULL */
+
+	/* The rest is the builder's own. */
+	struct prof_index function_index, frame_index, stack_index;
+	PROF_ARRAY(struct prof_frame_chain) chains;
+	PROF_ARRAY(prof_id) cell_of_key;
+	PROF_ARRAY(struct prof_reach) reach;
+	struct prof_edge_finder call_finder, jump_finder;
+	struct prof_sink scratch;
+	size_t row_width;  /* lags behind events.count until the next snapshot begins */
+	size_t first_cell; /* of the open snapshot */
+	bool open;         /* whether there is an open snapshot */
+	bool has_shape, merges_by_union;
+};
+
+/* @detail is a set of enum prof_detail. */
+prof_error *prof_builder_create(prof_builder **out, unsigned detail);
+
+/* Symbols: symbols.c */
+
+/* Bytes that are not UTF-8 are read as Latin-1. */
+prof_error *prof_intern(prof_builder *builder, struct prof_span text, prof_id *string);
+
+/* The same, for a member of the profile that is a plain pointer. */
+prof_error *prof_intern_text(prof_builder *builder, struct prof_span text, const char **out);
+
+/* A file or object, normalised. "???" and its like become PROF_NO_TEXT. */
+prof_error *prof_intern_path(prof_builder *builder, struct prof_span path, prof_id *string);
+
+/* A function's name. "", "??" and their like become PROF_UNKNOWN_NAME. */
+prof_error *prof_intern_name(prof_builder *builder, struct prof_span name, prof_id *string);
+
+prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id file, prof_id object,
+				 prof_id *function);
+
+/* Ignores place.earlier, and drops the line and address if they are not to be kept. */
+prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place, prof_id *frame);
+
+/* All of the above at once, for a frame in its function's own file. */
+prof_error *prof_intern_location(prof_builder *builder, const prof_location *place, prof_id *frame);
+
+/* @frame called from the stack @caller, which is PROF_NONE for an outermost frame. */
+prof_error *prof_intern_stack(prof_builder *builder, prof_id frame, prof_id caller, prof_id *stack);
+
+/* The stack of @depth @frames, innermost first. With none, that of an unknown function. */
+prof_error *prof_intern_frames(prof_builder *builder, const prof_id *frames, size_t depth,
+			       prof_id *stack);
+
+/* Events: events.c */
+
+/* Say, before any frame is interned, whether cells are keyed by stacks. Inputs must agree. */
+prof_error *prof_builder_set_shape(prof_builder *builder, bool has_stacks);
+
+/*
+ * Find or add the event called @name, and close any open snapshot if it is new. An earlier input
+ * may have added others, so always place costs by *@index, in rows of profile->events.count.
+ */
+prof_error *prof_builder_event(prof_builder *builder, struct prof_span name, const char *unit,
+			       prof_rule rule, prof_id *index);
+
+/* A derived event. The first definition of a name holds. */
+prof_error *prof_builder_define(prof_builder *builder, struct prof_span name,
+				struct prof_span formula, struct prof_span description);
+
+/* Snapshots and costs: snapshots.c */
+
+/* Close any open snapshot and begin one with builder->labels, or go on with it if parts fold. */
+prof_error *prof_builder_begin(prof_builder *builder);
+
+void prof_builder_close(prof_builder *builder);
+
+/* Forget the open snapshot of a heap, which the input cut short. */
+void prof_builder_drop(prof_builder *builder);
+
+static inline struct prof_snapshot *prof_builder_snapshot(const prof_builder *builder)
+{
+	return PROF_LAST(&builder->profile->snapshots);
+}
+
+/* Add a "desc:" line to the open snapshot. */
+prof_error *prof_builder_describe(prof_builder *builder, prof_id string);
+
+/* Add a row of @costs to the cell of @key, a stack or a frame, by the rule of each event. */
+prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *costs);
+
+/* The same for one event. */
+prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost);
+
+/* Add to the total of the open snapshot without saying where, which makes it "not detailed". */
+prof_error *prof_builder_add_unplaced(prof_builder *builder, prof_id event, int64_t cost);
+
+/* For a reader's inner loop: the costs of the cell of @key, which move when a cell is added. */
+prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **costs);
+
+/* Add to such a cell, of an event that is no union. False if a sum no longer fits. */
+static inline bool prof_builder_charge(prof_builder *builder, int64_t *costs, prof_id event,
+				       int64_t cost)
+{
+	struct prof_reach *reach = &builder->reach.at[event];
+	int64_t *sum = cost < 0 ? &reach->below : &reach->above;
+
+	if (__builtin_add_overflow(*sum, cost, sum))
+		return false;
+	costs[event] += cost;
+	return true;
+}
+
+/* Calls and jumps: edges.c */
+
+/* Count @call, and give the row to add its costs to, with a check. It moves with the next call. */
+prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int64_t **costs);
+
+prof_error *prof_builder_jump(prof_builder *builder, struct prof_jump jump);
+
+#endif

@@ -1,0 +1,29 @@
+/* How much of a profile each question needs, so that the rest can be folded while reading. */
+#ifndef PROF_MODEL_DETAIL_H
+#define PROF_MODEL_DETAIL_H
+
+#include "libprof/model/profile.h"
+#include "libprof/options/options.h"
+
+/* In the order of the choices of the option "read-for". */
+enum prof_question {
+	PROF_FOR_CONVERT,
+	PROF_FOR_INFO,
+	PROF_FOR_SUMMARY,
+	PROF_FOR_TREE,
+	PROF_FOR_ANNOTATE,
+	PROF_FOR_DIFF,
+	PROF_FOR_GRAPH,
+	PROF_FOR_FLAME,
+	PROF_FOR_REPORT,
+	PROF_FOR_COVERAGE
+};
+
+/* The enum prof_detail bits that @question needs, asked with @opts. */
+unsigned prof_detail_for(enum prof_question question, const prof_options *opts);
+
+/* Every public analysis starts with this: a folded profile would give wrong figures in silence. */
+prof_error *prof_require_detail(const prof_profile *profile, enum prof_question question,
+				const prof_options *opts);
+
+#endif

@@ -1,0 +1,177 @@
+/*
+ * The one model that every reader builds, and that every analysis, writer and picture reads.
+ *
+ * A profile has one of two shapes. With stacks, each cell's key is a stack. Without, it is a call
+ * graph: each cell's key is a frame, and calls stand beside the cells. (A Cachegrind or coverage
+ * profile is a call graph with no calls.)
+ */
+#ifndef PROF_MODEL_PROFILE_H
+#define PROF_MODEL_PROFILE_H
+
+#include "libprof/base/strings.h"
+
+#include <libprof/profile.h>
+
+#include <time.h>
+
+#define PROF_MOST_EVENTS 1024
+#define PROF_MOST_FRAMES 1000000
+
+/* The string "", which stands for an unknown file or object and for no text. */
+#define PROF_NO_TEXT 0
+
+/* The name of a function that has none. */
+#define PROF_UNKNOWN_NAME "???"
+
+/* Functions that every profile has. The frame of each, with no line, has the same id. */
+enum {
+	PROF_HEAP_ADMIN,      /* Massif's overhead */
+	PROF_STACK_MEMORY,    /* Massif's stack(s) */
+	PROF_BELOW_THRESHOLD, /* pruned callers; the frame's address is their number, if known */
+	PROF_HIDDEN,          /* takes the hidden costs that have no caller to go to */
+	PROF_SYNTHETIC_COUNT
+};
+
+/* What a profile has kept. See prof_detail_for(). */
+enum prof_detail {
+	PROF_KEEP_LINES = 1 << 0, /* stacks always keep theirs */
+	PROF_KEEP_ADDRESSES = 1 << 1,
+	PROF_KEEP_CALLS = 1 << 2,
+	PROF_KEEP_JUMPS = 1 << 3,
+	PROF_KEEP_PARTS = 1 << 4, /* otherwise the parts of one process share a snapshot */
+	PROF_KEEP_ALL = (1 << 5) - 1
+};
+
+struct prof_function {
+	prof_id name, file, object; /* strings; the name is as recorded */
+	prof_id outermost;          /* for Callgrind's f'2, the function f; otherwise itself */
+};
+
+struct prof_frame {
+	prof_id function;
+	prof_id file; /* differs from the function's in inlined code */
+	uint32_t line;
+	prof_id earlier; /* the function's previous frame, or PROF_NONE */
+	uint64_t address;
+};
+
+/* A stack comes after its caller in the table, so one pass in either direction visits a tree. */
+struct prof_stack {
+	prof_id frame;  /* the innermost */
+	prof_id caller; /* the rest of the stack, or PROF_NONE */
+	uint32_t depth; /* 1 for an outermost frame */
+};
+
+/* Frames: the call site in the caller, and the callee's entry. Its costs are inclusive. */
+struct prof_call {
+	prof_id site, target;
+	int64_t count; /* 0 for a call that began before the dump */
+};
+
+struct prof_jump {
+	prof_id source, target; /* frames */
+	int64_t taken;
+	int64_t executed; /* 0 for an unconditional jump */
+};
+
+struct prof_range {
+	uint32_t first, count;
+};
+
+struct prof_snapshot {
+	double time;
+	uint32_t pid, thread, part; /* 0 where unknown */
+	prof_id command, trigger;   /* strings */
+	uint32_t input;             /* in the profile's inputs */
+	uint32_t series;            /* snapshots of one heap share it, and come in order of time */
+	struct prof_range cells, calls, jumps, descriptions;
+	/* If not, the cells hold only heap-admin and stack(s), and the totals say how much else. */
+	bool detailed;
+	bool marked_peak;
+};
+
+/* A Callgrind "event:" line with a formula. */
+struct prof_definition {
+	const char *name, *formula, *description;
+};
+
+struct prof_source {
+	const char *path;   /* as given; the name, for a stream */
+	const char *format; /* its name in the table of formats */
+	bool is_file;
+	time_t modified; /* 0 unless it is a file */
+};
+
+struct prof_profile {
+	struct prof_strings strings; /* all UTF-8 */
+	PROF_ARRAY(struct prof_function) functions;
+	PROF_ARRAY(struct prof_frame) frames;
+	PROF_ARRAY(struct prof_stack) stacks;
+
+	PROF_ARRAY(prof_event) events;
+	PROF_ARRAY(struct prof_definition) definitions;
+	size_t default_event;
+
+	/*
+	 * Costs lie in rows of one value an event. Any sum of the cells of one snapshot fits in 64
+	 * bits, as does any sum of a flow's cells. Sums of calls must be checked.
+	 */
+	PROF_ARRAY(struct prof_snapshot) snapshots;
+	PROF_ARRAY(int64_t) totals;
+	PROF_ARRAY(prof_id) cell_keys; /* distinct within a snapshot */
+	PROF_ARRAY(int64_t) cell_costs;
+	PROF_ARRAY(struct prof_call) calls;
+	PROF_ARRAY(int64_t) call_costs;
+	PROF_ARRAY(struct prof_jump) jumps;
+	PROF_ARRAY(prof_id) descriptions; /* strings: the "desc:" lines */
+	PROF_ARRAY(double) marks;
+
+	PROF_ARRAY(struct prof_source) inputs;
+	unsigned kept;             /* enum prof_detail */
+	bool has_stacks;           /* the shape */
+	bool has_recursion_levels; /* some function is another's deeper level */
+	bool has_addresses;        /* some frame has one */
+
+	/* Each is "" where the input does not say. */
+	const char *command; /* the first snapshot's */
+	const char *date;
+	const char *time_unit; /* as recorded: "i", "ms", "B", "s", "seconds"; or "dumps" */
+	const char *estimate;  /* why the figures are not exact, in a few words */
+	const char *root_label, *threshold_label; /* Massif's "(heap allocation...", "1.00%" */
+};
+
+static inline const char *prof_string(const prof_profile *profile, prof_id string)
+{
+	return profile->strings.list.at[string].at;
+}
+
+static inline const char *prof_function_name(const prof_profile *profile, prof_id function)
+{
+	return prof_string(profile, profile->functions.at[function].name);
+}
+
+static inline int64_t *prof_snapshot_totals(const prof_profile *profile, size_t snapshot)
+{
+	return profile->totals.at + snapshot * profile->events.count;
+}
+
+static inline int64_t *prof_cell_costs(const prof_profile *profile, size_t cell)
+{
+	return profile->cell_costs.at + cell * profile->events.count;
+}
+
+static inline int64_t *prof_call_costs(const prof_profile *profile, size_t call)
+{
+	return profile->call_costs.at + call * profile->events.count;
+}
+
+/* The event called @name, or PROF_NONE. */
+prof_id prof_find_event(const prof_profile *profile, struct prof_span name);
+
+/* Whether an event is a level or a running total, so that snapshots do not add up. */
+bool prof_is_heap(const prof_profile *profile);
+
+/* Whether an event merges by union. Such a profile has one snapshot, and keeps all detail. */
+bool prof_is_coverage(const prof_profile *profile);
+
+#endif

@@ -1,0 +1,176 @@
+#include "libprof/table/table.h"
+
+prof_error *prof_table_new(prof_table **out, const char *rows_key)
+{
+	PROF_TRY(PROF_NEW(out, 1));
+	(*out)->rows_key = rows_key;
+	(*out)->root = *out;
+	return NULL;
+}
+
+static bool usable(const prof_table *table)
+{
+	return table && !table->root->failed;
+}
+
+/* The only error that building meets is prof_no_memory(), which needs no freeing. */
+static bool succeeds(prof_table *table, const prof_error *err)
+{
+	table->root->failed |= err != NULL;
+	return !err;
+}
+
+static const char *kept(prof_table *table, const char *text)
+{
+	table->root->failed |= !text;
+	return text ? text : "";
+}
+
+prof_table *prof_table_new_inner(prof_table *table)
+{
+	prof_table *inner = NULL;
+
+	if (!usable(table) || !succeeds(table, PROF_NEW(&inner, 1)))
+		return NULL;
+	inner->root = table->root;
+	inner->next = table->root->next;
+	table->root->next = inner;
+	return inner;
+}
+
+void prof_table_free(prof_table *table)
+{
+	while (table) {
+		prof_table *next = table->next;
+
+		free(table->columns.at);
+		free(table->rows.at);
+		free(table->cells.at);
+		free(table->properties.at);
+		free(table->captions.at);
+		free(table->footnotes.at);
+		prof_arena_clear(&table->arena);
+		free(table);
+		table = next;
+	}
+}
+
+prof_error *prof_table_finish(prof_table **out, prof_table *table, prof_error *err)
+{
+	if (!err && !usable(table))
+		err = prof_no_memory();
+	if (err)
+		prof_table_free(table);
+	*out = err ? NULL : table;
+	return err;
+}
+
+const char *prof_table_printf(prof_table *table, const char *format, ...)
+{
+	va_list args;
+
+	if (!usable(table))
+		return "";
+	va_start(args, format);
+	const char *text = prof_arena_vprintf(&table->root->arena, format, args);
+	va_end(args);
+	return kept(table, text);
+}
+
+static const char *copy(prof_table *table, const char *text)
+{
+	return text ? kept(table, prof_arena_copy(&table->root->arena, prof_span_of(text))) : NULL;
+}
+
+static struct prof_column own_column(prof_table *table, struct prof_column column)
+{
+	column.group = copy(table, column.group);
+	column.key = copy(table, column.key);
+	column.heading = column.heading ? copy(table, column.heading) : column.key;
+	column.unit = column.unit ? copy(table, column.unit) : "";
+	column.name = column.group ? prof_table_printf(table, "%s.%s", column.group, column.key)
+				   : column.key;
+	return column;
+}
+
+size_t prof_table_add_column(prof_table *table, struct prof_column column)
+{
+	if (!usable(table) ||
+	    !succeeds(table, PROF_APPEND(&table->columns, own_column(table, column))))
+		return 0;
+	return table->columns.count - 1;
+}
+
+void prof_table_add_row(prof_table *table, struct prof_row row)
+{
+	if (usable(table) &&
+	    succeeds(table,
+		     PROF_EXTEND(&table->cells, table->cells.count + table->columns.count, 0)))
+		succeeds(table, PROF_APPEND(&table->rows, row));
+}
+
+void prof_table_set(prof_table *table, size_t column, prof_value value)
+{
+	if (usable(table))
+		table->cells.at[(table->rows.count - 1) * table->columns.count + column] = value;
+}
+
+void prof_table_add_property(prof_table *table, struct prof_column column, prof_value value)
+{
+	if (usable(table))
+		succeeds(table,
+			 PROF_APPEND(&table->properties,
+				     (struct prof_property){own_column(table, column), value}));
+}
+
+void prof_table_caption(prof_table *table, const char *format, ...)
+{
+	va_list args;
+
+	if (!usable(table))
+		return;
+	va_start(args, format);
+	const char *text = kept(table, prof_arena_vprintf(&table->root->arena, format, args));
+	va_end(args);
+	succeeds(table, PROF_APPEND(&table->captions, text));
+}
+
+void prof_table_footnote(prof_table *table, const char *format, ...)
+{
+	va_list args;
+
+	if (!usable(table))
+		return;
+	va_start(args, format);
+	const char *text = kept(table, prof_arena_vprintf(&table->root->arena, format, args));
+	va_end(args);
+	succeeds(table, PROF_APPEND(&table->footnotes, text));
+}
+
+size_t prof_table_row_count(const prof_table *table)
+{
+	return table->rows.count;
+}
+
+const char *prof_table_column(const prof_table *table, size_t index)
+{
+	return index < table->columns.count ? table->columns.at[index].name : NULL;
+}
+
+prof_value prof_table_cell(const prof_table *table, size_t row, const char *column)
+{
+	for (size_t i = 0; i < table->columns.count && row < table->rows.count; i++) {
+		if (strcmp(table->columns.at[i].name, column) == 0)
+			return prof_table_at(table, row, i);
+	}
+	return prof_null();
+}
+
+prof_value prof_table_property(const prof_table *table, const char *name)
+{
+	for (size_t i = 0; i < table->properties.count; i++) {
+		if (strcmp(table->properties.at[i].column.name, name) == 0)
+			return table->properties.at[i].value;
+	}
+	return prof_null();
+}
