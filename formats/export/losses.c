@@ -1,0 +1,105 @@
+#include "formats/export/losses.h"
+
+#include <stdio.h>
+
+static const struct {
+	enum prof_loss loss;
+	const char *words;
+} wordings[] = {
+	{PROF_LOSES_CALLERS, "callers"},
+	{PROF_LOSES_STACKS, "whole stacks (each call is kept)"},
+	{PROF_LOSES_CALL_COUNTS, "call counts"},
+	{PROF_LOSES_JUMPS, "jumps"},
+	{PROF_LOSES_ADDRESSES, "addresses"},
+	{PROF_LOSES_OBJECTS, "object names"},
+	{PROF_LOSES_FILES, "file names"},
+	{PROF_LOSES_LINES, "line numbers"},
+	{PROF_LOSES_MARKS, "marks"},
+	{PROF_LOSES_FORMULAS, "formulas"},
+};
+
+static unsigned found_in_symbols(const prof_profile *profile)
+{
+	unsigned found = profile->has_addresses ? PROF_LOSES_ADDRESSES : 0;
+
+	for (size_t i = 0; i < profile->functions.count; i++) {
+		if (profile->functions.at[i].object != PROF_NO_TEXT)
+			found |= PROF_LOSES_OBJECTS;
+		if (profile->functions.at[i].file != PROF_NO_TEXT)
+			found |= PROF_LOSES_FILES;
+	}
+	for (size_t i = 0; i < profile->frames.count; i++) {
+		if (profile->frames.at[i].line)
+			return found | PROF_LOSES_LINES;
+	}
+	return found;
+}
+
+static unsigned found_in_calls(const prof_profile *profile)
+{
+	unsigned found = profile->calls.count ? PROF_LOSES_CALLERS : 0;
+
+	for (size_t i = 0; i < profile->calls.count; i++) {
+		if (profile->calls.at[i].count)
+			return found | PROF_LOSES_CALL_COUNTS;
+	}
+	for (size_t i = 0; i < profile->stacks.count; i++) {
+		if (profile->stacks.at[i].depth > 2)
+			return PROF_LOSES_CALLERS | PROF_LOSES_STACKS;
+		if (profile->stacks.at[i].depth > 1)
+			found = PROF_LOSES_CALLERS;
+	}
+	return found;
+}
+
+static void note_dropped(const prof_profile *profile, const prof_options *opts, unsigned losses)
+{
+	char list[256];
+	size_t size = 0;
+
+	losses &= found_in_symbols(profile) | found_in_calls(profile) |
+		  (profile->jumps.count ? PROF_LOSES_JUMPS : 0) |
+		  (profile->marks.count ? PROF_LOSES_MARKS : 0) |
+		  (profile->definitions.count ? PROF_LOSES_FORMULAS : 0);
+	for (size_t i = 0; i < PROF_COUNT(wordings); i++) {
+		if (!(losses & wordings[i].loss))
+			continue;
+		losses &= ~(unsigned)wordings[i].loss;
+
+		const char *separator = losses ? ", " : " and ";
+
+		size += (size_t)snprintf(list + size, sizeof list - size, "%s%s",
+					 size ? separator : "", wordings[i].words);
+	}
+	if (size)
+		prof_note(opts, "the conversion drops %s", list);
+}
+
+static void note_snapshot(const struct prof_view *view, const prof_options *opts)
+{
+	if (view->snapshot == PROF_NONE || view->profile->snapshots.count == 1 ||
+	    prof_option_given(opts, PROF_OPT_SNAPSHOT))
+		return;
+	prof_note(opts,
+		  "only snapshot %u is written, the greatest with details; --snapshot picks "
+		  "another, and --spacetime takes the whole run",
+		  view->snapshot);
+}
+
+void prof_note_losses(const struct prof_view *view, const prof_options *opts, unsigned losses)
+{
+	const prof_profile *profile = view->profile;
+
+	note_snapshot(view, opts);
+	if (losses & PROF_LOSES_EVENTS && view->event_count > 1 &&
+	    !prof_option_given(opts, PROF_OPT_SHOW))
+		prof_note(opts, "only the event %s is written, of %zu; --show picks another",
+			  profile->events.at[view->event].name, view->event_count);
+	if (losses & PROF_LOSES_PARTS && !prof_is_heap(profile) &&
+	    profile->snapshots.count > profile->inputs.count &&
+	    !prof_option_given(opts, PROF_OPT_SNAPSHOT) && !prof_option_given(opts, PROF_OPT_PART))
+		prof_note(opts, "the parts are added up; --part picks one");
+	if (view->estimate)
+		prof_note(opts, "what is written is an estimate: %s", view->estimate);
+	note_dropped(profile, opts, losses);
+}
