@@ -1,0 +1,280 @@
+/* PostScript, EPS, PDF and PNG. */
+#include "render/canvas/canvas.h"
+
+#include "libprof/base/array.h"
+#include "render/canvas/png.h"
+
+#include <cairo-pdf.h>
+#include <cairo-ps.h>
+#include <math.h>
+
+#define FONT_FAMILY "Helvetica"
+#define FALLBACK_FAMILY "sans-serif"
+#define LONGEST_TITLE 200 /* a line of PostScript comments may have 255 bytes */
+
+struct drawing {
+	cairo_t *cairo;
+	struct prof_sink title, text;
+};
+
+static cairo_t *cairo_of(const struct prof_canvas *canvas)
+{
+	return ((const struct drawing *)canvas->state)->cairo;
+}
+
+static prof_error *error_of(cairo_status_t status)
+{
+	if (status == CAIRO_STATUS_NO_MEMORY)
+		return prof_no_memory();
+	return status ? prof_fail(PROF_ERR_IO, "cannot draw: %s", cairo_status_to_string(status))
+		      : NULL;
+}
+
+static cairo_status_t write_to_sink(void *sink, const unsigned char *bytes, unsigned size)
+{
+	prof_put_span(sink, (struct prof_span){(const char *)bytes, size});
+	return CAIRO_STATUS_SUCCESS;
+}
+
+/* cairo gives up on the whole page at a control code, a noncharacter or anything but UTF-8. */
+static const char *acceptable(struct prof_sink *scratch, const char *text)
+{
+	scratch->size = 0;
+	for (struct prof_span rest = prof_span_of(text); rest.size;) {
+		uint32_t character = prof_utf8_next(&rest);
+		char bytes[4];
+
+		if (prof_is_control(character) || (character & 0xfffe) == 0xfffe ||
+		    (character >= 0xfdd0 && character <= 0xfdef))
+			character = ' ';
+		prof_put_span(scratch, (struct prof_span){bytes, prof_utf8_put(bytes, character)});
+	}
+	return prof_sink_text(scratch);
+}
+
+/* Takes over @surface. */
+static prof_error *begin_on(struct prof_canvas *canvas, cairo_surface_t *surface, const char *title)
+{
+	struct drawing *drawing;
+	prof_error *err = PROF_NEW(&drawing, 1);
+
+	if (!err) {
+		canvas->state = drawing;
+		drawing->cairo = cairo_create(surface);
+		cairo_set_line_join(drawing->cairo, CAIRO_LINE_JOIN_ROUND);
+		acceptable(&drawing->title, title);
+		err = error_of(cairo_status(drawing->cairo));
+	}
+	cairo_surface_destroy(surface);
+	return err;
+}
+
+static const char *title_of(const struct prof_canvas *canvas)
+{
+	return prof_sink_text(&((struct drawing *)canvas->state)->title);
+}
+
+static prof_error *begin_png(struct prof_canvas *canvas, const char *title)
+{
+	double width = fmax(1, round(canvas->width * canvas->pixel_ratio));
+	double height = fmax(1, round(canvas->height * canvas->pixel_ratio));
+	cairo_font_options_t *options;
+
+	PROF_TRY(begin_on(canvas,
+			  cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height),
+			  title));
+	cairo_scale(cairo_of(canvas), width / canvas->width, height / canvas->height);
+
+	/* A picture travels: it must not be tuned to the screen of the machine that drew it. */
+	options = cairo_font_options_create();
+	cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+	cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+	cairo_set_font_options(cairo_of(canvas), options);
+	cairo_font_options_destroy(options);
+	return NULL;
+}
+
+static prof_error *begin_postscript(struct prof_canvas *canvas, const char *title)
+{
+	cairo_surface_t *surface = cairo_ps_surface_create_for_stream(
+		write_to_sink, &canvas->sink, canvas->width, canvas->height);
+	char comment[LONGEST_TITLE + 1] = "%%Title: ";
+	size_t size = strlen(comment);
+
+	for (struct prof_span rest = prof_span_of(title); rest.size && size < LONGEST_TITLE;) {
+		uint32_t character = prof_utf8_next(&rest);
+
+		comment[size++] = (char)(character >= ' ' && character <= '~' ? character : '?');
+	}
+	cairo_ps_surface_set_eps(surface, canvas->backend == &prof_eps_backend);
+	cairo_ps_surface_dsc_comment(surface, comment);
+	return begin_on(canvas, surface, title);
+}
+
+static prof_error *begin_pdf(struct prof_canvas *canvas, const char *title)
+{
+	PROF_TRY(begin_on(canvas,
+			  cairo_pdf_surface_create_for_stream(write_to_sink, &canvas->sink,
+							      canvas->width, canvas->height),
+			  title));
+	cairo_pdf_surface_set_metadata(cairo_get_target(cairo_of(canvas)), CAIRO_PDF_METADATA_TITLE,
+				       title_of(canvas));
+	return NULL;
+}
+
+static void set_color(cairo_t *cairo, prof_color color)
+{
+	cairo_set_source_rgb(cairo, (color >> 16) / 255.0, (color >> 8 & 0xff) / 255.0,
+			     (color & 0xff) / 255.0);
+}
+
+static void set_stroke(cairo_t *cairo, struct prof_stroke stroke)
+{
+	double dash = PROF_DASH * stroke.width;
+
+	set_color(cairo, stroke.color);
+	cairo_set_line_width(cairo, stroke.width);
+	cairo_set_dash(cairo, &dash, stroke.dashed, 0);
+}
+
+static void trace(cairo_t *cairo, const struct prof_point *points, size_t count)
+{
+	cairo_new_path(cairo);
+	for (size_t i = 0; i < count; i++)
+		cairo_line_to(cairo, points[i].x, points[i].y);
+}
+
+/* Lines along (@dx, @dy) through @count points, which start at @from and are @step apart. */
+static void rule(cairo_t *cairo, struct prof_point from, struct prof_point step, long count,
+		 double dx, double dy)
+{
+	for (long i = 0; i <= count; i++) {
+		cairo_move_to(cairo, from.x + step.x * (double)i, from.y + step.y * (double)i);
+		cairo_rel_line_to(cairo, dx, dy);
+	}
+	cairo_stroke(cairo);
+}
+
+/* Clipped lines, since a cairo pattern may reach PostScript as a bitmap. */
+static void hatch_path(cairo_t *cairo, struct prof_fill fill)
+{
+	double gap = prof_hatch_spacing(fill), left, top, right, bottom;
+
+	cairo_path_extents(cairo, &left, &top, &right, &bottom);
+	left = floor(left / gap) * gap;
+	top = floor(top / gap) * gap;
+
+	long columns = lround(ceil((right - left) / gap)),
+	     rows = lround(ceil((bottom - top) / gap));
+	double width = (double)columns * gap, height = (double)rows * gap;
+	struct prof_point along = {gap, 0}, down = {0, gap};
+
+	cairo_save(cairo);
+	cairo_clip(cairo);
+	set_stroke(cairo, (struct prof_stroke){prof_hatch_color(fill), PROF_HATCH_WIDTH, false});
+	if (fill.hatch & PROF_HATCH_RISING)
+		rule(cairo, (struct prof_point){left, top}, along, columns + rows, -height, height);
+	if (fill.hatch & PROF_HATCH_FALLING)
+		rule(cairo, (struct prof_point){left - height, top}, along, columns + rows, height,
+		     height);
+	if (fill.hatch & PROF_HATCH_ACROSS)
+		rule(cairo, (struct prof_point){left, top + gap / 2}, down, rows, width, 0);
+	if (fill.hatch & PROF_HATCH_UPRIGHT)
+		rule(cairo, (struct prof_point){left + gap / 2, top}, along, columns, 0, height);
+	cairo_restore(cairo);
+}
+
+static void draw_polygon(struct prof_canvas *canvas, const struct prof_point *points, size_t count,
+			 struct prof_fill fill)
+{
+	cairo_t *cairo = cairo_of(canvas);
+
+	trace(cairo, points, count);
+	cairo_close_path(cairo);
+	set_color(cairo, fill.color);
+	cairo_fill_preserve(cairo);
+	if (fill.hatch)
+		hatch_path(cairo, fill);
+}
+
+static void draw_line(struct prof_canvas *canvas, const struct prof_point *points, size_t count,
+		      struct prof_stroke stroke)
+{
+	trace(cairo_of(canvas), points, count);
+	set_stroke(cairo_of(canvas), stroke);
+	cairo_stroke(cairo_of(canvas));
+}
+
+/* cairo does not fall back glyph by glyph, and the default font knows more scripts. */
+static const char *family_for(const char *text)
+{
+	for (struct prof_span rest = prof_span_of(text); rest.size;) {
+		if (prof_utf8_next(&rest) > 0xff)
+			return FALLBACK_FAMILY;
+	}
+	return FONT_FAMILY;
+}
+
+static void draw_text(struct prof_canvas *canvas, struct prof_point at, const char *text,
+		      struct prof_font font)
+{
+	struct drawing *drawing = canvas->state;
+	cairo_t *cairo = drawing->cairo;
+	double room = prof_font_width(font, text);
+	cairo_text_extents_t extents;
+
+	text = acceptable(&drawing->text, text);
+	cairo_select_font_face(cairo, family_for(text), CAIRO_FONT_SLANT_NORMAL,
+			       font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+	cairo_set_font_size(cairo, font.size);
+	cairo_text_extents(cairo, text, &extents);
+	set_color(cairo, font.color);
+	cairo_move_to(cairo, at.x - fmin(extents.x_advance, room) * prof_share_before(font.align),
+		      at.y);
+	cairo_save(cairo);
+	if (extents.x_advance > room) /* a font wider than any that was allowed for */
+		cairo_scale(cairo, room / extents.x_advance, 1);
+	cairo_show_text(cairo, text);
+	cairo_restore(cairo);
+}
+
+static void next_page(struct prof_canvas *canvas)
+{
+	cairo_show_page(cairo_of(canvas));
+}
+
+static prof_error *complete(struct prof_canvas *canvas)
+{
+	cairo_surface_t *surface = cairo_get_target(cairo_of(canvas));
+
+	PROF_TRY(error_of(cairo_status(cairo_of(canvas))));
+	if (canvas->backend == &prof_png_backend)
+		return prof_put_png(&canvas->sink, surface, title_of(canvas),
+				    canvas->pixel_ratio * PROF_SCREEN_DPI);
+	cairo_surface_finish(surface);
+	return error_of(cairo_surface_status(surface));
+}
+
+static prof_error *end(struct prof_canvas *canvas)
+{
+	struct drawing *drawing = canvas->state;
+	prof_error *err;
+
+	if (!drawing)
+		return NULL;
+	err = canvas->error ? NULL : complete(canvas);
+	cairo_destroy(drawing->cairo);
+	err = prof_sink_close(&drawing->title, err);
+	err = prof_sink_close(&drawing->text, err);
+	free(drawing);
+	return err;
+}
+
+#define DRAWN_BY_CAIRO .polygon = draw_polygon, .line = draw_line, .text = draw_text, .end = end
+
+const struct prof_backend prof_png_backend = {DRAWN_BY_CAIRO, .begin = begin_png};
+const struct prof_backend prof_eps_backend = {DRAWN_BY_CAIRO, .begin = begin_postscript};
+const struct prof_backend prof_ps_backend = {DRAWN_BY_CAIRO, .begin = begin_postscript,
+					     .next_page = next_page};
+const struct prof_backend prof_pdf_backend = {DRAWN_BY_CAIRO, .begin = begin_pdf,
+					      .next_page = next_page};
