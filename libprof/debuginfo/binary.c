@@ -1,0 +1,161 @@
+/* Finding and opening a binary. */
+#include "libprof/base/path.h"
+#include "libprof/debuginfo/contents.h"
+#include "libprof/options/path-map.h"
+
+bool prof_is_library_name(const char *path)
+{
+	const char *name = prof_path_base(path);
+
+	return prof_span_ends(prof_span_of(name), ".so") || strstr(name, ".so.");
+}
+
+/* "libz.so.1" and "libz.so.1.3" are one library, and "libz.so.1.old" is a copy of it. */
+static bool is_same_library(const char *given, const char *name)
+{
+	const char *suffix = strstr(name, ".so");
+
+	return prof_is_library_name(name) && prof_is_library_name(given) &&
+	       strncmp(prof_path_base(given), name, (size_t)(suffix - name) + strlen(".so")) == 0;
+}
+
+static prof_error *find_given(struct prof_elf_file *file, const char *name, bool is_main,
+			      const prof_options *opts)
+{
+	const char *given;
+
+	for (size_t i = 0; !file->elf && (given = prof_option_item(opts, PROF_OPT_BINARY, i)); i++) {
+		PROF_TRY(prof_elf_open(file, "%s/%s", given, name));
+		if (!file->elf && strcmp(prof_path_base(given), name) == 0)
+			PROF_TRY(prof_elf_open(file, "%s", given));
+	}
+	for (size_t i = 0; !file->elf && (given = prof_option_item(opts, PROF_OPT_BINARY, i)); i++) {
+		if (is_main ? !prof_is_library_name(given) : is_same_library(given, name))
+			PROF_TRY(prof_elf_open(file, "%s", given));
+	}
+	return NULL;
+}
+
+static prof_error *find(struct prof_elf_file *file, const char *recorded, bool is_main,
+			const prof_options *opts)
+{
+	char *mapped;
+
+	PROF_TRY(find_given(file, prof_path_base(recorded), is_main, opts));
+	if (file->elf)
+		return NULL;
+	PROF_TRY(prof_map_path(&mapped, recorded, opts));
+
+	prof_error *err = mapped ? prof_elf_open(file, "%s", mapped) : NULL;
+
+	free(mapped);
+	return err || file->elf ? err : prof_elf_open(file, "%s", recorded);
+}
+
+static prof_error *read_layout(struct prof_binary *binary)
+{
+	Elf *elf = binary->file.elf;
+	GElf_Ehdr file;
+	GElf_Shdr header;
+
+	if (gelf_getehdr(elf, &file)) {
+		binary->is_big_endian = file.e_ident[EI_DATA] == ELFDATA2MSB;
+		binary->has_fixed_address = file.e_type == ET_EXEC;
+	}
+	if (prof_elf_section(elf, ".text", &header))
+		binary->text = (struct prof_extent){header.sh_addr, header.sh_addr + header.sh_size};
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+		if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_EXECINSTR))
+			continue;
+
+		struct prof_stretch code = {{header.sh_addr, header.sh_addr + header.sh_size}, 0};
+
+		PROF_TRY(PROF_APPEND(&binary->code, code));
+	}
+	return prof_stretches_flatten(&binary->code);
+}
+
+static prof_error *read_dwarf(struct prof_binary *binary)
+{
+	const struct prof_elf_file *holder = &binary->file;
+
+	if (!prof_elf_line_section(holder->elf)) {
+		PROF_TRY(prof_elf_open_debug(&binary->debug_file, &binary->file));
+		holder = &binary->debug_file;
+	}
+	binary->dwarf = holder->elf ? dwarf_begin_elf(holder->elf, DWARF_C_READ, NULL) : NULL;
+
+	Elf_Data *lines = elf_getdata(prof_elf_line_section(holder->elf), NULL);
+
+	if (!binary->dwarf || !lines || !lines->d_buf)
+		return NULL;
+	binary->line_programs = (struct prof_span){lines->d_buf, lines->d_size};
+	PROF_TRY(prof_elf_open_shared(&binary->shared_file, holder, binary->dwarf));
+	if (binary->shared_file.elf) {
+		binary->shared_dwarf = dwarf_begin_elf(binary->shared_file.elf, DWARF_C_READ, NULL);
+		dwarf_setalt(binary->dwarf, binary->shared_dwarf);
+	}
+	return prof_list_units(binary);
+}
+
+prof_error *prof_binary_open(struct prof_binary **out, const char *recorded, bool is_main,
+			     const prof_options *opts)
+{
+	struct prof_binary *binary;
+	prof_error *err;
+
+	*out = NULL;
+	PROF_TRY(PROF_NEW(&binary, 1));
+	if ((err = find(&binary->file, recorded, is_main, opts)) || !binary->file.elf ||
+	    (err = read_layout(binary)) || (err = read_dwarf(binary)) ||
+	    (err = prof_read_symbols(binary))) {
+		prof_binary_close(binary);
+		return err;
+	}
+	*out = binary;
+	return NULL;
+}
+
+void prof_binary_close(struct prof_binary *binary)
+{
+	if (!binary)
+		return;
+	for (size_t i = 0; i < binary->units.count; i++)
+		prof_unit_clear(&binary->units.at[i]);
+	free(binary->units.at);
+	free(binary->unit_map.at);
+	free(binary->symbols.at);
+	free(binary->code.at);
+	free(binary->frames.at);
+	prof_arena_clear(&binary->names);
+	dwarf_end(binary->dwarf);
+	dwarf_end(binary->shared_dwarf);
+	prof_elf_close(&binary->shared_file);
+	prof_elf_close(&binary->debug_file);
+	prof_elf_close(&binary->file);
+	free(binary);
+}
+
+const char *prof_binary_path(const struct prof_binary *binary)
+{
+	return binary->file.path;
+}
+
+const char *prof_binary_build_id(const struct prof_binary *binary)
+{
+	return binary->file.build_id;
+}
+
+bool prof_binary_address(const struct prof_binary *binary, uint64_t offset, uint64_t *address)
+{
+	GElf_Phdr segment;
+
+	for (int i = 0; gelf_getphdr(binary->file.elf, i, &segment); i++) {
+		if (segment.p_type == PT_LOAD && offset >= segment.p_offset &&
+		    offset - segment.p_offset < segment.p_filesz) {
+			*address = offset - segment.p_offset + segment.p_vaddr;
+			return true;
+		}
+	}
+	return false;
+}

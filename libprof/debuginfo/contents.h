@@ -1,0 +1,136 @@
+/* What is inside a prof_binary. The tables of each compilation unit are read when first needed. */
+#ifndef PROF_DEBUGINFO_CONTENTS_H
+#define PROF_DEBUGINFO_CONTENTS_H
+
+#include "libprof/base/arena.h"
+#include "libprof/base/array.h"
+#include "libprof/debuginfo/binary.h"
+#include "libprof/debuginfo/disassemble.h"
+#include "libprof/debuginfo/elf-file.h"
+
+/* Addresses that belong to an item of another table. */
+struct prof_stretch {
+	struct prof_extent extent;
+	prof_id owner;
+};
+
+typedef PROF_ARRAY(struct prof_stretch) prof_stretches;
+
+/* A row of the line table. It reaches to the next one, which may have the same address. */
+struct prof_line_row {
+	uint64_t address;
+	uint32_t file, line; /* line 0 is code that the compiler ascribes to no line */
+	bool is_statement;
+};
+
+/* Rows for contiguous code. One more follows them, whose address is the end of that code. */
+struct prof_sequence {
+	size_t first, count;
+};
+
+/* A function's code, or one inlined copy of it. */
+struct prof_scope {
+	Dwarf_Die die;
+	prof_id caller; /* the scope that it was inlined into, or PROF_NONE */
+	uint64_t entry;
+	const char *name; /* see prof_scope_name() */
+};
+
+struct prof_unit {
+	Dwarf_Die die;
+	Dwarf_Die tree; /* the same, unless -gsplit-dwarf put the functions in a file apart */
+	bool is_read, is_optimised;
+	PROF_ARRAY(const char *) files;
+	PROF_ARRAY(struct prof_line_row) rows;
+	PROF_ARRAY(struct prof_sequence) sequences;
+	PROF_ARRAY(struct prof_scope) scopes;
+	prof_stretches sequence_map, scope_map; /* the second gives the innermost scope */
+};
+
+struct prof_symbol {
+	struct prof_extent extent;
+	const char *name;
+	const char *demangled; /* once it was asked for */
+};
+
+struct prof_binary {
+	struct prof_elf_file file, debug_file, shared_file;
+	Dwarf *dwarf, *shared_dwarf;
+	struct prof_span line_programs;
+	bool is_big_endian, has_fixed_address;
+
+	struct prof_extent text;
+	prof_stretches code; /* every executable section */
+	/* The linker leaves the rows of code that it discarded at addresses from 0 up to this. */
+	uint64_t discarded_end;
+
+	PROF_ARRAY(struct prof_symbol) symbols; /* by address; of aliases, the best is last */
+	PROF_ARRAY(struct prof_unit) units;
+	prof_stretches unit_map;
+
+	PROF_ARRAY(prof_location) frames;
+	struct prof_arena names;
+};
+
+static inline bool prof_extent_has(struct prof_extent extent, uint64_t address)
+{
+	return extent.start <= address && address < extent.end;
+}
+
+/* stretches.c */
+
+/* How many of @count sorted @items, each of which begins with an address, are below @address. */
+size_t prof_count_below(const void *items, size_t count, size_t size, uint64_t address);
+
+#define PROF_COUNT_BELOW(array, address)                                                           \
+	prof_count_below((array)->at, (array)->count, sizeof *(array)->at, (address))
+
+/* Sort @map and cut it into stretches that are apart. Where they nest, the inner one holds. */
+prof_error *prof_stretches_flatten(prof_stretches *map);
+
+/* The owner of @address in a flattened @map, or PROF_NONE. */
+prof_id prof_stretches_find(const prof_stretches *map, uint64_t address);
+
+/* symbols.c */
+
+prof_error *prof_read_symbols(struct prof_binary *binary);
+
+/* The function symbol that covers @address, or NULL. Its aliases come just before it. */
+struct prof_symbol *prof_symbol_at(const struct prof_binary *binary, uint64_t address);
+
+prof_error *prof_symbol_name(struct prof_binary *binary, struct prof_symbol *symbol,
+			     const char **name);
+
+/* units.c */
+
+prof_error *prof_list_units(struct prof_binary *binary);
+prof_error *prof_read_unit(struct prof_binary *binary, struct prof_unit *unit);
+void prof_unit_clear(struct prof_unit *unit);
+
+/* The full path of a row's file, or NULL. */
+static inline const char *prof_unit_file(const struct prof_unit *unit, uint64_t file)
+{
+	return file < unit->files.count ? unit->files.at[file] : NULL;
+}
+
+/* Give @owner the addresses of @die, but for those of discarded code. */
+prof_error *prof_map_die(const struct prof_binary *binary, prof_stretches *map, Dwarf_Die *die,
+			 size_t owner);
+
+/* An attribute of @die, or of the declaration that it completes; 0 if there is none. */
+uint64_t prof_die_number(Dwarf_Die *die, unsigned attribute);
+const char *prof_die_text(Dwarf_Die *die, unsigned attribute);
+
+/* line-program.c */
+
+prof_error *prof_read_rows(struct prof_binary *binary, struct prof_unit *unit, uint64_t offset);
+
+/* scopes.c */
+
+prof_error *prof_read_scopes(const struct prof_binary *binary, struct prof_unit *unit);
+
+/* Demangled; NULL if it has none. */
+prof_error *prof_scope_name(struct prof_binary *binary, struct prof_scope *scope,
+			    const char **name);
+
+#endif

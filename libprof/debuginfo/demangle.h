@@ -1,0 +1,15 @@
+/* Symbols as their programmers wrote them. */
+#ifndef PROF_DEBUGINFO_DEMANGLE_H
+#define PROF_DEBUGINFO_DEMANGLE_H
+
+#include "libprof/base/arena.h"
+
+static inline bool prof_is_mangled(struct prof_span symbol)
+{
+	return prof_span_starts(symbol, "_Z");
+}
+
+/* A copy of @symbol in @arena, demangled if it is a C++ or Rust name. NULL if memory runs out. */
+const char *prof_demangle(struct prof_arena *arena, struct prof_span symbol);
+
+#endif
