@@ -24,12 +24,14 @@ static prof_error *find_given(struct prof_elf_file *file, const char *name, bool
 {
 	const char *given;
 
-	for (size_t i = 0; !file->elf && (given = prof_option_item(opts, PROF_OPT_BINARY, i)); i++) {
+	for (size_t i = 0; !file->elf && (given = prof_option_item(opts, PROF_OPT_BINARY, i));
+	     i++) {
 		PROF_TRY(prof_elf_open(file, "%s/%s", given, name));
 		if (!file->elf && strcmp(prof_path_base(given), name) == 0)
 			PROF_TRY(prof_elf_open(file, "%s", given));
 	}
-	for (size_t i = 0; !file->elf && (given = prof_option_item(opts, PROF_OPT_BINARY, i)); i++) {
+	for (size_t i = 0; !file->elf && (given = prof_option_item(opts, PROF_OPT_BINARY, i));
+	     i++) {
 		if (is_main ? !prof_is_library_name(given) : is_same_library(given, name))
 			PROF_TRY(prof_elf_open(file, "%s", given));
 	}
@@ -63,7 +65,8 @@ static prof_error *read_layout(struct prof_binary *binary)
 		binary->has_fixed_address = file.e_type == ET_EXEC;
 	}
 	if (prof_elf_section(elf, ".text", &header))
-		binary->text = (struct prof_extent){header.sh_addr, header.sh_addr + header.sh_size};
+		binary->text =
+			(struct prof_extent){header.sh_addr, header.sh_addr + header.sh_size};
 	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
 		if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_EXECINSTR))
 			continue;

@@ -30,9 +30,9 @@ static bool drop_rust_hash(struct prof_span *name)
 static struct prof_span unescape_rust(char *out, struct prof_span name)
 {
 	static const char *const escapes[][2] = {
-		{"_$LT$", "<"}, {"$LT$", "<"},  {"$GT$", ">"},  {"$LP$", "("},  {"$RP$", ")"},
-		{"$RF$", "&"},  {"$BP$", "*"},  {"$C$", ","},   {"$u20$", " "}, {"$u27$", "'"},
-		{"$u2b$", "+"}, {"$u3b$", ";"}, {"$u3d$", "="}, {"$u5b$", "["}, {"$u5d$", "]"},
+		{"_$LT$", "<"},  {"$LT$", "<"},  {"$GT$", ">"},  {"$LP$", "("},  {"$RP$", ")"},
+		{"$RF$", "&"},   {"$BP$", "*"},  {"$C$", ","},   {"$u20$", " "}, {"$u27$", "'"},
+		{"$u2b$", "+"},  {"$u3b$", ";"}, {"$u3d$", "="}, {"$u5b$", "["}, {"$u5d$", "]"},
 		{"_$u7b$", "{"}, {"$u7b$", "{"}, {"$u7d$", "}"}, {"..", "::"},
 	};
 	char *end = out;

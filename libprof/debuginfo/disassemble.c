@@ -82,8 +82,8 @@ static prof_error *read_line(struct listing *listing, struct prof_span line)
 	uint64_t address;
 
 	line = prof_span_field(&line, '\n');
-	if (!prof_parse_hex(prof_span_trim(prof_span_field(&line, ':')), &address) ||
-	    !line.size || !prof_is_blank(*line.at) || prof_span_find(line, "file format "))
+	if (!prof_parse_hex(prof_span_trim(prof_span_field(&line, ':')), &address) || !line.size ||
+	    !prof_is_blank(*line.at) || prof_span_find(line, "file format "))
 		return NULL;
 	while (listing->extent < listing->last && listing->extent->end <= address)
 		listing->extent++;
@@ -153,7 +153,8 @@ prof_error *prof_disassemble(const char *path, const struct prof_extent *extents
 		next = first + 1;
 		while (next < count && extents[next].start - extents[next - 1].end <= WIDEST_GAP)
 			next++;
-		PROF_TRY(list(path, (struct listing){extents + first, extents + next - 1, visit, data}));
+		PROF_TRY(list(path,
+			      (struct listing){extents + first, extents + next - 1, visit, data}));
 	}
 	return NULL;
 }

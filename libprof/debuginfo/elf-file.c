@@ -170,7 +170,8 @@ prof_error *prof_elf_open_shared(struct prof_elf_file *shared, const struct prof
 	if (id_size <= 0)
 		return NULL;
 
-	struct prof_span directory = *link == '/' ? prof_span_of("") : real_directory(owner, buffer);
+	struct prof_span directory =
+		*link == '/' ? prof_span_of("") : real_directory(owner, buffer);
 
 	spell_id(id, sizeof id, id_bytes, id_size);
 	PROF_TRY(prof_elf_open(shared, "%.*s/%s", (int)directory.size, directory.at, link));

@@ -108,7 +108,8 @@ static prof_error *end_sequence(struct machine *machine)
 
 	PROF_TRY(add_row(machine));
 
-	struct prof_sequence sequence = {machine->first_row, unit->rows.count - machine->first_row - 1};
+	struct prof_sequence sequence = {machine->first_row,
+					 unit->rows.count - machine->first_row - 1};
 	const struct prof_line_row *rows = unit->rows.at + sequence.first;
 	struct prof_stretch stretch = {{rows->address, machine->row.address},
 				       (prof_id)unit->sequences.count};

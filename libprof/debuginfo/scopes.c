@@ -26,7 +26,8 @@ static bool shows_optimisation(Dwarf_Die *die, int tag)
 static prof_error *enter(const struct prof_binary *binary, struct prof_unit *unit,
 			 struct visit *visit, bool is_inlined)
 {
-	struct prof_scope scope = {.die = visit->die, .caller = is_inlined ? visit->scope : PROF_NONE};
+	struct prof_scope scope = {.die = visit->die,
+				   .caller = is_inlined ? visit->scope : PROF_NONE};
 	size_t first = unit->scope_map.count;
 
 	/* In a discarded function, offsets from address 0 may look like real addresses. */

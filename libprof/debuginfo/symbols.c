@@ -41,8 +41,9 @@ static prof_error *read_table(struct prof_binary *binary, Elf *elf, const char *
 		if ((type != STT_FUNC && type != STT_GNU_IFUNC) || entry.st_shndx == SHN_UNDEF ||
 		    !name || !*name || !entry.st_size)
 			continue;
-		PROF_TRY(PROF_APPEND(&binary->symbols,
-				     (struct prof_symbol){{start, start + entry.st_size}, name, NULL}));
+		PROF_TRY(PROF_APPEND(
+			&binary->symbols,
+			(struct prof_symbol){{start, start + entry.st_size}, name, NULL}));
 	}
 	return NULL;
 }

@@ -26,7 +26,8 @@ prof_error *prof_map_die(const struct prof_binary *binary, prof_stretches *map, 
 
 	for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
 		if (start < end && prof_stretches_find(&binary->code, start) != PROF_NONE)
-			PROF_TRY(PROF_APPEND(map, (struct prof_stretch){{start, end}, (prof_id)owner}));
+			PROF_TRY(PROF_APPEND(map,
+					     (struct prof_stretch){{start, end}, (prof_id)owner}));
 	}
 	return NULL;
 }
@@ -54,7 +55,8 @@ prof_error *prof_list_units(struct prof_binary *binary)
 static char *full_path(struct prof_arena *arena, const char *directory, const char *name)
 {
 	size_t size = directory ? strlen(directory) : 0;
-	bool is_whole = *name == '/' || !size || (!strncmp(name, directory, size) && name[size] == '/');
+	bool is_whole =
+		*name == '/' || !size || (!strncmp(name, directory, size) && name[size] == '/');
 	char *path = is_whole ? prof_arena_copy(arena, prof_span_of(name))
 			      : prof_arena_printf(arena, "%s/%s", directory, name);
 
@@ -70,7 +72,8 @@ static prof_error *read_files(struct prof_binary *binary, struct prof_unit *unit
 	size_t count;
 
 	if (dwarf_getsrcfiles(&unit->die, &files, &count) != 0)
-		return prof_fail(PROF_ERR_SYNTAX, "cannot read the line table: %s", dwarf_errmsg(-1));
+		return prof_fail(PROF_ERR_SYNTAX, "cannot read the line table: %s",
+				 dwarf_errmsg(-1));
 	PROF_TRY(PROF_EXTEND(&unit->files, count, 0));
 	for (size_t i = 0; i < count; i++) {
 		const char *name = dwarf_filesrc(files, i, NULL, NULL);
