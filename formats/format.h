@@ -44,4 +44,7 @@ const struct prof_format *prof_format_detect(struct prof_span head);
 /* For bids: whether a line of @head starts with @prefix. */
 bool prof_head_has_line(struct prof_span head, const char *prefix);
 
+/* For bids: the first line that is neither blank nor a # comment, trimmed. */
+struct prof_span prof_head_first_line(struct prof_span head);
+
 #endif

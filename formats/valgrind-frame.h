@@ -8,4 +8,7 @@
 prof_error *prof_intern_valgrind_frame(prof_builder *builder, struct prof_span label,
 				       prof_id *frame);
 
+/* Whether @label ends as a description does, rather than having been cut. */
+bool prof_valgrind_frame_is_whole(struct prof_span label);
+
 #endif

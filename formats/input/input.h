@@ -28,7 +28,7 @@ struct prof_input {
 	struct prof_stream *stream;
 	char *buffer, *filled;
 	size_t capacity;
-	unsigned complaints;
+	uint64_t complaints;
 	bool at_end, said_cut;
 };
 
@@ -64,7 +64,7 @@ bool prof_input_bytes(struct prof_input *in, struct prof_span *bytes);
 /* Copy the next @size bytes, and return how many there were. Lines may be read afterwards. */
 size_t prof_input_read(struct prof_input *in, void *into, size_t size);
 
-/* The input ends too soon: a warning, given once, or an error under "strict". */
+/* Say "cut short: ..." as a warning, given once, or as an error under "strict". */
 PROF_PRINTF(2, 3) prof_error *prof_input_cut(struct prof_input *in, const char *format, ...);
 
 /* The current line is skipped or mended: a warning, for the first few, or an error as above. */

@@ -100,7 +100,7 @@ prof_error *prof_bad_count(struct prof_span text, const char *what)
 	prof_span_skip(&digits, "-");
 	while (count < digits.size && prof_is_digit(digits.at[count]))
 		count++;
-	if (count > 18 && count == digits.size)
+	if (count > PROF_SAFE_DIGITS && count == digits.size)
 		return prof_fail(PROF_ERR_LIMIT, "the number %.*s does not fit in 64 bits",
 				 PROF_QUOTE(text));
 	if (!text.size)

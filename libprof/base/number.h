@@ -4,6 +4,9 @@
 
 #include "libprof/base/text.h"
 
+/* No number of this many digits or fewer can pass 63 bits. */
+#define PROF_SAFE_DIGITS 18
+
 /* Each of these takes the whole of @text, and is false if that is no number or does not fit. */
 bool prof_parse_u64(struct prof_span text, uint64_t *out);
 bool prof_parse_i64(struct prof_span text, int64_t *out);  /* with an optional '-' */

@@ -26,6 +26,16 @@ struct prof_reach {
 	int64_t before; /* their sum when the snapshot began */
 };
 
+static inline bool prof_reach_add(struct prof_reach *reach, int64_t cost)
+{
+	int64_t *sum = cost < 0 ? &reach->below : &reach->above, fitted;
+
+	if (__builtin_add_overflow(*sum, cost, &fitted))
+		return false;
+	*sum = fitted;
+	return true;
+}
+
 /* The latest call or jump between two frames. */
 struct prof_edge_finder {
 	struct prof_keys ends;
@@ -45,16 +55,24 @@ struct prof_builder {
 	PROF_ARRAY(struct prof_frame_chain) chains;
 	PROF_ARRAY(prof_id) cell_of_key;
 	PROF_ARRAY(struct prof_reach) reach;
-	struct prof_edge_finder call_finder, jump_finder;
+	struct prof_edge_finder call_finder, jump_finder, branch_finder;
 	struct prof_sink scratch;
 	size_t row_width;  /* lags behind events.count until the next snapshot begins */
 	size_t first_cell; /* of the open snapshot */
 	bool open;         /* whether there is an open snapshot */
-	bool has_shape, merges_by_union;
+	size_t earlier_events; /* how many there were before the current input */
+	bool shares_an_event;  /* the current input has one of those */
+	bool has_shape, is_heap, merges_by_union;
 };
 
 /* @detail is a set of enum prof_detail. */
 prof_error *prof_builder_create(prof_builder **out, unsigned detail);
+
+/* Begin the next input, with fresh labels and a series of its own. */
+prof_error *prof_builder_add_input(prof_builder *builder, struct prof_source source);
+
+/* Refuses a unit that an earlier input contradicts. */
+prof_error *prof_builder_set_time_unit(prof_builder *builder, struct prof_span unit);
 
 /* Symbols: symbols.c */
 
@@ -86,6 +104,8 @@ prof_error *prof_intern_stack(prof_builder *builder, prof_id frame, prof_id call
 prof_error *prof_intern_frames(prof_builder *builder, const prof_id *frames, size_t depth,
 			       prof_id *stack);
 
+PROF_NEVER_NULL prof_error *prof_stack_too_deep(void);
+
 /* Events: events.c */
 
 /* Say, before any frame is interned, whether cells are keyed by stacks. Inputs must agree. */
@@ -109,8 +129,8 @@ prof_error *prof_builder_begin(prof_builder *builder);
 
 void prof_builder_close(prof_builder *builder);
 
-/* Forget the open snapshot of a heap, which the input cut short. */
-void prof_builder_drop(prof_builder *builder);
+/* Open the last snapshot again, after an event was added. */
+prof_error *prof_builder_resume(prof_builder *builder);
 
 static inline struct prof_snapshot *prof_builder_snapshot(const prof_builder *builder)
 {
@@ -136,10 +156,7 @@ prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **cost
 static inline bool prof_builder_charge(prof_builder *builder, int64_t *costs, prof_id event,
 				       int64_t cost)
 {
-	struct prof_reach *reach = &builder->reach.at[event];
-	int64_t *sum = cost < 0 ? &reach->below : &reach->above;
-
-	if (__builtin_add_overflow(*sum, cost, sum))
+	if (!prof_reach_add(&builder->reach.at[event], cost))
 		return false;
 	costs[event] += cost;
 	return true;

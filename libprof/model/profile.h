@@ -127,6 +127,7 @@ struct prof_profile {
 	PROF_ARRAY(double) marks;
 
 	PROF_ARRAY(struct prof_source) inputs;
+	PROF_ARRAY(const char *) warnings; /* those that reading gave */
 	unsigned kept;             /* enum prof_detail */
 	bool has_stacks;           /* the shape */
 	bool has_recursion_levels; /* some function is another's deeper level */

@@ -1,0 +1,114 @@
+#include "cmd/messages.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define QUIET_SECONDS 1.0
+#define SECONDS_BETWEEN_UPDATES 0.1
+#define ERASE_LINE "\r\033[K"
+
+static double next_update;
+static bool showing_progress;
+
+/* Arguments and file names reach here as they were typed, so C0 and C1 codes may be in them. */
+static void defuse(char *text)
+{
+	for (unsigned char *at = (unsigned char *)text; *at; at++) {
+		if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0)
+			at[0] = at[1] = '?';
+		else if ((*at < ' ' && *at != '\n') || *at == 0x7f)
+			*at = '?';
+	}
+}
+
+__attribute__((format(printf, 1, 0))) static void vsay(const char *format, va_list args)
+{
+	char text[8192];
+
+	vsnprintf(text, sizeof text, format, args);
+	defuse(text);
+	end_progress();
+	fprintf(stderr, "proftool: %s\n", text);
+}
+
+void say(const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vsay(format, args);
+	va_end(args);
+}
+
+int fail(int status, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vsay(format, args);
+	va_end(args);
+	return status;
+}
+
+int status_of(prof_error *err)
+{
+	if (!err)
+		return STATUS_OK;
+
+	int status = prof_error_code(err) == PROF_ERR_USAGE ? STATUS_USAGE : STATUS_FAILED;
+
+	say("%s", prof_error_message(err));
+	prof_error_free(err);
+	return status;
+}
+
+static void show_message(void *unused, prof_severity severity, const char *message)
+{
+	(void)unused;
+	say("%s%s", severity == PROF_WARNING ? "warning: " : "", message);
+}
+
+static double now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static void show_progress(void *unused, const char *name, uint64_t done, uint64_t size)
+{
+	char shown[41];
+
+	(void)unused;
+	if (now() < next_update)
+		return;
+	next_update = now() + SECONDS_BETWEEN_UPDATES;
+	snprintf(shown, sizeof shown, "%s", basename(name));
+	defuse(shown);
+	shown[strcspn(shown, "\n")] = '\0';
+	if (size)
+		fprintf(stderr, ERASE_LINE "reading %s: %.0f%%", shown, 100 * (double)done / (double)size);
+	else
+		fprintf(stderr, ERASE_LINE "reading %s: %.0f MiB", shown, (double)done / (1 << 20));
+	showing_progress = true;
+}
+
+void listen_to(prof_options *opts)
+{
+	prof_options_on_message(opts, show_message, NULL);
+	if (isatty(STDERR_FILENO)) {
+		next_update = now() + QUIET_SECONDS;
+		prof_options_on_progress(opts, show_progress, NULL);
+	}
+}
+
+void end_progress(void)
+{
+	if (showing_progress)
+		fputs(ERASE_LINE, stderr);
+	showing_progress = false;
+}

@@ -1,0 +1,16 @@
+/* The options that a command line leaves to its surroundings: the output's name, the terminal. */
+#ifndef PROFTOOL_SETTLE_H
+#define PROFTOOL_SETTLE_H
+
+#include "cmd/command.h"
+
+/* "to" if @command takes that, else "format". */
+const char *format_key(const struct command *command);
+
+/* Set "read-for" and the format, then settle_terminal(). */
+int settle_options(struct invocation *call);
+
+/* Set "color" and "width" for text that goes to @descriptor; -1 is a file. */
+int settle_terminal(prof_options *opts, int descriptor);
+
+#endif

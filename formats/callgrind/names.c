@@ -1,0 +1,183 @@
+#include "formats/callgrind/names.h"
+
+#include <inttypes.h>
+
+/* Ids below this index an array, which is then 16 MiB at worst. */
+#define SMALL_IDS ((uint64_t)1 << 22)
+
+static prof_id look_up(const struct prof_id_table *table, uint64_t id)
+{
+	if (id < SMALL_IDS)
+		return id < table->small.count ? table->small.at[id] : PROF_NONE;
+
+	prof_id number = prof_keys_find(&table->large_ids, id);
+
+	return number == PROF_NONE ? PROF_NONE : table->large.at[number];
+}
+
+static prof_error *define(struct prof_id_table *table, uint64_t id, prof_id string)
+{
+	prof_id number;
+
+	if (id < SMALL_IDS) {
+		PROF_TRY(PROF_EXTEND(&table->small, (size_t)id + 1, 0xff));
+		table->small.at[id] = string;
+		return NULL;
+	}
+	PROF_TRY(prof_keys_add(&table->large_ids, id, &number));
+	PROF_TRY(PROF_EXTEND(&table->large, (size_t)number + 1, 0xff));
+	table->large.at[number] = string;
+	return NULL;
+}
+
+/* Take "(id)" off the front of @text, if it is there. */
+static bool take_id(struct prof_span *text, uint64_t *id)
+{
+	const char *end = prof_span_end(*text), *at = text->at + 1;
+
+	if (text->size < 3 || text->at[0] != '(')
+		return false;
+	while (at < end && prof_is_digit(*at))
+		at++;
+	if (at == end || *at != ')' || !prof_parse_u64(prof_span_between(text->at + 1, at), id))
+		return false;
+	*text = prof_span_between(at + 1, end);
+	return true;
+}
+
+/* --compress-mangled=yes spells a context with references: "(4)'2'(7)". */
+static prof_error *expand_context(struct prof_names *names, struct prof_span *text)
+{
+	const struct prof_id_table *table = &names->tables[PROF_FUNCTION_NAMES];
+	struct prof_span rest = *text;
+
+	names->scratch.size = 0;
+	while (rest.size) {
+		struct prof_span part = prof_span_field(&rest, '\''), after = part;
+		uint64_t id;
+
+		if (take_id(&after, &id) && !after.size && look_up(table, id) != PROF_NONE)
+			part = names->builder->profile->strings.list.at[look_up(table, id)];
+		if (names->scratch.size + part.size > PROF_LONGEST_LINE)
+			return prof_fail(PROF_ERR_LIMIT, "a name is longer than the limit of 16 MiB");
+		prof_put_span(&names->scratch, part);
+		if (rest.size)
+			prof_put_char(&names->scratch, '\'');
+	}
+	*text = prof_span_of(prof_sink_text(&names->scratch));
+	return names->scratch.failure ? prof_no_memory() : NULL;
+}
+
+static struct prof_span without_ordinal(struct prof_span name)
+{
+	const char *open = prof_span_ends(name, "]") ? memrchr(name.at, '[', name.size) : NULL;
+	uint64_t number;
+
+	if (!open || open == name.at || open[-1] != ' ')
+		return name;
+
+	struct prof_span ordinal = prof_span_between(open + 1, prof_span_end(name) - 1);
+
+	if (!prof_parse_u64(prof_span_field(&ordinal, '/'), &number) ||
+	    !prof_parse_u64(ordinal, &number))
+		return name;
+	return prof_span_between(name.at, open - 1);
+}
+
+static prof_error *intern(struct prof_names *names, enum prof_name_space space,
+			  struct prof_span text, prof_id *string)
+{
+	if (space != PROF_FUNCTION_NAMES)
+		return prof_intern_path(names->builder, text, string);
+	if (text.size > 1 && text.at[0] == '(' && prof_is_digit(text.at[1]))
+		PROF_TRY(expand_context(names, &text));
+	return prof_intern_name(names->builder, names->strips_ordinals ? without_ordinal(text) : text,
+				string);
+}
+
+prof_error *prof_names_resolve(struct prof_names *names, enum prof_name_space space,
+			       struct prof_span value, prof_id *string)
+{
+	struct prof_id_table *table = &names->tables[space];
+	uint64_t id;
+
+	value = prof_span_trim(value);
+	if (!take_id(&value, &id))
+		return intern(names, space, value, string);
+	if (!value.size && (*string = look_up(table, id)) != PROF_NONE)
+		return NULL;
+	if (!value.size)
+		PROF_TRY(prof_input_flaw(names->in, "the name (%" PRIu64 ") was never defined", id));
+	names->uses_ids = true;
+	PROF_TRY(intern(names, space, prof_span_trim(value), string));
+	return define(table, id, *string);
+}
+
+/* The "'2" in "f'2" or "f'2'caller", or an empty span. */
+static struct prof_span recursion_level(struct prof_span name)
+{
+	for (const char *mark = memchr(name.at, '\'', name.size); mark;
+	     mark = strchr(mark + 1, '\'')) {
+		const char *end = mark + 1 + strspn(mark + 1, "0123456789");
+
+		/* A character in a template's arguments, '2', is followed by no caller's name. */
+		if (mark > name.at && end > mark + 1 &&
+		    (!*end || (*end == '\'' && !strchr(",>)", end[1]))))
+			return prof_span_between(mark, end);
+	}
+	return (struct prof_span){name.at, 0};
+}
+
+static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
+{
+	prof_profile *profile = names->builder->profile;
+	struct prof_function deeper = profile->functions.at[function];
+	struct prof_span name = profile->strings.list.at[deeper.name], level = recursion_level(name);
+	prof_id plain_name, outermost;
+
+	if (!level.size)
+		return NULL;
+	names->scratch.size = 0;
+	prof_put_span(&names->scratch, prof_span_between(name.at, level.at));
+	prof_put(&names->scratch, prof_span_end(level));
+	if (names->scratch.failure)
+		return prof_no_memory();
+	PROF_TRY(prof_intern(names->builder, prof_span_of(prof_sink_text(&names->scratch)),
+			     &plain_name));
+
+	/* Callgrind writes one level in a name, and a level must not have another as its outermost. */
+	if (recursion_level(profile->strings.list.at[plain_name]).size)
+		return NULL;
+	PROF_TRY(prof_intern_function(names->builder, plain_name, deeper.file, deeper.object,
+				      &outermost));
+	profile->functions.at[function].outermost = outermost;
+	profile->has_recursion_levels = true;
+	return NULL;
+}
+
+prof_error *prof_names_function(struct prof_names *names, prof_id name, prof_id file,
+				prof_id object, prof_id *function)
+{
+	const prof_profile *profile = names->builder->profile;
+	size_t known = profile->functions.count;
+
+	*function = prof_names_latest(names, name);
+	if (*function != PROF_NONE && profile->functions.at[*function].file == file &&
+	    profile->functions.at[*function].object == object)
+		return NULL;
+	PROF_TRY(prof_intern_function(names->builder, name, file, object, function));
+	PROF_TRY(PROF_EXTEND(&names->latest_function, ((size_t)name | 0xff) + 1, 0xff));
+	names->latest_function.at[name] = *function;
+	return *function < known ? NULL : tie_to_outermost(names, *function);
+}
+
+void prof_names_clear(struct prof_names *names)
+{
+	for (size_t space = 0; space < PROF_NAME_SPACES; space++) {
+		free(names->tables[space].small.at);
+		prof_keys_clear(&names->tables[space].large_ids);
+		free(names->tables[space].large.at);
+	}
+	free(names->latest_function.at);
+	free(names->scratch.bytes);
+}

@@ -1,0 +1,97 @@
+/* The state of the reader of Callgrind's syntax, which Cachegrind, xtree and Xdebug write too. */
+#ifndef PROF_FORMATS_CALLGRIND_READER_H
+#define PROF_FORMATS_CALLGRIND_READER_H
+
+#include "formats/callgrind/names.h"
+#include "formats/format.h"
+
+#define MOST_POSITIONS 3
+
+/* Who wrote the file decides how it must end, and settles what the syntax leaves open. */
+enum producer {
+	BY_UNKNOWN,
+	BY_CACHEGRIND, /* assumed from a bare "cmd:", until something that it never writes is seen */
+	BY_CALLGRIND,
+	BY_XTREE,
+	BY_XDEBUG,
+	BY_LIBPROF
+};
+
+/* One value for each word of "positions:". */
+struct position {
+	uint64_t fields[MOST_POSITIONS];
+};
+
+struct long_name {
+	const char *event, *text;
+};
+
+/* What the header says about the part being read. */
+struct part {
+	PROF_ARRAY(prof_id) columns; /* the event of each number on a cost line */
+	size_t position_count;
+	size_t line_field, address_field; /* MOST_POSITIONS if there is none */
+	PROF_ARRAY(prof_id) descriptions;
+	PROF_ARRAY(struct long_name) long_names;
+	PROF_ARRAY(int64_t) stated; /* the totals that the file gives, by column */
+	PROF_ARRAY(int64_t) before; /* each column's sum when the part began */
+	bool has_begun, has_trailer;
+	bool has_summary_ahead; /* `stated` comes from a "summary:" before the costs */
+};
+
+/* The call or jump whose second line is still to come. */
+struct pending {
+	enum { NOTHING_PENDING, CALL_PENDING, JUMP_PENDING } kind;
+	prof_id target; /* a frame */
+	int64_t count, executed;
+};
+
+/* Where a call or jump leads. PROF_NONE stands for the current one. */
+struct destination {
+	prof_id object, file, name;
+};
+
+struct callgrind_reader {
+	prof_builder *builder;
+	struct prof_input *in;
+	enum producer producer;
+	bool declares_itself; /* it has a line that Cachegrind never writes */
+	bool has_marker;      /* "# callgrind format" */
+	bool in_command;
+	struct prof_sink command;
+	struct part part;
+
+	struct prof_names names;
+	prof_id object, function_file, file, function;
+	bool has_seen_fl;
+	struct destination callee, jump;
+
+	struct position position;
+	struct pending pending;
+	/* The current frame's cell, while neither line nor address can change that frame. */
+	int64_t *cell;
+	prof_id chain;        /* xtree: the stack of the calls so far */
+	prof_id chain_callee; /* xtree: the function that must go on with it */
+};
+
+/* header.c */
+prof_error *prof_callgrind_header(struct callgrind_reader *reader, struct prof_span line);
+prof_error *prof_callgrind_comment(struct callgrind_reader *reader, struct prof_span line);
+void prof_callgrind_rule_out_cachegrind(struct callgrind_reader *reader);
+
+/* part.c */
+prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader);
+prof_error *prof_callgrind_end_part(struct callgrind_reader *reader, bool at_end);
+bool prof_callgrind_awaits_trailer(const struct callgrind_reader *reader);
+
+/* costs.c. Each starts at the input's cursor, and leaves that at the start of a line. */
+prof_error *prof_callgrind_costs(struct callgrind_reader *reader);
+prof_error *prof_callgrind_call(struct callgrind_reader *reader);
+prof_error *prof_callgrind_jump(struct callgrind_reader *reader, bool conditional);
+
+static inline bool starts_position(char c)
+{
+	return prof_is_digit(c) || c == '+' || c == '-' || c == '*';
+}
+
+#endif

@@ -1,0 +1,78 @@
+#include "formats/format.h"
+
+#include "libprof/base/suggest.h"
+#include "libprof/model/detail.h"
+
+#include <libprof/io.h>
+
+/* Of equal bids, the first wins. */
+static const struct prof_format *const formats[] = {
+	&prof_format_cachegrind, &prof_format_callgrind,       &prof_format_massif,
+	&prof_format_hp,	 &prof_format_memcheck,	       &prof_format_dhat,
+	&prof_format_pprof,	 &prof_format_gperftools_heap, &prof_format_gperftools_cpu,
+	&prof_format_lcov,	 &prof_format_cobertura,       &prof_format_folded,
+};
+
+prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing)
+{
+	const char *known[PROF_COUNT(formats)];
+	size_t count = 0;
+
+	for (size_t i = 0; i < PROF_COUNT(formats); i++) {
+		if (for_writing && !formats[i]->write)
+			continue;
+		*out = formats[i];
+		if (strcmp(formats[i]->name, name) == 0)
+			return NULL;
+		known[count++] = formats[i]->name;
+	}
+	*out = NULL;
+	return prof_unknown_name(for_writing ? "output format" : "input format", name, known, count);
+}
+
+const struct prof_format *prof_format_detect(struct prof_span head)
+{
+	const struct prof_format *best = NULL;
+	enum prof_bid highest = PROF_BID_NO;
+
+	for (size_t i = 0; i < PROF_COUNT(formats); i++) {
+		enum prof_bid bid = formats[i]->bid ? formats[i]->bid(head) : PROF_BID_NO;
+
+		if (bid > highest) {
+			highest = bid;
+			best = formats[i];
+		}
+	}
+	return best;
+}
+
+bool prof_head_has_line(struct prof_span head, const char *prefix)
+{
+	while (head.size) {
+		if (prof_span_starts(prof_span_field(&head, '\n'), prefix))
+			return true;
+	}
+	return false;
+}
+
+struct prof_span prof_head_first_line(struct prof_span head)
+{
+	struct prof_span line = {head.at, 0};
+
+	while (head.size && (!line.size || line.at[0] == '#'))
+		line = prof_span_trim(prof_span_field(&head, '\n'));
+	return line;
+}
+
+prof_error *prof_write(const prof_profile *profile, const prof_options *opts, prof_write_fn *write,
+		       void *data)
+{
+	const struct prof_format *format;
+	struct prof_sink out = prof_sink_to(write, data);
+
+	if (!prof_option_given(opts, PROF_OPT_TO))
+		return prof_fail(PROF_ERR_USAGE, "the option \"to\" must name the format to write");
+	PROF_TRY(prof_format_named(&format, prof_option_text(opts, PROF_OPT_TO, ""), true));
+	PROF_TRY(prof_require_detail(profile, PROF_FOR_CONVERT, opts));
+	return prof_sink_close(&out, format->write(profile, opts, &out));
+}

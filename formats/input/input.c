@@ -1,0 +1,253 @@
+#include "formats/input/input.h"
+
+#include "formats/input/filter.h"
+#include "libprof/base/array.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* Small enough to be parsed while it is still in the cache. */
+#define BLOCK_SIZE ((size_t)128 << 10)
+/* A filter needs room for one whole character. */
+#define LEAST_ROOM 4
+/* A compressed pprof file in a compressed archive has two. Some files unpack to themselves. */
+#define MOST_COMPRESSIONS 3
+#define MOST_COMPLAINTS 5
+
+static size_t at_hand(const struct prof_input *in)
+{
+	return (size_t)(in->filled - in->cursor);
+}
+
+static void report_progress(const struct prof_input *in)
+{
+	const struct prof_stream *bottom = in->stream;
+
+	while (bottom->source)
+		bottom = bottom->source;
+	prof_progress(in->opts, in->name, bottom->position, bottom->size);
+}
+
+/* Move what is unread to the front, and make room for @size more bytes behind it. */
+static prof_error *make_room(struct prof_input *in, size_t size)
+{
+	size_t kept = at_hand(in), needed = kept + size + 1 + PROF_INPUT_PADDING;
+
+	if (kept && in->cursor != in->buffer)
+		memmove(in->buffer, in->cursor, kept);
+
+	prof_error *err = needed > in->capacity
+				  ? prof_array_grow(&in->buffer, &in->capacity, needed, 1)
+				  : NULL;
+
+	in->cursor = in->limit = in->buffer;
+	in->filled = in->buffer ? in->buffer + kept : NULL;
+	return err;
+}
+
+/* Read up to @size more bytes. False at the end, and after an error. */
+static bool read_more(struct prof_input *in, size_t size)
+{
+	if (in->at_end)
+		return false;
+	in->error = make_room(in, size);
+	if (!in->error)
+		in->error = in->stream->read(in->stream, in->filled, &size);
+	in->at_end = in->error || !size;
+	if (in->error)
+		return false;
+	in->filled += size;
+	memset(in->filled, 0, 1 + PROF_INPUT_PADDING);
+	report_progress(in);
+	return !in->at_end;
+}
+
+static prof_error *read_head(struct prof_input *in)
+{
+	in->cursor = in->filled;
+	in->at_end = false;
+	while (at_hand(in) + LEAST_ROOM <= PROF_HEAD_SIZE &&
+	       read_more(in, PROF_HEAD_SIZE - at_hand(in)))
+		;
+
+	prof_error *err = in->error;
+
+	in->error = NULL;
+	return err;
+}
+
+static prof_error *unwrap(struct prof_input *in)
+{
+	const struct prof_stream *bare = NULL;
+
+	for (int i = 0; i <= MOST_COMPRESSIONS && in->stream != bare; i++) {
+		bare = in->stream;
+		PROF_TRY(read_head(in));
+		PROF_TRY(prof_stream_decompress(&in->stream, prof_input_head(in)));
+	}
+	if (in->stream != bare)
+		return prof_fail(PROF_ERR_LIMIT, "compressed more than the limit of 3 times over");
+	PROF_TRY(prof_stream_to_utf8(&in->stream, prof_input_head(in)));
+	return in->stream != bare ? read_head(in) : NULL;
+}
+
+prof_error *prof_input_open(struct prof_input *in, const char *name, struct prof_stream *stream,
+			    const prof_options *opts)
+{
+	*in = (struct prof_input){.name = name, .opts = opts, .stream = stream};
+	PROF_TRY(prof_error_locate(unwrap(in), name, 0));
+
+	struct prof_span head = prof_input_head(in);
+
+	while (prof_span_skip(&head, "\xef\xbb\xbf"))
+		in->cursor = in->limit = head.at;
+	return NULL;
+}
+
+void prof_input_close(struct prof_input *in)
+{
+	prof_error_free(in->error);
+	prof_stream_free(in->stream);
+	free(in->buffer);
+	*in = (struct prof_input){0};
+}
+
+struct prof_span prof_input_head(const struct prof_input *in)
+{
+	return prof_span_between(in->cursor, in->filled);
+}
+
+static bool stream_was_cut(const struct prof_input *in)
+{
+	for (const struct prof_stream *stream = in->stream; stream; stream = stream->source) {
+		if (stream->cut)
+			return true;
+	}
+	return false;
+}
+
+static bool refuse_next_line(struct prof_input *in, prof_error_kind kind, const char *cause)
+{
+	in->error = prof_error_locate(prof_fail(kind, "%s", cause), in->name, in->line + 1);
+	in->at_end = true;
+	in->cursor = in->limit = in->filled;
+	return false;
+}
+
+/* Offer the lines that end at @last, stopping short of one that holds a zero byte. */
+static bool offer_lines(struct prof_input *in, const char *last)
+{
+	const char *zero = memchr(in->cursor, '\0', (size_t)(last - in->cursor));
+
+	if (zero)
+		last = memrchr(in->cursor, '\n', (size_t)(zero - in->cursor));
+	if (!last)
+		return refuse_next_line(in, PROF_ERR_SYNTAX, "the text is damaged by a zero byte");
+	in->limit = last + 1;
+	return true;
+}
+
+bool prof_input_refill(struct prof_input *in)
+{
+	size_t searched = 0;
+
+	do {
+		const char *end = memchr(in->cursor + searched, '\n', at_hand(in) - searched);
+
+		searched = end ? (size_t)(end - in->cursor) : at_hand(in);
+		if (searched > PROF_LONGEST_LINE)
+			return refuse_next_line(in, PROF_ERR_LIMIT,
+						"a line is longer than the limit of 16 MiB");
+		if (end)
+			return offer_lines(in, memrchr(end, '\n', (size_t)(in->filled - end)));
+	} while (read_more(in, BLOCK_SIZE));
+
+	/* What a cut archive ends with is only the start of a line. */
+	if (in->error || !at_hand(in) || stream_was_cut(in))
+		return false;
+	in->unterminated = true;
+	*in->filled = '\n';
+	return offer_lines(in, in->filled++);
+}
+
+bool prof_input_bytes(struct prof_input *in, struct prof_span *bytes)
+{
+	if (!at_hand(in) && !read_more(in, BLOCK_SIZE))
+		return false;
+	*bytes = prof_span_between(in->cursor, in->filled);
+	in->cursor = in->limit = in->filled;
+	return true;
+}
+
+size_t prof_input_read(struct prof_input *in, void *into, size_t size)
+{
+	size_t copied = 0;
+
+	while (copied < size && (at_hand(in) || read_more(in, BLOCK_SIZE))) {
+		size_t step = PROF_MIN(size - copied, at_hand(in));
+
+		memcpy((char *)into + copied, in->cursor, step);
+		in->limit = in->cursor += step;
+		copied += step;
+	}
+	return copied;
+}
+
+PROF_PRINTF(3, 0)
+static prof_error *complain(struct prof_input *in, const char *prefix, const char *format,
+			    va_list args)
+{
+	char cause[512];
+
+	vsnprintf(cause, sizeof cause, format, args);
+
+	prof_error *err = prof_error_locate(prof_fail(PROF_ERR_SYNTAX, "%s%s", prefix, cause),
+					    in->name, in->line);
+
+	if (prof_is_strict(in->opts) || err == prof_no_memory())
+		return err;
+	prof_warn(in->opts, "%s", prof_error_message(err));
+	prof_error_free(err);
+	return NULL;
+}
+
+prof_error *prof_input_cut(struct prof_input *in, const char *format, ...)
+{
+	va_list args;
+
+	/* After an error the input only seems to be cut. */
+	if (in->said_cut || in->error)
+		return NULL;
+	in->said_cut = true;
+	va_start(args, format);
+	prof_error *err = complain(in, "cut short: ", format, args);
+	va_end(args);
+	return err;
+}
+
+prof_error *prof_input_flaw(struct prof_input *in, const char *format, ...)
+{
+	va_list args;
+
+	if (in->error || ++in->complaints > MOST_COMPLAINTS)
+		return NULL;
+	va_start(args, format);
+	prof_error *err = complain(in, "", format, args);
+	va_end(args);
+	return err;
+}
+
+prof_error *prof_input_outcome(struct prof_input *in, prof_error *err)
+{
+	if (in->error) {
+		prof_error_free(err);
+		err = in->error;
+		in->error = NULL;
+	}
+	if (!err && stream_was_cut(in))
+		err = prof_input_cut(in, "the compressed or encoded data ends too soon");
+	if (!err && in->complaints > MOST_COMPLAINTS)
+		prof_warn(in->opts, "%s: %" PRIu64 " more warnings are not shown", in->name,
+			  in->complaints - MOST_COMPLAINTS);
+	return prof_error_locate(err, in->name, in->line);
+}

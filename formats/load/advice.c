@@ -1,0 +1,189 @@
+#include "formats/load/advice.h"
+
+#include "libprof/base/path.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void strip_number(struct prof_span *name, char separator, int width, uint32_t number)
+{
+	char suffix[16];
+
+	snprintf(suffix, sizeof suffix, "%c%0*" PRIu32, separator, width, number);
+	if (number && prof_span_ends(*name, suffix))
+		name->size -= strlen(suffix);
+}
+
+static void skip_number(struct prof_span *rest, char separator)
+{
+	if (rest->size < 2 || rest->at[0] != separator || !prof_is_digit(rest->at[1]))
+		return;
+	do
+		*rest = (struct prof_span){rest->at + 1, rest->size - 1};
+	while (rest->size && prof_is_digit(*rest->at));
+}
+
+/* Callgrind names its files STEM[.PART][-THREAD]. */
+static bool has_stem(const char *path, struct prof_span stem)
+{
+	const char *name = prof_path_base(path);
+
+	if (strncmp(name, stem.at, stem.size) != 0)
+		return false;
+
+	struct prof_span rest = prof_span_of(name + stem.size);
+
+	skip_number(&rest, '.');
+	skip_number(&rest, '-');
+	return !rest.size;
+}
+
+static bool is_listed(const struct prof_files *files, const char *path)
+{
+	for (size_t i = 0; i < files->list.count; i++) {
+		if (strcmp(prof_path_base(files->list.at[i].path), prof_path_base(path)) == 0)
+			return true;
+	}
+	return false;
+}
+
+/* A name cannot tell: "callgrind.out.7" may be the seventh dump, or another process. */
+static bool is_of_process(const char *path, uint32_t pid)
+{
+	struct prof_input in;
+	struct prof_source source;
+	char line[32];
+	prof_error *err = prof_open_file(&in, &source, path, NULL);
+
+	snprintf(line, sizeof line, "\npid: %" PRIu32 "\n", pid);
+
+	bool same = !err && prof_span_find(prof_input_head(&in), line);
+
+	prof_error_free(err);
+	prof_input_close(&in);
+	return same;
+}
+
+static void warn_of_siblings(const char *path, struct prof_span stem, uint32_t pid,
+			     const struct prof_files *files, const struct prof_files *neighbours,
+			     const prof_options *opts)
+{
+	size_t left_out = 0;
+
+	for (size_t i = 0; i < neighbours->list.count; i++) {
+		const char *other = neighbours->list.at[i].path;
+
+		left_out += has_stem(other, stem) && !is_listed(files, other) &&
+			    is_of_process(other, pid);
+	}
+	if (left_out)
+		prof_warn(opts,
+			  "%s: %zu sibling %s of the same run %s left out; for the whole run, pass "
+			  "%.*s*",
+			  path, left_out, left_out == 1 ? "dump" : "dumps",
+			  left_out == 1 ? "is" : "are", (int)(prof_span_end(stem) - path), path);
+}
+
+prof_error *prof_advise_on_siblings(const char *path, const struct prof_snapshot *labels,
+				    const struct prof_files *files, const prof_options *opts)
+{
+	struct prof_span stem = prof_span_of(prof_path_base(path));
+	struct prof_files neighbours = {0};
+	const char *directory = prof_arena_copy(&neighbours.arena, prof_path_directory(path));
+	prof_error *err = directory ? prof_files_add_directory(&neighbours, directory)
+				    : prof_no_memory();
+
+	strip_number(&stem, '-', 2, labels->thread);
+	strip_number(&stem, '.', 1, labels->part);
+	if (!err)
+		warn_of_siblings(path, stem, labels->pid, files, &neighbours, opts);
+	prof_files_clear(&neighbours);
+
+	/* A directory that cannot be listed only means no advice. */
+	if (err == prof_no_memory())
+		return err;
+	prof_error_free(err);
+	return NULL;
+}
+
+enum { STARTED = 1, FORKED = 2 };
+
+static unsigned telltale(const char *function)
+{
+	static const struct {
+		const char *name;
+		unsigned sign;
+	} telltales[] = {
+		{"_dl_start", STARTED},	 {"_dl_relocate_object", STARTED},
+		{"__tunables_init", STARTED}, {"__GI___tunables_init", STARTED},
+		{"fork", FORKED},	 {"_Fork", FORKED},
+		{"__libc_fork", FORKED}, {"__fork", FORKED},
+	};
+
+	for (size_t i = 0; i < PROF_COUNT(telltales); i++) {
+		if (strcmp(function, telltales[i].name) == 0)
+			return telltales[i].sign;
+	}
+	return 0;
+}
+
+static unsigned signs_in(const prof_profile *profile, const struct prof_snapshot *snapshot)
+{
+	prof_id previous = PROF_NONE;
+	unsigned signs = 0;
+
+	for (size_t i = 0; i < snapshot->cells.count; i++) {
+		prof_id frame = profile->cell_keys.at[snapshot->cells.first + i];
+		prof_id function = profile->frames.at[frame].function;
+
+		if (function != previous)
+			signs |= telltale(prof_function_name(profile, function));
+		previous = function;
+	}
+	return signs;
+}
+
+static bool has_several_processes(const prof_profile *profile)
+{
+	for (size_t i = 1; i < profile->snapshots.count; i++) {
+		if (profile->snapshots.at[i].pid != profile->snapshots.at[0].pid)
+			return true;
+	}
+	return false;
+}
+
+/*
+ * A child never runs its own start-up code. So when two processes of one command each hold both
+ * the start-up and the fork in a single dump, one has inherited the other's counters. With
+ * --dump-before=fork, no dump holds both.
+ */
+prof_error *prof_advise_on_forks(const prof_profile *profile, const prof_options *opts)
+{
+	struct prof_keys commands = {0};
+	PROF_ARRAY(uint32_t) first_pids = {0};
+	prof_error *err = NULL;
+
+	if (profile->has_stacks || !has_several_processes(profile))
+		return NULL;
+	for (size_t i = 0; i < profile->snapshots.count && !err; i++) {
+		const struct prof_snapshot *snapshot = &profile->snapshots.at[i];
+		prof_id command;
+
+		if (signs_in(profile, snapshot) != (STARTED | FORKED) ||
+		    (err = prof_keys_add(&commands, snapshot->command, &command)))
+			continue;
+		if (command >= first_pids.count) {
+			err = PROF_APPEND(&first_pids, snapshot->pid);
+		} else if (first_pids.at[command] != snapshot->pid) {
+			prof_warn(opts,
+				  "processes %" PRIu32 " and %" PRIu32 " both hold the costs from "
+				  "before a fork, so their sum counts those twice; choose one with "
+				  "--pid, or record with Callgrind's --dump-before=fork",
+				  first_pids.at[command], snapshot->pid);
+			break;
+		}
+	}
+	prof_keys_clear(&commands);
+	free(first_pids.at);
+	return err;
+}

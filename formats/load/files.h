@@ -1,0 +1,35 @@
+/* The files that a list of paths stands for, and what their names say. */
+#ifndef PROF_FORMATS_FILES_H
+#define PROF_FORMATS_FILES_H
+
+#include "formats/format.h"
+
+struct prof_file {
+	const char *path;
+	bool named; /* by the caller, rather than found in a directory */
+};
+
+struct prof_files {
+	PROF_ARRAY(struct prof_file) list;
+	struct prof_arena arena;
+};
+
+/* Add the regular files in @directory, but for hidden ones. */
+prof_error *prof_files_add_directory(struct prof_files *files, const char *directory);
+
+/* Add @paths with directories replaced by their files, and sort all as `ls -v` does. */
+prof_error *prof_files_add(struct prof_files *files, const char *const *paths, size_t count);
+
+void prof_files_clear(struct prof_files *files);
+
+/* Open @path, or standard input for "-". @in must be closed even if this fails. */
+prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, const char *path,
+			   const prof_options *opts);
+
+/* The last number in the file's name, as in "prog.0003.heap.gz"; empty if there is none. */
+struct prof_span prof_dump_number(const char *path);
+
+/* From "massif.out.PID" and "hp.PID.hp", or "prog_PID.0003.heap" if @numbered. 0 if unknown. */
+uint32_t prof_pid_in_name(const char *path, bool numbered);
+
+#endif

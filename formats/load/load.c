@@ -1,0 +1,265 @@
+/* From paths, memory or a callback to one profile. */
+#include "formats/load/advice.h"
+#include "formats/load/files.h"
+#include "formats/load/lookalikes.h"
+#include "libprof/base/path.h"
+#include "libprof/model/detail.h"
+
+#include <libprof/io.h>
+
+struct loader {
+	const prof_options *callers_opts;
+	prof_options *opts; /* the same, but its warnings are stored in the profile too */
+	const struct prof_format *forced;
+	prof_builder *builder;
+	struct prof_files files;
+	struct prof_keys advised_pids;
+	bool lost_a_warning;
+};
+
+static void keep_warning(void *data, prof_severity severity, const char *message)
+{
+	struct loader *loader = data;
+	prof_profile *profile = loader->builder->profile;
+
+	if (severity != PROF_WARNING) {
+		prof_note(loader->callers_opts, "%s", message);
+		return;
+	}
+	prof_warn(loader->callers_opts, "%s", message);
+	message = prof_arena_copy(&profile->strings.arena, prof_span_of(message));
+	loader->lost_a_warning |= !message || PROF_APPEND(&profile->warnings, message);
+}
+
+static prof_error *start(struct loader *loader, const prof_options *opts)
+{
+	size_t question = prof_option_choice(opts, PROF_OPT_READ_FOR, PROF_FOR_CONVERT);
+
+	*loader = (struct loader){.callers_opts = opts};
+	if (prof_option_given(opts, PROF_OPT_FROM))
+		PROF_TRY(prof_format_named(&loader->forced, prof_option_text(opts, PROF_OPT_FROM, ""),
+					   false));
+	PROF_TRY(prof_options_copy(&loader->opts, opts));
+	prof_options_on_message(loader->opts, keep_warning, loader);
+	return prof_builder_create(&loader->builder,
+				   prof_detail_for((enum prof_question)question, opts));
+}
+
+static prof_error *finish(prof_profile **out, struct loader *loader, prof_error *err)
+{
+	*out = NULL;
+	if (!err) {
+		prof_builder_close(loader->builder);
+		err = prof_advise_on_forks(loader->builder->profile, loader->opts);
+	}
+	if (!err)
+		err = loader->lost_a_warning ? prof_no_memory()
+					     : prof_builder_finish(out, loader->builder);
+	prof_builder_free(loader->builder);
+	prof_options_free(loader->opts);
+	prof_files_clear(&loader->files);
+	prof_keys_clear(&loader->advised_pids);
+	return err;
+}
+
+static bool is_empty(const struct prof_input *in)
+{
+	struct prof_span head = prof_input_head(in);
+
+	return in->at_end && strspn(head.at, " \t\r\n") >= head.size;
+}
+
+static const struct prof_format *recognise(const struct prof_input *in)
+{
+	struct prof_span head = prof_input_head(in);
+
+	return prof_recognise_lookalike(head) ? NULL : prof_format_detect(head);
+}
+
+static prof_error *refuse(const struct prof_input *in)
+{
+	struct prof_span head = prof_input_head(in);
+	const char *verdict = prof_recognise_lookalike(head);
+
+	if (is_empty(in))
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "%s: the file is empty. The program may be running still, or was killed "
+				 "before it wrote its profile; with --separate-threads=yes, Callgrind "
+				 "writes to the files ending in -01, -02...",
+				 in->name);
+	if (verdict)
+		return prof_fail(PROF_ERR_SYNTAX, "%s: not a profile: it looks like %s", in->name,
+				 verdict);
+	return prof_fail(PROF_ERR_SYNTAX,
+			 "%s: not a profile: it is %s in no format that is known. Pass the file that "
+			 "the collector wrote, such as callgrind.out.PID, or name its format with --from",
+			 in->name, memchr(head.at, '\0', head.size) ? "binary data" : "text");
+}
+
+static bool differ_only_in_number(const char *a, const char *b)
+{
+	struct prof_span in_a = prof_dump_number(a), in_b = prof_dump_number(b);
+
+	return in_a.size && in_b.size && in_a.at - a == in_b.at - b &&
+	       memcmp(a, b, (size_t)(in_a.at - a)) == 0 &&
+	       strcmp(prof_span_end(in_a), prof_span_end(in_b)) == 0;
+}
+
+/* Time a dump by its number, in the series of the input before it if that is its forerunner. */
+static void place_dump(prof_builder *builder)
+{
+	prof_profile *profile = builder->profile;
+	const struct prof_source *source = PROF_LAST(&profile->inputs);
+
+	prof_parse_real(prof_dump_number(source->path), &builder->labels.time);
+	if (profile->snapshots.count && source[-1].format == source->format &&
+	    differ_only_in_number(source[-1].path, source->path)) {
+		builder->labels.series = prof_builder_snapshot(builder)->series;
+		profile->time_unit = "dumps";
+	}
+}
+
+static prof_error *read_as(struct loader *loader, const struct prof_format *format,
+			   struct prof_input *in, struct prof_source source)
+{
+	prof_builder *builder = loader->builder;
+
+	source.format = format->name;
+	PROF_TRY(prof_builder_add_input(builder, source));
+	if (source.is_file) {
+		builder->labels.pid = prof_pid_in_name(source.path, format->dumps_are_numbered);
+		if (format->dumps_are_numbered)
+			place_dump(builder);
+	}
+	return prof_input_outcome(in, format->read(builder, in));
+}
+
+static prof_error *read_or_refuse(struct loader *loader, struct prof_input *in,
+				  struct prof_source source)
+{
+	const struct prof_format *format = loader->forced ? loader->forced : recognise(in);
+
+	return format && !is_empty(in) ? read_as(loader, format, in, source) : refuse(in);
+}
+
+/* With --separate-threads=yes, Callgrind leaves X empty beside X-01 or X.1-01. */
+static bool has_thread_files(const struct prof_files *files, const char *path)
+{
+	for (size_t i = 0; i < files->list.count; i++) {
+		struct prof_span rest = prof_span_of(files->list.at[i].path);
+
+		if (prof_span_skip(&rest, path) && strchr(rest.at, '-') && strchr(".-", *rest.at))
+			return true;
+	}
+	return false;
+}
+
+static prof_error *skip_empty(const struct loader *loader, const struct prof_file *file,
+			      struct prof_input *in)
+{
+	struct prof_span name = prof_span_of(prof_path_base(file->path));
+	bool should_be_a_profile =
+		file->named || prof_span_find(name, ".out.") || prof_span_ends(name, ".hp");
+
+	if (!should_be_a_profile || has_thread_files(&loader->files, file->path))
+		return NULL;
+	return prof_input_flaw(in, "skipped, since it is empty: its process may have been killed");
+}
+
+static prof_error *advise(struct loader *loader, const struct prof_file *file)
+{
+	const prof_builder *builder = loader->builder;
+	const struct prof_source *source = PROF_LAST(&builder->profile->inputs);
+	size_t advised = loader->advised_pids.list.count;
+	prof_id run;
+
+	if (!file->named || !source->is_file || source->format != prof_format_callgrind.name)
+		return NULL;
+	PROF_TRY(prof_keys_add(&loader->advised_pids, builder->labels.pid, &run));
+	if (run < advised)
+		return NULL;
+	return prof_advise_on_siblings(file->path, &builder->labels, &loader->files, loader->opts);
+}
+
+static prof_error *read_file(struct loader *loader, const struct prof_file *file)
+{
+	struct prof_source source;
+	struct prof_input in;
+	prof_error *err = prof_open_file(&in, &source, file->path, loader->opts);
+
+	if (err)
+		goto done;
+	if (is_empty(&in) && (loader->files.list.count > 1 || !file->named)) {
+		err = skip_empty(loader, file, &in);
+	} else if (file->named) {
+		if (!(err = read_or_refuse(loader, &in, source)))
+			err = advise(loader, file);
+	} else {
+		/* In a directory, --from chooses among the files instead of overruling them. */
+		const struct prof_format *format = recognise(&in);
+
+		if (format && (!loader->forced || loader->forced == format))
+			err = read_as(loader, format, &in, source);
+	}
+done:
+	prof_input_close(&in);
+	return err;
+}
+
+static prof_error *read_files(struct loader *loader, const char *const *paths, size_t count)
+{
+	if (!count)
+		return prof_fail(PROF_ERR_USAGE, "there are no paths to read");
+	PROF_TRY(prof_files_add(&loader->files, paths, count));
+	for (size_t i = 0; i < loader->files.list.count; i++)
+		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
+	if (!loader->builder->profile->inputs.count)
+		return prof_fail(PROF_ERR_UNSUITABLE, "%s: no profile is there%s", paths[0],
+				 count > 1 ? ", nor in the other inputs" : "");
+	return NULL;
+}
+
+prof_error *prof_read_paths(prof_profile **out, const char *const *paths, size_t count,
+			    const prof_options *opts)
+{
+	struct loader loader;
+	prof_error *err = start(&loader, opts);
+
+	return finish(out, &loader, err ? err : read_files(&loader, paths, count));
+}
+
+/* Takes over @stream. */
+static prof_error *read_stream(prof_profile **out, const char *name, struct prof_stream *stream,
+			       const prof_options *opts)
+{
+	struct loader loader;
+	struct prof_input in = {.stream = stream};
+	prof_error *err = start(&loader, opts);
+
+	if (!err)
+		err = prof_input_open(&in, name, stream, loader.opts);
+	if (!err)
+		err = read_or_refuse(&loader, &in, (struct prof_source){.path = name});
+	prof_input_close(&in);
+	return finish(out, &loader, err);
+}
+
+prof_error *prof_read_memory(prof_profile **out, const char *name, const void *bytes, size_t size,
+			     const prof_options *opts)
+{
+	struct prof_stream *stream;
+
+	*out = NULL;
+	PROF_TRY(prof_stream_from_memory(&stream, (struct prof_span){bytes, size}));
+	return read_stream(out, name, stream, opts);
+}
+
+prof_error *prof_read_stream(prof_profile **out, const char *name, prof_read_fn *read, void *data,
+			     const prof_options *opts)
+{
+	struct prof_stream *stream;
+
+	*out = NULL;
+	PROF_TRY(prof_stream_from_callback(&stream, read, data));
+	return read_stream(out, name, stream, opts);
+}

@@ -1,0 +1,212 @@
+#include "libprof/model/builder.h"
+
+#include "libprof/base/path.h"
+
+static bool is_ascii(struct prof_span text)
+{
+	uint64_t bits = 0, word;
+	size_t i = 0;
+
+	for (; i + sizeof word <= text.size; i += sizeof word) {
+		memcpy(&word, text.at + i, sizeof word);
+		bits |= word;
+	}
+	for (; i < text.size; i++)
+		bits |= (unsigned char)text.at[i];
+	return !(bits & 0x8080808080808080U);
+}
+
+/* Copy *@text as UTF-8 into the builder's scratch space, and point it there. */
+static prof_error *copy_as_utf8(prof_builder *builder, struct prof_span *text)
+{
+	char *start = prof_sink_room(&builder->scratch, 2 * text->size), *at = start;
+
+	if (!start)
+		return prof_no_memory();
+	if (is_ascii(*text)) {
+		at = mempcpy(at, text->at, text->size);
+	} else {
+		while (text->size)
+			at += prof_utf8_put(at, prof_utf8_next(text));
+	}
+	*text = prof_span_between(start, at);
+	return NULL;
+}
+
+prof_error *prof_intern(prof_builder *builder, struct prof_span text, prof_id *string)
+{
+	if (!is_ascii(text))
+		PROF_TRY(copy_as_utf8(builder, &text));
+	return prof_strings_add(&builder->profile->strings, text, string);
+}
+
+prof_error *prof_intern_text(prof_builder *builder, struct prof_span text, const char **out)
+{
+	prof_id string;
+
+	PROF_TRY(prof_intern(builder, text, &string));
+	*out = prof_string(builder->profile, string);
+	return NULL;
+}
+
+static bool means_unknown(struct prof_span text)
+{
+	return !text.size ||
+	       (text.at[text.size - 1] == '?' &&
+		(prof_span_is(text, "???") || prof_span_is(text, "??") ||
+		 prof_span_is(text, "UnknownFn???") || prof_span_is(text, "UnknownFile???")));
+}
+
+prof_error *prof_intern_path(prof_builder *builder, struct prof_span path, prof_id *string)
+{
+	*string = PROF_NO_TEXT;
+	if (means_unknown(path))
+		return NULL;
+	PROF_TRY(copy_as_utf8(builder, &path));
+	path.size = prof_path_normalise(builder->scratch.bytes, path.size);
+	return prof_strings_add(&builder->profile->strings, path, string);
+}
+
+prof_error *prof_intern_name(prof_builder *builder, struct prof_span name, prof_id *string)
+{
+	return prof_intern(builder, means_unknown(name) ? prof_span_of(PROF_UNKNOWN_NAME) : name,
+			   string);
+}
+
+prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id file, prof_id object,
+				 prof_id *function)
+{
+	prof_profile *profile = builder->profile;
+	uint32_t hash = prof_hash_words(prof_pair(file, object), name);
+
+	for (struct prof_probe probe = prof_probe(&builder->function_index, hash);
+	     prof_probe_next(&probe, function);) {
+		const struct prof_function *known = &profile->functions.at[*function];
+
+		if (known->name == name && known->file == file && known->object == object)
+			return NULL;
+	}
+	*function = (prof_id)profile->functions.count;
+	PROF_TRY(PROF_APPEND(&profile->functions,
+			     (struct prof_function){name, file, object, *function}));
+	PROF_TRY(PROF_APPEND(&builder->chains,
+			     (struct prof_frame_chain){PROF_NONE, PROF_NONE, PROF_NONE}));
+	return prof_index_add(&builder->function_index, hash, *function);
+}
+
+/* Any order would do; this is the one in which collectors tend to write a function. */
+static int compare_places(const struct prof_frame *a, const struct prof_frame *b)
+{
+	if (a->address != b->address)
+		return PROF_ORDER(a->address, b->address);
+	return PROF_ORDER(prof_pair(a->file, a->line), prof_pair(b->file, b->line));
+}
+
+static uint32_t hash_frame(const struct prof_frame *frame)
+{
+	return prof_hash_words(frame->address ^ prof_pair(frame->file, 0),
+			       prof_pair(frame->function, frame->line));
+}
+
+/* Look among all the frames of the function, having indexed those that had no need so far. */
+static prof_error *search_frames(prof_builder *builder, const struct prof_frame *place,
+				 prof_id *frame)
+{
+	struct prof_frame_chain *chain = &builder->chains.at[place->function];
+	const struct prof_frame *frames = builder->profile->frames.at;
+
+	for (prof_id next = chain->latest; next != chain->indexed; next = frames[next].earlier)
+		PROF_TRY(prof_index_add(&builder->frame_index, hash_frame(&frames[next]), next));
+	chain->indexed = chain->latest;
+
+	for (struct prof_probe probe = prof_probe(&builder->frame_index, hash_frame(place));
+	     prof_probe_next(&probe, frame);) {
+		if (frames[*frame].function == place->function &&
+		    compare_places(&frames[*frame], place) == 0)
+			return NULL;
+	}
+	*frame = PROF_NONE;
+	return NULL;
+}
+
+prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place, prof_id *frame)
+{
+	prof_profile *profile = builder->profile;
+	struct prof_frame_chain *chain = &builder->chains.at[place.function];
+
+	if (!(profile->kept & PROF_KEEP_LINES))
+		place.line = 0;
+	if (!(profile->kept & PROF_KEEP_ADDRESSES))
+		place.address = 0;
+
+	*frame = chain->highest;
+
+	int order = *frame == PROF_NONE ? 1 : compare_places(&place, &profile->frames.at[*frame]);
+
+	if (order < 0)
+		PROF_TRY(search_frames(builder, &place, frame));
+	if (order <= 0 && *frame != PROF_NONE)
+		return NULL;
+
+	if (profile->frames.count >= PROF_NONE - 1)
+		return prof_too_many_items();
+	place.earlier = chain->latest;
+	*frame = chain->latest = (prof_id)profile->frames.count;
+	if (order > 0)
+		chain->highest = *frame;
+	profile->has_addresses |= place.address && place.function >= PROF_SYNTHETIC_COUNT;
+	return PROF_APPEND(&profile->frames, place);
+}
+
+prof_error *prof_intern_location(prof_builder *builder, const prof_location *place, prof_id *frame)
+{
+	struct prof_frame found = {.line = place->line, .address = place->address};
+	prof_id name, object;
+
+	PROF_TRY(prof_intern_name(builder, prof_span_of(place->function), &name));
+	PROF_TRY(prof_intern_path(builder, prof_span_of(place->file), &found.file));
+	PROF_TRY(prof_intern_path(builder, prof_span_of(place->object), &object));
+	PROF_TRY(prof_intern_function(builder, name, found.file, object, &found.function));
+	return prof_intern_frame(builder, found, frame);
+}
+
+prof_error *prof_intern_stack(prof_builder *builder, prof_id frame, prof_id caller, prof_id *stack)
+{
+	prof_profile *profile = builder->profile;
+	uint32_t hash = prof_hash_words(frame, caller);
+
+	for (struct prof_probe probe = prof_probe(&builder->stack_index, hash);
+	     prof_probe_next(&probe, stack);) {
+		const struct prof_stack *known = &profile->stacks.at[*stack];
+
+		if (known->frame == frame && known->caller == caller)
+			return NULL;
+	}
+
+	uint32_t depth = caller == PROF_NONE ? 1 : profile->stacks.at[caller].depth + 1;
+
+	if (depth > PROF_MOST_FRAMES)
+		return prof_stack_too_deep();
+	*stack = (prof_id)profile->stacks.count;
+	PROF_TRY(PROF_APPEND(&profile->stacks, (struct prof_stack){frame, caller, depth}));
+	return prof_index_add(&builder->stack_index, hash, *stack);
+}
+
+prof_error *prof_stack_too_deep(void)
+{
+	return prof_fail(PROF_ERR_LIMIT, "a stack is deeper than the limit of 1,000,000 frames");
+}
+
+prof_error *prof_intern_frames(prof_builder *builder, const prof_id *frames, size_t depth,
+			       prof_id *stack)
+{
+	prof_id unknown;
+
+	if (!depth) {
+		PROF_TRY(prof_intern_location(builder, &(prof_location){0}, &unknown));
+		return prof_intern_stack(builder, unknown, PROF_NONE, stack);
+	}
+	for (*stack = PROF_NONE; depth--;)
+		PROF_TRY(prof_intern_stack(builder, frames[depth], *stack, stack));
+	return NULL;
+}
