@@ -11,7 +11,8 @@
 #define FIRST_LONG_FLAG 256
 
 static const prof_option_info output_flag = {
-	"output", "FILE", "Write to FILE, in the format that its name suggests; - is standard output."};
+	"output", "FILE",
+	"Write to FILE, in the format that its name suggests; - is standard output."};
 static const prof_option_info help_flag = {"help", NULL, "Show this help."};
 
 static void add_flag(struct flag_list *flags, const prof_option_info *info)
@@ -52,8 +53,8 @@ void list_flags(struct flag_list *flags, const struct command *command)
 	for (const char *const *format = command->formats; format && *format; format++) {
 		size_t used = strlen(flags->formats);
 
-		snprintf(flags->formats + used, sizeof flags->formats - used, "%s%s", used ? "|" : "",
-			 *format);
+		snprintf(flags->formats + used, sizeof flags->formats - used, "%s%s",
+			 used ? "|" : "", *format);
 	}
 	for (const prof_option_info *own = command->own_flags; own && own->key; own++)
 		add_flag(flags, own);
@@ -80,8 +81,8 @@ static int unknown_flag(const struct invocation *call, const struct flag_list *f
 	const char *nearest = prof_nearest_name(name + strspn(name, "-"), keys, flags->count);
 
 	if (nearest)
-		return fail(STATUS_USAGE, "%s has no flag %.*s; did you mean --%s?", call->command->name,
-			    length, typed, nearest);
+		return fail(STATUS_USAGE, "%s has no flag %.*s; did you mean --%s?",
+			    call->command->name, length, typed, nearest);
 	return fail(STATUS_USAGE, "%s has no flag %.*s; `proftool %s --help` lists its flags",
 		    call->command->name, length, typed, call->command->name);
 }
@@ -116,8 +117,8 @@ static bool is_spelled_out(const char *typed, const struct flag *flag)
 {
 	size_t length = strcspn(typed + 2, "=");
 
-	return typed[1] != '-' ||
-	       (length == strlen(flag->info.key) && strncmp(typed + 2, flag->info.key, length) == 0);
+	return typed[1] != '-' || (length == strlen(flag->info.key) &&
+				   strncmp(typed + 2, flag->info.key, length) == 0);
 }
 
 static int take_flag(struct invocation *call, const struct flag_list *flags, int code,
@@ -129,7 +130,8 @@ static int take_flag(struct invocation *call, const struct flag_list *flags, int
 	if (!flag || !is_spelled_out(typed, flag))
 		return unknown_flag(call, flags, typed);
 	if (refused && flag->info.argument)
-		return fail(STATUS_USAGE, "--%s needs a value: %s", flag->info.key, flag->info.argument);
+		return fail(STATUS_USAGE, "--%s needs a value: %s", flag->info.key,
+			    flag->info.argument);
 	if (refused)
 		return fail(STATUS_USAGE, "--%s takes no value", flag->info.key);
 	return store(call, flag->info.key, optarg);
@@ -143,10 +145,11 @@ static void describe_to_getopt(const struct flag_list *flags, struct option *opt
 		const struct flag *flag = &flags->at[i];
 
 		options[i] = (struct option){flag->info.key,
-					     flag->info.argument ? required_argument : no_argument, NULL,
-					     FIRST_LONG_FLAG + (int)i};
+					     flag->info.argument ? required_argument : no_argument,
+					     NULL, FIRST_LONG_FLAG + (int)i};
 		if (flag->letter)
-			letters += sprintf(letters, "%c%s", flag->letter, flag->info.argument ? ":" : "");
+			letters += sprintf(letters, "%c%s", flag->letter,
+					   flag->info.argument ? ":" : "");
 	}
 }
 
@@ -159,7 +162,8 @@ int parse_flags(struct invocation *call, int argc, char **argv, bool *wants_help
 	call->arguments = argv + 1;
 	if (call->command->parses_own_arguments) {
 		call->argument_count = (size_t)argc - 1;
-		*wants_help = argc > 1 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0);
+		*wants_help =
+			argc > 1 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0);
 		return STATUS_OK;
 	}
 	list_flags(&flags, call->command);

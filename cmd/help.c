@@ -8,13 +8,16 @@
 #define HELP_COLUMN 28
 
 const char program_description[] =
-	"A PROFILE is a file, a directory of them, or - for standard input. Several are combined. With "
-	"none, standard input is read if it holds something, or else the newest suitable profile in "
+	"A PROFILE is a file, a directory of them, or - for standard input. Several are combined. "
+	"With "
+	"none, standard input is read if it holds something, or else the newest suitable profile "
+	"in "
 	"the current directory.\n"
 	"Formats are recognised by content, also under gzip, zstd and bzip2: callgrind (xtree and "
 	"Xdebug too), cachegrind, massif (xtree and heaptrack too), hp, memcheck, dhat, pprof, "
 	"gperftools-heap, gperftools-cpu, folded, lcov and cobertura.\n"
-	"The exit status is 0 when done, 1 for bad input or failed I/O, 2 for bad usage, and 3 when a "
+	"The exit status is 0 when done, 1 for bad input or failed I/O, 2 for bad usage, and 3 "
+	"when a "
 	"--fail limit is passed.";
 
 /* The cursor is at the column @indent. A "\n" in @text starts a paragraph. */

@@ -37,7 +37,8 @@ static bool standard_input_has_data(void)
 		return status.st_size > 0;
 	if (!S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode))
 		return false;
-	return poll(&input, 1, -1) > 0 && ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0;
+	return poll(&input, 1, -1) > 0 && ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 &&
+	       waiting > 0;
 }
 
 int read_inputs(prof_profile **out, const struct invocation *call)
@@ -65,7 +66,8 @@ static size_t without_suffix(const char *name, size_t length, const char *suffix
 {
 	size_t size = strlen(suffix);
 
-	return length > size && memcmp(name + length - size, suffix, size) == 0 ? length - size : length;
+	return length > size && memcmp(name + length - size, suffix, size) == 0 ? length - size
+										: length;
 }
 
 int name_after_input(char **out, const prof_profile *profile, const char *suffix)

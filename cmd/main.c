@@ -22,7 +22,8 @@ static int find_command(const struct command **out, const char *name)
 	const char *nearest = prof_nearest_name(name, names, count);
 
 	if (nearest)
-		return fail(STATUS_USAGE, "unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
+		return fail(STATUS_USAGE, "unknown command \"%s\"; did you mean \"%s\"?", name,
+			    nearest);
 	return fail(STATUS_USAGE, "unknown command \"%s\"; `proftool --help` lists them", name);
 }
 

@@ -91,7 +91,8 @@ static void show_progress(void *unused, const char *name, uint64_t done, uint64_
 	defuse(shown);
 	shown[strcspn(shown, "\n")] = '\0';
 	if (size)
-		fprintf(stderr, ERASE_LINE "reading %s: %.0f%%", shown, 100 * (double)done / (double)size);
+		fprintf(stderr, ERASE_LINE "reading %s: %.0f%%", shown,
+			100 * (double)done / (double)size);
 	else
 		fprintf(stderr, ERASE_LINE "reading %s: %.0f MiB", shown, (double)done / (1 << 20));
 	showing_progress = true;

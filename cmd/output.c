@@ -138,7 +138,8 @@ int output_open(struct output *output, const char *path, const prof_profile *inp
 	} else if (was_read(&existing, input) || was_read(&existing, other_input)) {
 		return fail(STATUS_FAILED, "%s: is an input, and will not be overwritten", path);
 	} else {
-		failure = access(path, W_OK) != 0 ? errno : open_beside(output, existing.st_mode & 0777);
+		failure = access(path, W_OK) != 0 ? errno
+						  : open_beside(output, existing.st_mode & 0777);
 	}
 	if (!failure)
 		return STATUS_OK;
@@ -188,7 +189,8 @@ int print_table(const struct invocation *call, const prof_table *table, const pr
 	int status = output_open(&output, call->output, input, other_input);
 
 	if (!status)
-		status = output_close(&output, prof_table_print(table, call->opts, output_write, &output));
+		status = output_close(&output,
+				      prof_table_print(table, call->opts, output_write, &output));
 	if (!status && failure.type == PROF_TEXT)
 		status = fail(STATUS_LIMIT_PASSED, "%s", failure.as.text);
 	return status;

@@ -14,16 +14,36 @@
 static const struct {
 	const char *pattern, *format;
 } named_formats[] = {
-	{"*.txt", "text"},	     {"*.json", "json"},	   {"*.csv", "csv"},
-	{"*.md", "markdown"},	     {"*.dot", "dot"},		   {"*.gv", "dot"},
-	{"*.svg", "svg"},	     {"*.png", "png"},		   {"*.ps", "ps"},
-	{"*.eps", "eps"},	     {"*.pdf", "pdf"},		   {"*.html", "html"},
-	{"*.htm", "html"},	     {"*.kcg", "callgrind"},	   {"*.callgrind", "callgrind"},
-	{"*.cachegrind", "cachegrind"}, {"*.ms", "massif"},	   {"*.massif", "massif"},
-	{"*.hp", "hp"},		     {"*.pb.gz", "pprof"},	   {"*.pb", "pprof"},
-	{"*.pprof", "pprof"},	     {"*.folded", "folded"},	   {"*.collapsed", "folded"},
-	{"*.info", "lcov"},	     {"*.lcov", "lcov"},	   {"*.xml", "cobertura"},
-	{"callgrind.*", "callgrind"}, {"cachegrind.*", "cachegrind"}, {"massif.*", "massif"},
+	{"*.txt", "text"},
+	{"*.json", "json"},
+	{"*.csv", "csv"},
+	{"*.md", "markdown"},
+	{"*.dot", "dot"},
+	{"*.gv", "dot"},
+	{"*.svg", "svg"},
+	{"*.png", "png"},
+	{"*.ps", "ps"},
+	{"*.eps", "eps"},
+	{"*.pdf", "pdf"},
+	{"*.html", "html"},
+	{"*.htm", "html"},
+	{"*.kcg", "callgrind"},
+	{"*.callgrind", "callgrind"},
+	{"*.cachegrind", "cachegrind"},
+	{"*.ms", "massif"},
+	{"*.massif", "massif"},
+	{"*.hp", "hp"},
+	{"*.pb.gz", "pprof"},
+	{"*.pb", "pprof"},
+	{"*.pprof", "pprof"},
+	{"*.folded", "folded"},
+	{"*.collapsed", "folded"},
+	{"*.info", "lcov"},
+	{"*.lcov", "lcov"},
+	{"*.xml", "cobertura"},
+	{"callgrind.*", "callgrind"},
+	{"cachegrind.*", "cachegrind"},
+	{"massif.*", "massif"},
 };
 
 static bool is_among(const char *const *list, const char *name)
@@ -50,7 +70,8 @@ static int refuse_format(const struct command *command, const char *format)
 
 	list_flags(&flags, command);
 	if (nearest)
-		return fail(STATUS_USAGE, "%s cannot write \"%s\"; did you mean \"%s\"? It takes --%s %s",
+		return fail(STATUS_USAGE,
+			    "%s cannot write \"%s\"; did you mean \"%s\"? It takes --%s %s",
 			    command->name, format, nearest, format_key(command), flags.formats);
 	return fail(STATUS_USAGE, "%s cannot write \"%s\"; it takes --%s %s", command->name, format,
 		    format_key(command), flags.formats);
@@ -102,10 +123,10 @@ int settle_terminal(prof_options *opts, int descriptor)
 	int status = STATUS_OK;
 
 	if (!colour || strcmp(colour, "auto") == 0)
-		status = status_of(
-			prof_options_set(opts, "color", wants_colour(descriptor) ? "always" : "never"));
-	if (status || prof_options_get(opts, "width") || ioctl(descriptor, TIOCGWINSZ, &window) != 0 ||
-	    !window.ws_col)
+		status = status_of(prof_options_set(opts, "color",
+						    wants_colour(descriptor) ? "always" : "never"));
+	if (status || prof_options_get(opts, "width") ||
+	    ioctl(descriptor, TIOCGWINSZ, &window) != 0 || !window.ws_col)
 		return status;
 	snprintf(width, sizeof width, "%u", (unsigned)window.ws_col);
 	return status_of(prof_options_set(opts, "width", width));

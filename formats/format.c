@@ -8,9 +8,9 @@
 /* Of equal bids, the first wins. */
 static const struct prof_format *const formats[] = {
 	&prof_format_cachegrind, &prof_format_callgrind,       &prof_format_massif,
-	&prof_format_hp,	 &prof_format_memcheck,	       &prof_format_dhat,
-	&prof_format_pprof,	 &prof_format_gperftools_heap, &prof_format_gperftools_cpu,
-	&prof_format_lcov,	 &prof_format_cobertura,       &prof_format_folded,
+	&prof_format_hp,         &prof_format_memcheck,        &prof_format_dhat,
+	&prof_format_pprof,      &prof_format_gperftools_heap, &prof_format_gperftools_cpu,
+	&prof_format_lcov,       &prof_format_cobertura,       &prof_format_folded,
 };
 
 prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing)
@@ -27,7 +27,8 @@ prof_error *prof_format_named(const struct prof_format **out, const char *name, 
 		known[count++] = formats[i]->name;
 	}
 	*out = NULL;
-	return prof_unknown_name(for_writing ? "output format" : "input format", name, known, count);
+	return prof_unknown_name(for_writing ? "output format" : "input format", name, known,
+				 count);
 }
 
 const struct prof_format *prof_format_detect(struct prof_span head)

@@ -28,8 +28,11 @@ static prof_error *read_event(prof_builder *builder, struct prof_span text)
 static prof_error *read_formula(prof_builder *builder, struct prof_span text)
 {
 	struct prof_span name = prof_span_trim(prof_span_field(&text, '='));
+	const char *end = prof_span_end(text), *colon = prof_span_find(text, " : ");
 
-	return prof_builder_define(builder, name, prof_span_trim(text), prof_span_of(""));
+	return prof_builder_define(builder, name,
+				   prof_span_trim(prof_span_between(text.at, colon ? colon : end)),
+				   prof_span_trim(prof_span_between(colon ? colon + 2 : end, end)));
 }
 
 prof_error *prof_read_remark(prof_builder *builder, struct prof_span text)
@@ -52,6 +55,7 @@ prof_error *prof_read_remark(prof_builder *builder, struct prof_span text)
 	if (prof_span_is(kind, "estimate"))
 		return prof_intern_text(builder, text, &builder->profile->estimate);
 	if (prof_span_is(kind, "time") && !prof_parse_real(text, &builder->labels.time))
-		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"", PROF_QUOTE(text));
+		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"",
+				 PROF_QUOTE(text));
 	return NULL;
 }

@@ -2,11 +2,17 @@
  * Facts that a format has no place for, written as comments that we read back:
  *
  *	libprof: event NAME flow|level|running-total|union [UNIT]
- *	libprof: formula NAME = EXPRESSION
+ *	libprof: formula NAME = EXPRESSION [: DESCRIPTION]
  *	libprof: default NAME
  *	libprof: time-unit UNIT
  *	libprof: time TIME
  *	libprof: estimate WHY
+ *
+ * and, in Callgrind's syntax only:
+ *
+ *	libprof: recursion-levels   every recursive call has a level, so there are no cycles
+ *	libprof: uncounted          the next call's count is really 0
+ *	libprof: literal-names      "(1) f" is a name, with no id
  *
  * Stored profiles hold these, so their meaning never changes. Unknown ones are ignored.
  */
@@ -16,6 +22,10 @@
 #include "libprof/model/builder.h"
 
 #define PROF_REMARK "libprof: "
+
+/* Stand-ins that we write for the sake of other readers, and take out again. */
+#define PROF_UNKNOWN_CALLER "(unknown caller)"
+#define PROF_UNKNOWN_FILE_IN "??? (in "
 
 /*
  * Act on @text if it is a remark. An event is declared by it, so read remarks before declaring the

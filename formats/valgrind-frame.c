@@ -25,7 +25,8 @@ static bool parse_place(struct prof_span place, struct description *into)
 {
 	const char *colon = memrchr(place.at, ':', place.size);
 
-	if (colon && prof_parse_u64(prof_span_between(colon + 1, prof_span_end(place)), &into->line)) {
+	if (colon &&
+	    prof_parse_u64(prof_span_between(colon + 1, prof_span_end(place)), &into->line)) {
 		into->file = prof_span_between(place.at, colon);
 		return true;
 	}
@@ -49,7 +50,8 @@ static struct description parse(struct prof_span label)
 
 	const char *group = last_group(parts.name);
 
-	if (group && parse_place(prof_span_between(group + 2, prof_span_end(parts.name) - 1), &parts))
+	if (group &&
+	    parse_place(prof_span_between(group + 2, prof_span_end(parts.name) - 1), &parts))
 		parts.name = prof_span_between(parts.name.at, group);
 	return parts;
 }

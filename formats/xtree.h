@@ -13,7 +13,8 @@ static inline prof_error *prof_xtree_event(prof_builder *builder, struct prof_sp
 						       : "";
 
 	return prof_builder_event(builder, name, unit,
-				  prof_span_starts(name, "tot") ? PROF_RUNNING_TOTAL : PROF_LEVEL, index);
+				  prof_span_starts(name, "tot") ? PROF_RUNNING_TOTAL : PROF_LEVEL,
+				  index);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The lines of numbers: self costs, calls and jumps. */
 #include "formats/callgrind/fields.h"
 #include "formats/callgrind/reader.h"
+#include "formats/remarks.h"
 
 static prof_error *bad_field(const char *at, const char *what)
 {
@@ -121,6 +122,13 @@ static prof_error *read_self_costs(struct callgrind_reader *reader, const char *
 	return NULL;
 }
 
+static bool caller_is_a_stand_in(const struct callgrind_reader *reader)
+{
+	return reader->producer == BY_LIBPROF &&
+	       strcmp(prof_function_name(reader->builder->profile, reader->function),
+		      PROF_UNKNOWN_CALLER) == 0;
+}
+
 static prof_error *read_call_costs(struct callgrind_reader *reader, const char **cursor,
 				   prof_id site)
 {
@@ -131,7 +139,7 @@ static prof_error *read_call_costs(struct callgrind_reader *reader, const char *
 	if (reader->producer == BY_XTREE) {
 		PROF_TRY(extend_chain(reader, site));
 		reader->chain_callee = reader->builder->profile->frames.at[call.target].function;
-	} else {
+	} else if (!caller_is_a_stand_in(reader)) {
 		PROF_TRY(prof_builder_call(reader->builder, call, &costs));
 	}
 	for (size_t column = 0; **cursor != '\n'; column++) {
@@ -162,8 +170,9 @@ static prof_error *read_origin(struct callgrind_reader *reader, const char **cur
 		return prof_fail(PROF_ERR_SYNTAX, "the line after a jump takes no costs");
 	if (pending.target == PROF_NONE)
 		return NULL;
-	return prof_builder_jump(reader->builder, (struct prof_jump){frame, pending.target,
-								     pending.count, pending.executed});
+	return prof_builder_jump(
+		reader->builder,
+		(struct prof_jump){frame, pending.target, pending.count, pending.executed});
 }
 
 prof_error *prof_callgrind_costs(struct callgrind_reader *reader)
@@ -215,14 +224,17 @@ prof_error *prof_callgrind_call(struct callgrind_reader *reader)
 
 	if (!take_count(&at, &pending->count))
 		return bad_field(at, "a number of calls");
+	if (reader->call_is_uncounted)
+		pending->count = 0;
+	reader->call_is_uncounted = false;
 	PROF_TRY(take_target(reader, at, &target));
 	if (reader->callee.name == PROF_NONE)
 		return prof_fail(PROF_ERR_SYNTAX, "no \"cfn=\" line says what is called");
 	PROF_TRY(resolve(reader, reader->callee, &callee));
 	reader->callee.object = reader->callee.file = PROF_NONE;
 	pending->kind = CALL_PENDING;
-	return frame_at(reader, callee, reader->builder->profile->functions.at[callee].file, &target,
-			&pending->target);
+	return frame_at(reader, callee, reader->builder->profile->functions.at[callee].file,
+			&target, &pending->target);
 }
 
 /* Callgrind writes "taken/executed"; its specification says "executed taken". */

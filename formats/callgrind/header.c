@@ -40,9 +40,9 @@ static prof_error *read_version(struct callgrind_reader *reader, struct prof_spa
 static prof_error *read_creator(struct callgrind_reader *reader, struct prof_span value)
 {
 	reader->producer = prof_span_starts(value, "callgrind-") ? BY_CALLGRIND
-			   : prof_span_starts(value, "xtree-")	 ? BY_XTREE
-			   : prof_span_starts(value, "xdebug")	 ? BY_XDEBUG
-			   : prof_span_starts(value, "libprof")	 ? BY_LIBPROF
+			   : prof_span_starts(value, "xtree-")   ? BY_XTREE
+			   : prof_span_starts(value, "xdebug")   ? BY_XDEBUG
+			   : prof_span_starts(value, "libprof")  ? BY_LIBPROF
 								 : BY_UNKNOWN;
 	return NULL;
 }
@@ -77,13 +77,28 @@ static prof_error *read_time_range(prof_builder *builder, struct prof_span range
 	return prof_builder_set_time_unit(builder, prof_span_of("basic blocks"));
 }
 
+static prof_error *read_remark(struct callgrind_reader *reader, struct prof_span text)
+{
+	prof_builder *builder = reader->builder;
+
+	builder->profile->has_recursion_levels |=
+		prof_span_is(text, PROF_REMARK "recursion-levels");
+	reader->call_is_uncounted |= prof_span_is(text, PROF_REMARK "uncounted");
+	reader->names.are_literal |= prof_span_is(text, PROF_REMARK "literal-names");
+	PROF_TRY(prof_read_remark(builder, text));
+
+	/* A new event closes the snapshot and moves its cells. */
+	reader->cell = NULL;
+	return reader->part.has_begun ? prof_builder_resume(builder) : NULL;
+}
+
 static prof_error *read_description(struct callgrind_reader *reader, struct prof_span value)
 {
 	prof_builder *builder = reader->builder;
 	prof_id string;
 
 	if (prof_span_starts(value, PROF_REMARK))
-		return prof_read_remark(builder, value);
+		return read_remark(reader, value);
 	PROF_TRY(prof_intern(builder, value, &string));
 	if (prof_span_skip(&value, "Trigger:"))
 		PROF_TRY(prof_intern(builder, prof_span_trim(value), &builder->labels.trigger));
@@ -150,7 +165,8 @@ static prof_error *read_events(struct callgrind_reader *reader, struct prof_span
 		PROF_TRY(declare_event(reader, name, &event));
 		for (size_t i = 0; i < part->columns.count; i++) {
 			if (part->columns.at[i] == event)
-				return prof_fail(PROF_ERR_SYNTAX, "the event \"%.*s\" is listed twice",
+				return prof_fail(PROF_ERR_SYNTAX,
+						 "the event \"%.*s\" is listed twice",
 						 PROF_QUOTE(name));
 		}
 		PROF_TRY(PROF_APPEND(&part->columns, event));
@@ -269,7 +285,5 @@ prof_error *prof_callgrind_comment(struct callgrind_reader *reader, struct prof_
 		reader->has_marker = true;
 		prof_callgrind_rule_out_cachegrind(reader);
 	}
-	reader->cell = NULL;
-	PROF_TRY(prof_read_remark(reader->builder, text));
-	return reader->part.has_begun ? prof_builder_resume(reader->builder) : NULL;
+	return prof_span_starts(text, PROF_REMARK) ? read_remark(reader, text) : NULL;
 }

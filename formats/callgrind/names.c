@@ -1,5 +1,7 @@
 #include "formats/callgrind/names.h"
 
+#include "formats/remarks.h"
+
 #include <inttypes.h>
 
 /* Ids below this index an array, which is then 16 MiB at worst. */
@@ -59,7 +61,8 @@ static prof_error *expand_context(struct prof_names *names, struct prof_span *te
 		if (take_id(&after, &id) && !after.size && look_up(table, id) != PROF_NONE)
 			part = names->builder->profile->strings.list.at[look_up(table, id)];
 		if (names->scratch.size + part.size > PROF_LONGEST_LINE)
-			return prof_fail(PROF_ERR_LIMIT, "a name is longer than the limit of 16 MiB");
+			return prof_fail(PROF_ERR_LIMIT,
+					 "a name is longer than the limit of 16 MiB");
 		prof_put_span(&names->scratch, part);
 		if (rest.size)
 			prof_put_char(&names->scratch, '\'');
@@ -87,12 +90,15 @@ static struct prof_span without_ordinal(struct prof_span name)
 static prof_error *intern(struct prof_names *names, enum prof_name_space space,
 			  struct prof_span text, prof_id *string)
 {
+	if (space == PROF_FILE_NAMES && prof_span_starts(text, PROF_UNKNOWN_FILE_IN))
+		text.size = 0;
 	if (space != PROF_FUNCTION_NAMES)
 		return prof_intern_path(names->builder, text, string);
-	if (text.size > 1 && text.at[0] == '(' && prof_is_digit(text.at[1]))
+	if (names->expands_contexts && text.size > 1 && text.at[0] == '(' &&
+	    prof_is_digit(text.at[1]))
 		PROF_TRY(expand_context(names, &text));
-	return prof_intern_name(names->builder, names->strips_ordinals ? without_ordinal(text) : text,
-				string);
+	return prof_intern_name(names->builder,
+				names->strips_ordinals ? without_ordinal(text) : text, string);
 }
 
 prof_error *prof_names_resolve(struct prof_names *names, enum prof_name_space space,
@@ -102,12 +108,13 @@ prof_error *prof_names_resolve(struct prof_names *names, enum prof_name_space sp
 	uint64_t id;
 
 	value = prof_span_trim(value);
-	if (!take_id(&value, &id))
+	if (names->are_literal || !take_id(&value, &id))
 		return intern(names, space, value, string);
 	if (!value.size && (*string = look_up(table, id)) != PROF_NONE)
 		return NULL;
 	if (!value.size)
-		PROF_TRY(prof_input_flaw(names->in, "the name (%" PRIu64 ") was never defined", id));
+		PROF_TRY(
+			prof_input_flaw(names->in, "the name (%" PRIu64 ") was never defined", id));
 	names->uses_ids = true;
 	PROF_TRY(intern(names, space, prof_span_trim(value), string));
 	return define(table, id, *string);
@@ -132,7 +139,8 @@ static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
 {
 	prof_profile *profile = names->builder->profile;
 	struct prof_function deeper = profile->functions.at[function];
-	struct prof_span name = profile->strings.list.at[deeper.name], level = recursion_level(name);
+	struct prof_span name = profile->strings.list.at[deeper.name],
+			 level = recursion_level(name);
 	prof_id plain_name, outermost;
 
 	if (!level.size)
@@ -145,7 +153,8 @@ static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
 	PROF_TRY(prof_intern(names->builder, prof_span_of(prof_sink_text(&names->scratch)),
 			     &plain_name));
 
-	/* Callgrind writes one level in a name, and a level must not have another as its outermost. */
+	/* Callgrind writes one level in a name, and a level must not have another as its outermost.
+	 */
 	if (recursion_level(profile->strings.list.at[plain_name]).size)
 		return NULL;
 	PROF_TRY(prof_intern_function(names->builder, plain_name, deeper.file, deeper.object,

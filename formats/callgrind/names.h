@@ -19,8 +19,9 @@ struct prof_names {
 	struct prof_id_table tables[PROF_NAME_SPACES];
 	PROF_ARRAY(prof_id) latest_function; /* by the string of its name */
 	struct prof_sink scratch;
-	bool uses_ids;
-	bool strips_ordinals; /* pprof's "f [2/3]" is the function f */
+	bool uses_ids, are_literal;
+	bool expands_contexts; /* "(4)'(7)" refers to other names */
+	bool strips_ordinals;  /* pprof's "f [2/3]" is the function f */
 };
 
 /* The string that the @value of a "key=" line stands for. */

@@ -5,7 +5,8 @@
 
 static int64_t sum_so_far(const struct callgrind_reader *reader, size_t column)
 {
-	const struct prof_reach *reach = &reader->builder->reach.at[reader->part.columns.at[column]];
+	const struct prof_reach *reach =
+		&reader->builder->reach.at[reader->part.columns.at[column]];
 
 	return reach->above + reach->below;
 }
@@ -13,7 +14,8 @@ static int64_t sum_so_far(const struct callgrind_reader *reader, size_t column)
 static void apply_long_names(struct part *part, prof_profile *profile)
 {
 	for (size_t i = 0; i < part->long_names.count; i++) {
-		prof_id event = prof_find_event(profile, prof_span_of(part->long_names.at[i].event));
+		prof_id event =
+			prof_find_event(profile, prof_span_of(part->long_names.at[i].event));
 
 		if (event != PROF_NONE)
 			profile->events.at[event].description = part->long_names.at[i].text;
@@ -39,6 +41,7 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 	part->before.count = 0;
 	for (size_t column = 0; column < part->columns.count; column++)
 		PROF_TRY(PROF_APPEND(&part->before, sum_so_far(reader, column)));
+	reader->names.expands_contexts = reader->producer == BY_CALLGRIND;
 	reader->names.strips_ordinals = reader->producer == BY_UNKNOWN;
 	part->has_begun = true;
 	return NULL;
@@ -57,7 +60,8 @@ static prof_error *check_totals(const struct callgrind_reader *reader, bool at_e
 	struct prof_input *in = reader->in;
 
 	for (size_t column = 0; column < part->stated.count; column++) {
-		const char *event = reader->builder->profile->events.at[part->columns.at[column]].name;
+		const char *event =
+			reader->builder->profile->events.at[part->columns.at[column]].name;
 		int64_t sum = sum_so_far(reader, column) - part->before.at[column];
 		int64_t stated = part->stated.at[column];
 
@@ -66,8 +70,8 @@ static prof_error *check_totals(const struct callgrind_reader *reader, bool at_e
 		if (at_end && in->unterminated && !part->has_summary_ahead)
 			return prof_input_cut(in, "the file ends inside its totals");
 		return prof_input_flaw(in,
-				       "the costs add up to %" PRId64 " %s, but the file says %" PRId64
-				       ": lines may be missing",
+				       "the costs add up to %" PRId64
+				       " %s, but the file says %" PRId64 ": lines may be missing",
 				       sum, event, stated);
 	}
 	return NULL;

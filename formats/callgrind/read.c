@@ -246,14 +246,15 @@ static enum prof_bid callgrind_bid(struct prof_span head)
 	    prof_head_has_line(head, "creator: callgrind") ||
 	    prof_head_has_line(head, "creator: xdebug"))
 		return PROF_BID_LIKELY;
-	return prof_head_has_line(head, "events:") && prof_head_has_line(head, "fn=") ? PROF_BID_LIKELY
-										  : PROF_BID_NO;
+	return prof_head_has_line(head, "events:") && prof_head_has_line(head, "fn=")
+		       ? PROF_BID_LIKELY
+		       : PROF_BID_NO;
 }
 
 static enum prof_bid cachegrind_bid(struct prof_span head)
 {
-	static const char *const never[] = {"version:", "creator:", "positions:",
-					    "pid:",	"calls=",   "ob="};
+	static const char *const never[] = {
+		"version:", "creator:", "positions:", "pid:", "calls=", "ob="};
 
 	if (callgrind_bid(head) != PROF_BID_LIKELY || !prof_head_has_line(head, "cmd:"))
 		return PROF_BID_NO;

@@ -10,7 +10,8 @@
 /* Who wrote the file decides how it must end, and settles what the syntax leaves open. */
 enum producer {
 	BY_UNKNOWN,
-	BY_CACHEGRIND, /* assumed from a bare "cmd:", until something that it never writes is seen */
+	BY_CACHEGRIND, /* assumed from a bare "cmd:", until something that it never writes is seen
+			*/
 	BY_CALLGRIND,
 	BY_XTREE,
 	BY_XDEBUG,
@@ -68,6 +69,7 @@ struct callgrind_reader {
 
 	struct position position;
 	struct pending pending;
+	bool call_is_uncounted;
 	/* The current frame's cell, while neither line nor address can change that frame. */
 	int64_t *cell;
 	prof_id chain;        /* xtree: the stack of the calls so far */

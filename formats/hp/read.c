@@ -103,7 +103,8 @@ static prof_error *read_header(struct hp_reader *reader, enum keyword keyword,
 	prof_error *err = take_string(reader, rest, &text);
 
 	if (!err)
-		err = apply_header(reader, keyword, prof_span_trim(prof_span_of(prof_sink_text(&text))));
+		err = apply_header(reader, keyword,
+				   prof_span_trim(prof_span_of(prof_sink_text(&text))));
 	return prof_sink_close(&text, err);
 }
 
@@ -112,7 +113,8 @@ static prof_error *take_time(struct prof_span *rest, double *time)
 	struct prof_span word = prof_span_word(rest);
 
 	if (!prof_parse_real(word, time) || *time < 0)
-		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"", PROF_QUOTE(word));
+		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"",
+				 PROF_QUOTE(word));
 	return NULL;
 }
 
@@ -271,7 +273,8 @@ static prof_error *read_expected_bands(struct hp_reader *reader)
 		struct prof_span name = reader->names.list.at[band];
 
 		if ((size_t)(in->limit - in->cursor) <= name.size ||
-		    memcmp(in->cursor, name.at, name.size) != 0 || !prof_is_blank(in->cursor[name.size]))
+		    memcmp(in->cursor, name.at, name.size) != 0 ||
+		    !prof_is_blank(in->cursor[name.size]))
 			break;
 
 		const char *digits = in->cursor + name.size + 1, *at = digits;
@@ -297,7 +300,8 @@ static prof_error *read_lines(struct hp_reader *reader)
 	while (prof_input_line(in, &line)) {
 		if (in->unterminated && line.size && !prof_span_find(line, keywords[END_SAMPLE]) &&
 		    !prof_span_ends(line, "\"") && !prof_span_starts(line, "MARK "))
-			PROF_TRY(prof_input_cut(in, "the last sample is incomplete, and is left out"));
+			PROF_TRY(prof_input_cut(in,
+						"the last sample is incomplete, and is left out"));
 		else
 			PROF_TRY(read_line(reader, line));
 		PROF_TRY(read_expected_bands(reader));

@@ -9,8 +9,8 @@
 struct prof_filter {
 	struct prof_stream stream;
 	/*
-	 * Take what it can off `pending` and store up to *@size bytes, setting that to their number.
-	 * When it does neither, it is given more.
+	 * Take what it can off `pending` and store up to *@size bytes, setting that to their
+	 * number. When it does neither, it is given more.
 	 */
 	prof_error *(*step)(struct prof_filter *filter, char *into, size_t *size);
 	struct prof_span pending;

@@ -85,8 +85,9 @@ static prof_error *read_memory(struct prof_stream *stream, char *into, size_t *s
 
 prof_error *prof_stream_from_memory(struct prof_stream **out, struct prof_span bytes)
 {
-	return make(out, (struct bottom){
-				 .stream.read = read_memory, .stream.size = bytes.size, .rest = bytes});
+	return make(out, (struct bottom){.stream.read = read_memory,
+					 .stream.size = bytes.size,
+					 .rest = bytes});
 }
 
 static prof_error *read_callback(struct prof_stream *stream, char *into, size_t *size)

@@ -90,8 +90,8 @@ prof_error *prof_advise_on_siblings(const char *path, const struct prof_snapshot
 	struct prof_span stem = prof_span_of(prof_path_base(path));
 	struct prof_files neighbours = {0};
 	const char *directory = prof_arena_copy(&neighbours.arena, prof_path_directory(path));
-	prof_error *err = directory ? prof_files_add_directory(&neighbours, directory)
-				    : prof_no_memory();
+	prof_error *err =
+		directory ? prof_files_add_directory(&neighbours, directory) : prof_no_memory();
 
 	strip_number(&stem, '-', 2, labels->thread);
 	strip_number(&stem, '.', 1, labels->part);
@@ -114,10 +114,14 @@ static unsigned telltale(const char *function)
 		const char *name;
 		unsigned sign;
 	} telltales[] = {
-		{"_dl_start", STARTED},	 {"_dl_relocate_object", STARTED},
-		{"__tunables_init", STARTED}, {"__GI___tunables_init", STARTED},
-		{"fork", FORKED},	 {"_Fork", FORKED},
-		{"__libc_fork", FORKED}, {"__fork", FORKED},
+		{"_dl_start", STARTED},
+		{"_dl_relocate_object", STARTED},
+		{"__tunables_init", STARTED},
+		{"__GI___tunables_init", STARTED},
+		{"fork", FORKED},
+		{"_Fork", FORKED},
+		{"__libc_fork", FORKED},
+		{"__fork", FORKED},
 	};
 
 	for (size_t i = 0; i < PROF_COUNT(telltales); i++) {

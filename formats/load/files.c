@@ -18,9 +18,10 @@ static prof_error *add_entry(struct prof_files *files, DIR *listing, const char 
 		return NULL;
 
 	const char *slash = prof_span_ends(prof_span_of(directory), "/") ? "" : "/";
-	const char *path = strcmp(directory, ".") == 0 && strcmp(name, "-") != 0
-				   ? prof_arena_copy(&files->arena, prof_span_of(name))
-				   : prof_arena_printf(&files->arena, "%s%s%s", directory, slash, name);
+	const char *path =
+		strcmp(directory, ".") == 0 && strcmp(name, "-") != 0
+			? prof_arena_copy(&files->arena, prof_span_of(name))
+			: prof_arena_printf(&files->arena, "%s%s%s", directory, slash, name);
 
 	return path ? PROF_APPEND(&files->list, (struct prof_file){path, false}) : prof_no_memory();
 }

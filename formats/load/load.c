@@ -37,8 +37,8 @@ static prof_error *start(struct loader *loader, const prof_options *opts)
 
 	*loader = (struct loader){.callers_opts = opts};
 	if (prof_option_given(opts, PROF_OPT_FROM))
-		PROF_TRY(prof_format_named(&loader->forced, prof_option_text(opts, PROF_OPT_FROM, ""),
-					   false));
+		PROF_TRY(prof_format_named(&loader->forced,
+					   prof_option_text(opts, PROF_OPT_FROM, ""), false));
 	PROF_TRY(prof_options_copy(&loader->opts, opts));
 	prof_options_on_message(loader->opts, keep_warning, loader);
 	return prof_builder_create(&loader->builder,
@@ -82,18 +82,20 @@ static prof_error *refuse(const struct prof_input *in)
 	const char *verdict = prof_recognise_lookalike(head);
 
 	if (is_empty(in))
-		return prof_fail(PROF_ERR_SYNTAX,
-				 "%s: the file is empty. The program may be running still, or was killed "
-				 "before it wrote its profile; with --separate-threads=yes, Callgrind "
-				 "writes to the files ending in -01, -02...",
-				 in->name);
+		return prof_fail(
+			PROF_ERR_SYNTAX,
+			"%s: the file is empty. The program may be running still, or was killed "
+			"before it wrote its profile; with --separate-threads=yes, Callgrind "
+			"writes to the files ending in -01, -02...",
+			in->name);
 	if (verdict)
 		return prof_fail(PROF_ERR_SYNTAX, "%s: not a profile: it looks like %s", in->name,
 				 verdict);
-	return prof_fail(PROF_ERR_SYNTAX,
-			 "%s: not a profile: it is %s in no format that is known. Pass the file that "
-			 "the collector wrote, such as callgrind.out.PID, or name its format with --from",
-			 in->name, memchr(head.at, '\0', head.size) ? "binary data" : "text");
+	return prof_fail(
+		PROF_ERR_SYNTAX,
+		"%s: not a profile: it is %s in no format that is known. Pass the file that "
+		"the collector wrote, such as callgrind.out.PID, or name its format with --from",
+		in->name, memchr(head.at, '\0', head.size) ? "binary data" : "text");
 }
 
 static bool differ_only_in_number(const char *a, const char *b)

@@ -37,8 +37,8 @@ static bool suits(const struct prof_format *format, struct prof_span head, const
 	case PROF_FOR_ANNOTATE:
 		return format != &prof_format_hp;
 	case PROF_FOR_COVERAGE:
-		return prof_head_has_line(head, "positions: instr") || format == &prof_format_lcov ||
-		       format == &prof_format_cobertura;
+		return prof_head_has_line(head, "positions: instr") ||
+		       format == &prof_format_lcov || format == &prof_format_cobertura;
 	default:
 		return true;
 	}

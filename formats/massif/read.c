@@ -17,7 +17,7 @@ struct massif_reader {
 	size_t first_snapshot; /* of this input, in the profile */
 	prof_id event;         /* PROF_NONE until it is declared */
 	PROF_ARRAY(prof_id) descriptions;
-	bool is_xtree, has_command, has_time_unit, has_snapshots;
+	bool is_xtree, has_command, has_time_unit, has_remarked_unit, has_snapshots;
 
 	enum field next;
 	bool after_separator;
@@ -28,12 +28,15 @@ static prof_error *read_remarks(struct massif_reader *reader, struct prof_span t
 {
 	while (text.size) {
 		const char *end = prof_span_find(text, "; " PROF_REMARK);
-		struct prof_span remark = prof_span_between(text.at, end ? end : prof_span_end(text));
+		struct prof_span remark =
+			prof_span_between(text.at, end ? end : prof_span_end(text));
 
 		text = prof_span_between(end ? end + 2 : prof_span_end(text), prof_span_end(text));
 		PROF_TRY(prof_read_remark(reader->builder, remark));
+		reader->has_remarked_unit |= prof_span_starts(remark, PROF_REMARK "time-unit ");
 		if (prof_span_skip(&remark, PROF_REMARK "event "))
-			reader->event = prof_find_event(reader->builder->profile, prof_span_word(&remark));
+			reader->event =
+				prof_find_event(reader->builder->profile, prof_span_word(&remark));
 	}
 	return NULL;
 }
@@ -59,7 +62,7 @@ static prof_error *read_description(struct massif_reader *reader, struct prof_sp
 static prof_error *read_time_unit(struct massif_reader *reader, struct prof_span unit)
 {
 	reader->has_time_unit = true;
-	return prof_builder_set_time_unit(reader->builder, unit);
+	return reader->has_remarked_unit ? NULL : prof_builder_set_time_unit(reader->builder, unit);
 }
 
 /* A newline in an argument is written as it is, so the command runs up to "time_unit:". */
@@ -93,8 +96,8 @@ static prof_error *read_command(struct massif_reader *reader, struct prof_span l
 static prof_error *begin_snapshot(struct massif_reader *reader)
 {
 	if (reader->event == PROF_NONE)
-		PROF_TRY(prof_builder_event(reader->builder, prof_span_of("bytes"), "bytes", PROF_LEVEL,
-					    &reader->event));
+		PROF_TRY(prof_builder_event(reader->builder, prof_span_of("bytes"), "bytes",
+					    PROF_LEVEL, &reader->event));
 	return prof_builder_begin(reader->builder);
 }
 
@@ -109,8 +112,7 @@ static prof_error *begin_xtree_event(struct massif_reader *reader)
 		return prof_fail(PROF_ERR_SYNTAX, "the root of this xtree names no event");
 	PROF_TRY(prof_xtree_event(builder, name, &reader->event));
 	builder->profile->events.at[reader->event].description = prof_span_trim(label).at;
-	return reader->has_snapshots ? prof_builder_resume(builder)
-									  : prof_builder_begin(builder);
+	return reader->has_snapshots ? prof_builder_resume(builder) : prof_builder_begin(builder);
 }
 
 static prof_error *add_synthetic(struct massif_reader *reader, prof_id frame, int64_t bytes)
@@ -145,17 +147,20 @@ static prof_error *add_snapshot(struct massif_reader *reader, bool has_tree)
 
 static prof_error *read_tree(struct massif_reader *reader, struct prof_span kind)
 {
-	bool is_peak = prof_span_is(kind, "peak"), has_tree = is_peak || prof_span_is(kind, "detailed");
+	bool is_peak = prof_span_is(kind, "peak"),
+	     has_tree = is_peak || prof_span_is(kind, "detailed");
 	bool whole = true;
 
 	if (!has_tree && !prof_span_is(kind, "empty"))
-		return prof_fail(PROF_ERR_SYNTAX, "expected empty, detailed or peak, found \"%.*s\"",
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "expected empty, detailed or peak, found \"%.*s\"",
 				 PROF_QUOTE(kind));
 	if (has_tree)
 		PROF_TRY(prof_massif_read_tree(&reader->trees, reader->sizes[HEAP], &whole));
 	if (!whole)
-		return prof_input_cut(reader->in, "the last snapshot ends inside its heap tree, and is "
-						  "left out");
+		return prof_input_cut(reader->in,
+				      "the last snapshot ends inside its heap tree, and is "
+				      "left out");
 	reader->builder->labels.marked_peak = is_peak;
 	return add_snapshot(reader, has_tree);
 }
@@ -165,7 +170,8 @@ static prof_error *read_time(struct massif_reader *reader, struct prof_span valu
 	double *time = &reader->builder->labels.time, earlier = *time;
 
 	if (!prof_parse_real(value, time) || *time < 0)
-		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"", PROF_QUOTE(value));
+		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"",
+				 PROF_QUOTE(value));
 	if (*time < earlier && !reader->is_xtree)
 		return prof_fail(PROF_ERR_SYNTAX, "the time goes back from %s to %s",
 				 prof_shortest(earlier).text, prof_shortest(*time).text);
@@ -189,8 +195,8 @@ static prof_error *read_field(struct massif_reader *reader, struct prof_span lin
 	enum field field = reader->next;
 
 	if (!prof_span_skip(&line, field_keys[field]))
-		return prof_fail(PROF_ERR_SYNTAX, "expected \"%s\", found \"%.*s\"", field_keys[field],
-				 PROF_QUOTE(line));
+		return prof_fail(PROF_ERR_SYNTAX, "expected \"%s\", found \"%.*s\"",
+				 field_keys[field], PROF_QUOTE(line));
 	line = prof_span_trim(line);
 	reader->next = (field + 1) % FIELD_COUNT;
 	reader->after_separator = false;
@@ -264,7 +270,8 @@ static prof_error *read_lines(struct massif_reader *reader)
 	if (reader->next != SNAPSHOT || reader->after_separator)
 		PROF_TRY(prof_input_cut(in, "the last snapshot is incomplete, and is left out"));
 	if (!reader->has_time_unit || !has_begun)
-		PROF_TRY(prof_input_cut(in, "the file has no %s", has_begun ? "header" : "snapshot"));
+		PROF_TRY(prof_input_cut(in, "the file has no %s",
+					has_begun ? "header" : "snapshot"));
 	return apply_header(reader);
 }
 

@@ -142,7 +142,8 @@ static prof_error *take_from_parent(struct massif_trees *trees, int64_t bytes)
 	struct massif_node *parent = PROF_LAST(&trees->open);
 
 	if (bytes > parent->bytes_left && !trees->tolerates_broken_sums)
-		return prof_fail(PROF_ERR_SYNTAX, "this node holds more bytes than its parent has left");
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "this node holds more bytes than its parent has left");
 	if (bytes > parent->bytes_left)
 		PROF_TRY(prof_input_flaw(trees->in, "this node holds more bytes than its parent"));
 	parent->children_left--;
@@ -189,7 +190,8 @@ static prof_error *end_early(struct massif_trees *trees, struct prof_span line)
 			     prof_span_starts(line, "desc:");
 
 	if (!trees->open.count || !starts_record)
-		return prof_fail(PROF_ERR_SYNTAX, "expected a node of the heap tree, found \"%.*s\"",
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "expected a node of the heap tree, found \"%.*s\"",
 				 PROF_QUOTE(line));
 	PROF_TRY(prof_input_flaw(in, "the heap tree ends before all its nodes are listed"));
 	in->cursor = line.at;

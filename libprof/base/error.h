@@ -7,7 +7,7 @@
 #include <stdarg.h>
 
 #define PROF_PRINTF(string, first) __attribute__((format(printf, string, first)))
-#define PROF_NEVER_NULL __attribute__((returns_nonnull, warn_unused_result))
+#define PROF_NEVER_NULL __attribute__((returns_nonnull))
 #define PROF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Pass an error up. Only for functions that own nothing yet; the others `goto done`. */

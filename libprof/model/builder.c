@@ -13,7 +13,8 @@ static prof_error *add_synthetic_frames(prof_builder *builder)
 
 	PROF_TRY(prof_intern(builder, prof_span_of(""), &id));
 	for (size_t i = 0; i < PROF_SYNTHETIC_COUNT; i++)
-		PROF_TRY(prof_intern_location(builder, &(prof_location){.function = names[i]}, &id));
+		PROF_TRY(
+			prof_intern_location(builder, &(prof_location){.function = names[i]}, &id));
 	return NULL;
 }
 

@@ -57,9 +57,9 @@ struct prof_builder {
 	PROF_ARRAY(struct prof_reach) reach;
 	struct prof_edge_finder call_finder, jump_finder, branch_finder;
 	struct prof_sink scratch;
-	size_t row_width;  /* lags behind events.count until the next snapshot begins */
-	size_t first_cell; /* of the open snapshot */
-	bool open;         /* whether there is an open snapshot */
+	size_t row_width;      /* lags behind events.count until the next snapshot begins */
+	size_t first_cell;     /* of the open snapshot */
+	bool open;             /* whether there is an open snapshot */
 	size_t earlier_events; /* how many there were before the current input */
 	bool shares_an_event;  /* the current input has one of those */
 	bool has_shape, is_heap, merges_by_union;

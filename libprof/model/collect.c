@@ -49,7 +49,8 @@ prof_error *prof_builder_add_snapshot(prof_builder *builder, double time)
 	if (!builder->profile || !builder->profile->events.count)
 		return misuse("a snapshot needs an event to be added first");
 	if (!isfinite(time) || time < builder->labels.time)
-		return misuse("a snapshot's time must be neither negative nor before the last one's");
+		return misuse(
+			"a snapshot's time must be neither negative nor before the last one's");
 	builder->labels.time = time;
 	return prof_builder_begin(builder);
 }

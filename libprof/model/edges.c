@@ -26,7 +26,8 @@ prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int6
 	size_t edge;
 
 	PROF_TRY(find_edge(&builder->call_finder, prof_pair(call.site, call.target),
-			   prof_builder_snapshot(builder)->calls.first, profile->calls.count, &edge));
+			   prof_builder_snapshot(builder)->calls.first, profile->calls.count,
+			   &edge));
 	if (edge < profile->calls.count) {
 		PROF_TRY(prof_add_costs_checked(&profile->calls.at[edge].count, &call.count, 1));
 	} else {
@@ -45,7 +46,8 @@ prof_error *prof_builder_jump(prof_builder *builder, struct prof_jump jump)
 	size_t edge;
 
 	PROF_TRY(find_edge(jump.executed ? &builder->branch_finder : &builder->jump_finder, ends,
-			   prof_builder_snapshot(builder)->jumps.first, profile->jumps.count, &edge));
+			   prof_builder_snapshot(builder)->jumps.first, profile->jumps.count,
+			   &edge));
 	if (edge == profile->jumps.count)
 		return PROF_APPEND(&profile->jumps, jump);
 	PROF_TRY(prof_add_costs_checked(&profile->jumps.at[edge].taken, &jump.taken, 1));

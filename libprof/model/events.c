@@ -7,7 +7,8 @@ prof_error *prof_builder_set_shape(prof_builder *builder, bool has_stacks)
 	if (builder->has_shape && profile->has_stacks != has_stacks)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "cannot be combined with the inputs before it: %s, and they %s",
-				 has_stacks ? "it records call stacks" : "it records no call stacks",
+				 has_stacks ? "it records call stacks"
+					    : "it records no call stacks",
 				 has_stacks ? "do not" : "do");
 	builder->has_shape = true;
 	profile->has_stacks = has_stacks;

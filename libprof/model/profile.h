@@ -128,10 +128,10 @@ struct prof_profile {
 
 	PROF_ARRAY(struct prof_source) inputs;
 	PROF_ARRAY(const char *) warnings; /* those that reading gave */
-	unsigned kept;             /* enum prof_detail */
-	bool has_stacks;           /* the shape */
-	bool has_recursion_levels; /* some function is another's deeper level */
-	bool has_addresses;        /* some frame has one */
+	unsigned kept;                     /* enum prof_detail */
+	bool has_stacks;                   /* the shape */
+	bool has_recursion_levels;         /* some function is another's deeper level */
+	bool has_addresses;                /* some frame has one */
 
 	/* Each is "" where the input does not say. */
 	const char *command; /* the first snapshot's */
