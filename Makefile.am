@@ -44,7 +44,7 @@ command_sources =
 unit_tests =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md dev docs tests/cli tests/fixtures tests/run
+EXTRA_DIST = LICENSE README.md dev bench build-aux/packages docs examples tests/cli tests/fixtures tests/programs tests/run
 
 include build-aux/parts/core.am
 include build-aux/parts/tables.am
