@@ -17,7 +17,10 @@ enum prof_by {
 	PROF_BY_PART
 };
 
-/* What a group is. Names are "" and numbers 0 where unknown, or not part of this grouping. */
+/*
+ * What a group is. Names are "" and numbers 0 where unknown, or not part of this grouping. A
+ * synthetic function such as heap-admin is also a file, a dir and an object of its own.
+ */
 struct prof_group {
 	prof_id function_id; /* by line: the first function met on it; else PROF_NONE if none */
 	const char *function, *file, *dir, *object;
@@ -31,7 +34,8 @@ struct prof_grouping {
 
 	/* The rest is the grouping's own. */
 	struct prof_keys keys;
-	PROF_ARRAY(prof_id) examples;
+	PROF_ARRAY(prof_id) examples; /* of each group: a frame, or a snapshot */
+	prof_id *shortcuts;           /* the group of each function, or of each path's string */
 	struct prof_strings dirs;
 };
 

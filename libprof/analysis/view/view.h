@@ -11,8 +11,7 @@
 #include "libprof/table/table.h"
 
 enum prof_view_flags {
-	/* Every snapshot of the chosen heap, detailed or not, instead of one. They do not add up.
-	 */
+	/* Every snapshot of the chosen heap, detailed or not, and not one. They do not add up. */
 	PROF_VIEW_SERIES = 1 << 0,
 	/* Leave allocator frames on the stacks. */
 	PROF_VIEW_AS_RECORDED = 1 << 1
@@ -48,6 +47,18 @@ struct prof_view {
 	/* Under "spacetime": what follows each unit, such as " x ms". Otherwise NULL. */
 	const char *unit_suffix;
 
+	/* For prof_view_explain(). */
+	struct prof_view_origin {
+		size_t snapshot_count, detailed_count; /* of the chosen heap */
+		size_t number;                         /* of the picked snapshot among those */
+		prof_id peak;                          /* their greatest, detailed or not */
+		size_t peak_number;
+		const char *reason; /* why that snapshot was picked, or NULL if by number */
+		bool one_of_many;   /* other processes have heaps too */
+		int time_exponent;  /* spacetime's step of time is ten to this power */
+		int64_t *whole;     /* the totals before "focus", or NULL */
+	} origin;
+
 	/* The arrays above, where they are the view's own. Whoever replaces one frees the old. */
 	struct prof_view_storage {
 		struct prof_stack *stacks;
@@ -55,6 +66,7 @@ struct prof_view {
 		int64_t *costs;
 		struct prof_call *calls;
 		int64_t *call_costs;
+		char *unit_suffix;
 	} own;
 };
 
