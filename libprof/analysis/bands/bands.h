@@ -1,0 +1,115 @@
+/*
+ * Costs over time as a stack of bands, which add up to the total of every sample. A series may be
+ * long, so values are not stored: prof_bands_at() works them out for the samples that are wanted.
+ */
+#ifndef PROF_ANALYSIS_BANDS_H
+#define PROF_ANALYSIS_BANDS_H
+
+#include "libprof/analysis/view/view.h"
+
+/* Joins a band's function to its callers, under the option "depth". */
+#define PROF_CALLED_FROM " <- "
+
+enum prof_band_kind {
+	PROF_BAND_OTHER, /* all that has no band of its own */
+	PROF_BAND_HEAP_ADMIN,
+	PROF_BAND_STACKS,
+	PROF_BAND_UNATTRIBUTED, /* (below threshold), and hidden costs with no caller */
+	PROF_BAND_CODE
+};
+
+struct prof_band {
+	enum prof_band_kind kind;
+	const char *name;  /* in full; no two bands share it */
+	const char *label; /* the name without what only tells it from another */
+	const char *place; /* a few words on where its cost arises, such as "srv.cpp:16"; or "" */
+	bool is_path;      /* the label is */
+	prof_id frame;     /* its costliest; PROF_NONE for OTHER */
+	size_t greatest;   /* the sample in which it is */
+	int64_t greatest_value, at_peak;
+	double shade; /* under "hp2ps", a grey from 0 (black) to 1 */
+};
+
+/* A heap's snapshot, or the dumps that all threads made at one time. */
+struct prof_sample {
+	double time;
+	int64_t total;
+	int64_t traced; /* the part of the total that is neither heap-admin nor stack(s) */
+	struct prof_range slices; /* in the bands' list of them */
+	/* The nearest detailed samples, or PROF_NONE: both are this one, if it is detailed. */
+	prof_id before, after;
+};
+
+struct prof_bands {
+	struct prof_view view;
+	const prof_event *event;
+	const char *time_unit;
+
+	PROF_ARRAY(struct prof_band) list; /* from the bottom up; at least one */
+
+	/* Those between the options "start" and "end": at least one. */
+	struct prof_sample *samples;
+	size_t sample_count, detailed_count;
+	size_t peak; /* the sample with the greatest total */
+	double area; /* total x time, by the trapezoid rule; for a flow, the sum of the totals */
+
+	/* Under "aux": the least spans of the two axes. Otherwise 0. */
+	double least_duration, least_height;
+
+	/* The rest is the bands' own. Samples outside the window still serve to interpolate. */
+	PROF_ARRAY(struct prof_sample) all_samples;
+	prof_id *slice_order;
+	prof_id *band_of_key; /* PROF_NONE for what hp2ps discards */
+	size_t key_count;
+	size_t other; /* the band OTHER; list.count if there is none */
+	struct prof_anchor {
+		prof_id sample;
+		int64_t *values;
+	} anchors[2];
+	int64_t *values;
+	double *weights;
+	struct prof_arena arena;
+};
+
+/*
+ * Takes the options of `graph`. A profile with no timeline is a PROF_ERR_UNSUITABLE. @bands must
+ * be closed even if this fails. Zeroed bands can be closed.
+ */
+prof_error *prof_bands_open(struct prof_bands *bands, const prof_profile *profile,
+			    const prof_options *opts);
+
+void prof_bands_close(struct prof_bands *bands);
+
+/* The value of each band in the sample @index, until the next call. Fastest in order of time. */
+const int64_t *prof_bands_at(struct prof_bands *bands, size_t index);
+
+/*
+ * The samples that are enough to draw @columns columns of pixels, in order: the lowest and highest
+ * of each, the ends of every gap, and the greatest of each band. Release *@out with free().
+ */
+prof_error *prof_bands_reduce(size_t **out, size_t *count, const struct prof_bands *bands,
+			      size_t columns);
+
+/* If not, its total is exact but its bands are estimates. */
+static inline bool prof_sample_is_detailed(const struct prof_sample *sample)
+{
+	return sample->before == sample->after && sample->before != PROF_NONE;
+}
+
+static inline bool prof_bands_are_flows(const struct prof_bands *bands)
+{
+	return bands->event->rule == PROF_FLOW;
+}
+
+/* The @index'th of the view's slices that make up @sample. */
+static inline const struct prof_slice *
+prof_sample_slice(const struct prof_bands *bands, const struct prof_sample *sample, size_t index)
+{
+	return &bands->view.slices.at[bands->slice_order[sample->slices.first + index]];
+}
+
+/* The number that @key was given, which may end in k, M, G or T, or KiB and the like. */
+prof_error *prof_option_quantity(double *value, const prof_options *opts, enum prof_key key,
+				 const char *name, bool of_bytes);
+
+#endif
