@@ -11,6 +11,7 @@ struct prof_node {
 	prof_id frame;                             /* the costliest of those merged here */
 	prof_id parent, first_child, next_sibling; /* or PROF_NONE; the costliest child is first */
 	uint32_t depth;                            /* 0 for the root */
+	bool cut;                                  /* it has children that were left out */
 };
 
 /* Node 0 is the root, and a node comes after its parent. */
@@ -23,6 +24,20 @@ struct prof_call_tree {
 /* @view has stacks. Costliest is by view->event. @tree must be cleared even if this fails. */
 prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
 				 enum prof_direction direction);
+
+/*
+ * Bottom up, a tree can have the square of the number of stacks in nodes. So a node is opened only
+ * within these limits, and no deeper than a fixed multiple of the view's size in work allows.
+ */
+struct prof_tree_limits {
+	size_t depth; /* of the deepest nodes; 0 for no limit */
+	double share; /* the fraction of the total, in any event, that a node needs to be opened */
+};
+
+/* The same as prof_call_tree_build(), but for @limits, which a top-down tree has no need of. */
+prof_error *prof_call_tree_build_within(struct prof_call_tree *tree, const struct prof_view *view,
+					enum prof_direction direction,
+					struct prof_tree_limits limits);
 
 void prof_call_tree_clear(struct prof_call_tree *tree);
 

@@ -1,0 +1,133 @@
+#include "libprof/analysis/calls/breakdown.h"
+
+#include "libprof/analysis/calls/inclusive.h"
+#include "libprof/analysis/calls/stack-walk.h"
+#include "libprof/base/number.h"
+
+static prof_error *add_self_costs(struct prof_breakdown *breakdown, const struct prof_view *view)
+{
+	size_t width = view->event_count;
+	PROF_ARRAY(int64_t) self = {0};
+	prof_error *err = PROF_RESERVE(&self, width);
+
+	for (size_t i = 0; !err && i < view->slices.count; i++) {
+		struct prof_slice slice = view->slices.at[i];
+		size_t end = (size_t)slice.cells.first + slice.cells.count;
+		prof_id group;
+
+		for (size_t cell = slice.cells.first; !err && cell < end; cell++) {
+			if (!(err = prof_group_of(&breakdown->groups, prof_view_frame(view, cell),
+						  slice.snapshot, &group)) &&
+			    !(err = PROF_EXTEND(&self, breakdown->groups.count * width, 0)))
+				err = prof_add_costs_checked(self.at + group * width,
+							     prof_view_costs(view, cell), width);
+		}
+	}
+	breakdown->self = self.at;
+	return err;
+}
+
+prof_error *prof_breakdown_complete_rows(struct prof_breakdown *breakdown, size_t known,
+					 size_t event_count)
+{
+	size_t length = breakdown->groups.count * event_count;
+
+	if (breakdown->groups.count > known) {
+		int64_t *self = reallocarray(breakdown->self, length, sizeof *self);
+
+		if (!self)
+			return prof_no_memory();
+		memset(self + known * event_count, 0,
+		       (length - known * event_count) * sizeof *self);
+		breakdown->self = self;
+	}
+	return PROF_NEW(&breakdown->inclusive, length);
+}
+
+static prof_error *include_nothing(struct prof_breakdown *breakdown, size_t event_count)
+{
+	size_t count = breakdown->groups.count;
+
+	PROF_TRY(prof_breakdown_complete_rows(breakdown, count, event_count));
+	memcpy(breakdown->inclusive, breakdown->self, count * event_count * sizeof(int64_t));
+	return NULL;
+}
+
+static prof_error *include_from_stacks(struct prof_breakdown *breakdown,
+				       const struct prof_view *view)
+{
+	size_t known = breakdown->groups.count;
+	struct prof_stack_walk walk;
+	prof_id *groups = NULL;
+	uint32_t *counted = NULL;
+	prof_error *err;
+
+	if ((err = prof_stack_walk_open(&walk, view)) || (err = PROF_NEW(&groups, walk.count)))
+		goto done;
+	for (size_t i = 0; !err && i < walk.count; i++)
+		err = prof_group_of(&breakdown->groups, view->stacks[walk.stacks[i]].frame,
+				    view->slices.at[0].snapshot, &groups[i]);
+	if (err || (err = prof_breakdown_complete_rows(breakdown, known, view->event_count)) ||
+	    (err = PROF_NEW(&counted, breakdown->groups.count)))
+		goto done;
+	for (size_t i = 0; !err && i < walk.count; i++)
+		err = prof_stack_walk_count(&walk, i,
+					    breakdown->inclusive + groups[i] * view->event_count,
+					    &counted[groups[i]]);
+done:
+	free(counted);
+	free(groups);
+	prof_stack_walk_close(&walk);
+	return err;
+}
+
+static prof_error *include_from_calls(struct prof_breakdown *breakdown,
+				      const struct prof_view *view)
+{
+	struct prof_breakdown by_function = {
+		.groups = prof_grouping_by(view->profile, PROF_BY_FUNCTION)};
+	struct prof_graph graph = {0};
+	struct prof_function_costs functions = {.graph = &graph, .breakdown = breakdown};
+	prof_error *err = prof_graph_load(&graph, view, NULL);
+
+	if (!err && breakdown->groups.by != PROF_BY_FUNCTION) {
+		functions.breakdown = &by_function;
+		err = add_self_costs(&by_function, view);
+	}
+	if (!err)
+		err = prof_include_by_function(&functions);
+	if (!err && functions.breakdown != breakdown)
+		err = prof_include_by_place(breakdown, &functions);
+	free(functions.groups);
+	free(functions.is_signed);
+	prof_breakdown_close(&by_function);
+	prof_graph_clear(&graph);
+	return err;
+}
+
+prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct prof_view *view,
+				enum prof_by by, bool inclusive)
+{
+	bool calls_stay_in_group = by == PROF_BY_PID || by == PROF_BY_THREAD || by == PROF_BY_PART;
+
+	*breakdown = (struct prof_breakdown){.groups = prof_grouping_by(view->profile, by)};
+	PROF_TRY(add_self_costs(breakdown, view));
+	if (!inclusive)
+		return NULL;
+	if (calls_stay_in_group ||
+	    (!view->has_stacks && !view->call_count && by != PROF_BY_FUNCTION))
+		return include_nothing(breakdown, view->event_count);
+	return view->has_stacks ? include_from_stacks(breakdown, view)
+				: include_from_calls(breakdown, view);
+}
+
+void prof_breakdown_close(struct prof_breakdown *breakdown)
+{
+	prof_grouping_clear(&breakdown->groups);
+	free(breakdown->self);
+	free(breakdown->inclusive);
+	free(breakdown->call_counts);
+	free(breakdown->cycles);
+	free(breakdown->cycle_costs);
+	*breakdown = (struct prof_breakdown){0};
+}

@@ -1,0 +1,187 @@
+/* A function's inclusive cost from a call graph: its self cost and its calls, none of them twice.
+ */
+#include "libprof/analysis/calls/inclusive.h"
+#include "libprof/base/number.h"
+
+/* Recorded calls may pass what they contain by a little: up to this fraction of it. */
+#define SLACK 64
+
+struct summing {
+	struct prof_function_costs *costs;
+	const struct prof_graph *graph;
+	const prof_profile *profile;
+	size_t width;
+	int64_t *node_sums, *cycle_sums; /* a row each */
+	PROF_ARRAY(int64_t) cycle_costs;
+};
+
+static void find_signs(const struct prof_view *view, bool *is_signed)
+{
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		for (size_t event = 0; event < view->event_count; event++)
+			is_signed[event] |= prof_view_costs(view, cell)[event] < 0;
+	}
+	for (size_t call = 0; call < view->call_count; call++) {
+		for (size_t event = 0; event < view->event_count; event++)
+			is_signed[event] |= prof_view_call_costs(view, call)[event] < 0;
+	}
+}
+
+/* Sets node_sums to the node's self cost and calls, with those @within its cycle or without. */
+static prof_error *sum_node(struct summing *summing, prof_id node, bool within)
+{
+	const struct prof_graph *graph = summing->graph;
+	struct prof_list cells = prof_list_at(&graph->cells, node);
+	struct prof_list calls = prof_list_at(&graph->calls, node);
+
+	memset(summing->node_sums, 0, summing->width * sizeof *summing->node_sums);
+	for (size_t i = 0; i < cells.count; i++)
+		PROF_TRY(prof_add_costs_checked(summing->node_sums,
+						prof_view_costs(graph->view, cells.at[i]),
+						summing->width));
+	for (size_t i = 0; i < calls.count; i++) {
+		prof_id call = calls.at[i];
+
+		if (within ? graph->callees[call] != node : prof_graph_leaves(graph, call))
+			PROF_TRY(prof_add_costs_checked(summing->node_sums,
+							prof_view_call_costs(graph->view, call),
+							summing->width));
+	}
+	return NULL;
+}
+
+static prof_error *sum_cycle(struct summing *summing, struct prof_list members)
+{
+	memset(summing->cycle_sums, 0, summing->width * sizeof *summing->cycle_sums);
+	for (size_t i = 0; i < members.count; i++) {
+		PROF_TRY(sum_node(summing, members.at[i], false));
+		PROF_TRY(prof_add_costs_checked(summing->cycle_sums, summing->node_sums,
+						summing->width));
+	}
+	return NULL;
+}
+
+/*
+ * An outermost level is on a stack at most once, so it cannot cost more than its whole cycle. If
+ * one does, the levels came from another input, or were not recorded for these functions.
+ */
+static prof_error *check_levels(struct summing *summing, struct prof_list members, bool *hold)
+{
+	for (size_t i = 0; *hold && i < members.count; i++) {
+		if (!prof_is_outermost(summing->profile,
+				       summing->graph->nodes.at[members.at[i]].function))
+			continue;
+		PROF_TRY(sum_node(summing, members.at[i], true));
+		for (size_t event = 0; event < summing->width; event++) {
+			int64_t whole = summing->cycle_sums[event];
+
+			if (!summing->costs->is_signed[event] &&
+			    summing->node_sums[event] - whole > whole / SLACK)
+				*hold = false;
+		}
+	}
+	return NULL;
+}
+
+/*
+ * A row costs what its outermost level does. But under --separate-callers f'2'g need not be
+ * beneath f'g, which may not even exist: so no level, and no self cost, may exceed the row.
+ */
+static void settle_row(struct summing *summing, prof_id group, bool leads)
+{
+	const struct prof_breakdown *breakdown = summing->costs->breakdown;
+	const int64_t *self = breakdown->self + group * summing->width;
+	int64_t *row = breakdown->inclusive + group * summing->width;
+
+	for (size_t event = 0; event < summing->width; event++) {
+		int64_t sum = summing->node_sums[event];
+
+		if (!summing->costs->is_signed[event])
+			row[event] = PROF_MAX(PROF_MAX(row[event], self[event]), sum);
+		else if (leads)
+			row[event] = sum;
+	}
+}
+
+static prof_error *number_cycle(struct summing *summing, uint32_t *number)
+{
+	size_t end = summing->cycle_costs.count;
+
+	PROF_TRY(PROF_EXTEND(&summing->cycle_costs, end + summing->width, 0));
+	prof_add_costs(summing->cycle_costs.at + end, summing->cycle_sums, summing->width);
+	*number = (uint32_t)++summing->costs->breakdown->cycle_count;
+	return NULL;
+}
+
+static prof_error *include_component(struct summing *summing, struct prof_list members)
+{
+	bool is_cycle = members.count > 1, levels_hold = summing->profile->has_recursion_levels;
+	uint32_t cycle = 0;
+
+	if (is_cycle) {
+		PROF_TRY(sum_cycle(summing, members));
+		PROF_TRY(check_levels(summing, members, &levels_hold));
+	}
+	for (size_t i = 0; i < members.count; i++) {
+		prof_id node = members.at[i], group = summing->costs->groups[node];
+		prof_id function = summing->graph->nodes.at[node].function;
+		prof_id outermost = summing->profile->functions.at[function].outermost;
+		bool is_exact = levels_hold && function == outermost;
+		bool leads =
+			function == outermost || summing->graph->node_of[outermost] == PROF_NONE;
+
+		PROF_TRY(sum_node(summing, node, is_exact));
+		settle_row(summing, group, leads);
+		if (!is_cycle || is_exact || !leads)
+			continue;
+		if (!cycle)
+			PROF_TRY(number_cycle(summing, &cycle));
+		summing->costs->breakdown->cycles[group] = cycle;
+	}
+	return NULL;
+}
+
+static prof_error *add_rows(struct prof_function_costs *costs)
+{
+	const struct prof_graph *graph = costs->graph;
+	const struct prof_view *view = graph->view;
+	struct prof_breakdown *breakdown = costs->breakdown;
+	size_t known = breakdown->groups.count;
+
+	PROF_TRY(PROF_NEW(&costs->groups, graph->nodes.count));
+	for (size_t node = 0; node < graph->nodes.count; node++)
+		PROF_TRY(prof_group_of(&breakdown->groups, graph->nodes.at[node].frame,
+				       view->slices.at[0].snapshot, &costs->groups[node]));
+	PROF_TRY(prof_breakdown_complete_rows(breakdown, known, view->event_count));
+	PROF_TRY(PROF_NEW(&breakdown->cycles, breakdown->groups.count));
+	PROF_TRY(PROF_NEW(&breakdown->call_counts, breakdown->groups.count));
+	for (size_t call = 0; call < view->call_count; call++) {
+		int64_t *count = &breakdown->call_counts[costs->groups[graph->callees[call]]];
+
+		if (__builtin_add_overflow(*count, view->calls[call].count, count))
+			return prof_overflow();
+	}
+	return NULL;
+}
+
+prof_error *prof_include_by_function(struct prof_function_costs *costs)
+{
+	const struct prof_graph *graph = costs->graph;
+	struct summing summing = {.costs = costs,
+				  .graph = graph,
+				  .profile = graph->view->profile,
+				  .width = graph->view->event_count};
+	prof_error *err = NULL;
+
+	PROF_TRY(add_rows(costs));
+	PROF_TRY(PROF_NEW(&costs->is_signed, summing.width));
+	find_signs(graph->view, costs->is_signed);
+	PROF_TRY(PROF_NEW(&summing.node_sums, 2 * summing.width));
+	summing.cycle_sums = summing.node_sums + summing.width;
+	/* Callers first, so that cycles are numbered from the top. */
+	for (size_t component = graph->component_count; !err && component--;)
+		err = include_component(&summing, prof_list_at(&graph->members, component));
+	costs->breakdown->cycle_costs = summing.cycle_costs.at;
+	free(summing.node_sums);
+	return err;
+}

@@ -1,0 +1,125 @@
+#include "libprof/analysis/calls/links.h"
+
+#include "libprof/analysis/calls/graph.h"
+#include "libprof/analysis/calls/stack-walk.h"
+#include "libprof/base/number.h"
+
+/* The link of a call from the frame @site to the frame @target. */
+static prof_error *find_link(struct prof_links *links, const struct prof_view *view, prof_id site,
+			     prof_id target, prof_id *index)
+{
+	struct prof_grouping *groups = &links->functions.groups;
+	struct prof_link link = {.recursive = true};
+
+	PROF_TRY(prof_group_of(groups, site, view->slices.at[0].snapshot, &link.caller));
+	PROF_TRY(prof_group_of(groups, target, view->slices.at[0].snapshot, &link.callee));
+	PROF_TRY(prof_tally_row(&links->costs, prof_pair(link.caller, link.callee), index));
+	return *index < links->list.count ? NULL : PROF_APPEND(&links->list, link);
+}
+
+struct stack_linking {
+	struct prof_stack_walk walk;
+	uint32_t *counted; /* by link: see prof_stack_walk_count() */
+	uint32_t *active;  /* by function: the position where its outermost activation ends */
+};
+
+static prof_error *link_stack(struct prof_links *links, const struct prof_view *view,
+			      struct stack_linking *linking, size_t position)
+{
+	prof_id id = linking->walk.stacks[position], index;
+	struct prof_stack stack = view->stacks[id];
+	uint32_t *active = &linking->active[prof_outermost_of_frame(view->profile, stack.frame)];
+	bool recursive = position < *active;
+
+	if (!recursive)
+		*active = (uint32_t)position + linking->walk.sizes[id];
+	if (stack.caller == PROF_NONE)
+		return NULL;
+	PROF_TRY(find_link(links, view, view->stacks[stack.caller].frame, stack.frame, &index));
+	links->list.at[index].has_costs = true;
+	links->list.at[index].recursive &= recursive;
+	return prof_stack_walk_count(&linking->walk, position,
+				     prof_tally_sums(&links->costs, index),
+				     &linking->counted[index]);
+}
+
+static prof_error *link_stacks(struct prof_links *links, const struct prof_view *view)
+{
+	struct stack_linking linking = {0};
+	prof_error *err;
+
+	if (!(err = prof_stack_walk_open(&linking.walk, view)) &&
+	    !(err = PROF_NEW(&linking.counted, linking.walk.count)))
+		err = PROF_NEW(&linking.active, view->profile->functions.count);
+	for (size_t position = 0; !err && position < linking.walk.count; position++)
+		err = link_stack(links, view, &linking, position);
+	prof_stack_walk_close(&linking.walk);
+	free(linking.counted);
+	free(linking.active);
+	return err;
+}
+
+/* A call with an outermost level at either end is on a stack at most once, outside a cycle. */
+static prof_error *link_call(struct prof_links *links, const struct prof_view *view, size_t call)
+{
+	const prof_profile *profile = view->profile;
+	struct prof_call recorded = view->calls[call];
+	prof_id caller = profile->frames.at[recorded.site].function;
+	prof_id callee = profile->frames.at[recorded.target].function;
+	const uint32_t *cycles = links->functions.cycles;
+	prof_id index;
+
+	PROF_TRY(find_link(links, view, recorded.site, recorded.target, &index));
+	struct prof_link *link = &links->list.at[index];
+
+	link->count += recorded.count; /* the breakdown has checked a greater sum */
+	if (caller == callee ||
+	    (cycles[link->caller] && cycles[link->caller] == cycles[link->callee]))
+		return NULL;
+	if (prof_is_outermost(profile, callee))
+		link->recursive = false;
+	else if (!prof_is_outermost(profile, caller))
+		return NULL;
+	link->has_costs = true;
+	return prof_add_costs_checked(prof_tally_sums(&links->costs, index),
+				      prof_view_call_costs(view, call), view->event_count);
+}
+
+static prof_error *list_links(struct prof_links *links)
+{
+	size_t count = links->list.count, functions = links->functions.groups.count;
+	prof_id *ends;
+
+	PROF_TRY(PROF_NEW(&ends, count));
+	for (size_t i = 0; i < count; i++)
+		ends[i] = links->list.at[i].callee;
+	prof_error *err = prof_lists_fill(&links->callers, functions, ends, count);
+
+	for (size_t i = 0; i < count; i++)
+		ends[i] = links->list.at[i].caller;
+	if (!err)
+		err = prof_lists_fill(&links->callees, functions, ends, count);
+	free(ends);
+	return err;
+}
+
+prof_error *prof_links_open(struct prof_links *links, const struct prof_view *view)
+{
+	*links = (struct prof_links){.costs.width = view->event_count};
+	PROF_TRY(prof_breakdown_open(&links->functions, view, PROF_BY_FUNCTION, true));
+	if (view->has_stacks)
+		PROF_TRY(link_stacks(links, view));
+	for (size_t call = 0; call < view->call_count; call++)
+		PROF_TRY(link_call(links, view, call));
+	return list_links(links);
+}
+
+void prof_links_close(struct prof_links *links)
+{
+	prof_breakdown_close(&links->functions);
+	free(links->list.at);
+	prof_tally_clear(&links->costs);
+	prof_lists_clear(&links->callers);
+	prof_lists_clear(&links->callees);
+	*links = (struct prof_links){0};
+}

@@ -1,0 +1,26 @@
+/* The stacks that a view uses, in an order that makes it easy to count a cost once per stack. */
+#ifndef PROF_ANALYSIS_STACK_WALK_H
+#define PROF_ANALYSIS_STACK_WALK_H
+
+#include "libprof/analysis/view/view.h"
+
+struct prof_stack_walk {
+	size_t count, event_count;
+	prof_id *stacks; /* depth first: each is followed by all that extend it */
+	uint32_t *sizes; /* by stack: how many those are, with itself */
+	int64_t *costs;  /* by position: its cells and theirs */
+};
+
+/* @walk must be closed even if this fails. */
+prof_error *prof_stack_walk_open(struct prof_stack_walk *walk, const struct prof_view *view);
+
+void prof_stack_walk_close(struct prof_stack_walk *walk);
+
+/*
+ * Add the costs at @position to @sums, unless they hold them already. Positions must come in
+ * order. *@counted belongs with @sums and starts at 0: it is where the last addition ended.
+ */
+prof_error *prof_stack_walk_count(const struct prof_stack_walk *walk, size_t position,
+				  int64_t *sums, uint32_t *counted);
+
+#endif
