@@ -1,96 +1,88 @@
 /*
- * The numbers on a line of Callgrind's syntax. Nearly all of a large profile is these, so they are
- * read in place, relying on the '\n' that ends every line. Each function takes a cursor and moves
- * it past the field and the blanks after it; on failure it is left at the field.
+ * The numbers on a line of Callgrind's syntax, in all their forms. They are read in place, relying
+ * on the '\n' that ends every line.
  */
 #ifndef PROF_FORMATS_CALLGRIND_FIELDS_H
 #define PROF_FORMATS_CALLGRIND_FIELDS_H
 
-#include "libprof/base/number.h"
+#include "formats/callgrind/plain-line.h"
+#include "libprof/model/profile.h"
 
-static inline const char *skip_blanks(const char *at)
+#define MOST_POSITIONS 3
+
+/* What the header says a line holds. */
+struct line_layout {
+	size_t position_count, column_count;
+	bool needs_positions; /* their values, and not only their soundness */
+};
+
+/* One value for each word of "positions:". */
+struct position {
+	uint64_t fields[MOST_POSITIONS];
+};
+
+struct line_costs {
+	size_t count;
+	int64_t at[PROF_MOST_EVENTS];
+};
+
+/* The general code behind take_count() and take_numbers(). */
+prof_error *prof_callgrind_count(const char **cursor, const char *what, int64_t *count);
+prof_error *prof_callgrind_numbers(const struct line_layout *layout, const char **cursor,
+				   struct position *position, struct line_costs *costs);
+
+/* Take a count, which messages call @what, up to a '/' or the next field. */
+PROF_INLINE prof_error *take_count(const char **cursor, const char *what, int64_t *count)
 {
-	while (prof_is_blank(*at))
-		at++;
-	return at;
+	struct prof_span digits = leading_digits(*cursor);
+	char after = *prof_span_end(digits);
+
+	if (!digits.size || (after != ' ' && after != '/'))
+		return prof_callgrind_count(cursor, what, count);
+	*count = (int64_t)plain_number(digits);
+	*cursor = prof_span_end(digits);
+	return NULL;
 }
 
-/* The field at @at, for a message or a slow conversion. */
-static inline struct prof_span field_at(const char *at)
+PROF_INLINE bool take_plain_numbers(const struct line_layout *layout, const char **cursor,
+				    struct position *position, struct line_costs *costs)
 {
-	return (struct prof_span){at, strcspn(at, " \t\r\n/")};
-}
+	struct prof_span fields[MOST_POSITIONS];
+	struct plain_line line;
+	size_t count = 0;
 
-/* Hexadecimal, very long, or followed by something other than one space. */
-static inline bool take_unusual_number(const char **cursor, uint64_t *value)
-{
-	struct prof_span field = field_at(*cursor);
-	bool is_hex = field.size > 2 && field.at[0] == '0' && (field.at[1] | 0x20) == 'x';
-
-	if (!(is_hex ? prof_parse_hex(field, value) : prof_parse_u64(field, value)))
+	if (!split_plain_line(*cursor, &line))
 		return false;
-	*cursor = skip_blanks(prof_span_end(field));
-	return true;
-}
-
-static inline bool take_number(const char **cursor, uint64_t *value)
-{
-	const char *start = *cursor, *at = start;
-	uint64_t sum = 0;
-
-	for (; prof_is_digit(*at); at++)
-		sum = sum * 10 + (uint64_t)(*at - '0');
-	if ((size_t)(at - start) - 1 >= PROF_SAFE_DIGITS || (*at != ' ' && *at != '\n'))
-		return take_unusual_number(cursor, value);
-	*cursor = skip_blanks(at);
-	*value = sum;
-	return true;
-}
-
-static inline bool take_count(const char **cursor, int64_t *count)
-{
-	const char *at = *cursor;
-	uint64_t value;
-
-	if (!take_number(&at, &value) || value > INT64_MAX)
-		return false;
-	*count = (int64_t)value;
-	*cursor = at;
-	return true;
-}
-
-/* A count, or a negative one, or the "." that old Cachegrind wrote for 0. */
-static inline bool take_cost(const char **cursor, int64_t *cost)
-{
-	if (take_count(cursor, cost))
-		return true;
-
-	struct prof_span field = field_at(*cursor);
-
-	*cost = 0;
-	if (!prof_span_is(field, ".") && !prof_parse_i64(field, cost))
-		return false;
-	*cursor = skip_blanks(prof_span_end(field));
-	return true;
-}
-
-/* "N", or relative to *@field: "+N", "-N" or "*". */
-static inline bool take_position_field(const char **cursor, uint64_t *field)
-{
-	const char *at = *cursor;
-	char sign = *at;
-	uint64_t value;
-
-	if (sign == '*' && (at[1] == '\n' || prof_is_blank(at[1]))) {
-		*cursor = skip_blanks(at + 1);
-		return true;
+	for (size_t i = 0; i < layout->position_count; i++) {
+		if (!line.starts || !is_plain_position(fields[i] = take_plain_field(&line)))
+			return false;
 	}
-	at += sign == '+' || sign == '-';
-	if (!take_number(&at, &value))
+	if (line.signs & line.starts)
 		return false;
-	*field = sign == '+' ? *field + value : sign == '-' ? *field - value : value;
-	*cursor = at;
+	while (line.starts)
+		costs->at[count++] = (int64_t)plain_number(take_plain_field(&line));
+	if (count > layout->column_count)
+		return false;
+	for (size_t i = 0; layout->needs_positions && i < layout->position_count; i++)
+		position->fields[i] = plain_position(fields[i], position->fields[i]);
+	costs->count = count;
+	*cursor = line.newline + 1;
 	return true;
+}
+
+/* Take the rest of a line: a position, which may be relative to *@position, and then costs. */
+PROF_INLINE prof_error *take_numbers(const struct line_layout *layout, const char **cursor,
+				     struct position *position, struct line_costs *costs)
+{
+	if (take_plain_numbers(layout, cursor, position, costs))
+		return NULL;
+
+	/* A copy, so that the caller's cursor can stay in a register. */
+	const char *at = *cursor;
+	prof_error *err = prof_callgrind_numbers(layout, &at, position, costs);
+
+	*cursor = at;
+	return err;
 }
 
 #endif

@@ -111,19 +111,20 @@ static prof_error *read_positions(struct callgrind_reader *reader, struct prof_s
 {
 	struct part *part = &reader->part;
 
-	part->position_count = 0;
+	part->layout.position_count = 0;
 	part->line_field = part->address_field = MOST_POSITIONS;
-	for (struct prof_span word; (word = prof_span_word(&value)).size; part->position_count++) {
+	for (struct prof_span word; (word = prof_span_word(&value)).size;
+	     part->layout.position_count++) {
 		if (prof_span_is(word, "line"))
-			part->line_field = part->position_count;
+			part->line_field = part->layout.position_count;
 		else if (prof_span_is(word, "instr"))
-			part->address_field = part->position_count;
+			part->address_field = part->layout.position_count;
 		else if (!prof_span_is(word, "bb"))
 			return prof_fail(PROF_ERR_SYNTAX,
 					 "expected the position instr, bb or line, found \"%.*s\"",
 					 PROF_QUOTE(word));
 	}
-	if (!part->position_count || part->position_count > MOST_POSITIONS)
+	if (!part->layout.position_count || part->layout.position_count > MOST_POSITIONS)
 		return prof_fail(PROF_ERR_SYNTAX, "expected one to three kinds of position");
 	return NULL;
 }

@@ -10,7 +10,7 @@
 static prof_id look_up(const struct prof_id_table *table, uint64_t id)
 {
 	if (id < SMALL_IDS)
-		return id < table->small.count ? table->small.at[id] : PROF_NONE;
+		return prof_names_small(table, id);
 
 	prof_id number = prof_keys_find(&table->large_ids, id);
 
@@ -164,20 +164,15 @@ static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
 	return NULL;
 }
 
-prof_error *prof_names_function(struct prof_names *names, prof_id name, prof_id file,
-				prof_id object, prof_id *function)
+prof_error *prof_names_bind(struct prof_names *names, prof_id name, prof_id file, prof_id object)
 {
-	const prof_profile *profile = names->builder->profile;
-	size_t known = profile->functions.count;
+	size_t known = names->builder->profile->functions.count;
+	prof_id function;
 
-	*function = prof_names_latest(names, name);
-	if (*function != PROF_NONE && profile->functions.at[*function].file == file &&
-	    profile->functions.at[*function].object == object)
-		return NULL;
-	PROF_TRY(prof_intern_function(names->builder, name, file, object, function));
-	PROF_TRY(PROF_EXTEND(&names->latest_function, ((size_t)name | 0xff) + 1, 0xff));
-	names->latest_function.at[name] = *function;
-	return *function < known ? NULL : tie_to_outermost(names, *function);
+	PROF_TRY(prof_intern_function(names->builder, name, file, object, &function));
+	PROF_TRY(PROF_EXTEND(&names->latest, ((size_t)name | 0xff) + 1, 0xff));
+	names->latest.at[name] = (struct prof_named_function){function, file, object, PROF_NONE};
+	return function < known ? NULL : tie_to_outermost(names, function);
 }
 
 void prof_names_clear(struct prof_names *names)
@@ -187,6 +182,6 @@ void prof_names_clear(struct prof_names *names)
 		prof_keys_clear(&names->tables[space].large_ids);
 		free(names->tables[space].large.at);
 	}
-	free(names->latest_function.at);
+	free(names->latest.at);
 	free(names->scratch.bytes);
 }

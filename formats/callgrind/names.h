@@ -13,11 +13,17 @@ struct prof_id_table {
 	PROF_ARRAY(prof_id) large; /* by number in large_ids */
 };
 
+/* What a name stood for when it was last used, which is nearly always what it stands for next. */
+struct prof_named_function {
+	prof_id id, file, object;
+	prof_id folded_frame; /* its one frame if positions are not kept; PROF_NONE until known */
+};
+
 struct prof_names {
 	prof_builder *builder;
 	struct prof_input *in;
 	struct prof_id_table tables[PROF_NAME_SPACES];
-	PROF_ARRAY(prof_id) latest_function; /* by the string of its name */
+	PROF_ARRAY(struct prof_named_function) latest; /* by the string of its name */
 	struct prof_sink scratch;
 	bool uses_ids, are_literal;
 	bool expands_contexts; /* "(4)'(7)" refers to other names */
@@ -28,14 +34,34 @@ struct prof_names {
 prof_error *prof_names_resolve(struct prof_names *names, enum prof_name_space space,
 			       struct prof_span value, prof_id *string);
 
-/* The function, with f'2 tied to f. */
-prof_error *prof_names_function(struct prof_names *names, prof_id name, prof_id file,
-				prof_id object, prof_id *function);
-
-/* The function that was last given the name @name, or PROF_NONE. */
-static inline prof_id prof_names_latest(const struct prof_names *names, prof_id name)
+/* The string of a small @id, or PROF_NONE. */
+static inline prof_id prof_names_small(const struct prof_id_table *table, uint64_t id)
 {
-	return name < names->latest_function.count ? names->latest_function.at[name] : PROF_NONE;
+	return id < table->small.count ? table->small.at[id] : PROF_NONE;
+}
+
+/* The function that was last given the name @name, or NULL. */
+static inline struct prof_named_function *prof_names_latest(const struct prof_names *names,
+							    prof_id name)
+{
+	if (name >= names->latest.count || names->latest.at[name].id == PROF_NONE)
+		return NULL;
+	return &names->latest.at[name];
+}
+
+/* For prof_names_function(). */
+prof_error *prof_names_bind(struct prof_names *names, prof_id name, prof_id file, prof_id object);
+
+/* The function, with f'2 tied to f. The result is valid until the next call. */
+static inline prof_error *prof_names_function(struct prof_names *names, prof_id name, prof_id file,
+					      prof_id object, struct prof_named_function **function)
+{
+	const struct prof_named_function *latest = prof_names_latest(names, name);
+
+	if (!latest || latest->file != file || latest->object != object)
+		PROF_TRY(prof_names_bind(names, name, file, object));
+	*function = &names->latest.at[name];
+	return NULL;
 }
 
 void prof_names_clear(struct prof_names *names);

@@ -41,6 +41,9 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 	part->before.count = 0;
 	for (size_t column = 0; column < part->columns.count; column++)
 		PROF_TRY(PROF_APPEND(&part->before, sum_so_far(reader, column)));
+	part->layout.column_count = part->columns.count;
+	part->layout.needs_positions =
+		builder->profile->kept & (PROF_KEEP_LINES | PROF_KEEP_ADDRESSES);
 	reader->names.expands_contexts = reader->producer == BY_CALLGRIND;
 	reader->names.strips_ordinals = reader->producer == BY_UNKNOWN;
 	part->has_begun = true;

@@ -66,9 +66,21 @@ static struct prof_span take_rest_of_line(struct prof_input *in)
 	return prof_span_trim(prof_span_between(start, end));
 }
 
-static prof_error *read_name(struct callgrind_reader *reader, enum prof_name_space space,
-			     prof_id *string)
+PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, enum prof_name_space space,
+				  prof_id *string)
 {
+	const char *at = reader->in->cursor;
+	struct prof_span id = leading_digits(at + 1);
+	const char *end = prof_span_end(id);
+
+	/* Most are a bare "(id)". */
+	if (*at == '(' && id.size && end[0] == ')' && end[1] == '\n') {
+		*string = prof_names_small(&reader->names.tables[space], plain_number(id));
+		if (*string != PROF_NONE) {
+			reader->in->cursor = end + 2;
+			return NULL;
+		}
+	}
 	return prof_names_resolve(&reader->names, space, take_rest_of_line(reader->in), string);
 }
 
@@ -81,19 +93,22 @@ static prof_error *read_file(struct callgrind_reader *reader, bool of_function)
 		reader->function_file = reader->file;
 	reader->has_seen_fl |= of_function;
 	if (of_function && reader->producer == BY_CACHEGRIND)
-		reader->function = PROF_NONE;
+		reader->function.id = PROF_NONE;
 	return NULL;
 }
 
 static prof_error *read_function(struct callgrind_reader *reader)
 {
+	struct prof_named_function *function;
 	prof_id name;
 
 	reader->cell = NULL;
 	reader->file = reader->function_file;
 	PROF_TRY(read_name(reader, PROF_FUNCTION_NAMES, &name));
-	return prof_names_function(&reader->names, name, reader->file, reader->object,
-				   &reader->function);
+	PROF_TRY(
+		prof_names_function(&reader->names, name, reader->file, reader->object, &function));
+	reader->function = *function;
+	return NULL;
 }
 
 static prof_error *read_keyed_line(struct callgrind_reader *reader, enum key key)
@@ -143,8 +158,6 @@ static prof_error *read_text_line(struct callgrind_reader *reader)
 {
 	struct prof_span line = take_rest_of_line(reader->in);
 
-	if (!line.size)
-		return NULL;
 	if (line.at[0] == '#')
 		return prof_callgrind_comment(reader, line);
 	return reader->pending.kind ? origin_is_missing() : prof_callgrind_header(reader, line);
@@ -156,6 +169,10 @@ static prof_error *read_line(struct callgrind_reader *reader)
 
 	while (prof_is_blank(*in->cursor))
 		in->cursor++;
+	if (*in->cursor == '\n') {
+		in->cursor++;
+		return NULL;
+	}
 
 	const char *value = in->cursor;
 	bool has_costs = starts_position(*value);
@@ -173,13 +190,28 @@ static prof_error *read_line(struct callgrind_reader *reader)
 	return read_keyed_line(reader, key);
 }
 
+static size_t count_words(struct prof_span line)
+{
+	size_t count = 0;
+
+	while (prof_span_word(&line).size)
+		count++;
+	return count;
+}
+
 /* When the producer always ends with its totals, any other last line without a newline is cut. */
 static bool last_line_is_cut(const struct callgrind_reader *reader)
 {
-	struct prof_span line = prof_span_between(reader->in->cursor, reader->in->limit);
+	const struct line_layout *layout = &reader->part.layout;
+	struct prof_span line = prof_span_between(reader->in->cursor, reader->in->limit - 1);
 
-	return reader->producer != BY_UNKNOWN && !prof_span_starts(line, "totals:") &&
-	       !prof_span_starts(line, "summary:") && prof_callgrind_awaits_trailer(reader);
+	if (prof_span_starts(line, "totals:") || prof_span_starts(line, "summary:"))
+		return false;
+	/* Xdebug leaves no column out, and has no summary if the script was stopped. */
+	if (reader->producer == BY_XDEBUG && starts_position(line.at[0]) &&
+	    count_words(line) == layout->position_count + layout->column_count)
+		return false;
+	return prof_callgrind_awaits_trailer(reader);
 }
 
 static prof_error *read_lines(struct callgrind_reader *reader)
@@ -207,9 +239,9 @@ static prof_error *callgrind_read(prof_builder *builder, struct prof_input *in)
 	struct callgrind_reader reader = {
 		.builder = builder,
 		.in = in,
-		.part = {.position_count = 1, .address_field = MOST_POSITIONS},
+		.part = {.layout.position_count = 1, .address_field = MOST_POSITIONS},
 		.names = {.builder = builder, .in = in},
-		.function = PROF_NONE,
+		.function.id = PROF_NONE,
 		.callee = {PROF_NONE, PROF_NONE, PROF_NONE},
 		.jump = {PROF_NONE, PROF_NONE, PROF_NONE},
 		.chain_callee = PROF_NONE,

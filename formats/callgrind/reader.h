@@ -2,10 +2,9 @@
 #ifndef PROF_FORMATS_CALLGRIND_READER_H
 #define PROF_FORMATS_CALLGRIND_READER_H
 
+#include "formats/callgrind/fields.h"
 #include "formats/callgrind/names.h"
 #include "formats/format.h"
-
-#define MOST_POSITIONS 3
 
 /* Who wrote the file decides how it must end, and settles what the syntax leaves open. */
 enum producer {
@@ -18,11 +17,6 @@ enum producer {
 	BY_LIBPROF
 };
 
-/* One value for each word of "positions:". */
-struct position {
-	uint64_t fields[MOST_POSITIONS];
-};
-
 struct long_name {
 	const char *event, *text;
 };
@@ -30,7 +24,7 @@ struct long_name {
 /* What the header says about the part being read. */
 struct part {
 	PROF_ARRAY(prof_id) columns; /* the event of each number on a cost line */
-	size_t position_count;
+	struct line_layout layout;
 	size_t line_field, address_field; /* MOST_POSITIONS if there is none */
 	PROF_ARRAY(prof_id) descriptions;
 	PROF_ARRAY(struct long_name) long_names;
@@ -63,11 +57,13 @@ struct callgrind_reader {
 	struct part part;
 
 	struct prof_names names;
-	prof_id object, function_file, file, function;
+	prof_id object, function_file, file;
+	struct prof_named_function function;
 	bool has_seen_fl;
 	struct destination callee, jump;
 
 	struct position position;
+	struct line_costs costs;
 	struct pending pending;
 	bool call_is_uncounted;
 	/* The current frame's cell, while neither line nor address can change that frame. */
@@ -93,7 +89,7 @@ prof_error *prof_callgrind_jump(struct callgrind_reader *reader, bool conditiona
 
 static inline bool starts_position(char c)
 {
-	return prof_is_digit(c) || c == '+' || c == '-' || c == '*';
+	return prof_is_digit(c) | (c == '+') | (c == '-') | (c == '*');
 }
 
 #endif

@@ -1,6 +1,28 @@
 #include "libprof/base/array.h"
 
+#include <malloc.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define LARGE_ARRAY ((size_t)4 << 20)
+
+/*
+ * Faulting in a large array 4 KiB at a time takes longer than filling it. The advice covers whole
+ * pages at both ends: a mapping in two pieces could no longer be grown without a copy.
+ */
+static void ask_for_huge_pages(void *items, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+	if (size >= LARGE_ARRAY) {
+		size_t offset = (uintptr_t)items % (size_t)sysconf(_SC_PAGESIZE);
+
+		madvise((char *)items - offset, malloc_usable_size(items) + offset, MADV_HUGEPAGE);
+	}
+#else
+	(void)items, (void)size;
+#endif
+}
 
 prof_error *prof_array_grow(void *at, size_t *capacity, size_t needed, size_t size)
 {
@@ -11,6 +33,7 @@ prof_error *prof_array_grow(void *at, size_t *capacity, size_t needed, size_t si
 	items = reallocarray(items, wanted, size);
 	if (!items)
 		return prof_no_memory();
+	ask_for_huge_pages(items, wanted * size);
 	memcpy(at, &items, sizeof items);
 	*capacity = wanted;
 	return NULL;
@@ -34,11 +57,21 @@ prof_error *prof_array_extend(void *at, size_t *count, size_t *capacity, size_t 
 	return NULL;
 }
 
+void *prof_zeroed(size_t count, size_t size)
+{
+	void *items = calloc(PROF_MAX(count, 1), size);
+
+	if (items)
+		ask_for_huge_pages(items, count * size);
+	return items;
+}
+
 prof_error *prof_new_ids(prof_id **out, size_t count)
 {
 	*out = reallocarray(NULL, PROF_MAX(count, 1), sizeof **out);
 	if (!*out)
 		return prof_no_memory();
+	ask_for_huge_pages(*out, count * sizeof **out);
 	memset(*out, 0xff, count * sizeof **out);
 	return NULL;
 }

@@ -40,8 +40,7 @@ typedef uint32_t prof_id;
 
 /* Point *@pointer at @count zeroed items, even none. Evaluates to an error, or NULL. */
 #define PROF_NEW(pointer, count)                                                                   \
-	((*(pointer) = calloc((count) > 0 ? (count) : 1, sizeof **(pointer))) ? NULL               \
-									      : prof_no_memory())
+	((*(pointer) = prof_zeroed((count), sizeof **(pointer))) ? NULL : prof_no_memory())
 
 /* @count ids, each PROF_NONE. */
 prof_error *prof_new_ids(prof_id **out, size_t count);
@@ -56,6 +55,7 @@ void prof_sort(void *items, size_t count, size_t size,
 #define PROF_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 /* For the macros above. @at is the address of the array's pointer. */
+__attribute__((malloc)) void *prof_zeroed(size_t count, size_t size);
 prof_error *prof_array_grow(void *at, size_t *capacity, size_t needed, size_t size);
 bool prof_array_double(void *at, size_t *capacity, size_t size);
 prof_error *prof_array_extend(void *at, size_t *count, size_t *capacity, size_t length, size_t size,

@@ -8,6 +8,8 @@
 
 #define PROF_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define PROF_NEVER_NULL __attribute__((returns_nonnull))
+/* For the few functions of a reader's inner loop, where the compiler's caution costs a third. */
+#define PROF_INLINE static inline __attribute__((always_inline))
 #define PROF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Pass an error up. Only for functions that own nothing yet; the others `goto done`. */

@@ -13,11 +13,11 @@
 
 #include <libprof/builder.h>
 
-/* Finds a function's frames. Most arrive in rising order, and those need no hashing. */
+/* A function's frames, linked by prof_frame.lower. See frames.c. */
 struct prof_frame_chain {
-	prof_id latest;  /* the head of the chain of prof_frame.earlier */
-	prof_id indexed; /* this frame and all earlier ones are in the hash index */
-	prof_id highest;
+	prof_id highest, lowest;
+	bool hashed; /* then all its frames are in the frame index, and the list is left as it was
+		      */
 };
 
 /* The sums of an event's positive and negative costs: if both fit, so does any other sum. */
@@ -91,8 +91,15 @@ prof_error *prof_intern_name(prof_builder *builder, struct prof_span name, prof_
 prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id file, prof_id object,
 				 prof_id *function);
 
-/* Ignores place.earlier, and drops the line and address if they are not to be kept. */
-prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place, prof_id *frame);
+/* Ignores place->lower, and drops the line and address if they are not to be kept. */
+prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *place,
+				 prof_id *frame);
+
+static inline prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place,
+					    prof_id *frame)
+{
+	return prof_intern_frame_at(builder, &place, frame);
+}
 
 /* All of the above at once, for a frame in its function's own file. */
 prof_error *prof_intern_location(prof_builder *builder, const prof_location *place, prof_id *frame);

@@ -51,7 +51,7 @@ struct prof_frame {
 	prof_id function;
 	prof_id file; /* differs from the function's in inlined code */
 	uint32_t line;
-	prof_id earlier; /* the function's previous frame, or PROF_NONE */
+	prof_id lower; /* the builder's own: see struct prof_frame_chain */
 	uint64_t address;
 };
 

@@ -90,72 +90,8 @@ prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id fi
 	PROF_TRY(PROF_APPEND(&profile->functions,
 			     (struct prof_function){name, file, object, *function}));
 	PROF_TRY(PROF_APPEND(&builder->chains,
-			     (struct prof_frame_chain){PROF_NONE, PROF_NONE, PROF_NONE}));
+			     (struct prof_frame_chain){PROF_NONE, PROF_NONE, false}));
 	return prof_index_add(&builder->function_index, hash, *function);
-}
-
-/* Any order would do; this is the one in which collectors tend to write a function. */
-static int compare_places(const struct prof_frame *a, const struct prof_frame *b)
-{
-	if (a->address != b->address)
-		return PROF_ORDER(a->address, b->address);
-	return PROF_ORDER(prof_pair(a->file, a->line), prof_pair(b->file, b->line));
-}
-
-static uint32_t hash_frame(const struct prof_frame *frame)
-{
-	return prof_hash_words(frame->address ^ prof_pair(frame->file, 0),
-			       prof_pair(frame->function, frame->line));
-}
-
-/* Look among all the frames of the function, having indexed those that had no need so far. */
-static prof_error *search_frames(prof_builder *builder, const struct prof_frame *place,
-				 prof_id *frame)
-{
-	struct prof_frame_chain *chain = &builder->chains.at[place->function];
-	const struct prof_frame *frames = builder->profile->frames.at;
-
-	for (prof_id next = chain->latest; next != chain->indexed; next = frames[next].earlier)
-		PROF_TRY(prof_index_add(&builder->frame_index, hash_frame(&frames[next]), next));
-	chain->indexed = chain->latest;
-
-	for (struct prof_probe probe = prof_probe(&builder->frame_index, hash_frame(place));
-	     prof_probe_next(&probe, frame);) {
-		if (frames[*frame].function == place->function &&
-		    compare_places(&frames[*frame], place) == 0)
-			return NULL;
-	}
-	*frame = PROF_NONE;
-	return NULL;
-}
-
-prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place, prof_id *frame)
-{
-	prof_profile *profile = builder->profile;
-	struct prof_frame_chain *chain = &builder->chains.at[place.function];
-
-	if (!(profile->kept & PROF_KEEP_LINES))
-		place.line = 0;
-	if (!(profile->kept & PROF_KEEP_ADDRESSES))
-		place.address = 0;
-
-	*frame = chain->highest;
-
-	int order = *frame == PROF_NONE ? 1 : compare_places(&place, &profile->frames.at[*frame]);
-
-	if (order < 0)
-		PROF_TRY(search_frames(builder, &place, frame));
-	if (order <= 0 && *frame != PROF_NONE)
-		return NULL;
-
-	if (profile->frames.count >= PROF_NONE - 1)
-		return prof_too_many_items();
-	place.earlier = chain->latest;
-	*frame = chain->latest = (prof_id)profile->frames.count;
-	if (order > 0)
-		chain->highest = *frame;
-	profile->has_addresses |= place.address && place.function >= PROF_SYNTHETIC_COUNT;
-	return PROF_APPEND(&profile->frames, place);
 }
 
 prof_error *prof_intern_location(prof_builder *builder, const prof_location *place, prof_id *frame)
