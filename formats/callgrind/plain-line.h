@@ -114,16 +114,24 @@ PROF_INLINE uint64_t plain_number(struct prof_span digits)
 	return (word & 0x0000ffff0000ffffU) * ((uint64_t)10000 << 32 | 1) >> 32;
 }
 
-/* Whether @field is "N", "+N", "-N" or "*". Written without branches, like the next. */
-PROF_INLINE bool is_plain_position(struct prof_span field)
-{
-	char first = field.at[0];
-	bool is_signed = (first == '+') | (first == '-');
+/* By its first byte, the sizes that "N", "+N", "-N" or "*" can have: bit N for N bytes. */
+static const uint16_t position_sizes[256] = {
+	['0'] = 0x1fe, ['1'] = 0x1fe, ['2'] = 0x1fe, ['3'] = 0x1fe, ['4'] = 0x1fe,
+	['5'] = 0x1fe, ['6'] = 0x1fe, ['7'] = 0x1fe, ['8'] = 0x1fe, ['9'] = 0x1fe,
+	['+'] = 0x3fc, ['-'] = 0x3fc, ['*'] = 0x002,
+};
 
-	return prof_is_digit(first) | (is_signed & (field.size > 1)) |
-	       ((first == '*') & (field.size == 1));
+PROF_INLINE bool starts_position(char c)
+{
+	return position_sizes[(unsigned char)c];
 }
 
+PROF_INLINE bool is_plain_position(struct prof_span field)
+{
+	return position_sizes[(unsigned char)field.at[0]] >> field.size & 1;
+}
+
+/* Its value, if the last position was @last. The four forms come in no order, so no branches. */
 PROF_INLINE uint64_t plain_position(struct prof_span field, uint64_t last)
 {
 	uint64_t is_relative = !prof_is_digit(field.at[0]), is_bare = field.size == is_relative;

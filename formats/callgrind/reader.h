@@ -87,9 +87,4 @@ prof_error *prof_callgrind_costs(struct callgrind_reader *reader);
 prof_error *prof_callgrind_call(struct callgrind_reader *reader);
 prof_error *prof_callgrind_jump(struct callgrind_reader *reader, bool conditional);
 
-static inline bool starts_position(char c)
-{
-	return prof_is_digit(c) | (c == '+') | (c == '-') | (c == '*');
-}
-
 #endif

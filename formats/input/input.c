@@ -21,10 +21,8 @@ static size_t at_hand(const struct prof_input *in)
 
 static void report_progress(const struct prof_input *in)
 {
-	const struct prof_stream *bottom = in->stream;
+	const struct prof_stream *bottom = prof_stream_bottom(in->stream);
 
-	while (bottom->source)
-		bottom = bottom->source;
 	prof_progress(in->opts, in->name, bottom->position, bottom->size);
 }
 
@@ -117,15 +115,6 @@ struct prof_span prof_input_head(const struct prof_input *in)
 	return prof_span_between(in->cursor, in->filled);
 }
 
-static bool stream_was_cut(const struct prof_input *in)
-{
-	for (const struct prof_stream *stream = in->stream; stream; stream = stream->source) {
-		if (stream->cut)
-			return true;
-	}
-	return false;
-}
-
 static bool refuse_next_line(struct prof_input *in, prof_error_kind kind, const char *cause)
 {
 	in->error = prof_error_locate(prof_fail(kind, "%s", cause), in->name, in->line + 1);
@@ -163,7 +152,7 @@ bool prof_input_refill(struct prof_input *in)
 	} while (read_more(in, BLOCK_SIZE));
 
 	/* What a cut archive ends with is only the start of a line. */
-	if (in->error || !at_hand(in) || stream_was_cut(in))
+	if (in->error || !at_hand(in) || prof_stream_was_cut(in->stream))
 		return false;
 	in->unterminated = true;
 	*in->filled = '\n';
@@ -244,7 +233,7 @@ prof_error *prof_input_outcome(struct prof_input *in, prof_error *err)
 		err = in->error;
 		in->error = NULL;
 	}
-	if (!err && stream_was_cut(in))
+	if (!err && prof_stream_was_cut(in->stream))
 		err = prof_input_cut(in, "the compressed or encoded data ends too soon");
 	if (!err && in->complaints > MOST_COMPLAINTS)
 		prof_warn(in->opts, "%s: %" PRIu64 " more warnings are not shown", in->name,

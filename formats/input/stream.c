@@ -106,13 +106,28 @@ prof_error *prof_stream_from_callback(struct prof_stream **out, prof_read_fn *re
 	return make(out, (struct bottom){.stream.read = read_callback, .read = read, .data = data});
 }
 
+const struct prof_stream *prof_stream_bottom(const struct prof_stream *stream)
+{
+	while (stream->source)
+		stream = stream->source;
+	return stream;
+}
+
+bool prof_stream_was_cut(const struct prof_stream *stream)
+{
+	while (stream && !stream->cut)
+		stream = stream->source;
+	return stream != NULL;
+}
+
 void prof_stream_free(struct prof_stream *stream)
 {
 	while (stream) {
-		struct prof_stream *source = stream->source;
-
 		if (stream->release)
 			stream->release(stream);
+
+		struct prof_stream *source = stream->source;
+
 		free(stream);
 		stream = source;
 	}
