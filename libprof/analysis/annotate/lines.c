@@ -1,0 +1,303 @@
+#include "libprof/analysis/annotate/lines.h"
+
+#include "libprof/analysis/calls/graph.h"
+#include "libprof/analysis/calls/stack-walk.h"
+#include "libprof/base/number.h"
+
+/* Until they are sorted, lines and calls lie in the order of their sums. */
+struct collector {
+	struct prof_lines *lines;
+	const struct prof_view *view;
+	const struct prof_sources *sources;
+	struct prof_line_choice choice;
+};
+
+/* The key of the line of @frame, or false if that is not to be collected. */
+static bool line_key(const struct collector *collector, prof_id frame, uint64_t *key)
+{
+	const struct prof_frame *place = &collector->view->profile->frames.at[frame];
+	struct prof_line_choice choice = collector->choice;
+
+	if (choice.functions && !choice.functions[place->function])
+		return false;
+
+	prof_id source = prof_source_of(collector->sources, frame);
+
+	*key = prof_pair(source, place->line);
+	return source != PROF_NONE && (!choice.sources || choice.sources[source]);
+}
+
+/* Sets *@line to PROF_NONE if it is not to be collected. */
+static prof_error *add_line(const struct collector *collector, prof_id frame, prof_id *line)
+{
+	struct prof_lines *lines = collector->lines;
+	uint64_t key;
+
+	*line = PROF_NONE;
+	if (!line_key(collector, frame, &key))
+		return NULL;
+	PROF_TRY(prof_tally_row(&lines->line_sums, key, line));
+	if (*line < lines->list.count)
+		return NULL;
+	return PROF_APPEND(&lines->list,
+			   (struct prof_line){.number = (uint32_t)key,
+					      .source = (prof_id)(key >> 32),
+					      .function = prof_outermost_of_frame(
+						      collector->view->profile, frame)});
+}
+
+static prof_error *add_cells(const struct collector *collector)
+{
+	const struct prof_view *view = collector->view;
+	prof_id line;
+
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		PROF_TRY(add_line(collector, prof_view_frame(view, cell), &line));
+		if (line != PROF_NONE)
+			prof_add_costs(prof_tally_sums(&collector->lines->line_sums, line),
+				       prof_view_costs(view, cell), view->event_count);
+	}
+	return NULL;
+}
+
+/* Sets *@call to PROF_NONE if its line is not to be collected. */
+static prof_error *add_call(const struct collector *collector, prof_id site, prof_id target,
+			    prof_id *call)
+{
+	struct prof_lines *lines = collector->lines;
+	prof_id callee = prof_outermost_of_frame(collector->view->profile, target), line;
+
+	*call = PROF_NONE;
+	PROF_TRY(add_line(collector, site, &line));
+	if (line == PROF_NONE)
+		return NULL;
+	PROF_TRY(prof_tally_row(&lines->call_sums, prof_pair(line, callee), call));
+	if (*call < lines->calls.count)
+		return NULL;
+	return PROF_APPEND(&lines->calls, (struct prof_line_call){.line = line, .callee = callee});
+}
+
+static prof_error *add_calls_of_stacks(const struct collector *collector)
+{
+	const struct prof_view *view = collector->view;
+	struct prof_lines *lines = collector->lines;
+	struct prof_stack_walk walk;
+	uint32_t *counted = NULL;
+	prof_error *err = prof_stack_walk_open(&walk, view);
+	prof_id call;
+
+	if (!err)
+		err = PROF_NEW(&counted, walk.count);
+	for (size_t position = 0; !err && position < walk.count; position++) {
+		struct prof_stack stack = view->stacks[walk.stacks[position]];
+
+		if (stack.caller == PROF_NONE ||
+		    (err = add_call(collector, view->stacks[stack.caller].frame, stack.frame,
+				    &call)) ||
+		    call == PROF_NONE)
+			continue;
+		lines->calls.at[call].has_costs = true;
+		err = prof_stack_walk_count(
+			&walk, position, prof_tally_sums(&lines->call_sums, call), &counted[call]);
+	}
+	prof_stack_walk_close(&walk);
+	free(counted);
+	return err;
+}
+
+/* Whether a call cannot be on a stack twice, so that its recorded cost counts nothing twice. */
+static bool is_once_a_stack(const struct prof_view *view, const struct prof_graph *graph,
+			    size_t call)
+{
+	const prof_profile *profile = view->profile;
+
+	if (!profile->has_recursion_levels)
+		return prof_graph_leaves(graph, call);
+
+	prof_id caller = profile->frames.at[view->calls[call].site].function;
+	prof_id callee = profile->frames.at[view->calls[call].target].function;
+
+	return caller != callee &&
+	       (prof_is_outermost(profile, caller) || prof_is_outermost(profile, callee));
+}
+
+static prof_error *add_recorded_call(const struct collector *collector,
+				     const struct prof_graph *graph, size_t index)
+{
+	const struct prof_view *view = collector->view;
+	struct prof_lines *lines = collector->lines;
+	prof_id id;
+
+	PROF_TRY(add_call(collector, view->calls[index].site, view->calls[index].target, &id));
+	if (id == PROF_NONE)
+		return NULL;
+	PROF_TRY(prof_add_costs_checked(&lines->calls.at[id].count, &view->calls[index].count, 1));
+	if (!is_once_a_stack(view, graph, index))
+		return NULL;
+	lines->calls.at[id].has_costs = true;
+	return prof_add_costs_checked(prof_tally_sums(&lines->call_sums, id),
+				      prof_view_call_costs(view, index), view->event_count);
+}
+
+static prof_error *add_recorded_calls(const struct collector *collector)
+{
+	const struct prof_view *view = collector->view;
+	struct prof_graph graph = {0};
+	prof_error *err = NULL;
+
+	if (view->call_count && !view->profile->has_recursion_levels)
+		err = prof_graph_load(&graph, view, NULL);
+	for (size_t i = 0; i < view->call_count && !err; i++)
+		err = add_recorded_call(collector, &graph, i);
+	prof_graph_clear(&graph);
+	return err;
+}
+
+static prof_error *add_jump(const struct collector *collector, struct prof_jump jump)
+{
+	const struct prof_frame *frames = collector->view->profile->frames.at;
+	struct prof_lines *lines = collector->lines;
+	struct prof_line_jump sum = {.target = jump.target};
+	uint64_t key;
+
+	if (!line_key(collector, jump.source, &key) ||
+	    (sum.line = prof_keys_find(&lines->line_sums.keys, key)) == PROF_NONE)
+		return NULL;
+	/* How the compiler laid out one line is of no interest. */
+	if (!jump.executed && frames[jump.source].line == frames[jump.target].line &&
+	    frames[jump.source].file == frames[jump.target].file)
+		return NULL;
+	sum.taken = jump.taken;
+	sum.executed = jump.executed;
+	return PROF_APPEND(&lines->jumps, sum);
+}
+
+static prof_error *add_jumps(const struct collector *collector)
+{
+	const struct prof_view *view = collector->view;
+
+	for (size_t slice = 0; slice < view->slices.count; slice++) {
+		struct prof_range jumps =
+			view->profile->snapshots.at[view->slices.at[slice].snapshot].jumps;
+
+		for (size_t i = jumps.first; i < jumps.first + jumps.count; i++)
+			PROF_TRY(add_jump(collector, view->profile->jumps.at[i]));
+	}
+	return NULL;
+}
+
+static int by_place(const void *first, const void *second, void *unused)
+{
+	const struct prof_line *a = first, *b = second;
+
+	(void)unused;
+	return PROF_ORDER(prof_pair(a->source, a->number), prof_pair(b->source, b->number));
+}
+
+static int by_line_and_cost(const void *first, const void *second, void *view)
+{
+	const struct prof_line_call *a = first, *b = second;
+	size_t event = ((const struct prof_view *)view)->event;
+
+	if (a->line != b->line)
+		return PROF_ORDER(a->line, b->line);
+	if (a->inclusive[event] != b->inclusive[event])
+		return PROF_ORDER(b->inclusive[event], a->inclusive[event]);
+	return PROF_ORDER(a->callee, b->callee);
+}
+
+static int by_line_and_target(const void *first, const void *second, void *profile)
+{
+	const struct prof_line_jump *a = first, *b = second;
+	const struct prof_frame *frames = ((const prof_profile *)profile)->frames.at;
+
+	if (a->line != b->line)
+		return PROF_ORDER(a->line, b->line);
+	if (!a->executed != !b->executed)
+		return a->executed ? -1 : 1;
+	return PROF_ORDER(prof_pair(frames[a->target].file, frames[a->target].line),
+			  prof_pair(frames[b->target].file, frames[b->target].line));
+}
+
+static void extend(struct prof_range *range, size_t index)
+{
+	if (!range->count++)
+		range->first = (uint32_t)index;
+}
+
+/* Sort the lines, and follow them with the calls and jumps that point at them. */
+static prof_error *sort_lines(struct prof_lines *lines)
+{
+	prof_id *moved;
+
+	PROF_TRY(PROF_NEW(&moved, lines->list.count));
+	for (size_t i = 0; i < lines->list.count; i++)
+		lines->list.at[i].self = prof_tally_sums(&lines->line_sums, i);
+	prof_sort(lines->list.at, lines->list.count, sizeof *lines->list.at, by_place, NULL);
+	for (prof_id i = 0; i < lines->list.count; i++) {
+		const struct prof_line *line = &lines->list.at[i];
+
+		moved[(size_t)(line->self - lines->line_sums.sums.at) / lines->line_sums.width] = i;
+		extend(&lines->of_source[line->source], i);
+	}
+	for (size_t i = 0; i < lines->calls.count; i++) {
+		lines->calls.at[i].line = moved[lines->calls.at[i].line];
+		lines->calls.at[i].inclusive = prof_tally_sums(&lines->call_sums, i);
+	}
+	for (size_t i = 0; i < lines->jumps.count; i++)
+		lines->jumps.at[i].line = moved[lines->jumps.at[i].line];
+	free(moved);
+	return NULL;
+}
+
+static prof_error *merge_jumps(struct prof_lines *lines, const prof_profile *profile)
+{
+	struct prof_line_jump *jumps = lines->jumps.at;
+	size_t count = 0;
+
+	prof_sort(jumps, lines->jumps.count, sizeof *jumps, by_line_and_target, profile);
+	for (size_t i = 0; i < lines->jumps.count; i++) {
+		if (count && !by_line_and_target(&jumps[count - 1], &jumps[i], (void *)profile)) {
+			PROF_TRY(prof_add_costs_checked(&jumps[count - 1].taken, &jumps[i].taken,
+							1));
+			PROF_TRY(prof_add_costs_checked(&jumps[count - 1].executed,
+							&jumps[i].executed, 1));
+		} else {
+			extend(&lines->list.at[jumps[i].line].jumps, count);
+			jumps[count++] = jumps[i];
+		}
+	}
+	lines->jumps.count = count;
+	return NULL;
+}
+
+prof_error *prof_lines_collect(struct prof_lines *lines, const struct prof_view *view,
+			       const struct prof_sources *sources, struct prof_line_choice choice)
+{
+	struct collector collector = {lines, view, sources, choice};
+
+	*lines = (struct prof_lines){.line_sums.width = view->event_count,
+				     .call_sums.width = view->event_count};
+	PROF_TRY(PROF_NEW(&lines->of_source, sources->files.count));
+	PROF_TRY(add_cells(&collector));
+	PROF_TRY(view->has_stacks ? add_calls_of_stacks(&collector)
+				  : add_recorded_calls(&collector));
+	PROF_TRY(add_jumps(&collector));
+	PROF_TRY(sort_lines(lines));
+	prof_sort(lines->calls.at, lines->calls.count, sizeof *lines->calls.at, by_line_and_cost,
+		  view);
+	for (size_t i = 0; i < lines->calls.count; i++)
+		extend(&lines->list.at[lines->calls.at[i].line].calls, i);
+	return merge_jumps(lines, view->profile);
+}
+
+void prof_lines_clear(struct prof_lines *lines)
+{
+	free(lines->of_source);
+	free(lines->list.at);
+	free(lines->calls.at);
+	free(lines->jumps.at);
+	prof_tally_clear(&lines->line_sums);
+	prof_tally_clear(&lines->call_sums);
+	*lines = (struct prof_lines){0};
+}

@@ -1,0 +1,54 @@
+/* The costs, calls and jumps of each source line of a view. */
+#ifndef PROF_ANALYSIS_ANNOTATE_LINES_H
+#define PROF_ANALYSIS_ANNOTATE_LINES_H
+
+#include "libprof/analysis/view/view.h"
+#include "libprof/source/sources.h"
+
+struct prof_line {
+	uint32_t number; /* 0 for the costs in a file that have no line */
+	prof_id source;
+	prof_id function; /* the first that was met on it */
+	const int64_t *self;
+	struct prof_range calls, jumps;
+};
+
+/* All the calls from one line to one function. */
+struct prof_line_call {
+	prof_id line;   /* in the lines */
+	prof_id callee; /* its outermost level */
+	int64_t count;  /* 0 where the profile does not say */
+	const int64_t *inclusive;
+	bool has_costs; /* not within a recursion, where the same work is counted many times */
+};
+
+/* All the jumps of one kind from one line to another. */
+struct prof_line_jump {
+	prof_id line;   /* in the lines */
+	prof_id target; /* a frame */
+	int64_t taken;
+	int64_t executed; /* 0 if they are unconditional */
+};
+
+struct prof_lines {
+	struct prof_range *of_source;            /* the lines of each, by number */
+	PROF_ARRAY(struct prof_line) list;       /* each has a cell or a call */
+	PROF_ARRAY(struct prof_line_call) calls; /* of a line, the costliest first */
+	PROF_ARRAY(struct prof_line_jump) jumps;
+
+	/* The rest is its own. */
+	struct prof_tally line_sums, call_sums;
+};
+
+/* What to collect: a flag for each source, and for each function. NULL stands for all. */
+struct prof_line_choice {
+	const bool *sources, *functions;
+};
+
+/* @lines must be cleared even if this fails. A zeroed one can be cleared. */
+prof_error *prof_lines_collect(struct prof_lines *lines, const struct prof_view *view,
+			       const struct prof_sources *sources, struct prof_line_choice choice);
+
+void prof_lines_clear(struct prof_lines *lines);
+
+#endif
