@@ -53,6 +53,8 @@ void prof_builder_free(prof_builder *builder)
 {
 	if (!builder)
 		return;
+	if (builder->binaries.release)
+		builder->binaries.release(builder->binaries.data);
 	prof_profile_free(builder->profile);
 	prof_index_clear(&builder->function_index);
 	prof_index_clear(&builder->frame_index);
@@ -67,13 +69,19 @@ void prof_builder_free(prof_builder *builder)
 	free(builder);
 }
 
+uint32_t prof_builder_new_series(prof_builder *builder)
+{
+	return builder->series_count++;
+}
+
 prof_error *prof_builder_add_input(prof_builder *builder, struct prof_source source)
 {
 	prof_profile *profile = builder->profile;
 	uint32_t input = (uint32_t)profile->inputs.count;
 
 	prof_builder_close(builder);
-	builder->labels = (struct prof_snapshot){.input = input, .series = input};
+	builder->labels = (struct prof_snapshot){.input = input};
+	builder->labels.series = prof_builder_new_series(builder);
 	builder->earlier_events = profile->events.count;
 	builder->shares_an_event = false;
 

@@ -50,7 +50,14 @@ struct prof_builder {
 	struct prof_snapshot labels;
 	const char *default_event; /* the format's own choice, or NULL */
 
+	/* The binaries that readers have opened, which serve later inputs too. */
+	struct {
+		void *data;
+		void (*release)(void *data);
+	} binaries;
+
 	/* The rest is the builder's own. */
+	uint32_t series_count;
 	struct prof_index function_index, frame_index, stack_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
 	PROF_ARRAY(prof_id) cell_of_key;
@@ -70,6 +77,9 @@ prof_error *prof_builder_create(prof_builder **out, unsigned detail);
 
 /* Begin the next input, with fresh labels and a series of its own. */
 prof_error *prof_builder_add_input(prof_builder *builder, struct prof_source source);
+
+/* A number for labels.series, for an input that holds the heaps of several processes. */
+uint32_t prof_builder_new_series(prof_builder *builder);
 
 /* Refuses a unit that an earlier input contradicts. */
 prof_error *prof_builder_set_time_unit(prof_builder *builder, struct prof_span unit);
