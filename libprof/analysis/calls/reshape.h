@@ -6,7 +6,7 @@
 
 /* Each takes a flag for every function of the profile, and sets view->estimate if it guessed. */
 
-/* Keep the cost that arises in or beneath the flagged functions, and update the totals. */
+/* Keep the cost that arises in or beneath the flagged functions. The totals are left alone. */
 prof_error *prof_focus_calls(struct prof_view *view, const bool *focused);
 
 /* Give the flagged functions' self costs and calls to their callers, or else to PROF_HIDDEN. */

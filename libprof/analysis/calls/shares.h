@@ -24,6 +24,32 @@ static inline uint64_t prof_add_weight(uint64_t sum, uint64_t weight)
 	return sum + weight < sum ? UINT64_MAX : sum + weight;
 }
 
+/* The sums of the sizes of some costs, by sign. */
+struct prof_balance {
+	uint64_t above, below;
+};
+
+static inline void prof_balance_add(struct prof_balance *balance, int64_t cost)
+{
+	uint64_t *sum = cost < 0 ? &balance->below : &balance->above;
+
+	*sum = prof_add_weight(*sum, prof_magnitude(cost));
+}
+
+static inline uint64_t prof_balance_gross(struct prof_balance balance)
+{
+	return prof_add_weight(balance.above, balance.below);
+}
+
+/* How much of a function's costs its callers, whose calls weigh @called, do not account for. */
+static inline uint64_t prof_balance_uncalled(struct prof_balance balance, uint64_t called)
+{
+	uint64_t net =
+		PROF_MAX(balance.above, balance.below) - PROF_MIN(balance.above, balance.below);
+
+	return net > called ? net - called : 0;
+}
+
 /* @amount x @part / @whole, rounded down; all of it if @part is not less than @whole. */
 static inline uint64_t prof_scale(uint64_t amount, uint64_t part, uint64_t whole)
 {
