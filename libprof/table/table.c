@@ -147,6 +147,20 @@ void prof_table_footnote(prof_table *table, const char *format, ...)
 	succeeds(table, PROF_APPEND(&table->footnotes, text));
 }
 
+bool prof_table_shows(const prof_table *table, size_t column, enum prof_audience audience)
+{
+	if (!prof_is_for(table->columns.at[column].audience, audience))
+		return false;
+	if (!table->columns.at[column].omitted_if_null)
+		return true;
+	for (size_t row = 0; row < table->rows.count; row++) {
+		if (prof_table_at(table, row, column).type != PROF_NULL &&
+		    prof_is_for(table->rows.at[row].audience, audience))
+			return true;
+	}
+	return false;
+}
+
 size_t prof_table_row_count(const prof_table *table)
 {
 	return table->rows.count;

@@ -22,11 +22,17 @@ enum prof_look {
 	PROF_LOOK_AMOUNT,   /* grouped digits, or KiB and MiB if the unit is "bytes" */
 	PROF_LOOK_CHANGE,   /* an amount, always with its sign */
 	PROF_LOOK_PERCENT,  /* a fraction, where 1 is 100% */
+	PROF_LOOK_RATE,     /* the same with two decimals, for fractions that are often small */
+	PROF_LOOK_GROWTH,   /* a rate, always with its sign */
 	PROF_LOOK_FUNCTION, /* shortened to fit */
 	PROF_LOOK_PATH,     /* shortened to fit */
 	PROF_LOOK_SOURCE    /* a line of source: never shortened, tabs expanded */
 };
 
+/*
+ * The columns of a group stand together. People see a null as a blank, or as "n/a" if it is a
+ * figure whose group has other values in that row.
+ */
 struct prof_column {
 	const char *group;   /* the JSON object that holds it, such as "self"; or NULL */
 	const char *key;     /* its JSON key */
@@ -43,6 +49,7 @@ struct prof_column {
 enum prof_emphasis { PROF_ROW_NORMAL, PROF_ROW_FAINT, PROF_ROW_HOT, PROF_ROW_GOOD, PROF_ROW_BAD };
 
 struct prof_row {
+	const char *prefix; /* borrowed; stands for the indentation, if it is not NULL */
 	uint32_t depth;
 	enum prof_emphasis emphasis;
 	enum prof_audience audience;
@@ -56,7 +63,8 @@ struct prof_property {
 /*
  * JSON: the table is an object of its properties, and of its rows under rows_key. A table within
  * a table is just the array of its rows, or of bare values if its one column has the key "".
- * CSV: the rows; a cell that is a table of rows repeats its row once for each of those.
+ * CSV: the rows; a cell that is a table of rows repeats its row once for each of those (only
+ * the first such column is printed), and bare values are joined by semicolons.
  * People: captions, the rows, then each property and cell that is a table for people, in the same
  * way, then footnotes. Other properties are not shown to them.
  */
@@ -98,6 +106,27 @@ PROF_PRINTF(2, 3) void prof_table_footnote(prof_table *table, const char *format
 static inline prof_value prof_table_at(const prof_table *table, size_t row, size_t column)
 {
 	return table->cells.at[row * table->columns.count + column];
+}
+
+/* Whether @column appears in the output for @audience. */
+bool prof_table_shows(const prof_table *table, size_t column, enum prof_audience audience);
+
+static inline bool prof_table_is_bare(const prof_table *table)
+{
+	return table->columns.count == 1 && !*table->columns.at[0].key;
+}
+
+static inline bool prof_is_for(enum prof_audience meant, enum prof_audience reader)
+{
+	return meant == PROF_EVERYONE || meant == reader;
+}
+
+/* An integer or a real as a double; NaN for anything else. */
+static inline double prof_number_of(prof_value value)
+{
+	if (value.type == PROF_INTEGER)
+		return (double)value.as.integer;
+	return value.type == PROF_REAL ? value.as.real : __builtin_nan("");
 }
 
 static inline prof_value prof_null(void)
