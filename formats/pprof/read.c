@@ -1,3 +1,322 @@
-#include "formats/format.h"
+/* From a parsed pprof file to the model. */
+#include "formats/pprof/parse.h"
 
-const struct prof_format prof_format_pprof = {.name = "pprof"};
+#include "formats/address-space.h"
+#include "formats/remarks.h"
+#include "libprof/debuginfo/demangle.h"
+#include "libprof/model/detail.h"
+
+#include <inttypes.h>
+
+#define NANOSECONDS_PER_SECOND 1000000000
+
+struct reader {
+	prof_builder *builder;
+	struct prof_input *in;
+	struct prof_pprof_file file;
+	struct prof_address_space space; /* its mappings are in the order of the file's */
+	prof_id events[PROF_MOST_EVENTS];
+};
+
+/* In a cut file, what is missing needs no more warnings. */
+static prof_error *undefined(struct reader *reader, const char *what, uint64_t id)
+{
+	if (reader->file.is_cut)
+		return NULL;
+	return prof_input_flaw(reader->in, "%s %" PRIu64 " is never defined", what, id);
+}
+
+static prof_error *get_string(struct reader *reader, uint64_t index, const char **text)
+{
+	bool is_defined = index < reader->file.strings.count;
+
+	*text = is_defined ? reader->file.strings.at[index].at : "";
+	return is_defined || !index ? NULL : undefined(reader, "string", index);
+}
+
+/* An event's name is one word, and no other event's. */
+static prof_error *name_event(struct reader *reader, size_t column, const char *type, char **name)
+{
+	const prof_profile *profile = reader->builder->profile;
+	char *word = prof_arena_copy(&reader->file.arena, prof_span_of(*type ? type : "value"));
+
+	if (!(*name = word))
+		return prof_no_memory();
+	for (; *word; word++) {
+		if ((unsigned char)*word <= ' ')
+			*word = '_';
+	}
+	for (size_t i = 0; i < column; i++) {
+		if (strcmp(profile->events.at[reader->events[i]].name, *name) == 0 &&
+		    !(*name = prof_arena_printf(&reader->file.arena, "%s_%zu", *name, column + 1)))
+			return prof_no_memory();
+	}
+	return NULL;
+}
+
+static prof_error *declare_event(struct reader *reader, size_t column)
+{
+	const struct prof_pprof_file *file = &reader->file;
+	const uint64_t *fields = file->types.at[column].fields;
+	prof_builder *builder = reader->builder;
+	const char *type, *unit, *chosen;
+	char *name;
+
+	if (fields[TYPE_NAME] >= file->strings.count || fields[TYPE_UNIT] >= file->strings.count)
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "the names of its events are missing: it is cut short or damaged");
+	PROF_TRY(get_string(reader, fields[TYPE_NAME], &type));
+	PROF_TRY(get_string(reader, fields[TYPE_UNIT], &unit));
+	PROF_TRY(get_string(reader, file->integers[PROFILE_DEFAULT_TYPE], &chosen));
+	PROF_TRY(name_event(reader, column, type, &name));
+	PROF_TRY(prof_builder_event(builder, prof_span_of(name),
+				    strcmp(unit, PROF_PPROF_COUNT) == 0 ? "" : unit,
+				    prof_pprof_rule(name), &reader->events[column]));
+	if (*chosen ? strcmp(chosen, type) == 0 : column == file->types.count - 1)
+		builder->default_event = builder->profile->events.at[reader->events[column]].name;
+	return NULL;
+}
+
+static prof_error *declare_events(struct reader *reader)
+{
+	size_t count = reader->file.types.count, width = reader->file.samples.costs.width;
+
+	if (!count)
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "it has no sample types: it is cut short or damaged");
+	if (count > PROF_MOST_EVENTS)
+		return prof_fail(PROF_ERR_LIMIT, "more than the limit of 1,024 sample types");
+	if (width && width != count)
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "its samples have %zu values for %zu sample types", width, count);
+	for (size_t column = 0; column < count; column++)
+		PROF_TRY(declare_event(reader, column));
+	return NULL;
+}
+
+static prof_error *read_mappings(struct reader *reader)
+{
+	for (size_t i = 0; i < reader->file.mappings.messages.count; i++) {
+		uint64_t fields[MAPPING_FIELDS];
+		const char *path, *build_id;
+		prof_id string;
+
+		if (!prof_wire_integers(reader->file.mappings.messages.at[i], fields,
+					MAPPING_FIELDS))
+			return prof_pprof_damaged("a mapping");
+		PROF_TRY(get_string(reader, fields[MAPPING_FILE], &path));
+		PROF_TRY(get_string(reader, fields[MAPPING_BUILD_ID], &build_id));
+		PROF_TRY(prof_intern_path(reader->builder, prof_span_of(path), &string));
+
+		struct prof_mapping mapping = {
+			.start = fields[MAPPING_START],
+			.end = fields[MAPPING_END],
+			.offset = fields[MAPPING_OFFSET],
+			.path = prof_string(reader->builder->profile, string),
+			.build_id = build_id};
+
+		PROF_TRY(prof_add_mapping(&reader->space, mapping));
+	}
+	return prof_intern(reader->builder, prof_span_of(reader->space.program),
+			   &reader->builder->labels.command);
+}
+
+static prof_error *read_remarks(struct reader *reader)
+{
+	for (size_t i = 0; i < reader->file.comments.count; i++) {
+		const char *comment;
+
+		PROF_TRY(get_string(reader, reader->file.comments.at[i], &comment));
+
+		struct prof_span text = prof_span_of(comment);
+
+		if (prof_span_skip(&text, PROF_REMARK PROF_PPROF_COMMAND))
+			PROF_TRY(prof_intern(reader->builder, text,
+					     &reader->builder->labels.command));
+		else
+			PROF_TRY(prof_read_remark(reader->builder, text));
+	}
+	return NULL;
+}
+
+static prof_error *describe_fact(struct reader *reader, const struct prof_pprof_fact *fact)
+{
+	const uint64_t *type = reader->file.period_type.fields;
+	uint64_t value =
+		fact->kind == PROF_FACT_TYPE ? type[TYPE_NAME] : reader->file.integers[fact->field];
+	const char *text, *unit;
+
+	if (!value)
+		return NULL;
+	if (fact->kind == PROF_FACT_INTEGER)
+		return prof_describef(reader->builder, "%s%" PRId64, fact->label, (int64_t)value);
+	PROF_TRY(get_string(reader, value, &text));
+	if (fact->kind == PROF_FACT_STRING)
+		return prof_describef(reader->builder, "%s%s", fact->label, text);
+	PROF_TRY(get_string(reader, type[TYPE_UNIT], &unit));
+	return prof_describef(reader->builder, "%s%s/%s", fact->label, text, unit);
+}
+
+static prof_error *set_date(struct reader *reader)
+{
+	time_t seconds = (int64_t)reader->file.integers[PROFILE_TIME] / NANOSECONDS_PER_SECOND;
+	prof_profile *profile = reader->builder->profile;
+	struct tm parts;
+	char date[64];
+
+	if (!seconds || *profile->date || !gmtime_r(&seconds, &parts) ||
+	    !strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", &parts))
+		return NULL;
+	return prof_intern_text(reader->builder, prof_span_of(date), &profile->date);
+}
+
+static prof_error *describe(struct reader *reader)
+{
+	for (size_t i = 0; i < reader->file.comments.count; i++) {
+		const char *comment;
+
+		PROF_TRY(get_string(reader, reader->file.comments.at[i], &comment));
+		if (*comment && !prof_span_starts(prof_span_of(comment), PROF_REMARK))
+			PROF_TRY(prof_describef(reader->builder, "%s", comment));
+	}
+	for (size_t i = 0; i < PROF_PPROF_FACT_COUNT; i++)
+		PROF_TRY(describe_fact(reader, &prof_pprof_facts[i]));
+	return set_date(reader);
+}
+
+/* Fill in the function, file and line of @place from a Line. */
+static prof_error *read_line(struct reader *reader, struct prof_span message, prof_location *place)
+{
+	const struct prof_pprof_table *functions = &reader->file.functions;
+	uint64_t line[LINE_FIELDS], fields[FUNCTION_FIELDS];
+
+	if (!prof_wire_integers(message, line, LINE_FIELDS))
+		return prof_pprof_damaged("a line");
+	place->line = line[LINE_NUMBER] <= UINT32_MAX ? (uint32_t)line[LINE_NUMBER] : 0;
+	place->function = place->file = "";
+
+	prof_id entry = prof_keys_find(&functions->ids, line[LINE_FUNCTION]);
+
+	if (entry == PROF_NONE)
+		return undefined(reader, "function", line[LINE_FUNCTION]);
+	if (!prof_wire_integers(functions->messages.at[entry], fields, FUNCTION_FIELDS))
+		return prof_pprof_damaged("a function");
+	PROF_TRY(get_string(reader, fields[FUNCTION_FILE], &place->file));
+	PROF_TRY(get_string(reader, fields[FUNCTION_NAME], &place->function));
+	if (!*place->function)
+		PROF_TRY(get_string(reader, fields[FUNCTION_SYMBOL], &place->function));
+	if (prof_is_mangled(prof_span_of(place->function)))
+		place->function = prof_demangle(&reader->file.arena, prof_span_of(place->function));
+	return place->function ? NULL : prof_no_memory();
+}
+
+/*
+ * A function here has one file. For a line in another, the writer puts the function twice: with
+ * that file and line, and then with its own file and no line. This makes one frame of them again.
+ */
+static prof_error *rejoin(prof_builder *builder, struct prof_frame_list *frames)
+{
+	const prof_profile *profile = builder->profile;
+	prof_id *pair = PROF_LAST(&frames->ids) - 1;
+	struct prof_frame inner = profile->frames.at[pair[0]], outer = profile->frames.at[pair[1]];
+
+	if (outer.line || outer.file == inner.file ||
+	    profile->functions.at[inner.function].name !=
+		    profile->functions.at[outer.function].name)
+		return NULL;
+	frames->ids.count--;
+	inner.function = outer.function;
+	return prof_intern_frame(builder, inner, pair);
+}
+
+static prof_error *find_mapping(struct reader *reader, uint64_t id, struct prof_mapping **mapping)
+{
+	prof_id entry = prof_keys_find(&reader->file.mappings.ids, id);
+
+	*mapping = entry == PROF_NONE ? NULL : &reader->space.mappings.at[entry];
+	if (id && !*mapping)
+		return undefined(reader, "mapping", id);
+	return prof_describe_mapping(&reader->space, *mapping);
+}
+
+static prof_error *name_location(void *data, uint64_t id, struct prof_frame_list *frames)
+{
+	struct reader *reader = data;
+	prof_id entry = prof_keys_find(&reader->file.locations.ids, id);
+	size_t first = frames->ids.count;
+	uint64_t fields[LOCATION_LINE];
+	struct prof_mapping *mapping;
+	prof_location place = {0};
+
+	if (entry == PROF_NONE) {
+		PROF_TRY(undefined(reader, "location", id));
+		return prof_frame_list_add(frames, reader->builder, &place);
+	}
+
+	struct prof_span message = reader->file.locations.messages.at[entry];
+
+	if (!prof_wire_integers(message, fields, LOCATION_LINE))
+		return prof_pprof_damaged("a location");
+	PROF_TRY(find_mapping(reader, fields[LOCATION_MAPPING], &mapping));
+	place.object = mapping ? mapping->path : NULL;
+	place.address = fields[LOCATION_ADDRESS];
+	for (struct prof_field field; prof_wire_field(&message, &field) == PROF_WIRE_OK;) {
+		if (field.number != LOCATION_LINE)
+			continue;
+		PROF_TRY(read_line(reader, field.bytes, &place));
+		PROF_TRY(prof_frame_list_add(frames, reader->builder, &place));
+		if (frames->ids.count > first + 1)
+			PROF_TRY(rejoin(reader->builder, frames));
+	}
+	if (frames->ids.count > first)
+		return NULL;
+	return place.address ? prof_name_address(&reader->space, mapping, place.address, frames)
+			     : prof_frame_list_add(frames, reader->builder, &place);
+}
+
+/* Only a conversion promises to keep what the input has. */
+static prof_error *note_labels(struct reader *reader)
+{
+	const struct prof_keys *keys = &reader->file.label_keys;
+	const char *example;
+
+	if (!keys->list.count || prof_option_choice(reader->in->opts, PROF_OPT_READ_FOR,
+						    PROF_FOR_CONVERT) != PROF_FOR_CONVERT)
+		return NULL;
+	PROF_TRY(get_string(reader, keys->list.at[0], &example));
+	prof_note(reader->in->opts, "%s: the labels of samples (\"%.60s\"%s) are dropped",
+		  reader->in->name, example, keys->list.count > 1 ? " and others" : "");
+	return NULL;
+}
+
+static prof_error *read_profile(struct reader *reader)
+{
+	prof_builder *builder = reader->builder;
+
+	PROF_TRY(prof_builder_set_shape(builder, true));
+	PROF_TRY(prof_pprof_parse(&reader->file, reader->in));
+	PROF_TRY(read_mappings(reader));
+	PROF_TRY(read_remarks(reader));
+	PROF_TRY(declare_events(reader));
+	if (!prof_is_heap(builder->profile)) {
+		/* Numbered CPU profiles add up, and make no series. */
+		builder->labels.time = 0;
+		builder->profile->time_unit = "";
+	}
+	PROF_TRY(prof_builder_begin(builder));
+	PROF_TRY(describe(reader));
+	PROF_TRY(note_labels(reader));
+	return prof_raw_stacks_resolve(&reader->file.samples, builder, reader->events,
+				       name_location, reader);
+}
+
+prof_error *prof_read_pprof(prof_builder *builder, struct prof_input *in)
+{
+	struct reader reader = {
+		.builder = builder, .in = in, .space = {.builder = builder, .opts = in->opts}};
+	prof_error *err = read_profile(&reader);
+
+	prof_pprof_clear(&reader.file);
+	free(reader.space.mappings.at);
+	return err;
+}

@@ -1,0 +1,213 @@
+#include "formats/folded/folded.h"
+
+#include "formats/input/filter.h"
+#include "formats/remarks.h"
+
+#include <math.h>
+
+struct folded {
+	prof_builder *builder;
+	struct prof_input *in;
+	prof_id event; /* PROF_NONE until it is declared */
+	bool has_snapshot, has_skipped;
+	PROF_ARRAY(prof_id) frame_of_name;
+};
+
+/* Split @line at its last blank, if a number follows that. */
+static bool split_line(struct prof_span line, struct prof_span *stack, struct prof_span *count)
+{
+	const char *start = prof_span_end(line);
+	double value;
+
+	while (start > line.at && !prof_is_blank(start[-1]))
+		start--;
+	*stack = prof_span_trim(prof_span_between(line.at, start));
+	*count = prof_span_between(start, prof_span_end(line));
+	if (start == line.at)
+		return false;
+	while (start < prof_span_end(line) && prof_is_digit(*start))
+		start++;
+	return start == prof_span_end(line) ||
+	       (!prof_span_find(*count, ",") && prof_parse_real(*count, &value));
+}
+
+/* Prose and source code put a blank after a semicolon. */
+static bool joins_frames(struct prof_span stack)
+{
+	for (size_t i = 1; i + 1 < stack.size; i++) {
+		if (stack.at[i] == ';' && !prof_is_blank(stack.at[i + 1]))
+			return true;
+	}
+	return false;
+}
+
+static bool is_lone_frame(struct prof_span stack)
+{
+	return stack.size && !prof_is_digit(*stack.at) && !prof_span_ends(stack, ":") &&
+	       !prof_span_find(stack, " ") && !prof_span_find(stack, "=");
+}
+
+struct evidence {
+	size_t stacks, lone_frames, others;
+	struct prof_span previous;
+	bool repeats; /* as a log does: "step 1", "step 2" */
+};
+
+static void weigh_line(struct evidence *seen, struct prof_span line)
+{
+	struct prof_span stack, count;
+	bool has_count = split_line(line, &stack, &count);
+
+	if (has_count && joins_frames(stack))
+		seen->stacks++;
+	else if (has_count && is_lone_frame(stack))
+		seen->lone_frames++;
+	else
+		seen->others++;
+	seen->repeats |= stack.size && stack.size == seen->previous.size &&
+			 memcmp(stack.at, seen->previous.at, stack.size) == 0;
+	seen->previous = stack;
+}
+
+static enum prof_bid folded_bid(struct prof_span head)
+{
+	struct evidence seen = {0};
+	bool goes_on = head.size > PROF_HEAD_SIZE / 2;
+
+	if (memchr(head.at, 0, head.size))
+		return PROF_BID_NO;
+	if (prof_span_starts(head, PROF_FOLDED_REMARK_START PROF_REMARK "event "))
+		return PROF_BID_GUESS;
+	/* One stack may be longer than all that a bid is shown. */
+	if (goes_on && !prof_span_find(head, "\n"))
+		return joins_frames(head) && !prof_span_find(head, "\"") ? PROF_BID_GUESS
+									 : PROF_BID_NO;
+	for (struct prof_span rest = head; rest.size;) {
+		struct prof_span line = prof_span_trim_end(prof_span_field(&rest, '\n'));
+		bool is_partial = !rest.size && goes_on;
+
+		if (line.size && !is_partial && !prof_folded_is_comment(line))
+			weigh_line(&seen, line);
+	}
+	if (seen.stacks)
+		return seen.stacks + seen.lone_frames >= seen.others ? PROF_BID_GUESS : PROF_BID_NO;
+	return seen.lone_frames && !seen.others && !seen.repeats ? PROF_BID_GUESS : PROF_BID_NO;
+}
+
+static prof_error *read_comment(struct folded *reader, struct prof_span line)
+{
+	prof_builder *builder = reader->builder;
+
+	if (!prof_span_skip(&line, PROF_FOLDED_REMARK_START))
+		return NULL;
+	if (prof_span_ends(line, PROF_FOLDED_REMARK_END))
+		line.size -= strlen(PROF_FOLDED_REMARK_END);
+	PROF_TRY(prof_read_remark(builder, line));
+	if (!prof_span_skip(&line, PROF_REMARK "event "))
+		return NULL;
+	/* Files of several events may have been joined. */
+	reader->event = prof_find_event(builder->profile, prof_span_word(&line));
+	return reader->has_snapshot ? prof_builder_resume(builder) : NULL;
+}
+
+static prof_error *require_snapshot(struct folded *reader)
+{
+	if (reader->has_snapshot && reader->event != PROF_NONE)
+		return NULL;
+	if (reader->event == PROF_NONE)
+		PROF_TRY(prof_builder_event(reader->builder, prof_span_of(PROF_FOLDED_EVENT), "",
+					    PROF_FLOW, &reader->event));
+	reader->has_snapshot = true;
+	return prof_builder_begin(reader->builder);
+}
+
+static prof_error *intern_frame(struct folded *reader, struct prof_span text, prof_id *frame)
+{
+	prof_id name, function;
+
+	PROF_TRY(prof_intern_name(reader->builder, prof_span_trim(text), &name));
+	PROF_TRY(PROF_EXTEND(&reader->frame_of_name, (size_t)name + 1, 0xff));
+
+	prof_id *known = &reader->frame_of_name.at[name];
+
+	if (*known == PROF_NONE) {
+		PROF_TRY(prof_intern_function(reader->builder, name, PROF_NO_TEXT, PROF_NO_TEXT,
+					      &function));
+		PROF_TRY(prof_intern_frame(reader->builder,
+					   (struct prof_frame){.function = function}, known));
+	}
+	*frame = *known;
+	return NULL;
+}
+
+/* flamegraph.pl allows fractions, which the model cannot hold. */
+static prof_error *parse_count(struct folded *reader, struct prof_span text, int64_t *count)
+{
+	double value;
+
+	if (prof_parse_i64(text, count))
+		return NULL;
+	if (!prof_parse_real(text, &value) || fabs(value) > 0x1p53)
+		return prof_bad_count(text, "a count");
+	*count = llround(value);
+	if ((double)*count == value)
+		return NULL;
+	return prof_input_flaw(reader->in, "the count %.*s is rounded to a whole number",
+			       PROF_QUOTE(text));
+}
+
+static prof_error *read_stack(struct folded *reader, struct prof_span line)
+{
+	struct prof_span frames, digits;
+	prof_id stack = PROF_NONE;
+	int64_t count;
+
+	if (!split_line(line, &frames, &digits)) {
+		reader->has_skipped = true;
+		if (reader->in->unterminated)
+			return prof_input_cut(reader->in, "the last line has no count");
+		return prof_input_flaw(reader->in, "the line \"%.*s\" does not end in a count",
+				       PROF_QUOTE(line));
+	}
+	PROF_TRY(parse_count(reader, digits, &count));
+	PROF_TRY(require_snapshot(reader));
+	do {
+		prof_id frame;
+
+		PROF_TRY(intern_frame(reader, prof_span_field(&frames, ';'), &frame));
+		PROF_TRY(prof_intern_stack(reader->builder, frame, stack, &stack));
+	} while (frames.size);
+	return prof_builder_add_one(reader->builder, stack, reader->event, count);
+}
+
+static prof_error *read_lines(struct folded *reader)
+{
+	struct prof_span line;
+
+	PROF_TRY(prof_builder_set_shape(reader->builder, true));
+	while (prof_input_line(reader->in, &line)) {
+		if (prof_folded_is_comment(line))
+			PROF_TRY(read_comment(reader, line));
+		else if (line.size)
+			PROF_TRY(read_stack(reader, line));
+	}
+	if (reader->event == PROF_NONE && reader->has_skipped)
+		return prof_fail(PROF_ERR_SYNTAX, "no line is a stack such as \"main;parse 42\"");
+	return require_snapshot(reader);
+}
+
+static prof_error *folded_read(prof_builder *builder, struct prof_input *in)
+{
+	struct folded reader = {.builder = builder, .in = in, .event = PROF_NONE};
+	prof_error *err = read_lines(&reader);
+
+	free(reader.frame_of_name.at);
+	return err;
+}
+
+const struct prof_format prof_format_folded = {
+	.name = "folded",
+	.bid = folded_bid,
+	.read = folded_read,
+	.write = prof_write_folded,
+};

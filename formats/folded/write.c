@@ -1,0 +1,160 @@
+#include "formats/folded/folded.h"
+
+#include "formats/remarks.h"
+#include "formats/stack-export.h"
+
+#define LOSSES                                                                                     \
+	(PROF_LOSES_EVENTS | PROF_LOSES_FILES | PROF_LOSES_LINES | PROF_LOSES_OBJECTS |            \
+	 PROF_LOSES_ADDRESSES | PROF_LOSES_FORMULAS)
+
+struct writer {
+	struct prof_view view;
+	uint32_t depth;
+	struct prof_sink *out;
+
+	/* Stacks that differ only in what is not written make one line. */
+	struct prof_keys paths; /* pairs of a calling path and a name */
+	prof_id *path_of_stack;
+	struct prof_tally lines; /* by path */
+	PROF_ARRAY(prof_id) names;
+};
+
+static prof_id caller_of(const struct writer *writer, prof_id path)
+{
+	return (prof_id)(writer->paths.list.at[path] >> 32);
+}
+
+static prof_error *gather_lines(struct writer *writer)
+{
+	const struct prof_view *view = &writer->view;
+	const prof_profile *profile = view->profile;
+
+	PROF_TRY(prof_new_ids(&writer->path_of_stack, view->stack_count));
+	for (size_t i = 0; i < view->stack_count; i++) {
+		struct prof_stack stack = view->stacks[i];
+		prof_id name = profile->functions.at[profile->frames.at[stack.frame].function].name;
+		prof_id caller =
+			stack.caller == PROF_NONE ? PROF_NONE : writer->path_of_stack[stack.caller];
+
+		PROF_TRY(prof_keys_add(&writer->paths, prof_pair(caller, name),
+				       &writer->path_of_stack[i]));
+	}
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		const int64_t *cost = prof_view_costs(view, cell) + view->event;
+
+		if (*cost)
+			PROF_TRY(prof_tally_add(&writer->lines,
+						writer->path_of_stack[view->keys[cell]], cost));
+	}
+	return NULL;
+}
+
+/* Other tools would skip such lines, and show a wrong total. */
+static prof_error *refuse_negative_costs(const struct writer *writer)
+{
+	for (size_t line = 0; line < writer->lines.keys.list.count; line++) {
+		if (writer->lines.sums.at[line] < 0)
+			return prof_fail(PROF_ERR_UNSUITABLE,
+					 "%s has negative costs, which folded stacks cannot hold; "
+					 "pprof and callgrind can",
+					 writer->view.profile->events.at[writer->view.event].name);
+	}
+	return NULL;
+}
+
+/* Without a remark, a file is known by its semicolons, and taken to count samples. */
+static bool needs_remarks(const struct writer *writer)
+{
+	const prof_event *event = &writer->view.profile->events.at[writer->view.event];
+
+	if (writer->view.estimate || strcmp(event->name, PROF_FOLDED_EVENT) != 0 || *event->unit ||
+	    event->rule != PROF_FLOW)
+		return true;
+
+	size_t nested = 0, count = writer->lines.keys.list.count;
+
+	for (size_t line = 0; line < count; line++)
+		nested += caller_of(writer, (prof_id)writer->lines.keys.list.at[line]) != PROF_NONE;
+	return nested <= (count - nested) / 2;
+}
+
+static void put_remarks(const struct writer *writer)
+{
+	prof_put(writer->out, PROF_FOLDED_REMARK_START);
+	prof_put_event_remark(writer->out, &writer->view, writer->view.event);
+	prof_put(writer->out, PROF_FOLDED_REMARK_END "\n");
+	if (writer->view.estimate) {
+		prof_put(writer->out, PROF_FOLDED_REMARK_START PROF_REMARK "estimate ");
+		prof_put_name(writer->out, writer->view.estimate);
+		prof_put(writer->out, PROF_FOLDED_REMARK_END "\n");
+	}
+}
+
+/* The format has no escapes. */
+static void put_frame(struct prof_sink *out, struct prof_span name)
+{
+	char *room = prof_sink_room(out, name.size);
+
+	if (!room)
+		return;
+	for (size_t i = 0; i < name.size; i++) {
+		room[i] = name.at[i];
+		if (room[i] == ';')
+			room[i] = ':';
+		else if ((unsigned char)room[i] < ' ' || room[i] == 0x7f)
+			room[i] = ' ';
+	}
+	out->size += name.size;
+}
+
+static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
+{
+	const struct prof_span *strings = writer->view.profile->strings.list.at;
+
+	for (; path != PROF_NONE && writer->names.count < writer->depth;
+	     path = caller_of(writer, path))
+		PROF_TRY(PROF_APPEND(&writer->names, (prof_id)writer->paths.list.at[path]));
+	for (bool is_first = true; writer->names.count; is_first = false) {
+		struct prof_span name = strings[writer->names.at[--writer->names.count]];
+
+		/* A leading blank is not part of a name, and keeps it from starting a comment. */
+		if (!is_first || prof_folded_is_comment(name))
+			prof_put_char(writer->out, is_first ? ' ' : ';');
+		put_frame(writer->out, name);
+	}
+	prof_put_char(writer->out, ' ');
+	prof_put_integer(writer->out, cost);
+	prof_put_char(writer->out, '\n');
+	return NULL;
+}
+
+static prof_error *write_lines(struct writer *writer)
+{
+	const struct prof_tally *lines = &writer->lines;
+
+	PROF_TRY(gather_lines(writer));
+	PROF_TRY(refuse_negative_costs(writer));
+	if (needs_remarks(writer))
+		put_remarks(writer);
+	for (size_t line = 0; line < lines->keys.list.count && !writer->out->failure; line++)
+		PROF_TRY(
+			put_line(writer, (prof_id)lines->keys.list.at[line], lines->sums.at[line]));
+	return NULL;
+}
+
+prof_error *prof_write_folded(const prof_profile *profile, const prof_options *opts,
+			      struct prof_sink *out)
+{
+	struct writer writer = {.out = out, .lines.width = 1};
+	prof_error *err =
+		prof_open_stack_export(&writer.view, &writer.depth, profile, opts, LOSSES);
+
+	if (!err)
+		err = write_lines(&writer);
+	free(writer.names.at);
+	free(writer.path_of_stack);
+	prof_tally_clear(&writer.lines);
+	prof_keys_clear(&writer.paths);
+	prof_view_close(&writer.view);
+	return err;
+}
