@@ -60,10 +60,7 @@ static prof_error *read_layout(struct prof_binary *binary)
 	GElf_Ehdr file;
 	GElf_Shdr header;
 
-	if (gelf_getehdr(elf, &file)) {
-		binary->is_big_endian = file.e_ident[EI_DATA] == ELFDATA2MSB;
-		binary->has_fixed_address = file.e_type == ET_EXEC;
-	}
+	binary->is_big_endian = gelf_getehdr(elf, &file) && file.e_ident[EI_DATA] == ELFDATA2MSB;
 	if (prof_elf_section(elf, ".text", &header))
 		binary->text =
 			(struct prof_extent){header.sh_addr, header.sh_addr + header.sh_size};

@@ -57,7 +57,7 @@ struct prof_binary {
 	struct prof_elf_file file, debug_file, shared_file;
 	Dwarf *dwarf, *shared_dwarf;
 	struct prof_span line_programs;
-	bool is_big_endian, has_fixed_address;
+	bool is_big_endian;
 
 	struct prof_extent text;
 	prof_stretches code; /* every executable section */
@@ -112,6 +112,10 @@ static inline const char *prof_unit_file(const struct prof_unit *unit, uint64_t 
 {
 	return file < unit->files.count ? unit->files.at[file] : NULL;
 }
+
+/* The full path of the file that declares @die, which is in @unit; NULL if that is unknown. */
+prof_error *prof_declaring_file(struct prof_binary *binary, const struct prof_unit *unit,
+				Dwarf_Die *die, const char **path);
 
 /* Give @owner the addresses of @die, but for those of discarded code. */
 prof_error *prof_map_die(const struct prof_binary *binary, prof_stretches *map, Dwarf_Die *die,

@@ -27,7 +27,8 @@ static prof_error *offline_environment(char ***out)
 
 	while (environ && environ[count])
 		count++;
-	PROF_TRY(PROF_NEW(out, count + 1));
+	if (!(*out = calloc(count + 1, sizeof **out)))
+		return prof_no_memory();
 	for (size_t i = 0; i < count; i++) {
 		if (!prof_span_starts(prof_span_of(environ[i]), "DEBUGINFOD_URLS="))
 			(*out)[kept++] = environ[i];

@@ -85,6 +85,35 @@ static prof_error *read_files(struct prof_binary *binary, struct prof_unit *unit
 	return NULL;
 }
 
+prof_error *prof_declaring_file(struct prof_binary *binary, const struct prof_unit *unit,
+				Dwarf_Die *die, const char **path)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Word index;
+	Dwarf_Die other;
+	Dwarf_Files *files;
+
+	*path = NULL;
+	if (dwarf_formudata(dwarf_attr_integrate(die, DW_AT_decl_file, &attribute), &index) != 0)
+		return NULL;
+	if (attribute.cu == unit->tree.cu) {
+		*path = prof_unit_file(unit, index);
+		return NULL;
+	}
+
+	/* Link-time optimisation and dwz leave the declaration in a unit with other files. */
+	if (!dwarf_cu_die(attribute.cu, &other, NULL, NULL, NULL, NULL, NULL, NULL) ||
+	    dwarf_getsrcfiles(&other, &files, NULL) != 0)
+		return NULL;
+
+	const char *name = dwarf_filesrc(files, index, NULL, NULL);
+
+	if (!name)
+		return NULL;
+	*path = full_path(&binary->names, prof_die_text(&other, DW_AT_comp_dir), name);
+	return *path ? NULL : prof_no_memory();
+}
+
 /* GCC records its flags, which settles it. For other compilers, the scopes gave signs. */
 static void heed_flags(struct prof_unit *unit)
 {

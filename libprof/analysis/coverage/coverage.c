@@ -1,0 +1,243 @@
+/* prof_coverage(): which binaries to measure, and what to say when that cannot be done. */
+#include "libprof/analysis/coverage/measure.h"
+#include "libprof/model/detail.h"
+
+#include <libprof/analysis.h>
+
+#define HOW_TO_RECORD                                                                              \
+	"record with `proftool record --tool coverage`, or with `valgrind --tool=callgrind "       \
+	"--dump-instr=yes --skip-plt=no`"
+
+struct survey {
+	struct prof_result result;
+	struct prof_view view;
+	struct prof_patterns objects;
+	prof_sample_list samples;
+	PROF_ARRAY(struct prof_subject) subjects;
+	size_t programs;                  /* subjects that are not libraries */
+	PROF_ARRAY(const char *) stripped; /* subjects without debug information */
+};
+
+static prof_error *choose_subjects(struct survey *survey)
+{
+	const prof_profile *profile = survey->view.profile;
+	const struct prof_sample *samples = survey->samples.at;
+
+	for (size_t first = 0, next = 0; first < survey->samples.count; first = next) {
+		const char *name = prof_string(profile, samples[first].object);
+
+		while (next < survey->samples.count && samples[next].object == samples[first].object)
+			next++;
+		if (survey->objects.list.count ? !prof_patterns_match(&survey->objects, name)
+					       : prof_is_system_binary(name))
+			continue;
+
+		struct prof_subject subject = {profile, name, .samples = {samples + first, next - first}};
+
+		survey->programs += !prof_is_library_name(name);
+		PROF_TRY(PROF_APPEND(&survey->subjects, subject));
+	}
+	if (survey->subjects.count)
+		return NULL;
+	if (!survey->samples.count)
+		return prof_fail(PROF_ERR_UNSUITABLE, "the profile has no code of any program or library in it");
+	return prof_fail(PROF_ERR_UNSUITABLE, "%s; `proftool summary --by object` lists what ran",
+			 survey->objects.list.count
+				 ? "--object matches no program or library"
+				 : "only the system's code ran. Choose from it with --object, or if "
+				   "a script started your program, record with --trace-children=yes");
+}
+
+static void warn_if_newer(const struct prof_subject *subject, const prof_options *opts)
+{
+	const prof_profile *profile = subject->profile;
+	const struct prof_elf_file *file = &subject->binary->file;
+
+	for (size_t i = 0; i < profile->inputs.count; i++) {
+		if (!profile->inputs.at[i].is_file || profile->inputs.at[i].modified >= file->modified)
+			return;
+	}
+	/* A binary from elsewhere is a copy, and a copy is always newer. */
+	if (profile->inputs.count && strcmp(file->path, subject->name) == 0)
+		prof_warn(opts, "%s is newer than the profile, though what ran is still at the same "
+				"addresses and lines; record again if it has changed", subject->name);
+}
+
+static prof_error *measure_subject(struct survey *survey, struct prof_subject *subject)
+{
+	const prof_options *opts = survey->result.opts;
+	bool is_main = survey->programs == 1 && !prof_is_library_name(subject->name);
+
+	PROF_TRY(prof_binary_open(&subject->binary, subject->name, is_main, opts));
+	if (!subject->binary)
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "%s is gone, or is not an ELF file. Say where it is now with --binary "
+				 "or --path-map, or choose other binaries with --object", subject->name);
+	if (!subject->binary->unit_map.count)
+		return PROF_APPEND(&survey->stripped, subject->name);
+	PROF_TRY(prof_subject_read(subject, opts));
+	PROF_TRY(prof_subject_verify(subject));
+	warn_if_newer(subject, opts);
+	return prof_measure(&survey->result, subject);
+}
+
+/* Someone else's library should not stop a report, unless the report is a gate. */
+static prof_error *report_stripped(const struct survey *survey)
+{
+	const prof_options *opts = survey->result.opts;
+	bool is_fatal = survey->stripped.count == survey->subjects.count ||
+			survey->objects.list.count || prof_is_strict(opts);
+
+	for (size_t i = 0; i < survey->stripped.count; i++) {
+		const char *name = survey->stripped.at[i];
+
+		if (is_fatal || !prof_is_library_name(name))
+			return prof_fail(PROF_ERR_UNSUITABLE,
+					 "%s has no debug information. Build it with -g and record again, "
+					 "name an unstripped copy with --binary, or choose other binaries "
+					 "with --object", name);
+		prof_warn(opts, "%s has no debug information, so it is left out; build it with -g "
+				"to cover it", name);
+	}
+	return NULL;
+}
+
+static prof_error *measure_all(struct survey *survey)
+{
+	const prof_profile *profile = survey->view.profile;
+	prof_id executed = prof_find_event(profile, prof_span_of("Ir"));
+
+	if (executed == PROF_NONE || profile->has_stacks)
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "coverage needs a Callgrind profile, lcov or Cobertura: " HOW_TO_RECORD);
+	if (!profile->has_addresses)
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "the profile does not say which instructions ran: " HOW_TO_RECORD);
+	PROF_TRY(prof_list_samples(&survey->samples, &survey->view, executed));
+	PROF_TRY(choose_subjects(survey));
+	PROF_TRY(prof_coverage_begin(&survey->result.events, survey->result.builder,
+				     PROF_COV_INSTRUCTIONS_RUN));
+	for (size_t i = 0; i < survey->subjects.count; i++) {
+		struct prof_subject *subject = &survey->subjects.at[i];
+		prof_error *err = measure_subject(survey, subject);
+
+		prof_binary_close(subject->binary);
+		free(subject->instructions.at);
+		if (err)
+			return err;
+	}
+	PROF_TRY(report_stripped(survey));
+	if (!survey->result.builder->profile->cell_keys.count)
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "only the system's code has debug information: build yours with -g, and record again");
+	return NULL;
+}
+
+static prof_error *copy_cell(struct survey *survey, struct prof_frame place, struct prof_hits hits)
+{
+	const prof_profile *profile = survey->view.profile;
+	const struct prof_function *function = &profile->functions.at[place.function];
+	const char *object_name = prof_string(profile, function->object);
+	struct prof_result *result = &survey->result;
+	prof_id name, file, object;
+
+	if (survey->objects.list.count && !prof_patterns_match(&survey->objects, object_name))
+		return NULL;
+	PROF_TRY(prof_intern(result->builder, profile->strings.list.at[function->name], &name));
+	PROF_TRY(prof_intern(result->builder, prof_span_of(object_name), &object));
+	PROF_TRY(prof_intern_source(result, prof_string(profile, function->file), &file));
+	PROF_TRY(prof_intern_source(result, prof_string(profile, place.file), &place.file));
+	PROF_TRY(prof_intern_function(result->builder, name, file, object, &place.function));
+	return prof_coverage_add(result->builder, &result->events, place, &hits);
+}
+
+/* A profile that is coverage already. */
+static prof_error *copy_all(struct survey *survey)
+{
+	const struct prof_view *view = &survey->view;
+	struct prof_coverage_events events = prof_coverage_events_of(view->profile);
+	prof_builder *builder = survey->result.builder;
+	enum prof_coverage_event last = PROF_COV_INSTRUCTIONS_RUN;
+
+	if (events.index[PROF_COV_LINES] == PROF_NONE)
+		return prof_fail(PROF_ERR_UNSUITABLE, "the profile has no event DebugInfo, so it does "
+						      "not say which lines have code");
+	while (events.index[last] == PROF_NONE)
+		last--;
+	PROF_TRY(prof_coverage_begin(&survey->result.events, builder, last));
+	for (size_t cell = 0; cell < view->cell_count; cell++)
+		PROF_TRY(copy_cell(survey, view->profile->frames.at[prof_view_frame(view, cell)],
+				   prof_hits_from(&events, prof_view_costs(view, cell))));
+	if (survey->objects.list.count && !builder->profile->cell_keys.count)
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "--object matches no program or library; choose files with --focus");
+	return NULL;
+}
+
+/* Whoever reports on the result may use the same options, so it bears the labels they ask for. */
+static prof_error *inherit(struct prof_result *result, const prof_profile *profile)
+{
+	prof_builder *builder = result->builder;
+
+	for (size_t i = 0; i < profile->inputs.count; i++)
+		PROF_TRY(prof_builder_add_input(builder, profile->inputs.at[i]));
+	builder->labels = (struct prof_snapshot){
+		.pid = (uint32_t)prof_option_count(result->opts, PROF_OPT_PID, 0),
+		.thread = (uint32_t)prof_option_count(result->opts, PROF_OPT_THREAD, 0),
+		.part = (uint32_t)prof_option_count(result->opts, PROF_OPT_PART, 0)};
+	PROF_TRY(prof_intern(builder, prof_span_of(profile->command), &builder->labels.command));
+	return prof_intern_text(builder, prof_span_of(profile->estimate), &builder->profile->estimate);
+}
+
+/* The options focus and hide are for reports on the result: here they would hide that code ran. */
+static prof_error *open_view(struct prof_view *view, const prof_profile *profile,
+			     const prof_options *opts)
+{
+	prof_options *unfiltered;
+
+	PROF_TRY(prof_options_copy(&unfiltered, opts));
+	prof_options_unset(unfiltered, PROF_OPT_FOCUS);
+	prof_options_unset(unfiltered, PROF_OPT_HIDE);
+
+	prof_error *err = prof_view_open(view, profile, unfiltered, PROF_VIEW_AS_RECORDED);
+
+	prof_options_free(unfiltered);
+	return err;
+}
+
+static prof_error *run_survey(prof_profile **out, struct survey *survey, const prof_profile *profile)
+{
+	struct prof_result *result = &survey->result;
+
+	PROF_TRY(prof_require_detail(profile, PROF_FOR_COVERAGE, result->opts));
+	PROF_TRY(prof_patterns_load(&survey->objects, result->opts, PROF_OPT_OBJECT));
+	PROF_TRY(prof_patterns_load(&result->focus, result->opts, PROF_OPT_FOCUS));
+	PROF_TRY(open_view(&survey->view, profile, result->opts));
+	PROF_TRY(prof_builder_create(&result->builder, PROF_KEEP_ALL));
+	PROF_TRY(inherit(result, profile));
+	PROF_TRY(prof_is_coverage(profile) ? copy_all(survey) : measure_all(survey));
+	PROF_TRY(prof_builder_finish(out, result->builder));
+	return prof_coverage_unite(*out);
+}
+
+prof_error *prof_coverage(prof_profile **out, const prof_profile *profile, const prof_options *opts)
+{
+	struct survey survey = {.result.opts = opts};
+
+	*out = NULL;
+
+	prof_error *err = run_survey(out, &survey, profile);
+
+	if (err) {
+		prof_profile_free(*out);
+		*out = NULL;
+	}
+	prof_builder_free(survey.result.builder);
+	prof_patterns_clear(&survey.result.focus);
+	prof_patterns_clear(&survey.objects);
+	prof_view_close(&survey.view);
+	free(survey.samples.at);
+	free(survey.subjects.at);
+	free(survey.stripped.at);
+	return err;
+}

@@ -1,0 +1,70 @@
+/*
+ * What a coverage profile holds. Its cells are keyed by frames, of three kinds:
+ *
+ *	a line, with no address: DebugInfo, Executed, ExecCount, and on a function's first line,
+ *	  Functions and Calls; also Branches and BranchesTaken, if only their numbers are known
+ *	a branch, whose address numbers it within its line: Branches, BranchesTaken, BranchCount
+ *	an instruction, at its address: Instructions, InstructionsRun
+ *
+ * With a cell for each thing that may or may not run, merging cells gives the union of runs.
+ */
+#ifndef PROF_ANALYSIS_COVERAGE_EVENTS_H
+#define PROF_ANALYSIS_COVERAGE_EVENTS_H
+
+#include "libprof/model/builder.h"
+
+enum prof_coverage_event {
+	PROF_COV_LINES,
+	PROF_COV_LINES_RUN,
+	PROF_COV_LINE_COUNT,
+	PROF_COV_BRANCHES,
+	PROF_COV_BRANCHES_TAKEN,
+	PROF_COV_BRANCH_COUNT,
+	PROF_COV_FUNCTIONS,
+	PROF_COV_CALLS,
+	PROF_COV_INSTRUCTIONS,
+	PROF_COV_INSTRUCTIONS_RUN,
+	PROF_COV_EVENT_COUNT
+};
+
+/* A cell's costs, in the order above whatever the profile's own is. */
+struct prof_hits {
+	int64_t of[PROF_COV_EVENT_COUNT];
+};
+
+/* Where a profile has each event, or PROF_NONE. */
+struct prof_coverage_events {
+	prof_id index[PROF_COV_EVENT_COUNT];
+};
+
+struct prof_coverage_events prof_coverage_events_of(const prof_profile *profile);
+
+struct prof_hits prof_hits_from(const struct prof_coverage_events *events, const int64_t *costs);
+
+/* Declare the events up to @last, and begin the snapshot. */
+prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builder *builder,
+				enum prof_coverage_event last);
+
+/* Merge @hits, of declared events only, into the cell of @place. */
+prof_error *prof_coverage_add(prof_builder *builder, const struct prof_coverage_events *events,
+			      struct prof_frame place, const struct prof_hits *hits);
+
+static inline struct prof_hits prof_line_hits(int64_t count)
+{
+	return (struct prof_hits){{[PROF_COV_LINES] = 1,
+				   [PROF_COV_LINES_RUN] = count > 0,
+				   [PROF_COV_LINE_COUNT] = count}};
+}
+
+static inline struct prof_hits prof_function_hits(int64_t calls)
+{
+	return (struct prof_hits){{[PROF_COV_FUNCTIONS] = 1, [PROF_COV_CALLS] = calls}};
+}
+
+/*
+ * Make each line, branch and function count once, though several functions, binaries or inputs
+ * may claim it. The last step in making a profile; it leaves any but a coverage profile alone.
+ */
+prof_error *prof_coverage_unite(prof_profile *profile);
+
+#endif

@@ -1,0 +1,75 @@
+/* The steps from a Callgrind profile to coverage, which are taken for one binary at a time. */
+#ifndef PROF_ANALYSIS_COVERAGE_MEASURE_H
+#define PROF_ANALYSIS_COVERAGE_MEASURE_H
+
+#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/view/view.h"
+#include "libprof/debuginfo/contents.h"
+#include "libprof/options/patterns.h"
+
+/* What the profile says of an instruction. One instruction may have several samples. */
+struct prof_sample {
+	uint64_t address;
+	int64_t executed, calls;
+	prof_id frame, object;
+};
+
+/* The samples of one object, by address. */
+struct prof_samples {
+	const struct prof_sample *at;
+	size_t count;
+};
+
+typedef PROF_ARRAY(struct prof_sample) prof_sample_list;
+
+struct prof_instruction {
+	uint64_t address;
+	bool is_padding;
+};
+
+/* A binary, and what ran of it. */
+struct prof_subject {
+	const prof_profile *profile;
+	const char *name; /* as recorded */
+	struct prof_samples samples;
+	struct prof_binary *binary;
+	/* Those that the line table covers, by address; none without objdump. */
+	PROF_ARRAY(struct prof_instruction) instructions;
+};
+
+/* The coverage profile in the making. */
+struct prof_result {
+	prof_builder *builder;
+	struct prof_coverage_events events;
+	const prof_options *opts;
+	struct prof_patterns focus;
+};
+
+/* samples.c */
+
+/* All that @view has, by object and then by address. */
+prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *view, prof_id event);
+
+int64_t prof_times_run(const struct prof_samples *samples, uint64_t address);
+
+/* subject.c */
+
+/* Read the line tables and the instructions of subject->binary. */
+prof_error *prof_subject_read(struct prof_subject *subject, const prof_options *opts);
+
+/* Refuse a binary that is not the one that ran. */
+prof_error *prof_subject_verify(const struct prof_subject *subject);
+
+/* measure.c */
+
+prof_error *prof_measure(struct prof_result *result, const struct prof_subject *subject);
+
+/* Intern the path of a source file, as the option "path-map" rewrites it. */
+prof_error *prof_intern_source(struct prof_result *result, const char *path, prof_id *string);
+
+/* system.c */
+
+bool prof_is_system_binary(const char *path);
+bool prof_is_system_source(const char *path);
+
+#endif
