@@ -3,18 +3,9 @@
 #define PROF_DEBUGINFO_CONTENTS_H
 
 #include "libprof/base/arena.h"
-#include "libprof/base/array.h"
 #include "libprof/debuginfo/binary.h"
-#include "libprof/debuginfo/disassemble.h"
 #include "libprof/debuginfo/elf-file.h"
-
-/* Addresses that belong to an item of another table. */
-struct prof_stretch {
-	struct prof_extent extent;
-	prof_id owner;
-};
-
-typedef PROF_ARRAY(struct prof_stretch) prof_stretches;
+#include "libprof/debuginfo/stretches.h"
 
 /* A row of the line table. It reaches to the next one, which may have the same address. */
 struct prof_line_row {
@@ -71,25 +62,6 @@ struct prof_binary {
 	PROF_ARRAY(prof_location) frames;
 	struct prof_arena names;
 };
-
-static inline bool prof_extent_has(struct prof_extent extent, uint64_t address)
-{
-	return extent.start <= address && address < extent.end;
-}
-
-/* stretches.c */
-
-/* How many of @count sorted @items, each of which begins with an address, are below @address. */
-size_t prof_count_below(const void *items, size_t count, size_t size, uint64_t address);
-
-#define PROF_COUNT_BELOW(array, address)                                                           \
-	prof_count_below((array)->at, (array)->count, sizeof *(array)->at, (address))
-
-/* Sort @map and cut it into stretches that are apart. Where they nest, the inner one holds. */
-prof_error *prof_stretches_flatten(prof_stretches *map);
-
-/* The owner of @address in a flattened @map, or PROF_NONE. */
-prof_id prof_stretches_find(const prof_stretches *map, uint64_t address);
 
 /* symbols.c */
 

@@ -1,4 +1,4 @@
-#include "libprof/debuginfo/contents.h"
+#include "libprof/debuginfo/stretches.h"
 
 size_t prof_count_below(const void *items, size_t count, size_t size, uint64_t address)
 {

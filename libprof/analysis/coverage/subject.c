@@ -5,6 +5,7 @@
  */
 #include "libprof/analysis/coverage/measure.h"
 #include "libprof/debuginfo/demangle.h"
+#include "libprof/debuginfo/disassemble.h"
 
 #include <inttypes.h>
 

@@ -1,3 +1,0 @@
-#include "formats/format.h"
-
-const struct prof_format prof_format_lcov = {.name = "lcov"};
