@@ -26,7 +26,7 @@ struct prof_fill {
 
 struct prof_theme {
 	prof_color background;
-	prof_color text, faint_text;
+	prof_color text, faint_text, alert;
 	prof_color axis, grid;
 	prof_color neutrals[PROF_NEUTRAL_COUNT]; /* for what is not the program's own */
 	const prof_color *colors;                /* that colour-blind readers can tell apart */

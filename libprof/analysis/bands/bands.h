@@ -5,6 +5,7 @@
 #ifndef PROF_ANALYSIS_BANDS_H
 #define PROF_ANALYSIS_BANDS_H
 
+#include "libprof/analysis/summary/trend.h"
 #include "libprof/analysis/view/view.h"
 
 /* Joins a band's function to its callers, under the option "depth". */
@@ -26,8 +27,15 @@ struct prof_band {
 	bool is_path;      /* the label is */
 	prof_id frame;     /* its costliest; PROF_NONE for OTHER */
 	size_t greatest;   /* the sample in which it is */
-	int64_t greatest_value, at_peak;
+	double size;       /* its value there; for a flow, its sum */
+	int64_t at_peak;
 	double shade; /* under "hp2ps", a grey from 0 (black) to 1 */
+
+	/* Set by prof_measure_bands(). */
+	int64_t last; /* in the bands' last sample */
+	int64_t sum;  /* over all samples, if the event is a flow */
+	struct prof_verdict verdict;
+	bool has_trend; /* it takes two samples */
 };
 
 /* A heap's snapshot, or the dumps that all threads made at one time. */
@@ -51,6 +59,8 @@ struct prof_bands {
 	struct prof_sample *samples;
 	size_t sample_count, detailed_count;
 	size_t peak; /* the sample with the greatest total */
+	size_t last; /* the last that is detailed, but for the empty one with which GHC ends */
+	int64_t sum; /* of the totals, if the event is a flow */
 	double area; /* total x time, by the trapezoid rule; for a flow, the sum of the totals */
 
 	/* Under "aux": the least spans of the two axes. Otherwise 0. */
@@ -62,6 +72,7 @@ struct prof_bands {
 	prof_id *band_of_key; /* PROF_NONE for what hp2ps discards */
 	size_t key_count;
 	size_t other; /* the band OTHER; list.count if there is none */
+	bool measured;
 	struct prof_anchor {
 		prof_id sample;
 		int64_t *values;
@@ -80,6 +91,9 @@ prof_error *prof_bands_open(struct prof_bands *bands, const prof_profile *profil
 
 void prof_bands_close(struct prof_bands *bands);
 
+/* Go through the samples again, for what each band does over time. */
+prof_error *prof_measure_bands(struct prof_bands *bands);
+
 /* The value of each band in the sample @index, until the next call. Fastest in order of time. */
 const int64_t *prof_bands_at(struct prof_bands *bands, size_t index);
 
@@ -96,6 +110,30 @@ static inline bool prof_sample_is_detailed(const struct prof_sample *sample)
 	return sample->before == sample->after && sample->before != PROF_NONE;
 }
 
+/* Whether any snapshot, even outside the window, says where its bytes are. */
+static inline bool prof_bands_have_detail(const struct prof_bands *bands)
+{
+	return bands->samples->before != PROF_NONE || bands->samples->after != PROF_NONE;
+}
+
+static inline bool prof_bands_estimate_at(const struct prof_bands *bands, size_t index)
+{
+	return prof_bands_have_detail(bands) && !prof_sample_is_detailed(&bands->samples[index]);
+}
+
+/* NULL if it has none. */
+static inline const char *prof_band_trend(const struct prof_band *band)
+{
+	return band->has_trend ? prof_trend_name(band->verdict.trend) : NULL;
+}
+
+/* Whether to point at it as a likely leak. */
+static inline bool prof_band_grows(const struct prof_band *band)
+{
+	return band->kind == PROF_BAND_CODE && band->has_trend &&
+	       band->verdict.trend == PROF_GROWING;
+}
+
 static inline bool prof_bands_are_flows(const struct prof_bands *bands)
 {
 	return bands->event->rule == PROF_FLOW;
@@ -110,6 +148,6 @@ prof_sample_slice(const struct prof_bands *bands, const struct prof_sample *samp
 
 /* The number that @key was given, which may end in k, M, G or T, or KiB and the like. */
 prof_error *prof_option_quantity(double *value, const prof_options *opts, enum prof_key key,
-				 const char *name, bool of_bytes);
+				 bool of_bytes);
 
 #endif

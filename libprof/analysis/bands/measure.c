@@ -1,0 +1,157 @@
+/* What each band does over time, and the order that follows from it. */
+#include "libprof/analysis/bands/steps.h"
+
+#include <math.h>
+
+static bool is_evidence(const struct prof_bands *bands, size_t index)
+{
+	return !bands->detailed_count || prof_sample_is_detailed(&bands->samples[index]);
+}
+
+static void judge_trends(struct prof_bands *bands, struct prof_trend_meter *meters)
+{
+	struct prof_timeline timeline = {0};
+	size_t used = 0;
+
+	timeline.end = bands->samples[bands->last].time;
+	for (size_t index = 0; index <= bands->last; index++) {
+		if (!is_evidence(bands, index))
+			continue;
+		if (!used++)
+			timeline.start = bands->samples[index].time;
+		prof_timeline_advance(&timeline, bands->samples[index].time);
+
+		const int64_t *values = prof_bands_at(bands, index);
+
+		for (size_t i = 0; i < bands->list.count; i++) {
+			if (values[i])
+				prof_trend_add(&meters[i], &timeline, (double)values[i]);
+		}
+	}
+	for (size_t i = 0; i < bands->list.count; i++) {
+		struct prof_band *band = &bands->list.at[i];
+
+		band->has_trend = timeline.start < timeline.end;
+		band->verdict = prof_judge(&meters[i], &timeline);
+	}
+}
+
+prof_error *prof_measure_bands(struct prof_bands *bands)
+{
+	struct prof_trend_meter *meters;
+	const int64_t *values;
+
+	if (bands->measured)
+		return NULL;
+	PROF_TRY(PROF_NEW(&meters, bands->list.count));
+	judge_trends(bands, meters);
+	free(meters);
+	values = prof_bands_at(bands, bands->last);
+	for (size_t i = 0; i < bands->list.count; i++)
+		bands->list.at[i].last = values[i];
+	for (size_t index = 0; index < bands->sample_count && prof_bands_are_flows(bands);
+	     index++) {
+		values = prof_bands_at(bands, index);
+		for (size_t i = 0; i < bands->list.count; i++)
+			bands->list.at[i].sum += values[i];
+	}
+	bands->measured = true;
+	return NULL;
+}
+
+/* Rank each band by its squared distances from its mean, summed by Welford's method. */
+static prof_error *rank_by_deviation(struct prof_ranked *ranked, struct prof_bands *bands)
+{
+	double *means;
+
+	PROF_TRY(PROF_NEW(&means, bands->list.count));
+	for (size_t index = 0; index < bands->sample_count; index++) {
+		const int64_t *values = prof_bands_at(bands, index);
+
+		for (size_t i = 0; i < bands->list.count; i++) {
+			double distance = (double)values[i] - means[i];
+
+			means[i] += distance / (double)(index + 1);
+			ranked[i].rank += distance * ((double)values[i] - means[i]);
+		}
+	}
+	free(means);
+	return NULL;
+}
+
+static prof_error *rank_bands(struct prof_ranked *ranked, struct prof_bands *bands,
+			      const prof_options *opts)
+{
+	enum { SIZE, NAME, DEVIATION, GROWTH };
+	size_t order = prof_option_choice(opts, PROF_OPT_ORDER, SIZE);
+
+	if (order == GROWTH)
+		PROF_TRY(prof_measure_bands(bands));
+	for (prof_id i = 0; i < bands->list.count; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+
+		ranked[i] = (struct prof_ranked){i, .name = band->name};
+		if (order == GROWTH)
+			ranked[i].rank = band->verdict.growth;
+		else if (order == SIZE) /* overhead lies beneath the program's own */
+			ranked[i].rank =
+				band->kind == PROF_BAND_CODE ? band->size : -(double)band->kind;
+	}
+	if (order == DEVIATION)
+		PROF_TRY(rank_by_deviation(ranked, bands));
+
+	/* Under "focus" OTHER may dwarf the rest, which are then best read against the axis. */
+	if (bands->other < bands->list.count)
+		ranked[bands->other].rank =
+			prof_option_given(opts, PROF_OPT_FOCUS) ? INFINITY : -INFINITY;
+	return NULL;
+}
+
+static int compare_ranks(const void *left, const void *right, void *context)
+{
+	const struct prof_ranked *a = left, *b = right;
+
+	(void)context;
+	return a->rank != b->rank ? PROF_ORDER(a->rank, b->rank) : strcmp(a->name, b->name);
+}
+
+static prof_error *restack(struct prof_bands *bands, const struct prof_ranked *ranked)
+{
+	size_t count = bands->list.count;
+	struct prof_band *stacked = NULL;
+	prof_id *position;
+	prof_error *err;
+
+	if ((err = PROF_NEW(&position, count + 1)) || (err = PROF_NEW(&stacked, count)))
+		goto done;
+	position[count] = (prof_id)count;
+	for (prof_id i = 0; i < count; i++) {
+		position[ranked[i].id] = i;
+		stacked[i] = bands->list.at[ranked[i].id];
+	}
+	memcpy(bands->list.at, stacked, count * sizeof *stacked);
+	for (size_t key = 0; key < bands->key_count; key++) {
+		if (bands->band_of_key[key] != PROF_NONE)
+			bands->band_of_key[key] = position[bands->band_of_key[key]];
+	}
+	bands->other = position[bands->other];
+	bands->anchors[0].sample = bands->anchors[1].sample = PROF_NONE;
+done:
+	free(position);
+	free(stacked);
+	return err;
+}
+
+prof_error *prof_order_bands(struct prof_bands *bands, const prof_options *opts)
+{
+	struct prof_ranked *ranked;
+	prof_error *err;
+
+	PROF_TRY(PROF_NEW(&ranked, bands->list.count));
+	if (!(err = rank_bands(ranked, bands, opts))) {
+		prof_sort(ranked, bands->list.count, sizeof *ranked, compare_ranks, NULL);
+		err = restack(bands, ranked);
+	}
+	free(ranked);
+	return err;
+}

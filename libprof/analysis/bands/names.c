@@ -1,0 +1,150 @@
+/* Making a band of a site: what it is called, and where it is. */
+#include "libprof/analysis/bands/steps.h"
+
+#include "libprof/base/path.h"
+#include "libprof/base/sink.h"
+
+static void put_line(struct prof_sink *sink, const char *file, uint32_t line)
+{
+	prof_put(sink, file);
+	if (line)
+		prof_printf(sink, ":%u", line);
+}
+
+static void put_function(struct prof_sink *sink, struct prof_group group)
+{
+	prof_put(sink, group.function);
+	if (strcmp(group.function, PROF_UNKNOWN_NAME) == 0 && *group.object)
+		prof_printf(sink, " in %s", prof_path_base(group.object));
+}
+
+static void put_group(struct prof_sink *sink, const struct prof_grouping *grouping, prof_id id)
+{
+	struct prof_group group = prof_group_at(grouping, id);
+	const char *path = grouping->by == PROF_BY_DIR      ? group.dir
+			   : grouping->by == PROF_BY_OBJECT ? group.object
+							    : group.file;
+
+	if (grouping->by == PROF_BY_FUNCTION || (grouping->by == PROF_BY_LINE && !*path))
+		put_function(sink, group);
+	else
+		put_line(sink, *path ? path : PROF_UNKNOWN_NAME, group.line);
+}
+
+static void put_label(struct prof_sink *sink, const struct prof_sites *sites,
+		      const struct prof_site *site)
+{
+	prof_id groups[PROF_MOST_LEVELS];
+	size_t count = 0;
+
+	for (groups[count++] = site->group; site->callee != PROF_NONE;
+	     groups[count++] = site->group)
+		site = &sites->list.at[site->callee];
+	while (count--) {
+		put_group(sink, &sites->grouping, groups[count]);
+		prof_put(sink, count ? PROF_CALLED_FROM : "");
+	}
+}
+
+static void put_place(struct prof_sink *sink, const struct prof_grouping *grouping, prof_id id)
+{
+	const prof_profile *profile = grouping->profile;
+	const struct prof_frame *frame = &profile->frames.at[id];
+	const char *function = prof_function_name(profile, frame->function);
+	const char *object = prof_string(profile, profile->functions.at[frame->function].object);
+	bool has_file = frame->file != PROF_NO_TEXT;
+
+	if (grouping->by == PROF_BY_LINE && has_file)
+		prof_put(sink, function);
+	else if (grouping->by == PROF_BY_FUNCTION && has_file)
+		put_line(sink, prof_path_base(prof_string(profile, frame->file)), frame->line);
+	else if (grouping->by == PROF_BY_FUNCTION && strcmp(function, PROF_UNKNOWN_NAME) != 0)
+		prof_put(sink, prof_path_base(object));
+}
+
+/* Move what @sink has collected to the bands' own memory. */
+static prof_error *keep(const char **out, struct prof_bands *bands, struct prof_sink *sink)
+{
+	*out = prof_arena_copy(&bands->arena, prof_span_of(prof_sink_text(sink)));
+	return prof_sink_close(sink, *out ? NULL : prof_no_memory());
+}
+
+static prof_error *name_band(struct prof_band *band, struct prof_bands *bands,
+			     const struct prof_sites *sites, const struct prof_site *site)
+{
+	const struct prof_grouping *grouping = &sites->grouping;
+	struct prof_sink sink = {0};
+
+	if (site->kind != PROF_BAND_CODE) {
+		band->label = prof_function_name(grouping->profile, site->group);
+		return NULL;
+	}
+	put_label(&sink, sites, site);
+	PROF_TRY(keep(&band->label, bands, &sink));
+	put_place(&sink, grouping, site->frame);
+	PROF_TRY(keep(&band->place, bands, &sink));
+	band->is_path =
+		grouping->by != PROF_BY_FUNCTION && (grouping->by != PROF_BY_LINE || *band->place);
+	return NULL;
+}
+
+prof_error *prof_add_band(struct prof_bands *bands, const struct prof_sites *sites,
+			  struct prof_site *site)
+{
+	struct prof_band band = {PROF_BAND_OTHER, .label = "OTHER", .place = "",
+				 .frame = PROF_NONE};
+
+	if (site) {
+		size_t first = (size_t)(bands->samples - bands->all_samples.at);
+		size_t greatest = site->greatest_sample - first;
+
+		site->band = (prof_id)bands->list.count;
+		band.kind = site->kind;
+		band.frame = site->frame;
+		band.greatest = greatest < bands->sample_count ? greatest : bands->peak;
+		band.size = prof_bands_are_flows(bands) ? site->sum : (double)site->greatest;
+		PROF_TRY(name_band(&band, bands, sites, site));
+	} else if (!prof_bands_have_detail(bands)) {
+		band.place = "no snapshot has a tree";
+	}
+	band.name = band.label;
+	return PROF_APPEND(&bands->list, band);
+}
+
+/* Add its place, or else its number, to the name of each band that shares that with another. */
+static prof_error *qualify_namesakes(struct prof_bands *bands, bool by_place)
+{
+	struct prof_strings names = {0};
+	size_t *uses = NULL;
+	prof_error *err = PROF_NEW(&uses, bands->list.count);
+	prof_id id;
+
+	for (size_t i = 0; !err && i < bands->list.count; i++) {
+		if (!(err = prof_strings_add(&names, prof_span_of(bands->list.at[i].name), &id)))
+			uses[id]++;
+	}
+	for (size_t i = 0; !err && i < bands->list.count; i++) {
+		struct prof_band *band = &bands->list.at[i];
+
+		if (band->kind != PROF_BAND_CODE || (by_place && !*band->place) ||
+		    uses[prof_strings_find(&names, prof_span_of(band->name))] == 1)
+			continue;
+		band->name =
+			by_place ? prof_arena_printf(&bands->arena, "%s (%s)", band->name,
+						     band->place)
+				 : prof_arena_printf(&bands->arena, "%s #%zu", band->name, i + 1);
+		if (!band->name)
+			err = prof_no_memory();
+		if (!by_place)
+			band->label = band->name;
+	}
+	free(uses);
+	prof_strings_clear(&names);
+	return err;
+}
+
+prof_error *prof_make_names_distinct(struct prof_bands *bands)
+{
+	PROF_TRY(qualify_namesakes(bands, true));
+	return qualify_namesakes(bands, false);
+}

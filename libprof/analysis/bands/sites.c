@@ -1,0 +1,187 @@
+/* One pass over the cells, for all that choosing bands needs to know of each site. */
+#include "libprof/analysis/bands/steps.h"
+
+/* Set in a path's group, to tell a synthetic frame from the group of that number. */
+#define SYNTHETIC 0x80000000U
+
+static enum prof_band_kind kind_of(prof_id frame)
+{
+	if (frame == PROF_HEAP_ADMIN)
+		return PROF_BAND_HEAP_ADMIN;
+	return frame == PROF_STACK_MEMORY ? PROF_BAND_STACKS : PROF_BAND_UNATTRIBUTED;
+}
+
+static prof_error *intern_site(struct prof_sites *sites, enum prof_band_kind kind, prof_id group,
+			       prof_id callee, prof_id *site)
+{
+	prof_id tagged = kind == PROF_BAND_CODE ? group : group | SYNTHETIC;
+
+	PROF_TRY(prof_keys_add(&sites->paths, prof_pair(callee, tagged), site));
+	if (*site < sites->list.count)
+		return NULL;
+	return PROF_APPEND(&sites->list,
+			   (struct prof_site){kind, group, callee, PROF_NONE, .frame = PROF_NONE});
+}
+
+static prof_id function_of(const struct prof_view *view, prof_id frame)
+{
+	return view->profile->frames.at[frame].function;
+}
+
+/* A run of frames in one group, such as a recursion, counts as one level. */
+static prof_error *site_of_key(struct prof_sites *sites, const struct prof_view *view, prof_id key,
+			       prof_id *site)
+{
+	size_t levels = 0;
+
+	*site = PROF_NONE;
+	for (size_t step = 0; key != PROF_NONE && levels < sites->depth && step < PROF_MOST_LEVELS;
+	     step++) {
+		prof_id frame = view->has_stacks ? view->stacks[key].frame : key;
+		prof_id function = function_of(view, frame), group;
+
+		if (function < PROF_SYNTHETIC_COUNT)
+			return levels ? NULL
+				      : intern_site(sites, kind_of(function), function, PROF_NONE,
+						    site);
+		PROF_TRY(prof_group_of(&sites->grouping, frame, 0, &group));
+		if (!levels || group != sites->list.at[*site].group) {
+			PROF_TRY(intern_site(sites, PROF_BAND_CODE, group, *site, site));
+			levels++;
+		}
+		key = view->has_stacks ? view->stacks[key].caller : PROF_NONE;
+	}
+	return NULL;
+}
+
+static prof_error *negative_cost(void)
+{
+	return prof_fail(PROF_ERR_UNSUITABLE, "negative costs cannot be stacked as bands");
+}
+
+static inline prof_error *site_of_cell(struct prof_sites *sites, const struct prof_view *view,
+				       size_t cell, struct prof_site **site)
+{
+	prof_id *known = &sites->site_of_key[view->keys[cell]];
+
+	if (*known == PROF_NONE)
+		PROF_TRY(site_of_key(sites, view, view->keys[cell], known));
+	*site = &sites->list.at[*known];
+	(*site)->has_cost |= prof_cell_value(view, cell) != 0;
+	return prof_cell_value(view, cell) < 0 ? negative_cost() : NULL;
+}
+
+/* Count the sample @index, which stands for @weight of the time. */
+static prof_error *survey_sample(struct prof_sites *sites, const struct prof_bands *bands,
+				 prof_id index, double weight)
+{
+	const struct prof_view *view = &bands->view;
+	const struct prof_sample *sample = &bands->all_samples.at[index];
+	bool is_peak = sample == &bands->samples[bands->peak];
+	int64_t found = 0;
+
+	PROF_EACH_CELL(cell, bands, sample)
+	{
+		int64_t value = prof_cell_value(view, cell);
+		struct prof_site *site;
+
+		PROF_TRY(site_of_cell(sites, view, cell, &site));
+		if (value > site->costliest_cell || site->frame == PROF_NONE) {
+			site->costliest_cell = value;
+			site->frame = prof_view_frame(view, cell);
+		}
+		site->open_value = value + (site->open_sample == index ? site->open_value : 0);
+		site->open_sample = index;
+		if (site->open_value > site->greatest) {
+			site->greatest = site->open_value;
+			site->greatest_sample = index;
+		}
+		if (is_peak)
+			site->at_peak = site->open_value;
+		site->sum += (double)value;
+		site->area += (double)value * weight;
+		found += value;
+	}
+	sites->duration += weight;
+	sites->has_leftover |= prof_sample_is_detailed(sample) && found != sample->total;
+	return NULL;
+}
+
+/* What the trapezoid rule gives a sample: half the time to each detailed neighbour. */
+static double weight_of(const struct prof_bands *bands, prof_id index, prof_id first, prof_id last)
+{
+	const struct prof_sample *all = bands->all_samples.at;
+
+	if (!prof_sample_is_detailed(&all[index]))
+		return 0;
+	if (prof_bands_are_flows(bands) || all[first].time == all[last].time)
+		return 1;
+
+	prof_id before = index > first ? all[index - 1].before : PROF_NONE;
+	prof_id after = index < last ? all[index + 1].after : PROF_NONE;
+	double from = before != PROF_NONE && before >= first
+			      ? (all[before].time + all[index].time) / 2
+			      : all[first].time;
+	double to = after <= last ? (all[index].time + all[after].time) / 2 : all[last].time;
+
+	return to - from;
+}
+
+/* A detailed sample outside the window has a say only if there is none inside. */
+static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_bands *bands,
+				    prof_id index)
+{
+	struct prof_site *site;
+
+	if (index == PROF_NONE)
+		return NULL;
+	if (!bands->detailed_count)
+		return survey_sample(sites, bands, index, 1);
+	PROF_EACH_CELL(cell, bands, &bands->all_samples.at[index])
+	PROF_TRY(site_of_cell(sites, &bands->view, cell, &site));
+	return NULL;
+}
+
+static prof_error *read_options(struct prof_sites *sites, const struct prof_view *view,
+				const prof_options *opts)
+{
+	enum prof_by by = (enum prof_by)prof_option_choice(opts, PROF_OPT_BY, PROF_BY_FUNCTION);
+
+	sites->grouping = prof_grouping_by(view->profile, by);
+	sites->depth = prof_option_count(opts, PROF_OPT_DEPTH, 1);
+	if (by > PROF_BY_LINE)
+		return prof_fail(PROF_ERR_USAGE,
+				 "bands can be by function, line, file, dir or object, not by %s",
+				 prof_option_text(opts, PROF_OPT_BY, ""));
+	if (!sites->depth)
+		sites->depth = PROF_MOST_LEVELS;
+	if (sites->depth > 1 && !view->has_stacks)
+		prof_warn(opts, "--depth has no effect: this profile records no stacks");
+	return NULL;
+}
+
+prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *bands,
+			    const prof_options *opts)
+{
+	const struct prof_sample *all = bands->all_samples.at;
+	prof_id first = (prof_id)(bands->samples - all);
+	prof_id last = first + (prof_id)bands->sample_count - 1;
+
+	PROF_TRY(read_options(sites, &bands->view, opts));
+	PROF_TRY(prof_new_ids(&sites->site_of_key, bands->key_count));
+	for (prof_id i = first; i <= last; i++)
+		PROF_TRY(survey_sample(sites, bands, i, weight_of(bands, i, first, last)));
+	if (all[first].before != first)
+		PROF_TRY(survey_neighbour(sites, bands, all[first].before));
+	if (all[last].after != last)
+		PROF_TRY(survey_neighbour(sites, bands, all[last].after));
+	return NULL;
+}
+
+void prof_sites_clear(struct prof_sites *sites)
+{
+	prof_grouping_clear(&sites->grouping);
+	prof_keys_clear(&sites->paths);
+	free(sites->list.at);
+	free(sites->site_of_key);
+}

@@ -1,0 +1,102 @@
+/* The steps of prof_bands_open(). */
+#ifndef PROF_ANALYSIS_BANDS_STEPS_H
+#define PROF_ANALYSIS_BANDS_STEPS_H
+
+#include "libprof/analysis/bands/bands.h"
+#include "libprof/analysis/view/grouping.h"
+
+/* The frames followed for "depth". Without a bound, a deep tree would take quadratic time. */
+#define PROF_MOST_LEVELS 100
+
+/* What may become a band: a group, called from as many others as the option "depth" asks. */
+struct prof_site {
+	enum prof_band_kind kind;
+	prof_id group;  /* the outermost; for a synthetic site, its frame */
+	prof_id callee; /* the site that has one caller less, or PROF_NONE */
+	prof_id band;   /* once they are chosen */
+	bool has_cost;  /* in the window, or in a sample that it is interpolated from */
+
+	/* In the window. */
+	prof_id frame; /* the innermost of its costliest cell; PROF_NONE if it has no cell */
+	int64_t costliest_cell;
+	int64_t greatest, at_peak;
+	prof_id greatest_sample;
+	double sum, area;
+
+	/* While the cells of one sample are added up. */
+	prof_id open_sample;
+	int64_t open_value;
+};
+
+struct prof_sites {
+	struct prof_grouping grouping;
+	size_t depth;
+	struct prof_keys paths;
+	PROF_ARRAY(struct prof_site) list;
+	prof_id *site_of_key;
+	double duration;   /* that the areas cover */
+	bool has_leftover; /* some total is more than its sites can account for */
+};
+
+/* A site or a band that is to be sorted. */
+struct prof_ranked {
+	prof_id id;
+	double rank;
+	const char *name;
+};
+
+/* Visit the cells of a sample. */
+#define PROF_EACH_CELL(cell, bands, sample)                                                        \
+	for (size_t part_ = 0; part_ < (sample)->slices.count; part_++)                            \
+		for (size_t(cell) = prof_sample_slice(bands, sample, part_)->cells.first,          \
+		    end_ = (cell) + prof_sample_slice(bands, sample, part_)->cells.count;          \
+		     (cell) < end_; (cell)++)
+
+static inline int64_t prof_cell_value(const struct prof_view *view, size_t cell)
+{
+	return prof_view_costs(view, cell)[view->event];
+}
+
+/* Massif gives these two in every snapshot, with a tree or without. */
+static inline bool prof_is_always_known(const struct prof_view *view, size_t cell)
+{
+	prof_id frame = prof_view_frame(view, cell);
+
+	return frame == PROF_HEAP_ADMIN || frame == PROF_STACK_MEMORY;
+}
+
+/* samples.c */
+
+prof_error *prof_find_samples(struct prof_bands *bands, const prof_options *opts);
+
+/* Set the peak and the area from the totals. */
+void prof_add_up_samples(struct prof_bands *bands);
+
+/* sites.c */
+
+/* @sites must be cleared even if this fails. */
+prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *bands,
+			    const prof_options *opts);
+
+void prof_sites_clear(struct prof_sites *sites);
+
+/* names.c */
+
+/* Put a band for @site, or OTHER if that is NULL, on top of those that there are. */
+prof_error *prof_add_band(struct prof_bands *bands, const struct prof_sites *sites,
+			  struct prof_site *site);
+
+prof_error *prof_make_names_distinct(struct prof_bands *bands);
+
+/* choose.c and hp2ps.c: add the bands, and give each site its own or OTHER. */
+
+prof_error *prof_choose_bands(struct prof_bands *bands, struct prof_sites *sites,
+			      const prof_options *opts);
+prof_error *prof_choose_as_hp2ps(struct prof_bands *bands, struct prof_sites *sites,
+				 const prof_options *opts);
+
+/* measure.c */
+
+prof_error *prof_order_bands(struct prof_bands *bands, const prof_options *opts);
+
+#endif

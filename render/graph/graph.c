@@ -1,0 +1,242 @@
+#include "render/graph/graph.h"
+
+#include "libprof/base/path.h"
+#include "libprof/base/suggest.h"
+#include "libprof/model/detail.h"
+#include "libprof/table/wording.h"
+#include "render/graph/fills.h"
+
+#include <libprof/draw.h>
+
+#include <math.h>
+
+#define HEADROOM 1.04
+#define GREATEST_AMOUNT 9e18
+#define SEPARATOR " \u00b7 "
+
+static prof_error *read_layout(unsigned *changes, const prof_options *opts)
+{
+	static const char *const names[] = {"no-key", "key-pages", "no-marks", "one-line-title"};
+	const char *name;
+
+	for (size_t item = 0; (name = prof_option_item(opts, PROF_OPT_LAYOUT, item)); item++) {
+		size_t i = 0;
+
+		while (i < PROF_COUNT(names) && strcmp(name, names[i]) != 0)
+			i++;
+		if (i == PROF_COUNT(names))
+			return prof_unknown_name("layout", name, names, i);
+		*changes |= 1U << i;
+	}
+	return NULL;
+}
+
+static prof_error *set_axes(struct prof_graph *graph, const prof_options *opts)
+{
+	const struct prof_bands *bands = &graph->bands;
+	double first = bands->samples[0].time, last = bands->samples[bands->sample_count - 1].time;
+	double peak = (double)bands->samples[bands->peak].total;
+
+	graph->x = (struct prof_axis){first, fmax(last, first + bands->least_duration),
+				      .unit = bands->time_unit};
+	graph->as_bars = prof_bands_are_flows(bands) || first == last;
+	if (graph->as_bars) {
+		double half = fmax(0.5, fabs(first) * 1e-9);
+
+		graph->x.low = first ? first - half : 0;
+		graph->x.high += half;
+	}
+	graph->y = (struct prof_axis){0, fmax(fmax(peak, bands->least_height), 1) * HEADROOM,
+				      .unit = bands->event->unit};
+	PROF_TRY(prof_option_quantity(&graph->y.high, opts, PROF_OPT_Y_MAX,
+				      strcmp(bands->event->unit, "bytes") == 0));
+	return graph->y.high >= 1 ? NULL : prof_fail(PROF_ERR_USAGE, "y-max: expected at least 1");
+}
+
+static const char *title_of(const struct prof_bands *bands)
+{
+	const prof_profile *profile = bands->view.profile;
+	const struct prof_snapshot *snapshot =
+		&profile->snapshots.at[prof_sample_slice(bands, bands->samples, 0)->snapshot];
+
+	if (snapshot->command != PROF_NO_TEXT)
+		return prof_string(profile, snapshot->command);
+	return snapshot->input < profile->inputs.count
+		       ? prof_path_base(profile->inputs.at[snapshot->input].path)
+		       : "Profile";
+}
+
+static void name_time(const char *unit, const char **in_area, const char **on_axis)
+{
+	static const struct {
+		const char *unit, *in_area, *on_axis;
+	} units[] = {
+		{"i", "instructions", "instructions executed"},
+		{"B", "bytes", "bytes allocated and freed"},
+		{"ms", "ms", "time"},
+		{"s", "seconds", "time"},
+		{"seconds", "seconds", "time"},
+		{"dumps", "dumps", "dump"},
+	};
+
+	*in_area = *on_axis = unit;
+	for (size_t i = 0; i < PROF_COUNT(units); i++) {
+		if (strcmp(unit, units[i].unit) == 0) {
+			*in_area = units[i].in_area;
+			*on_axis = units[i].on_axis;
+		}
+	}
+}
+
+/* hp2ps gives every digit, cut off and not rounded. That is kept while it can be read. */
+static void put_area(struct prof_sink *text, const struct prof_bands *bands, bool in_full)
+{
+	const char *unit = *bands->event->unit ? bands->event->unit : bands->event->name;
+	double area = bands->area;
+
+	if (!isfinite(area))
+		prof_printf(text, "countless %s", unit);
+	else if (area >= GREATEST_AMOUNT)
+		prof_printf(text, "%s %s", prof_shortest(area).text, unit);
+	else if (!in_full && area >= 1e9 && strcmp(unit, "bytes") == 0)
+		prof_put(text, prof_amount((int64_t)area, unit).text);
+	else
+		prof_printf(text, "%s %s", prof_amount((int64_t)area, NULL).text, unit);
+}
+
+static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands, const char *time,
+			 bool as_hp2ps)
+{
+	const prof_profile *profile = bands->view.profile;
+	const prof_event *event = bands->event;
+
+	if (prof_bands_are_flows(bands)) {
+		prof_printf(text, "%s per dump" SEPARATOR "%s in all", event->name,
+			    prof_amount(bands->sum, event->unit).text);
+	} else {
+		if (profile->events.count > 1)
+			prof_printf(text, "%s" SEPARATOR, event->name);
+		prof_put(text, as_hp2ps ? "" : "area ");
+		put_area(text, bands, as_hp2ps);
+		prof_printf(text, " x %s", time);
+	}
+	if (*profile->date)
+		prof_printf(text, SEPARATOR "%s", profile->date);
+}
+
+static void put_note(struct prof_sink *text, const struct prof_bands *bands)
+{
+	if (!prof_bands_have_detail(bands))
+		prof_put(text, "No snapshot is detailed: run Massif with --detailed-freq=1.");
+	else if (bands->detailed_count < bands->sample_count)
+		prof_printf(text,
+			    "%s of %s snapshots detailed. Elsewhere the bands are interpolated; "
+			    "the total is exact.",
+			    prof_amount((int64_t)bands->detailed_count, NULL).text,
+			    prof_amount((int64_t)bands->sample_count, NULL).text);
+	else if (bands->view.estimate)
+		prof_printf(text, "Estimated: %s.", bands->view.estimate);
+}
+
+/* Move the scratch text to the graph's own memory. */
+static prof_error *keep(const char **out, struct prof_graph *graph)
+{
+	*out = prof_arena_copy(&graph->arena, prof_span_of(prof_sink_text(&graph->scratch)));
+	graph->scratch.size = 0;
+	return *out ? NULL : prof_no_memory();
+}
+
+static prof_error *find_words(struct prof_graph *graph, const prof_options *opts)
+{
+	const struct prof_bands *bands = &graph->bands;
+	int64_t peak = bands->samples[bands->peak].total;
+	const char *time;
+
+	name_time(bands->time_unit, &time, &graph->time_title);
+	prof_put_name(&graph->scratch, prof_option_text(opts, PROF_OPT_TITLE, title_of(bands)));
+	PROF_TRY(keep(&graph->title, graph));
+	put_subtitle(&graph->scratch, bands, time, prof_option_given(opts, PROF_OPT_HP2PS));
+	PROF_TRY(keep(&graph->subtitle, graph));
+	prof_printf(&graph->scratch, "peak %s%s", prof_amount(peak, bands->event->unit).text,
+		    (double)peak > graph->y.high ? " (off the scale)" : "");
+	PROF_TRY(keep(&graph->peak_label, graph));
+	put_note(&graph->scratch, bands);
+	return keep(&graph->note, graph);
+}
+
+prof_error *prof_graph_open(struct prof_graph *graph, const prof_profile *profile,
+			    const prof_options *opts)
+{
+	const struct prof_theme *theme = prof_theme_of(opts);
+
+	*graph = (struct prof_graph){0};
+	PROF_TRY(read_layout(&graph->changes, opts));
+	PROF_TRY(prof_bands_open(&graph->bands, profile, opts));
+	PROF_TRY(prof_measure_bands(&graph->bands));
+	PROF_TRY(prof_band_fills(&graph->fills, &graph->bands, theme));
+	if (theme->monochrome && prof_option_given(opts, PROF_OPT_HP2PS))
+		prof_shade_fills(graph->fills, &graph->bands);
+	PROF_TRY(set_axes(graph, opts));
+	return find_words(graph, opts);
+}
+
+prof_error *prof_graph_close(struct prof_graph *graph, prof_error *err)
+{
+	prof_bands_close(&graph->bands);
+	free(graph->fills);
+	prof_arena_clear(&graph->arena);
+	return prof_sink_close(&graph->scratch, err);
+}
+
+int64_t prof_key_amount(const struct prof_graph *graph, const struct prof_band *band)
+{
+	return prof_bands_are_flows(&graph->bands) ? band->sum : band->at_peak;
+}
+
+struct prof_digits prof_key_share(const struct prof_graph *graph, const struct prof_band *band)
+{
+	const struct prof_bands *bands = &graph->bands;
+	int64_t whole =
+		prof_bands_are_flows(bands) ? bands->sum : bands->samples[bands->peak].total;
+
+	return prof_key_amount(graph, band)
+		       ? prof_percent((double)prof_key_amount(graph, band) / (double)whole)
+		       : (struct prof_digits){""};
+}
+
+const char *prof_key_heading(const struct prof_graph *graph)
+{
+	const struct prof_bands *bands = &graph->bands;
+
+	if (prof_bands_are_flows(bands))
+		return "in all";
+	return prof_bands_estimate_at(bands, bands->peak) ? "at peak (est.)" : "at peak";
+}
+
+static prof_error *print_graph(const prof_profile *profile, const prof_options *opts,
+			       struct prof_sink sink)
+{
+	struct prof_graph graph;
+	prof_error *err = prof_graph_open(&graph, profile, opts);
+
+	if (!err)
+		err = prof_graph_print(&graph, opts, &sink);
+	return prof_sink_close(&sink, prof_graph_close(&graph, err));
+}
+
+prof_error *prof_draw_bands(const prof_profile *profile, const prof_options *opts,
+			    prof_write_fn *write, void *data)
+{
+	struct prof_canvas canvas;
+	struct prof_graph graph;
+	prof_error *err;
+
+	PROF_TRY(prof_require_detail(profile, PROF_FOR_GRAPH, opts));
+	if (prof_option_is(opts, PROF_OPT_FORMAT, "text"))
+		return print_graph(profile, opts, prof_sink_to(write, data));
+	PROF_TRY(prof_canvas_init(&canvas, opts, PROF_GRAPH_WIDTH, PROF_GRAPH_HEIGHT));
+	if ((err = prof_graph_open(&graph, profile, opts)))
+		return prof_graph_close(&graph, err);
+	prof_graph_paint(&graph, &canvas, write, data);
+	return prof_canvas_end(&canvas, prof_graph_close(&graph, NULL));
+}

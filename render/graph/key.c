@@ -1,0 +1,225 @@
+/* The key: for each band its fill, name, size and share, and a word if it keeps growing. */
+#include "render/graph/graph.h"
+
+#include "libprof/table/wording.h"
+#include "render/graph/labels.h"
+
+#include <math.h>
+
+/* In ems. */
+#define HEADING_HEIGHT 1.9
+#define ROOMY_ROW 1.75
+#define TIGHT_ROW 1.3
+#define DOUBLE_ROW 2.85
+#define SWATCH 1.0
+#define GAP 0.6
+#define LEAST_NAME 9.0
+#define USUAL_NAME 19.0
+
+#define SMALL_PRINT 0.88
+#define MOST_COLUMNS 4
+#define GROWING "growing"
+
+/* Widths in ems. */
+struct needs {
+	double name, place, amount, share, trend;
+};
+
+struct key {
+	struct prof_graph *graph;
+	struct prof_canvas *canvas;
+	struct needs needs;
+	bool two_lines; /* an entry has a second, for its place and its share */
+	size_t columns, rows;
+	double em, width, row_height; /* of one entry */
+};
+
+static double ems(const char *text, double size, bool bold)
+{
+	return prof_font_width((struct prof_font){size, .bold = bold}, text);
+}
+
+static struct prof_digits amount_of(const struct prof_graph *graph, const struct prof_band *band)
+{
+	return prof_amount(prof_key_amount(graph, band), graph->bands.event->unit);
+}
+
+static struct needs measure(const struct prof_graph *graph)
+{
+	struct needs needs = {0};
+
+	for (size_t i = 0; i < graph->bands.list.count; i++) {
+		const struct prof_band *band = &graph->bands.list.at[i];
+
+		needs.name = fmax(needs.name, ems(band->name, 1, false));
+		needs.place = fmax(needs.place, ems(band->place, SMALL_PRINT, false));
+		needs.amount = fmax(needs.amount, ems(amount_of(graph, band).text, 1, false));
+		needs.share = fmax(needs.share,
+				   ems(prof_key_share(graph, band).text, SMALL_PRINT, false));
+		if (prof_band_grows(band))
+			needs.trend = ems(GROWING, SMALL_PRINT, true) + GAP;
+	}
+	return needs;
+}
+
+static bool has_two_lines(struct needs needs, size_t count, double height, double em)
+{
+	return needs.place > 0 && (HEADING_HEIGHT + (double)count * DOUBLE_ROW) * em <= height;
+}
+
+/* What an entry takes beside its name. */
+static double beside_name(struct needs needs, bool two_lines)
+{
+	return SWATCH + 2 * GAP + needs.amount + (two_lines ? 0 : needs.trend + GAP + needs.share);
+}
+
+static double beside_place(struct needs needs)
+{
+	return SWATCH + 2 * GAP + needs.trend + needs.share;
+}
+
+double prof_key_height(size_t band_count, double em)
+{
+	return (HEADING_HEIGHT + (double)band_count * TIGHT_ROW) * em;
+}
+
+double prof_key_width(struct prof_graph *graph, double height, double em)
+{
+	struct needs needs = measure(graph);
+	size_t count = graph->bands.list.count;
+	bool two_lines = has_two_lines(needs, count, height, em);
+	double width =
+		beside_name(needs, two_lines) + fmin(fmax(needs.name, LEAST_NAME), USUAL_NAME);
+
+	if (two_lines)
+		width = fmax(width, beside_place(needs) + fmin(needs.place, LEAST_NAME));
+	return prof_key_height(count, em * 0.75) > height ? 2 * width * em : (width + 0.01) * em;
+}
+
+/* Take the number of columns that allows the largest text. */
+static void arrange(struct key *key, struct prof_box box, double em, size_t count)
+{
+	double narrowest = beside_name(key->needs, false) + LEAST_NAME;
+
+	key->two_lines = has_two_lines(key->needs, count, box.height, em);
+	if (key->two_lines)
+		narrowest = fmax(beside_name(key->needs, true) + LEAST_NAME,
+				 beside_place(key->needs) + LEAST_NAME / 2);
+	for (size_t columns = 1; columns <= (key->two_lines ? 1 : MOST_COLUMNS); columns++) {
+		size_t rows = (count + columns - 1) / columns;
+		double gaps = (double)(columns - 1) * 2 * GAP;
+		double size = fmin(fmin(em, box.height / prof_key_height(rows, 1)),
+				   box.width / ((double)columns * narrowest + gaps));
+
+		if (size <= key->em * 1.15)
+			continue;
+		key->em = size;
+		key->columns = columns;
+		key->rows = rows;
+		key->width = (box.width - gaps * size) / (double)columns;
+	}
+	key->row_height = fmin((key->two_lines ? DOUBLE_ROW : ROOMY_ROW) * key->em,
+			       (box.height - HEADING_HEIGHT * key->em) / (double)key->rows);
+}
+
+void prof_begin_band_tooltip(struct prof_graph *graph, struct prof_canvas *canvas,
+			     const struct prof_band *band)
+{
+	struct prof_sink *text = &graph->scratch;
+
+	text->size = 0;
+	prof_put_name(text, band->name);
+	prof_put(text, *band->place ? "\n" : "");
+	prof_put_name(text, band->place);
+	prof_printf(text, "\n%s %s", amount_of(graph, band).text, prof_key_heading(graph));
+	prof_canvas_begin_tooltip(canvas, prof_sink_text(text));
+}
+
+static void paint_swatch(const struct key *key, struct prof_point at, struct prof_fill fill)
+{
+	double height = (key->two_lines ? 2.1 : 1) * key->em, width = SWATCH * key->em;
+	struct prof_point corners[] = {{at.x, at.y},
+				       {at.x + width, at.y},
+				       {at.x + width, at.y + height},
+				       {at.x, at.y + height},
+				       {at.x, at.y}};
+
+	prof_canvas_rectangle(key->canvas, (struct prof_box){at.x, at.y, width, height}, fill);
+	if (key->canvas->theme->monochrome)
+		prof_canvas_line(
+			key->canvas, corners, PROF_COUNT(corners),
+			(struct prof_stroke){key->canvas->theme->text, .width = key->em / 24});
+}
+
+static void paint_entry(const struct key *key, struct prof_point at, size_t index,
+			const char *label)
+{
+	struct prof_graph *graph = key->graph;
+	struct prof_canvas *canvas = key->canvas;
+	const struct prof_band *band = &graph->bands.list.at[index];
+	const struct prof_theme *theme = canvas->theme;
+	double em = key->em, left = at.x + (SWATCH + GAP) * em, right = at.x + key->width;
+	double upper = at.y + 0.85 * em, lower = upper + (key->two_lines ? 1.15 * em : 0);
+	double amount_end = right - (key->two_lines ? 0 : (key->needs.share + GAP) * em);
+	double trend_end = (key->two_lines ? right - key->needs.share * em
+					   : amount_end - key->needs.amount * em) -
+			   GAP * em;
+	struct prof_font small = {SMALL_PRINT * em, .color = theme->faint_text};
+
+	prof_begin_band_tooltip(graph, canvas, band);
+	paint_swatch(key, at, graph->fills[index]);
+	prof_canvas_text(canvas, (struct prof_point){left, upper}, label,
+			 (struct prof_font){em, .color = theme->text});
+	if (key->two_lines)
+		prof_canvas_text(canvas, (struct prof_point){left, lower},
+				 prof_font_fit(&graph->scratch, small, band->place,
+					       key->width - beside_place(key->needs) * em,
+					       prof_put_short_function),
+				 small);
+	if (prof_band_grows(band))
+		prof_canvas_text(
+			canvas, (struct prof_point){trend_end, lower}, GROWING,
+			(struct prof_font){small.size, theme->alert, PROF_ALIGN_RIGHT, true});
+	prof_canvas_text(canvas, (struct prof_point){amount_end, upper},
+			 amount_of(graph, band).text,
+			 (struct prof_font){em, theme->text, .align = PROF_ALIGN_RIGHT});
+	small.align = PROF_ALIGN_RIGHT;
+	prof_canvas_text(canvas, (struct prof_point){right, lower},
+			 prof_key_share(graph, band).text, small);
+	prof_canvas_end_tooltip(canvas);
+}
+
+static void paint_heading(const struct key *key, struct prof_point at)
+{
+	prof_canvas_text(key->canvas, (struct prof_point){at.x + key->width, at.y + 1.2 * key->em},
+			 prof_key_heading(key->graph),
+			 (struct prof_font){SMALL_PRINT * key->em, key->canvas->theme->faint_text,
+					    .align = PROF_ALIGN_RIGHT});
+}
+
+void prof_paint_key(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+		    double em, size_t skipped, size_t count)
+{
+	struct key key = {graph, canvas, measure(graph), .rows = count};
+	struct prof_labels labels;
+	prof_error *err;
+
+	arrange(&key, box, em, count);
+	err = prof_label_bands(
+		&labels, &graph->bands,
+		(struct prof_label_room){{.size = key.em},
+					 key.width - beside_name(key.needs, key.two_lines) * key.em,
+					 key.two_lines});
+	for (size_t i = 0; !err && i < count; i++) {
+		size_t band = graph->bands.list.count - 1 - skipped - i, column = i / key.rows;
+		struct prof_point at = {box.x + (double)column * (key.width + 2 * GAP * key.em),
+					box.y};
+
+		if (i % key.rows == 0)
+			paint_heading(&key, at);
+		at.y += HEADING_HEIGHT * key.em + (double)(i % key.rows) * key.row_height;
+		paint_entry(&key, at, band, labels.at[band]);
+	}
+	prof_canvas_fail(canvas, err);
+	prof_labels_clear(&labels);
+}

@@ -1,0 +1,27 @@
+/* Short names for bands, which still tell them apart. */
+#ifndef PROF_GRAPH_LABELS_H
+#define PROF_GRAPH_LABELS_H
+
+#include "libprof/analysis/bands/bands.h"
+#include "render/canvas/font.h"
+
+/* How much room a label has: so many columns of a terminal if the font's size is 0. */
+struct prof_label_room {
+	struct prof_font font;
+	double width;
+	bool with_place; /* the band's place is shown too, and helps to tell it from others */
+};
+
+/* A zeroed one is empty. */
+struct prof_labels {
+	const char **at; /* by band */
+	struct prof_arena arena;
+};
+
+/* @labels must be cleared even if this fails. */
+prof_error *prof_label_bands(struct prof_labels *labels, const struct prof_bands *bands,
+			     struct prof_label_room room);
+
+void prof_labels_clear(struct prof_labels *labels);
+
+#endif

@@ -1,0 +1,205 @@
+/* All that surrounds the bands: axes, grid, marks and the peak's label. */
+#include "render/graph/graph.h"
+
+#include <math.h>
+
+/* In ems. */
+#define ABOVE_PLOT 2.0
+#define BELOW_PLOT 3.4
+#define TICK_LENGTH 0.4
+#define LABEL_GAP 0.6
+#define LEAST_X_SPACING 5.5
+#define LEAST_Y_SPACING 3.4
+#define MARKER_RADIUS 0.3
+
+#define MARK_SLOTS 256
+
+struct plot {
+	struct prof_graph *graph;
+	struct prof_canvas *canvas;
+	struct prof_box outer, inner; /* with and without the labels */
+	double em;
+	struct prof_font font;
+	struct prof_stroke axis;
+};
+
+static double x_of(const struct plot *plot, double time)
+{
+	double share = fmin(fmax(prof_axis_share(&plot->graph->x, time), 0), 1);
+
+	return plot->inner.x + share * plot->inner.width;
+}
+
+static double y_of(const struct plot *plot, double value)
+{
+	return plot->inner.y +
+	       (1 - fmin(prof_axis_share(&plot->graph->y, value), 1)) * plot->inner.height;
+}
+
+static double widest_label(const struct prof_axis *axis, struct prof_font font)
+{
+	double widest = 0;
+
+	for (size_t i = 0; i < axis->tick_count; i++)
+		widest = fmax(widest, prof_font_width(font, prof_axis_label(axis, i).text));
+	return widest;
+}
+
+static void place_axes(struct plot *plot)
+{
+	struct prof_graph *graph = plot->graph;
+	struct prof_box *inner = &plot->inner;
+	double em = plot->em;
+
+	inner->y = plot->outer.y + ABOVE_PLOT * em;
+	inner->height = plot->outer.height - (ABOVE_PLOT + BELOW_PLOT) * em;
+	prof_axis_divide(&graph->y, fmax(LEAST_Y_SPACING * em / inner->height, 0.1));
+	inner->x = plot->outer.x + widest_label(&graph->y, plot->font) + LABEL_GAP * em;
+	inner->width = plot->outer.x + plot->outer.width - inner->x;
+	prof_axis_divide(&graph->x, fmax(LEAST_X_SPACING * em / inner->width, 0.07));
+
+	/* Fewer ticks never have longer labels, so one correction is enough. */
+	double needed = (widest_label(&graph->x, plot->font) * 1.5 + em / 2) / inner->width;
+
+	if (needed > graph->x.step / (graph->x.high - graph->x.low))
+		prof_axis_divide(&graph->x, needed);
+}
+
+/* Centred on @at, as far as the plot's sides allow. */
+static void write_centred(const struct plot *plot, struct prof_point at, const char *text,
+			  struct prof_font font)
+{
+	const char *shown = prof_font_fit(&plot->graph->scratch, font, text, plot->inner.width,
+					  prof_put_short_start);
+	double half = prof_font_width(font, shown) / 2;
+	double right = plot->outer.x + plot->outer.width + plot->em;
+
+	font.align = PROF_ALIGN_CENTER;
+	at.x = fmin(fmax(at.x, plot->outer.x + half), right - half);
+	prof_canvas_text(plot->canvas, at, shown, font);
+}
+
+static void paint_y_axis(const struct plot *plot)
+{
+	const struct prof_axis *axis = &plot->graph->y;
+	struct prof_stroke grid = {plot->canvas->theme->grid, .width = plot->axis.width};
+	struct prof_font font = plot->font;
+	double left = plot->inner.x;
+
+	font.align = PROF_ALIGN_RIGHT;
+	for (size_t i = 0; i < axis->tick_count; i++) {
+		double y = y_of(plot, prof_axis_tick(axis, i));
+
+		prof_canvas_segment(plot->canvas, (struct prof_point){left, y},
+				    (struct prof_point){left + plot->inner.width, y}, grid);
+		prof_canvas_text(plot->canvas,
+				 (struct prof_point){left - LABEL_GAP * plot->em,
+						     y + PROF_MIDLINE * font.size},
+				 prof_axis_label(axis, i).text, font);
+	}
+}
+
+static void paint_x_axis(const struct plot *plot)
+{
+	const struct prof_axis *axis = &plot->graph->x;
+	double left = plot->inner.x, y = plot->inner.y + plot->inner.height, em = plot->em;
+
+	prof_canvas_segment(plot->canvas, (struct prof_point){left, y},
+			    (struct prof_point){left + plot->inner.width, y}, plot->axis);
+	for (size_t i = 0; i < axis->tick_count; i++) {
+		double x = x_of(plot, prof_axis_tick(axis, i));
+
+		prof_canvas_segment(plot->canvas, (struct prof_point){x, y},
+				    (struct prof_point){x, y + TICK_LENGTH * em}, plot->axis);
+		write_centred(plot, (struct prof_point){x, y + 1.55 * em},
+			      prof_axis_label(axis, i).text, plot->font);
+	}
+	write_centred(plot, (struct prof_point){left + plot->inner.width / 2, y + 3 * em},
+		      plot->graph->time_title, plot->font);
+}
+
+/* Of marks that would cover each other, only the first is drawn. */
+static void paint_marks(const struct plot *plot)
+{
+	const prof_profile *profile = plot->graph->bands.view.profile;
+	double y = plot->inner.y + plot->inner.height, radius = MARKER_RADIUS * plot->em;
+	bool taken[MARK_SLOTS + 1] = {0};
+
+	for (size_t i = 0; i < profile->marks.count; i++) {
+		double share = prof_axis_share(&plot->graph->x, profile->marks.at[i]);
+		double x = x_of(plot, profile->marks.at[i]);
+		struct prof_point corners[] = {
+			{x, y}, {x + radius, y + 1.8 * radius}, {x - radius, y + 1.8 * radius}};
+
+		if (!(share >= 0 && share <= 1) || taken[lround(share * MARK_SLOTS)])
+			continue;
+		taken[lround(share * MARK_SLOTS)] = true;
+		prof_canvas_polygon(plot->canvas, corners, PROF_COUNT(corners),
+				    prof_solid(plot->font.color));
+	}
+}
+
+void prof_paint_diamond(struct prof_canvas *canvas, struct prof_point at, double em)
+{
+	double r = MARKER_RADIUS * em;
+	struct prof_point corners[] = {
+		{at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}, {at.x - r, at.y}};
+
+	prof_canvas_polygon(canvas, corners, PROF_COUNT(corners), prof_solid(canvas->theme->text));
+}
+
+static void mark_detailed(const struct plot *plot)
+{
+	const struct prof_bands *bands = &plot->graph->bands;
+	struct prof_point latest = {-INFINITY, 0};
+
+	for (size_t i = 0; i < bands->sample_count; i++) {
+		const struct prof_sample *sample = &bands->samples[i];
+		struct prof_point at = {x_of(plot, sample->time),
+					y_of(plot, (double)sample->total)};
+
+		if (prof_sample_is_detailed(sample) && at.x - latest.x >= plot->em / 12) {
+			prof_paint_diamond(plot->canvas, at, plot->em);
+			latest = at;
+		}
+	}
+}
+
+static void label_peak(const struct plot *plot)
+{
+	const struct prof_bands *bands = &plot->graph->bands;
+	const struct prof_sample *peak = &bands->samples[bands->peak];
+	struct prof_font font = {plot->em, plot->canvas->theme->text, .bold = true};
+	struct prof_point summit = {x_of(plot, peak->time), y_of(plot, (double)peak->total)};
+	struct prof_point label = {summit.x, summit.y - plot->em};
+	double half = prof_font_width(font, plot->graph->peak_label) / 2;
+
+	if (!peak->total)
+		return;
+	prof_canvas_segment(plot->canvas, summit,
+			    (struct prof_point){summit.x, summit.y - 0.7 * plot->em},
+			    (struct prof_stroke){font.color, .width = plot->axis.width});
+	label.x = fmax(label.x, plot->inner.x + fmin(half, plot->inner.width / 2));
+	write_centred(plot, label, plot->graph->peak_label, font);
+}
+
+void prof_paint_plot(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+		     double em)
+{
+	struct plot plot = {graph,
+			    canvas,
+			    box,
+			    .em = em,
+			    .font = {0.95 * em, .color = canvas->theme->faint_text},
+			    .axis = {canvas->theme->axis, .width = em / 12}};
+
+	place_axes(&plot);
+	paint_y_axis(&plot);
+	prof_paint_bands(graph, canvas, plot.inner, em);
+	paint_x_axis(&plot);
+	if (!(graph->changes & PROF_NO_MARKS))
+		paint_marks(&plot);
+	if (graph->bands.detailed_count < graph->bands.sample_count)
+		mark_detailed(&plot);
+	label_peak(&plot);
+}

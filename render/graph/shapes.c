@@ -1,0 +1,112 @@
+/* The bands themselves, each a polygon between two edges. */
+#include "render/graph/graph.h"
+
+#include "render/graph/outline.h"
+
+#include <math.h>
+
+/* No screen or printer shows a vector picture much finer than this. */
+#define MOST_COLUMNS 4096
+
+struct shape {
+	const struct prof_outline *outline;
+	struct prof_box box;
+	struct prof_point *points;
+	size_t count;
+};
+
+static void add_point(struct shape *shape, double x, double height)
+{
+	struct prof_point point = {shape->box.x + x * shape->box.width,
+				   shape->box.y + (1 - fmin(height, 1)) * shape->box.height};
+
+	shape->points[shape->count++] = point;
+}
+
+/* Follow the top of @level bands from one corner to another, cut off at the top of the plot. */
+static void add_edge(struct shape *shape, size_t level, size_t from, size_t to)
+{
+	const double *x = shape->outline->x;
+
+	for (size_t at = from, next;; at = next) {
+		double here = prof_outline_height(shape->outline, at, level);
+
+		add_point(shape, x[at], here);
+		if (at == to)
+			return;
+		next = at < to ? at + 1 : at - 1;
+
+		double there = prof_outline_height(shape->outline, next, level);
+
+		if ((here > 1) != (there > 1))
+			add_point(shape, x[at] + (x[next] - x[at]) * (1 - here) / (there - here),
+				  1);
+	}
+}
+
+static bool is_empty_at(const struct prof_outline *outline, size_t corner, size_t band)
+{
+	return prof_outline_height(outline, corner, band) ==
+	       prof_outline_height(outline, corner, band + 1);
+}
+
+/* Leaves out the stretches at either end where the band is empty. */
+static void trace_band(struct shape *shape, size_t band)
+{
+	const struct prof_outline *outline = shape->outline;
+	size_t first = 0, last = outline->corner_count - 1;
+
+	while (first < last && is_empty_at(outline, first, band) &&
+	       is_empty_at(outline, first + 1, band))
+		first++;
+	while (first < last && is_empty_at(outline, last, band) &&
+	       is_empty_at(outline, last - 1, band))
+		last--;
+	shape->count = 0;
+	add_edge(shape, band + 1, first, last);
+	add_edge(shape, band, last, first);
+}
+
+static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t level, double width)
+{
+	shape->count = 0;
+	add_edge(shape, level, 0, shape->outline->corner_count - 1);
+	prof_canvas_line(canvas, shape->points, shape->count,
+			 (struct prof_stroke){canvas->theme->text, .width = width});
+}
+
+static void paint_shapes(struct prof_graph *graph, struct prof_canvas *canvas, struct shape *shape,
+			 double em)
+{
+	size_t count = graph->bands.list.count;
+
+	for (size_t i = 0; i < count; i++) {
+		trace_band(shape, i);
+		prof_begin_band_tooltip(graph, canvas, &graph->bands.list.at[i]);
+		prof_canvas_polygon(canvas, shape->points, shape->count, graph->fills[i]);
+		prof_canvas_end_tooltip(canvas);
+	}
+
+	/* Along a jagged edge, a line would blot out what it borders. */
+	if ((double)shape->outline->corner_count > shape->box.width / em * 6)
+		return;
+	for (size_t level = 1; level < count && canvas->theme->monochrome; level++)
+		paint_edge(canvas, shape, level, em / 40);
+	paint_edge(canvas, shape, count, em / 14);
+}
+
+void prof_paint_bands(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+		      double em)
+{
+	size_t columns = (size_t)fmin(ceil(box.width * canvas->pixel_ratio), MOST_COLUMNS);
+	struct prof_outline outline;
+	struct shape shape = {&outline, .box = box};
+	prof_error *err = prof_outline_trace(&outline, graph, columns);
+
+	/* Two edges, each of which may cross the top between any two corners. */
+	if (!err && !(err = PROF_NEW(&shape.points, 4 * outline.corner_count)))
+		paint_shapes(graph, canvas, &shape, em);
+	prof_canvas_fail(canvas, err);
+	free(shape.points);
+	prof_outline_clear(&outline);
+}

@@ -1,0 +1,284 @@
+/* The band graph in a terminal: coloured blocks, or else a letter for each band. */
+#include "render/graph/graph.h"
+
+#include "libprof/table/wording.h"
+#include "render/graph/labels.h"
+#include "render/graph/outline.h"
+
+#include <math.h>
+
+#define ROWS 18
+#define NARROWEST 40
+#define WIDEST 400
+#define EIGHTHS 8
+
+struct terminal {
+	struct prof_graph *graph;
+	struct prof_sink *sink;
+	size_t width, margin, columns;
+	bool colored;
+	double *tops; /* by column, then band, in rows */
+};
+
+/* Letters go from the top down, as the key does. */
+static char symbol_of(const struct terminal *terminal, size_t band)
+{
+	static const char neutrals[] = ".:=-";
+	static const char letters[] =
+		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+	const struct prof_bands *bands = &terminal->graph->bands;
+	enum prof_band_kind kind = bands->list.at[band].kind;
+
+	if (kind != PROF_BAND_CODE)
+		return neutrals[kind];
+	return letters[(bands->list.count - 1 - band) % (sizeof letters - 1)];
+}
+
+/* The nearest of the 256 colours, which more terminals have than true colour. */
+static unsigned terminal_color(prof_color color, bool grey)
+{
+	unsigned index = 0;
+
+	if (grey)
+		return 232 + PROF_MIN((color >> 8 & 0xff) / 10, 23);
+	for (int shift = 16; shift >= 0; shift -= 8) {
+		unsigned level = color >> shift & 0xff;
+
+		index = index * 6 + (level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40);
+	}
+	return 16 + index;
+}
+
+static void put_cell(const struct terminal *terminal, size_t band, long eighths)
+{
+	static const char *const blocks[EIGHTHS] = {"\u2581", "\u2582", "\u2583", "\u2584",
+						    "\u2585", "\u2586", "\u2587", "\u2588"};
+	struct prof_fill fill = terminal->graph->fills[band];
+	bool grey = terminal->graph->bands.list.at[band].kind != PROF_BAND_CODE;
+	char symbol[] = {symbol_of(terminal, band), '\0'};
+
+	if (!terminal->colored)
+		prof_put(terminal->sink, eighths >= EIGHTHS / 2 ? symbol : "_");
+	else
+		prof_printf(terminal->sink, "\033[38;5;%um%s\033[0m",
+			    terminal_color(fill.color, grey),
+			    fill.hatch ? symbol : blocks[eighths - 1]);
+}
+
+/* A column shows the tallest of the corners in it, or else the lines that pass through it. */
+static void fill_columns(struct terminal *terminal, const struct prof_outline *outline)
+{
+	size_t count = outline->band_count, next = 0;
+
+	for (size_t column = 0; column < terminal->columns; column++) {
+		double middle = ((double)column + 0.5) / (double)terminal->columns, progress = 0;
+		double end = (double)(column + 1) / (double)terminal->columns;
+		size_t from = next, to = next;
+
+		for (; next < outline->corner_count && outline->x[next] <= end; next++) {
+			if (prof_outline_height(outline, next, count) >
+			    prof_outline_height(outline, to, count))
+				from = to = next;
+		}
+		if (to == outline->corner_count)
+			return;
+		if (to == next && to) {
+			from = to - 1;
+			progress =
+				(middle - outline->x[from]) / (outline->x[to] - outline->x[from]);
+		}
+		for (size_t i = 0; i < count; i++)
+			terminal->tops[column * count + i] =
+				ROWS * (prof_outline_height(outline, from, i + 1) * (1 - progress) +
+					prof_outline_height(outline, to, i + 1) * progress);
+	}
+}
+
+static void put_row(const struct terminal *terminal, size_t row)
+{
+	size_t count = terminal->graph->bands.list.count, blanks = 0;
+
+	for (size_t column = 0; column < terminal->columns; column++) {
+		const double *tops = terminal->tops + column * count;
+		double filled = fmin(tops[count - 1] - (double)row, 1);
+		long eighths = lround(filled * EIGHTHS);
+		size_t band = 0;
+
+		if (eighths < 1) {
+			blanks++;
+			continue;
+		}
+		while (tops[band] < (double)row + filled / 2)
+			band++;
+		prof_put_repeated(terminal->sink, ' ', blanks);
+		blanks = 0;
+		put_cell(terminal, band, eighths);
+	}
+	prof_put_char(terminal->sink, '\n');
+}
+
+static void put_right(struct prof_sink *sink, const char *text, size_t width)
+{
+	prof_put_repeated(sink, ' ', width - PROF_MIN(strlen(text), width));
+	prof_put(sink, text);
+}
+
+static void put_rows(const struct terminal *terminal)
+{
+	const struct prof_axis *axis = &terminal->graph->y;
+
+	for (size_t row = ROWS; row--;) {
+		struct prof_digits label = {""};
+
+		for (size_t i = 1; i < axis->tick_count; i++) {
+			if (ceil(prof_axis_share(axis, prof_axis_tick(axis, i)) * ROWS) ==
+			    (double)row + 1)
+				label = prof_axis_label(axis, i);
+		}
+		put_right(terminal->sink, label.text, terminal->margin - 2);
+		prof_put(terminal->sink, *label.text ? " +" : " |");
+		put_row(terminal, row);
+	}
+}
+
+/* Counting from the y axis. */
+static size_t column_of_tick(const struct terminal *terminal, size_t index)
+{
+	const struct prof_axis *axis = &terminal->graph->x;
+
+	return (size_t)lround(fmax(prof_axis_share(axis, prof_axis_tick(axis, index)), 0) *
+			      (double)terminal->columns);
+}
+
+static void put_x_axis(const struct terminal *terminal)
+{
+	const struct prof_axis *axis = &terminal->graph->x;
+	struct prof_sink *sink = terminal->sink;
+	size_t written = 0;
+
+	put_right(sink, "0 ", terminal->margin - 1);
+	for (size_t column = 0, tick = 0; column <= terminal->columns; column++) {
+		bool is_tick = tick < axis->tick_count && column_of_tick(terminal, tick) == column;
+
+		tick += is_tick;
+		prof_put_char(sink, is_tick || !column ? '+' : '-');
+	}
+	prof_put_char(sink, '\n');
+	for (size_t i = 0; i < axis->tick_count; i++) {
+		struct prof_digits label = prof_axis_label(axis, i);
+		size_t size = strlen(label.text);
+		size_t end = PROF_MIN(terminal->margin + column_of_tick(terminal, i) + size / 2,
+				      terminal->width);
+
+		if (end > written + size) {
+			put_right(sink, label.text, end - written);
+			written = end;
+		}
+	}
+	prof_put_char(sink, '\n');
+}
+
+static void put_line(const struct terminal *terminal, size_t indent, const char *text)
+{
+	struct prof_sink *scratch = &terminal->graph->scratch;
+
+	scratch->size = 0;
+	prof_put_short_start(scratch, text, terminal->width - indent);
+	prof_put_repeated(terminal->sink, ' ', indent);
+	prof_put_name(terminal->sink, prof_sink_text(scratch));
+	prof_put_char(terminal->sink, '\n');
+}
+
+static void put_entry(const struct terminal *terminal, size_t index, const char *label,
+		      size_t amount_width, size_t room)
+{
+	const struct prof_graph *graph = terminal->graph;
+	const struct prof_band *band = &graph->bands.list.at[index];
+	struct prof_sink *sink = terminal->sink;
+
+	put_cell(terminal, index, EIGHTHS);
+	put_right(sink, prof_amount(prof_key_amount(graph, band), graph->bands.event->unit).text,
+		  amount_width);
+	prof_printf(sink, " %6s  %-9s  %s", prof_key_share(graph, band).text,
+		    band->has_trend ? prof_band_trend(band) : "", label);
+	if (*band->place && band->name == band->label &&
+	    prof_text_width(label) + 2 + prof_text_width(band->place) <= room) {
+		prof_put(sink, "  ");
+		prof_put_name(sink, band->place);
+	}
+	prof_put_char(sink, '\n');
+}
+
+static prof_error *put_key(const struct terminal *terminal, bool full_names)
+{
+	const struct prof_graph *graph = terminal->graph;
+	const struct prof_bands *bands = &graph->bands;
+	const char *headings = "  share  trend      ";
+	size_t amount_width = strlen(prof_key_heading(graph));
+	struct prof_labels labels;
+
+	for (size_t i = 0; i < bands->list.count; i++)
+		amount_width = PROF_MAX(
+			amount_width, strlen(prof_amount(prof_key_amount(graph, &bands->list.at[i]),
+							 bands->event->unit)
+						     .text));
+	amount_width += 2;
+
+	size_t used = 1 + amount_width + strlen(headings);
+	size_t room = full_names ? UINT32_MAX : PROF_MAX(terminal->width, used + 8) - used;
+	prof_error *err =
+		prof_label_bands(&labels, bands, (struct prof_label_room){.width = (double)room});
+
+	prof_put_char(terminal->sink, '\n');
+	put_right(terminal->sink, prof_key_heading(graph), 1 + amount_width);
+	prof_printf(terminal->sink, "%sband\n", headings);
+	for (size_t i = bands->list.count; !err && i--;)
+		put_entry(terminal, i, labels.at[i], amount_width, room);
+	prof_labels_clear(&labels);
+	return err;
+}
+
+static void place_axes(struct terminal *terminal)
+{
+	struct prof_graph *graph = terminal->graph;
+
+	prof_axis_divide(&graph->y, 2.5 / ROWS);
+	terminal->margin = strlen("0 +");
+	for (size_t i = 0; i < graph->y.tick_count; i++)
+		terminal->margin =
+			PROF_MAX(terminal->margin, strlen(prof_axis_label(&graph->y, i).text) + 2);
+	terminal->margin = PROF_MIN(terminal->margin, NARROWEST / 2);
+	terminal->columns = terminal->width - terminal->margin;
+	prof_axis_divide(&graph->x, 10 / (double)terminal->columns);
+}
+
+prof_error *prof_graph_print(struct prof_graph *graph, const prof_options *opts,
+			     struct prof_sink *sink)
+{
+	size_t width = prof_report_width(opts);
+	struct terminal terminal = {graph, sink, PROF_MIN(PROF_MAX(width, NARROWEST), WIDEST),
+				    .colored = prof_option_is(opts, PROF_OPT_COLOR, "always")};
+	struct prof_outline outline;
+	prof_error *err;
+
+	place_axes(&terminal);
+	if ((err = prof_outline_trace(&outline, graph, terminal.columns)) ||
+	    (err = PROF_NEW(&terminal.tops, terminal.columns * outline.band_count)))
+		goto done;
+	fill_columns(&terminal, &outline);
+	put_line(&terminal, 0, graph->title);
+	put_line(&terminal, 0, graph->subtitle);
+	put_line(&terminal, 0, graph->peak_label);
+	prof_put_char(sink, '\n');
+	put_rows(&terminal);
+	put_x_axis(&terminal);
+	put_line(&terminal, terminal.margin, graph->time_title);
+	if (!(graph->changes & PROF_NO_KEY))
+		err = put_key(&terminal, prof_option_given(opts, PROF_OPT_FULL_NAMES));
+	if (*graph->note)
+		put_line(&terminal, 0, graph->note);
+done:
+	free(terminal.tops);
+	prof_outline_clear(&outline);
+	return err;
+}
