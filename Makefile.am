@@ -1,8 +1,8 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/libprof/include $(DEPS_CFLAGS)
-WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNINGS) $(WERROR)
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-trigraphs
+AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS) $(WERROR)
 
 pkginclude_HEADERS = \
 	libprof/include/libprof/analysis.h \
