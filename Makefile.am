@@ -24,12 +24,37 @@ libprof_objects_la_LIBADD = $(DEPS_LIBS)
 lib_LTLIBRARIES = libprof.la
 libprof_la_SOURCES =
 libprof_la_LIBADD = libprof-objects.la
-libprof_la_LDFLAGS = -version-info 1:0:0
+libprof_la_LDFLAGS = -version-info 1:0:0 -Wl,--version-script=$(srcdir)/libprof/libprof.sym
+EXTRA_libprof_la_DEPENDENCIES = libprof/libprof.sym
 
 # proftool holds its own copy of the library, so it runs from any prefix and from the build folder.
 bin_PROGRAMS = proftool
-proftool_SOURCES = $(command_sources)
+proftool_SOURCES = cmd/main.c $(command_sources)
 proftool_LDADD = libprof-objects.la
+
+# The manual page and the completions come from the same tables as the flags. This program links
+# with the shared library, which shows that the commands use nothing but its exports.
+noinst_PROGRAMS = write-manual
+write_manual_SOURCES = $(command_sources) \
+	cmd/manual/completion.c \
+	cmd/manual/main.c \
+	cmd/manual/man-page.c \
+	cmd/manual/manual.h
+write_manual_LDADD = libprof.la
+
+man_MANS = proftool.1
+dist_man_MANS = docs/libprof.3
+bashcompletiondir = $(datadir)/bash-completion/completions
+bashcompletion_DATA = completions/proftool
+zshcompletiondir = $(datadir)/zsh/site-functions
+zshcompletion_DATA = completions/_proftool
+
+proftool.1: write-manual$(EXEEXT)
+	$(AM_V_GEN)./write-manual man >$@.new && mv $@.new $@
+completions/proftool: write-manual$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual bash >$@.new && mv $@.new $@
+completions/_proftool: write-manual$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual zsh >$@.new && mv $@.new $@
 
 LDADD = libprof-objects.la $(CMOCKA_LIBS)
 if HAVE_CMOCKA
@@ -43,8 +68,8 @@ library_sources =
 command_sources =
 unit_tests =
 BUILT_SOURCES =
-CLEANFILES =
-EXTRA_DIST = LICENSE README.md dev bench build-aux/packages docs examples tests/cli tests/fixtures tests/programs tests/run
+CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
+EXTRA_DIST = libprof/libprof.sym LICENSE README.md dev bench build-aux/packages docs examples tests/cli tests/fixtures tests/programs tests/run
 
 include build-aux/parts/core.am
 include build-aux/parts/tables.am
