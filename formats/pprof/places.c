@@ -22,7 +22,7 @@ static uint64_t address_of(const struct prof_pprof_places *places, prof_id frame
 	return place->function < PROF_SYNTHETIC_COUNT ? 0 : place->address;
 }
 
-/* The same frame again is no inlining but a recursive call. */
+/* The same function again is no inlining but a recursive call. */
 static bool is_inlined_into(const struct prof_pprof_places *places, prof_id inner, prof_id outer)
 {
 	return address_of(places, inner) &&
@@ -63,14 +63,16 @@ static prof_error *find_step(struct prof_pprof_places *places, prof_id stack,
 			     struct prof_pprof_step *step)
 {
 	const struct prof_stack *stacks = places->view->stacks;
-	prof_id innermost = stacks[stack].frame, run = PROF_NONE;
+	prof_id innermost = stacks[stack].frame, latest, run = PROF_NONE;
 	size_t length = 0;
 
 	do {
-		PROF_TRY(prof_keys_add(&places->runs, prof_pair(run, stacks[stack].frame), &run));
+		latest = stacks[stack].frame;
+		PROF_TRY(prof_keys_add(&places->runs, prof_pair(run, latest), &run));
 		stack = stacks[stack].caller;
 	} while (stack != PROF_NONE && ++length < LONGEST_RUN &&
-		 is_inlined_into(places, innermost, stacks[stack].frame));
+		 is_inlined_into(places, innermost, stacks[stack].frame) &&
+		 is_inlined_into(places, latest, stacks[stack].frame));
 
 	PROF_TRY(PROF_EXTEND(&places->location_of_run, places->runs.list.count, 0));
 	if (!places->location_of_run.at[run])
