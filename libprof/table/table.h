@@ -41,6 +41,7 @@ struct prof_column {
 	enum prof_look look;
 	enum prof_audience audience;
 	int64_t whole;        /* if not 0, people see each amount's share of it too */
+	double real_whole;    /* the same, for a whole that is not an integer */
 	bool omitted_if_null; /* from JSON, and from any output if it is null in every row */
 	bool indented;        /* by the row's depth */
 	const char *name;     /* "group.key"; set by prof_table_add_column() */

@@ -108,12 +108,13 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 struct prof_digits prof_cell_share(const prof_table *table, size_t row, size_t column)
 {
 	prof_value value = prof_table_at(table, row, column);
-	int64_t whole = table->columns.at[column].whole;
+	const struct prof_column *about = &table->columns.at[column];
+	double whole = about->whole ? (double)about->whole : about->real_whole;
 
-	if (!whole || (value.type != PROF_INTEGER && value.type != PROF_REAL) ||
+	if (whole == 0 || (value.type != PROF_INTEGER && value.type != PROF_REAL) ||
 	    prof_number_of(value) == 0)
 		return (struct prof_digits){""};
-	return prof_percent(prof_number_of(value) / (double)whole);
+	return prof_percent(prof_number_of(value) / whole);
 }
 
 static bool has_rows_to_show(const prof_table *table)
