@@ -62,7 +62,7 @@ void prof_axis_divide(struct prof_axis *axis, double least_share)
 		least = fmax(least, 1);
 	least = fmax(least, 1e-15);
 	while (rung + 1 < MOST_SCALES && ladder->suffixes[rung + 1] &&
-	       pow(ladder->ratio, rung + 1) <= axis->high)
+	       2 * pow(ladder->ratio, rung + 1) <= axis->high)
 		rung++;
 	do {
 		axis->divisor = pow(ladder->ratio, rung);

@@ -8,6 +8,7 @@
 
 #include <libprof/draw.h>
 
+#include <float.h>
 #include <math.h>
 
 #define HEADROOM 1.04
@@ -72,7 +73,7 @@ static void name_time(const char *unit, const char **in_area, const char **on_ax
 		const char *unit, *in_area, *on_axis;
 	} units[] = {
 		{"i", "instructions", "instructions executed"},
-		{"B", "bytes", "bytes allocated and freed"},
+		{"B", "bytes allocated and freed", "bytes allocated and freed"},
 		{"ms", "ms", "time"},
 		{"s", "seconds", "time"},
 		{"seconds", "seconds", "time"},
@@ -88,20 +89,26 @@ static void name_time(const char *unit, const char **in_area, const char **on_ax
 	}
 }
 
-/* hp2ps gives every digit, cut off and not rounded. That is kept while it can be read. */
-static void put_area(struct prof_sink *text, const struct prof_bands *bands, bool in_full)
+static struct prof_digits whole_part(double value, const char *unit)
+{
+	return value < GREATEST_AMOUNT ? prof_amount((int64_t)value, unit)
+				       : prof_shortest(fmin(value, DBL_MAX));
+}
+
+/* hp2ps gives every digit. Where they are too many to read, give the mean and the duration. */
+static void put_area(struct prof_sink *text, const struct prof_bands *bands, const char *time,
+		     bool as_hp2ps)
 {
 	const char *unit = *bands->event->unit ? bands->event->unit : bands->event->name;
-	double area = bands->area;
+	double duration = bands->samples[bands->sample_count - 1].time - bands->samples[0].time;
 
-	if (!isfinite(area))
-		prof_printf(text, "countless %s", unit);
-	else if (area >= GREATEST_AMOUNT)
-		prof_printf(text, "%s %s", prof_shortest(area).text, unit);
-	else if (!in_full && area >= 1e9 && strcmp(unit, "bytes") == 0)
-		prof_put(text, prof_amount((int64_t)area, unit).text);
+	prof_put(text, as_hp2ps ? "" : "area ");
+	if (as_hp2ps || bands->area < 1e9 || duration < 1000 || strcmp(unit, "bytes") != 0)
+		prof_printf(text, "%s %s x %s", whole_part(bands->area, NULL).text, unit, time);
 	else
-		prof_printf(text, "%s %s", prof_amount((int64_t)area, NULL).text, unit);
+		prof_printf(text, "%s (mean) x %s %s",
+			    whole_part(bands->area / duration, unit).text,
+			    whole_part(duration, NULL).text, time);
 }
 
 static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands, const char *time,
@@ -116,9 +123,7 @@ static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands,
 	} else {
 		if (profile->events.count > 1)
 			prof_printf(text, "%s" SEPARATOR, event->name);
-		prof_put(text, as_hp2ps ? "" : "area ");
-		put_area(text, bands, as_hp2ps);
-		prof_printf(text, " x %s", time);
+		put_area(text, bands, time, as_hp2ps);
 	}
 	if (*profile->date)
 		prof_printf(text, SEPARATOR "%s", profile->date);
@@ -150,13 +155,22 @@ static prof_error *find_words(struct prof_graph *graph, const prof_options *opts
 {
 	const struct prof_bands *bands = &graph->bands;
 	int64_t peak = bands->samples[bands->peak].total;
+	bool as_hp2ps = prof_option_given(opts, PROF_OPT_HP2PS);
 	const char *time;
 
 	name_time(bands->time_unit, &time, &graph->time_title);
+	if (as_hp2ps)
+		time = bands->time_unit;
 	prof_put_name(&graph->scratch, prof_option_text(opts, PROF_OPT_TITLE, title_of(bands)));
 	PROF_TRY(keep(&graph->title, graph));
-	put_subtitle(&graph->scratch, bands, time, prof_option_given(opts, PROF_OPT_HP2PS));
+	put_subtitle(&graph->scratch, bands, time, as_hp2ps);
 	PROF_TRY(keep(&graph->subtitle, graph));
+	if (as_hp2ps) { /* scripts search its output for the area */
+		put_area(&graph->scratch, bands, time, true);
+		prof_put(&graph->scratch, ": ");
+	}
+	prof_put(&graph->scratch, graph->title);
+	PROF_TRY(keep(&graph->document_title, graph));
 	prof_printf(&graph->scratch, "peak %s%s", prof_amount(peak, bands->event->unit).text,
 		    (double)peak > graph->y.high ? " (off the scale)" : "");
 	PROF_TRY(keep(&graph->peak_label, graph));

@@ -21,7 +21,7 @@ struct prof_graph {
 	unsigned changes; /* enum prof_layout_change */
 	bool as_bars;     /* each sample stands alone, and is not joined to the next */
 
-	const char *title;
+	const char *title, *document_title;
 	const char *subtitle;   /* the date and the area */
 	const char *time_title; /* of the x axis */
 	const char *peak_label;

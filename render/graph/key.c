@@ -15,6 +15,7 @@
 #define GAP 0.6
 #define LEAST_NAME 9.0
 #define USUAL_NAME 19.0
+#define USUAL_PLACE 15.0
 
 #define SMALL_PRINT 0.88
 #define MOST_COLUMNS 4
@@ -92,7 +93,7 @@ double prof_key_width(struct prof_graph *graph, double height, double em)
 		beside_name(needs, two_lines) + fmin(fmax(needs.name, LEAST_NAME), USUAL_NAME);
 
 	if (two_lines)
-		width = fmax(width, beside_place(needs) + fmin(needs.place, LEAST_NAME));
+		width = fmax(width, beside_place(needs) + fmin(needs.place, USUAL_PLACE));
 	return prof_key_height(count, em * 0.75) > height ? 2 * width * em : (width + 0.01) * em;
 }
 

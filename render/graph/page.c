@@ -126,7 +126,7 @@ void prof_graph_paint(struct prof_graph *graph, struct prof_canvas *canvas, prof
 
 	if (has_key && !key_apart && !canvas->size_given)
 		make_room_for_key(graph, canvas);
-	prof_canvas_begin(canvas, graph->title, write, data);
+	prof_canvas_begin(canvas, graph->document_title, write, data);
 	if (key_apart)
 		paint_key_pages(graph, canvas, em);
 

@@ -148,6 +148,7 @@ void prof_paint_diamond(struct prof_canvas *canvas, struct prof_point at, double
 	prof_canvas_polygon(canvas, corners, PROF_COUNT(corners), prof_solid(canvas->theme->text));
 }
 
+/* A diamond that would touch the one before is left out. */
 static void mark_detailed(const struct plot *plot)
 {
 	const struct prof_bands *bands = &plot->graph->bands;
@@ -158,7 +159,8 @@ static void mark_detailed(const struct plot *plot)
 		struct prof_point at = {x_of(plot, sample->time),
 					y_of(plot, (double)sample->total)};
 
-		if (prof_sample_is_detailed(sample) && at.x - latest.x >= plot->em / 12) {
+		if (prof_sample_is_detailed(sample) &&
+		    hypot(at.x - latest.x, at.y - latest.y) >= 2 * MARKER_RADIUS * plot->em) {
 			prof_paint_diamond(plot->canvas, at, plot->em);
 			latest = at;
 		}

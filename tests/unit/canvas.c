@@ -138,7 +138,7 @@ static void ticks_are_round(void **state)
 		const char *unit, *want;
 	} cases[] = {
 		{0, 13476808, "bytes", "0|5 MiB|10 MiB|"},
-		{0, 1500, "bytes", "0|0.5 KiB|1.0 KiB|"},
+		{0, 2100, "bytes", "0|0.5 KiB|1.0 KiB|1.5 KiB|2.0 KiB|"},
 		{0, 3, "bytes", "0|1 B|2 B|3 B|"},
 		{0, 0.51, "seconds", "0|0.2 s|0.4 s|"},
 		{0, 900, "ms", "0|200 ms|400 ms|600 ms|800 ms|"},

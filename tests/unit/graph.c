@@ -156,8 +156,8 @@ static void bands_are_stacked_to_scale(void **state)
 		struct prof_box low = shape_of(&recording, "low", false)->box;
 		struct prof_box high = shape_of(&recording, "high", false)->box;
 
-		assert_float_equal(high.height / low.height, cases[i].ratio, HAIR);
-		assert_float_equal(high.y + high.height, low.y, 1e-3);
+		assert_true(fabs(high.height / low.height - cases[i].ratio) < HAIR);
+		assert_true(fabs(high.y + high.height - low.y) < HAIR);
 		assert_true(shape_of(&recording, "high", true)->box.y <
 			    shape_of(&recording, "low", true)->box.y);
 		recording_clear(&recording);

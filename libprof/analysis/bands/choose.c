@@ -105,11 +105,16 @@ static prof_error *add_chosen(struct prof_bands *bands, struct prof_sites *sites
 {
 	size_t top = prof_option_count(opts, PROF_OPT_TOP, DEFAULT_TOP), taken = 0;
 	bool counts_all = prof_option_given(opts, PROF_OPT_TOP);
+	bool keeps_overhead = !counts_all && !prof_option_given(opts, PROF_OPT_THRESHOLD);
 
-	for (size_t i = 0; i < choice->count && choice->ranked[i].rank >= choice->threshold; i++) {
+	for (size_t i = 0; i < choice->count; i++) {
 		struct prof_site *site = &sites->list.at[choice->ranked[i].id];
 		bool counts = counts_all || site->kind == PROF_BAND_CODE;
+		bool is_overhead =
+			site->kind == PROF_BAND_HEAP_ADMIN || site->kind == PROF_BAND_STACKS;
 
+		if (choice->ranked[i].rank < choice->threshold && !(is_overhead && keeps_overhead))
+			continue;
 		if (counts && top && taken == top)
 			continue;
 		taken += counts;

@@ -3,22 +3,19 @@
 
 #include <math.h>
 
-static bool is_evidence(const struct prof_bands *bands, size_t index)
-{
-	return !bands->detailed_count || prof_sample_is_detailed(&bands->samples[index]);
-}
-
+/* Estimates count too: a dip of the total between two detailed samples is no estimate. */
 static void judge_trends(struct prof_bands *bands, struct prof_trend_meter *meters)
 {
-	struct prof_timeline timeline = {0};
-	size_t used = 0;
+	size_t first = 0;
 
-	timeline.end = bands->samples[bands->last].time;
-	for (size_t index = 0; index <= bands->last; index++) {
-		if (!is_evidence(bands, index))
-			continue;
-		if (!used++)
-			timeline.start = bands->samples[index].time;
+	while (bands->detailed_count && first < bands->last &&
+	       !prof_sample_is_detailed(&bands->samples[first]))
+		first++;
+
+	struct prof_timeline timeline = {.start = bands->samples[first].time,
+					 .end = bands->samples[bands->last].time};
+
+	for (size_t index = first; index <= bands->last; index++) {
 		prof_timeline_advance(&timeline, bands->samples[index].time);
 
 		const int64_t *values = prof_bands_at(bands, index);

@@ -105,7 +105,7 @@ prof_error *prof_add_band(struct prof_bands *bands, const struct prof_sites *sit
 		band.size = prof_bands_are_flows(bands) ? site->sum : (double)site->greatest;
 		PROF_TRY(name_band(&band, bands, sites, site));
 	} else if (!prof_bands_have_detail(bands)) {
-		band.place = "no snapshot has a tree";
+		band.place = "the heap, with no tree";
 	}
 	band.name = band.label;
 	return PROF_APPEND(&bands->list, band);
