@@ -61,6 +61,14 @@ if HAVE_CMOCKA
 check_PROGRAMS = $(unit_tests)
 endif
 
+tests_unit_out_of_memory_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
+	-Wl,--wrap=reallocarray,--wrap=strdup,--wrap=strndup
+
+# Built on demand, by tests/fuzz/run.
+EXTRA_PROGRAMS = tests/fuzz/target
+tests_fuzz_target_LDADD = libprof-objects.la
+tests_fuzz_target_LDFLAGS = -fsanitize=fuzzer
+
 check-local: proftool $(check_PROGRAMS)
 	$(srcdir)/tests/run $(abs_builddir) $(unit_tests)
 

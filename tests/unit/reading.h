@@ -21,7 +21,7 @@ struct reading {
 	const char *message; /* part of the error or the warning; NULL if there must be none */
 };
 
-static void spell_frame(struct prof_sink *out, const prof_profile *profile, prof_id id)
+static inline void spell_frame(struct prof_sink *out, const prof_profile *profile, prof_id id)
 {
 	const struct prof_frame *frame = &profile->frames.at[id];
 	prof_id object = profile->functions.at[frame->function].object;
@@ -37,14 +37,14 @@ static void spell_frame(struct prof_sink *out, const prof_profile *profile, prof
 		prof_printf(out, "#%" PRIx64, frame->address);
 }
 
-static void spell_costs(struct prof_sink *out, const prof_profile *profile, const int64_t *costs)
+static inline void spell_costs(struct prof_sink *out, const prof_profile *profile, const int64_t *costs)
 {
 	for (size_t event = 0; event < profile->events.count; event++)
 		prof_printf(out, "%c%" PRId64, event ? ',' : '=', costs[event]);
 	prof_put_char(out, ' ');
 }
 
-static void spell_key(struct prof_sink *out, const prof_profile *profile, prof_id key)
+static inline void spell_key(struct prof_sink *out, const prof_profile *profile, prof_id key)
 {
 	if (!profile->has_stacks)
 		spell_frame(out, profile, key);
@@ -54,7 +54,7 @@ static void spell_key(struct prof_sink *out, const prof_profile *profile, prof_i
 	}
 }
 
-static void spell_snapshot(struct prof_sink *out, const prof_profile *profile, size_t index)
+static inline void spell_snapshot(struct prof_sink *out, const prof_profile *profile, size_t index)
 {
 	const struct prof_snapshot *snapshot = &profile->snapshots.at[index];
 
@@ -82,7 +82,7 @@ static void spell_snapshot(struct prof_sink *out, const prof_profile *profile, s
 	}
 }
 
-static const char *spell_model(struct prof_sink *out, const prof_profile *profile)
+static inline const char *spell_model(struct prof_sink *out, const prof_profile *profile)
 {
 	for (size_t i = 0; i < profile->snapshots.count; i++) {
 		prof_put(out, i ? "| " : "");

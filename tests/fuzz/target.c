@@ -1,0 +1,100 @@
+/*
+ * The libFuzzer target for every parser. FUZZ_TARGET names a format to read the input as, or
+ * "detect" to find it by content, or "formula". What is read goes on through the analyses and the
+ * writers, and what is written must be readable.
+ */
+#include "tests/unit/exercise.h"
+
+#include <stdio.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void must(prof_error *err)
+{
+	if (err) {
+		fprintf(stderr, "%s\n", prof_error_message(err));
+		abort();
+	}
+}
+
+static int write_to_stream(void *stream, const void *bytes, size_t size)
+{
+	fwrite(bytes, 1, size, stream);
+	return 0;
+}
+
+static void carry_on(const prof_profile *profile, const struct exercise *exercise)
+{
+	char *output = NULL;
+	size_t size = 0;
+	FILE *stream = open_memstream(&output, &size);
+	prof_error *err = run_exercise(exercise, profile, write_to_stream, stream);
+
+	fclose(stream);
+	if (!err && exercise->action == CONVERT && size) {
+		prof_options *opts;
+		prof_profile *again;
+
+		must(prof_options_new(&opts));
+		must(prof_options_set(opts, "from", exercise->options[0][1]));
+		err = prof_read_memory(&again, "what was written", output, size, opts);
+		if (err && prof_error_code(err) != PROF_ERR_LIMIT)
+			must(err);
+		prof_profile_free(again);
+		prof_options_free(opts);
+	}
+	prof_error_free(err);
+	free(output);
+}
+
+static void fuzz_reader(const char *format, const uint8_t *bytes, size_t size)
+{
+	prof_options *opts;
+	prof_profile *profile;
+	uint64_t choice = 0;
+
+	must(prof_options_new(&opts));
+	if (strcmp(format, "detect") != 0)
+		must(prof_options_set(opts, "from", format));
+	hash_output(&choice, bytes, size);
+	choice >>= 32;
+	if (choice % 8 == 0)
+		must(prof_options_set(opts, "read-for", "summary"));
+	prof_error_free(prof_read_memory(&profile, "input", bytes, size, opts));
+
+	/* Doing all with every input would leave no time for the parser. Annotate opens files. */
+	const struct exercise *chosen = &exercises[choice / 8 % EXERCISE_COUNT];
+
+	if (profile)
+		carry_on(profile, &exercises[1]);
+	if (profile && chosen->action != ANNOTATE)
+		carry_on(profile, chosen);
+	prof_profile_free(profile);
+	prof_options_free(opts);
+}
+
+static void fuzz_formula(const uint8_t *bytes, size_t size)
+{
+	static const char text[] = "events: Ir Dr Time_(10ns)\nfn=f\n1 9223372036854775807 -3\nfn=g\n1 0 2 5\n";
+	char *formula = strndup((const char *)bytes, size);
+	prof_profile *profile;
+
+	must(prof_read_memory(&profile, "input", text, sizeof text - 1, NULL));
+	carry_on(profile, &(struct exercise){SUMMARY, {{"derive", formula}, {"format", "json"}}});
+	carry_on(profile, &(struct exercise){DIFF, {{"show", formula}, {"format", "text"}}});
+	carry_on(profile, &(struct exercise){SUMMARY, {{"where", formula}}});
+	carry_on(profile, &(struct exercise){CONVERT, {{"to", "callgrind"}, {"derive", formula}}});
+	prof_profile_free(profile);
+	free(formula);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+	const char *target = getenv("FUZZ_TARGET");
+
+	if (target && strcmp(target, "formula") == 0)
+		fuzz_formula(bytes, size);
+	else
+		fuzz_reader(target ? target : "detect", bytes, size);
+	return 0;
+}

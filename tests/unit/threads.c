@@ -1,0 +1,80 @@
+/* Threads at work on profiles of their own, and on a shared one. CI runs this under Helgrind. */
+#include "tests/unit/exercise.h"
+#include "tests/unit/samples.h"
+
+#include <pthread.h>
+
+struct job {
+	struct prof_sink content;
+	const prof_profile *shared;
+	uint64_t hash;
+};
+
+static void *work(void *data)
+{
+	struct job *job = data;
+	prof_profile *own;
+
+	job->hash = 0;
+	prof_error_free(prof_read_memory(&own, "in", job->content.bytes, job->content.size, NULL));
+	for (size_t i = 0; own && i < EXERCISE_COUNT; i++) {
+		prof_error_free(run_exercise(&exercises[i], own, hash_output, &job->hash));
+		prof_error_free(run_exercise(&exercises[i], job->shared, hash_output, &job->hash));
+	}
+	prof_profile_free(own);
+	return NULL;
+}
+
+static void two_threads_get_the_answers_of_one(void **state)
+{
+	prof_profile *shared = profile_from("main;a 1\nmain;b 2\n");
+	struct job jobs[] = {{load_sample(&(struct sample){"massif.out", 0}), shared, 0},
+			     {load_sample(&(struct sample){"callgrind.out", 0}), shared, 0}};
+	pthread_t threads[PROF_COUNT(jobs)];
+	uint64_t alone[PROF_COUNT(jobs)];
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++) {
+		work(&jobs[i]);
+		alone[i] = jobs[i].hash;
+		assert_int_not_equal(alone[i], 0);
+	}
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++)
+		assert_int_equal(pthread_create(&threads[i], NULL, work, &jobs[i]), 0);
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++) {
+		assert_int_equal(pthread_join(threads[i], NULL), 0);
+		assert_int_equal(jobs[i].hash, alone[i]);
+		free(jobs[i].content.bytes);
+	}
+	prof_profile_free(shared);
+}
+
+/* An input of this size is read ahead on a thread of the library's own. */
+static void reading_ahead_loses_nothing_and_stops_at_an_error(void **state)
+{
+	enum { LINES = 300000 };
+	struct prof_sink text = {0};
+
+	(void)state;
+	prof_put(&text, "events: A\nfn=f\n");
+	for (int i = 1; i <= LINES; i++)
+		prof_printf(&text, "100000 %d\n", i);
+
+	prof_profile *profile = profile_from(prof_sink_text(&text));
+
+	assert_int_equal(prof_profile_snapshot_total(profile, 0, 0), (int64_t)LINES * (LINES + 1) / 2);
+	prof_profile_free(profile);
+	*strstr(text.bytes, " 20000\n") = '?';
+	assert_fails(prof_read_memory(&profile, "in", text.bytes, text.size, NULL), PROF_ERR_SYNTAX, "in:20002:");
+	free(text.bytes);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(two_threads_get_the_answers_of_one),
+		cmocka_unit_test(reading_ahead_loses_nothing_and_stops_at_an_error),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
