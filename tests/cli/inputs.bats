@@ -1,0 +1,142 @@
+# Where profiles come from, and how several combine.
+
+load helpers
+
+# dump FILE PID PART COST [HEADER LINE]
+dump() {
+	printf '# callgrind format\npid: %s\npart: %s\n%s\nevents: Ir\nfn=f\n1 %s\ntotals: %s\n' \
+		"$2" "$3" "${5:-}" "$4" "$4" >"$1"
+}
+
+total() {
+	query .totals.Ir summary "$@"
+}
+
+@test "compression is found by content, in files and pipes, with several members" {
+	needs gzip zstd bzip2
+	dump plain 1 1 21
+	for tool in gzip zstd bzip2; do
+		"$tool" -c <plain >packed
+		same "$tool $(total packed)" "$tool 21"
+		same "$tool $(cat packed packed | total -)" "$tool 42"
+	done
+}
+
+@test "a cut archive warns, and a damaged one is refused" {
+	needs gzip zstd
+	{ echo 'events: Ir'; echo fn=f; seq 400000 | sed 's/$/ 1000/'; } >plain
+	for tool in gzip zstd; do
+		"$tool" -c <plain >packed
+		head -c "$(($(wc -c <packed) * 2 / 3))" packed >short
+		says 0 'cut short' summary short
+		says 1 'cut short' summary --strict short
+		same "$(($(total short) % 1000))" 0
+		printf 'damage' | dd of=packed bs=1 seek="$(($(wc -c <packed) - 6))" conv=notrunc status=none
+		says 1 "$tool data is damaged" summary packed
+	done
+}
+
+@test "with no input: standard input, or else the newest suitable profile" {
+	cp "$CASES/hp-address-band.hp" heap.hp
+	dump old 1 1 5
+	dump new 2 1 7
+	touch -d '3 hours ago' heap.hp
+	touch -d '2 hours ago' old
+	touch -d '1 hour ago' new
+	echo 'requests served 12' >notes.log
+	same "$(total <old)" 5
+	same "$(total < <(sleep 0.2; cat old))" 5
+	same "$(: | total)" 7
+	says 0 'reading new' summary
+	says 0 'reading heap.hp' graph
+}
+
+@test "with no input and no profile, it says so" {
+	says 1 'no suitable profile' summary
+}
+
+@test "flows add up, and a directory stands for its profiles" {
+	mkdir run
+	dump run/a 1 1 5
+	dump run/b 2 1 7
+	echo '==1== Callgrind, a call-graph generating cache profiler' >run/log
+	: >run/empty.log
+	cp "$BUILD_DIR/config.status" run/
+	same "$(total run/a run/b)" 12
+	same "$(total --strict run 2>&1)" 12
+	mkdir none
+	says 1 'none: no profile' summary none
+}
+
+@test "inputs with nothing in common are refused" {
+	dump a 1 1 5
+	printf 'events: Hits\nfn=f\n1 2\n' >b
+	says 1 'b:2: no event in common' summary a b
+	says 1 'cannot be combined' summary "$CASES/callgrind-two-parts.out" "$CASES/massif-over-4gib.out"
+}
+
+@test "heaps of two processes never add up" {
+	cp "$CASES/massif-newline-in-cmd.out" massif.out.11
+	sed 's/2400/5400/' massif.out.11 >massif.out.12
+	same "$(query .totals.bytes summary massif.out.11 massif.out.12)" 5416
+	says 0 11 summary massif.out.11 massif.out.12
+	same "$(query .totals.bytes summary --pid 11 massif.out.11 massif.out.12)" 2416
+}
+
+@test "an empty file is refused alone, and skipped among others" {
+	: >callgrind.out.9
+	: >callgrind.out.8
+	dump callgrind.out.9-01 9 1 5 'thread: 1'
+	says 1 'callgrind.out.9: the file is empty' summary callgrind.out.9
+	same "$(total --strict callgrind.out.9* 2>&1)" 5
+	says 0 'callgrind.out.8: skipped' summary callgrind.out.*
+	says 1 'callgrind.out.8: skipped' summary --strict callgrind.out.*
+}
+
+@test "dumps of the same run that are left out get a warning, and other runs do not" {
+	dump out.1 9 1 5
+	dump out.2 9 2 6
+	dump out 9 3 7
+	dump out.77 77 1 8
+	says 0 '2 sibling dumps' summary --strict out
+	says 0 '1 sibling dump' summary out.1 out.2
+	same "$(total out out.1 out.2 2>&1)" 18
+	same "$(total out.77 2>&1)" 8
+}
+
+@test "what is not a profile is named" {
+	needs ms_print
+	ms_print "$CASES/massif-over-4gib.out" >report
+	echo 'Dear diary,' >letter
+	says 1 'printed by ms_print' summary report
+	says 1 'a program or library' summary "$BUILD_DIR/proftool"
+	says 1 'letter: not a profile' summary letter
+	says 1 'missing: No such file' summary missing
+}
+
+@test "--from overrules detection" {
+	dump a 1 1 5
+	says 1 'a:2: expected "snapshot="' summary --from massif a
+	says 2 'did you mean "massif"' summary --from masif a
+}
+
+@test "a zero byte is damage" {
+	printf 'events: Ir\nfn=f\n1 2\nfn=g\0\0\0\0\n1 3\n' >holed
+	says 1 'holed:4: the text is damaged' summary holed
+}
+
+@test "the locale changes nothing" {
+	needs localedef
+	localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
+	same "$(LOCPATH=$PWD LC_ALL=de_DE.UTF-8 query '[.snapshots[].time]' info "$CASES/hp-decimal-comma.hp")" \
+		'[0,0.25,0.75,1.5]'
+}
+
+@test "slow reading shows its progress on a terminal only" {
+	needs script
+	cat >slow <<-'SCRIPT'
+		{ echo 'events: Ir'; yes '1 1' | head -n 30000; sleep 1.3; echo '1 1'; } | proftool summary -
+	SCRIPT
+	contains "$(script -qec 'sh slow' /dev/null)" 'reading (stdin)'
+	lacks "$(sh slow 2>&1)" 'reading'
+}
