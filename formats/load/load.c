@@ -2,6 +2,7 @@
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
+#include "libprof/analysis/coverage/events.h"
 #include "libprof/base/path.h"
 #include "libprof/model/detail.h"
 
@@ -55,6 +56,10 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	if (!err)
 		err = loader->lost_a_warning ? prof_no_memory()
 					     : prof_builder_finish(out, loader->builder);
+	if (!err && (err = prof_coverage_unite(*out))) {
+		prof_profile_free(*out);
+		*out = NULL;
+	}
 	prof_builder_free(loader->builder);
 	prof_options_free(loader->opts);
 	prof_files_clear(&loader->files);
