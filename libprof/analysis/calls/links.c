@@ -59,13 +59,22 @@ static prof_error *link_stacks(struct prof_links *links, const struct prof_view 
 	return err;
 }
 
-/* A call with an outermost level at either end is on a stack at most once, outside a cycle. */
-static prof_error *link_call(struct prof_links *links, const struct prof_view *view, size_t call)
+/* Whether a cost is counted once in the calls of or to @function, whose row is @group. */
+static bool is_entered_once(const struct prof_links *links, const bool *is_present,
+			    prof_id function, prof_id group)
 {
-	const prof_profile *profile = view->profile;
+	prof_id outermost = links->functions.groups.profile->functions.at[function].outermost;
+
+	/* Under --separate-callers, a deeper level may have to stand for its row. */
+	return function == outermost || (!is_present[outermost] && !links->functions.cycles[group]);
+}
+
+static prof_error *link_call(struct prof_links *links, const struct prof_view *view,
+			     const bool *is_present, size_t call)
+{
 	struct prof_call recorded = view->calls[call];
-	prof_id caller = profile->frames.at[recorded.site].function;
-	prof_id callee = profile->frames.at[recorded.target].function;
+	prof_id caller = view->profile->frames.at[recorded.site].function;
+	prof_id callee = view->profile->frames.at[recorded.target].function;
 	const uint32_t *cycles = links->functions.cycles;
 	prof_id index;
 
@@ -76,13 +85,30 @@ static prof_error *link_call(struct prof_links *links, const struct prof_view *v
 	if (caller == callee ||
 	    (cycles[link->caller] && cycles[link->caller] == cycles[link->callee]))
 		return NULL;
-	if (prof_is_outermost(profile, callee))
+	if (is_entered_once(links, is_present, callee, link->callee))
 		link->recursive = false;
-	else if (!prof_is_outermost(profile, caller))
+	else if (!is_entered_once(links, is_present, caller, link->caller))
 		return NULL;
 	link->has_costs = true;
 	return prof_add_costs_checked(prof_tally_sums(&links->costs, index),
 				      prof_view_call_costs(view, call), view->event_count);
+}
+
+static prof_error *link_calls(struct prof_links *links, const struct prof_view *view)
+{
+	const struct prof_frame *frames = view->profile->frames.at;
+	prof_error *err = NULL;
+	bool *is_present;
+
+	PROF_TRY(PROF_NEW(&is_present, view->profile->functions.count));
+	for (size_t call = 0; call < view->call_count; call++) {
+		is_present[frames[view->calls[call].site].function] = true;
+		is_present[frames[view->calls[call].target].function] = true;
+	}
+	for (size_t call = 0; !err && call < view->call_count; call++)
+		err = link_call(links, view, is_present, call);
+	free(is_present);
+	return err;
 }
 
 static prof_error *list_links(struct prof_links *links)
@@ -107,10 +133,7 @@ prof_error *prof_links_open(struct prof_links *links, const struct prof_view *vi
 {
 	*links = (struct prof_links){.costs.width = view->event_count};
 	PROF_TRY(prof_breakdown_open(&links->functions, view, PROF_BY_FUNCTION, true));
-	if (view->has_stacks)
-		PROF_TRY(link_stacks(links, view));
-	for (size_t call = 0; call < view->call_count; call++)
-		PROF_TRY(link_call(links, view, call));
+	PROF_TRY(view->has_stacks ? link_stacks(links, view) : link_calls(links, view));
 	return list_links(links);
 }
 

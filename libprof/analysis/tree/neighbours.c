@@ -1,0 +1,64 @@
+/* The option "function": each matching function, with its callers and its callees. */
+#include "libprof/analysis/tree/outline.h"
+#include "libprof/options/patterns.h"
+
+static prof_error *add_links(struct prof_outline *outline, prof_id parent, struct prof_list links,
+			     enum prof_relation end)
+{
+	for (size_t i = 0; i < links.count; i++) {
+		PROF_TRY(prof_outline_add_link(outline, parent, links.at[i], end));
+		PROF_LAST(&outline->branches)->relation = end;
+	}
+	return NULL;
+}
+
+static prof_error *add_function(struct prof_outline *outline, prof_id group)
+{
+	const struct prof_links *links = &outline->links;
+	const struct prof_breakdown *functions = &links->functions;
+	struct prof_branch branch = prof_function_branch(outline, PROF_TRUNK, group);
+	size_t row = group * outline->view->event_count;
+
+	branch.calls = functions->call_counts ? functions->call_counts[group] : 0;
+	PROF_TRY(prof_outline_add(outline, branch, functions->inclusive + row,
+				  functions->self + row));
+
+	prof_id parent = prof_last_branch(outline);
+
+	PROF_TRY(add_links(outline, parent, prof_list_at(&links->callers, group), PROF_CALLER));
+	return add_links(outline, parent, prof_list_at(&links->callees, group), PROF_CALLEE);
+}
+
+static prof_error *no_such_function(const struct prof_grouping *groups, const char *pattern)
+{
+	const char **names;
+
+	PROF_TRY(PROF_NEW(&names, groups->count));
+	for (prof_id group = 0; group < groups->count; group++)
+		names[group] = prof_group_at(groups, group).function;
+
+	const char *nearest = prof_nearest_name(pattern, names, groups->count);
+
+	free(names);
+	if (!nearest)
+		return prof_fail(PROF_ERR_UNSUITABLE, "no function matches \"%.200s\"", pattern);
+	return prof_fail(PROF_ERR_UNSUITABLE,
+			 "no function matches \"%.200s\"; did you mean \"%.200s\"?", pattern,
+			 nearest);
+}
+
+prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_options *opts)
+{
+	const struct prof_grouping *groups = &outline->links.functions.groups;
+	struct prof_patterns patterns = {0};
+	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_FUNCTION);
+
+	for (prof_id group = 0; !err && group < groups->count; group++) {
+		if (prof_patterns_match(&patterns, prof_group_at(groups, group).function))
+			err = add_function(outline, group);
+	}
+	prof_patterns_clear(&patterns);
+	if (!err && prof_last_branch(outline) == PROF_TRUNK)
+		return no_such_function(groups, prof_option_item(opts, PROF_OPT_FUNCTION, 0));
+	return err;
+}

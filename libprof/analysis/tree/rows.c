@@ -1,0 +1,349 @@
+/* An outline as one table, depth first, with lines that guide the eye from parent to child. */
+#include "libprof/analysis/tree/outline.h"
+#include "libprof/base/path.h"
+#include "libprof/table/wording.h"
+
+#include <inttypes.h>
+
+#define GUIDE_WIDTH 3
+#define MOST_CYCLE_NOTES 5
+
+/* The columns that follow the costs. Those for programs come first. */
+enum column {
+	DEPTH,
+	FUNCTION,
+	FILE_NAME,
+	LINE,
+	OBJECT,
+	RELATION,
+	CYCLE,
+	FOLDED,
+	RECURSIVE,
+	REPEATED,
+	SHARED,
+	ESTIMATED,
+	CUT,
+	COSTS, /* the first of several, like the next */
+	SELF,
+	CALLS,
+	NAME,
+	NOTE,
+	PLACE,
+	COLUMN_COUNT
+};
+
+struct layout {
+	prof_table *table;
+	const struct prof_outline *outline;
+	size_t columns[COLUMN_COUNT];
+	bool has_self, has_trunk;
+
+	size_t most_levels;     /* of guides on one line */
+	bool straightens;       /* an only child stands straight beneath its parent */
+	uint32_t *levels;       /* by branch: how many guides it has */
+	PROF_ARRAY(bool) forks; /* by level: whether a sibling is still to come */
+	struct prof_sink prefix;
+	bool any_repeated, any_shared, any_estimated;
+};
+
+const char *prof_branch_name(prof_table *table, const struct prof_outline *outline, prof_id branch)
+{
+	const struct prof_branch *at = &outline->branches.at[branch];
+
+	if (at->folded)
+		return prof_table_printf(table, "(%s more)", prof_amount(at->folded, NULL).text);
+	return branch == PROF_TRUNK ? "(total)"
+				    : prof_function_name(outline->view->profile, at->function);
+}
+
+static struct prof_frame frame_of(const prof_profile *profile, const struct prof_branch *branch)
+{
+	if (branch->frame != PROF_NONE)
+		return profile->frames.at[branch->frame];
+	return (struct prof_frame){.file = profile->functions.at[branch->function].file};
+}
+
+const char *prof_branch_place(prof_table *table, const struct prof_outline *outline, prof_id branch)
+{
+	const prof_profile *profile = outline->view->profile;
+	const struct prof_branch *at = &outline->branches.at[branch];
+
+	if (at->function == PROF_NONE)
+		return NULL;
+
+	struct prof_frame frame = frame_of(profile, at);
+	prof_id path = frame.file ? frame.file : profile->functions.at[at->function].object;
+
+	if (frame.file && frame.line)
+		return prof_table_printf(table, "%s:%" PRIu32, prof_string(profile, path),
+					 frame.line);
+	return path ? prof_string(profile, path) : NULL;
+}
+
+static void add_columns(struct layout *layout)
+{
+	static const char *const keys[] = {
+		"depth",  "function",  "file",     "line",   "object",    "relation", "cycle",
+		"folded", "recursive", "repeated", "shared", "estimated", "cut"};
+	const struct prof_outline *outline = layout->outline;
+	prof_table *table = layout->table;
+	size_t *columns = layout->columns;
+
+	for (enum column i = 0; i < COSTS; i++)
+		columns[i] = prof_table_add_column(
+			table, (struct prof_column){.key = keys[i],
+						    .audience = PROF_PROGRAMS,
+						    .omitted_if_null = i == LINE || i > OBJECT});
+	columns[COSTS] =
+		prof_metrics_add_columns(outline->metrics, table, "costs", outline->view->totals);
+	if (layout->has_self)
+		columns[SELF] = prof_metrics_add_columns(outline->metrics, table, "self",
+							 outline->view->totals);
+	columns[CALLS] = prof_table_add_column(
+		table, (struct prof_column){
+			       .key = "calls", .look = PROF_LOOK_AMOUNT, .omitted_if_null = true});
+	columns[NAME] =
+		prof_table_add_column(table, (struct prof_column){.key = "name",
+								  .heading = "function",
+								  .look = PROF_LOOK_FUNCTION,
+								  .audience = PROF_PEOPLE,
+								  .indented = true});
+	columns[NOTE] = prof_table_add_column(table, (struct prof_column){.key = "note",
+									  .heading = "",
+									  .audience = PROF_PEOPLE,
+									  .omitted_if_null = true});
+	columns[PLACE] =
+		prof_table_add_column(table, (struct prof_column){.key = "place",
+								  .heading = "location",
+								  .look = PROF_LOOK_PATH,
+								  .audience = PROF_PEOPLE,
+								  .omitted_if_null = true});
+}
+
+static void set(struct layout *layout, enum column column, prof_value value)
+{
+	prof_table_set(layout->table, layout->columns[column], value);
+}
+
+static void set_number(struct layout *layout, enum column column, int64_t number)
+{
+	set(layout, column, number ? prof_integer(number) : prof_null());
+}
+
+static void set_flag(struct layout *layout, enum column column, bool flag)
+{
+	set(layout, column, flag ? prof_boolean(true) : prof_null());
+}
+
+static void set_string(struct layout *layout, enum column column, prof_id string)
+{
+	set(layout, column,
+	    prof_text(string ? prof_string(layout->outline->view->profile, string) : NULL));
+}
+
+static void fill_for_programs(struct layout *layout, prof_id index)
+{
+	static const char *const relations[] = {NULL, "caller", "callee"};
+	const prof_profile *profile = layout->outline->view->profile;
+	const struct prof_branch *branch = &layout->outline->branches.at[index];
+
+	if (branch->function != PROF_NONE) {
+		set_string(layout, FUNCTION, profile->functions.at[branch->function].name);
+		set_string(layout, FILE_NAME, frame_of(profile, branch).file);
+		set_number(layout, LINE, frame_of(profile, branch).line);
+		set_string(layout, OBJECT, profile->functions.at[branch->function].object);
+	}
+	set_number(layout, DEPTH, branch->depth);
+	set(layout, RELATION, prof_text(relations[branch->relation]));
+	set_number(layout, CYCLE, prof_branch_cycle(layout->outline, index));
+	set_number(layout, FOLDED, branch->folded);
+	set_flag(layout, RECURSIVE, branch->recursive);
+	set_flag(layout, REPEATED, branch->repeated);
+	set_flag(layout, SHARED, branch->shared);
+	set_flag(layout, ESTIMATED, branch->estimated);
+	set_flag(layout, CUT, branch->cut);
+}
+
+static const char *note_of(struct layout *layout, prof_id index)
+{
+	const struct prof_outline *outline = layout->outline;
+	const struct prof_branch *branch = &outline->branches.at[index];
+	uint32_t cycle = prof_branch_cycle(outline, index);
+
+	layout->any_estimated |= branch->estimated;
+	if (cycle)
+		return prof_table_printf(layout->table, "%scycle %" PRIu32,
+					 branch->estimated ? "~ " : "", cycle);
+	if (branch->estimated)
+		return "~";
+	if (branch->recursive)
+		return "recursive";
+	layout->any_repeated |= branch->repeated;
+	layout->any_shared |= branch->shared;
+	if (!branch->shared)
+		return branch->repeated ? "*" : NULL;
+
+	const int64_t *all =
+		outline->links.functions.inclusive + branch->group * outline->view->event_count;
+
+	return prof_table_printf(layout->table, "of %s",
+				 prof_percent(prof_outline_share(outline, all)).text);
+}
+
+static bool is_straight(const struct layout *layout, prof_id index)
+{
+	const struct prof_branch *branches = layout->outline->branches.at,
+				 *branch = &branches[index];
+
+	return index == PROF_TRUNK || (branch->parent == PROF_TRUNK && !layout->has_trunk) ||
+	       (layout->straightens && branch->next_sibling == PROF_NONE &&
+		branches[branch->parent].first_child == index);
+}
+
+/* When the guides run out of room they start again from the left, saying how many are not shown. */
+static prof_error *draw_guides(struct layout *layout, prof_id index)
+{
+	static const char *const relations[] = {"", "called by ", "calls "};
+	const struct prof_branch *branch = &layout->outline->branches.at[index];
+	bool straight = is_straight(layout, index);
+	size_t level = index == PROF_TRUNK ? 0 : layout->levels[branch->parent] + !straight;
+	size_t first = level ? (level - 1) / layout->most_levels * layout->most_levels : 0;
+
+	layout->levels[index] = (uint32_t)level;
+	PROF_TRY(PROF_EXTEND(&layout->forks, level + 1, 0));
+	if (!straight)
+		layout->forks.at[level] = branch->next_sibling != PROF_NONE;
+	layout->prefix.size = 0;
+	if (first)
+		prof_printf(&layout->prefix, "+%zu ", first);
+	for (size_t i = first + 1; i <= level; i++) {
+		if (i == level && !straight)
+			prof_put(&layout->prefix, layout->forks.at[i] ? "├─ " : "└─ ");
+		else
+			prof_put(&layout->prefix, layout->forks.at[i] ? "│  " : "   ");
+	}
+	prof_put(&layout->prefix, relations[branch->relation]);
+	return NULL;
+}
+
+static prof_error *add_row(struct layout *layout, prof_id index)
+{
+	const struct prof_outline *outline = layout->outline;
+	const struct prof_branch *branch = &outline->branches.at[index];
+	prof_table *table = layout->table;
+	struct prof_row row = {.emphasis = branch->folded || branch->lacks_costs ? PROF_ROW_FAINT
+										 : PROF_ROW_NORMAL};
+
+	if (outline->for_people) {
+		PROF_TRY(draw_guides(layout, index));
+		row.prefix = prof_table_printf(table, "%s", prof_sink_text(&layout->prefix));
+	}
+	prof_table_add_row(table, row);
+	if (!branch->lacks_costs)
+		prof_metrics_set(outline->metrics, table, layout->columns[COSTS],
+				 prof_branch_costs(outline, index));
+	if (layout->has_self && branch->has_self)
+		prof_metrics_set(outline->metrics, table, layout->columns[SELF],
+				 prof_branch_self(outline, index));
+	set_number(layout, CALLS, branch->calls);
+	fill_for_programs(layout, index);
+	if (outline->for_people) {
+		set(layout, NAME, prof_text(prof_branch_name(table, outline, index)));
+		set(layout, NOTE, prof_text(note_of(layout, index)));
+		set(layout, PLACE, prof_text(prof_branch_place(table, outline, index)));
+	}
+	return NULL;
+}
+
+/* The table "cycles" for programs, and for people a footnote on the first few that they see. */
+static prof_error *explain_cycles(struct layout *layout)
+{
+	const struct prof_outline *outline = layout->outline;
+	const struct prof_breakdown *functions = &outline->links.functions;
+	const struct prof_view *view = outline->view;
+	prof_table *cycles = prof_table_new_inner(layout->table);
+	size_t number = prof_table_add_column(cycles, (struct prof_column){.key = "cycle"});
+	size_t first = prof_metrics_add_columns(outline->metrics, cycles, "costs", NULL), count = 0;
+	bool *is_listed;
+
+	PROF_TRY(PROF_NEW(&is_listed, functions->cycle_count + 1));
+	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
+		uint32_t cycle = prof_branch_cycle(outline, i);
+
+		if (!cycle || is_listed[cycle])
+			continue;
+
+		const int64_t *costs = functions->cycle_costs + (cycle - 1) * view->event_count;
+		const prof_event *event = &view->profile->events.at[view->event];
+
+		is_listed[cycle] = true;
+		prof_table_add_row(cycles, (struct prof_row){0});
+		prof_table_set(cycles, number, prof_integer(cycle));
+		prof_metrics_set(outline->metrics, cycles, first, costs);
+		if (count++ < MOST_CYCLE_NOTES)
+			prof_table_footnote(
+				layout->table, "Cycle %" PRIu32 " costs %s %s (%s) in all", cycle,
+				prof_amount(costs[view->event], event->unit).text, event->name,
+				prof_percent(prof_outline_share(outline, costs)).text);
+	}
+	if (count && outline->direction == PROF_TOP_DOWN)
+		prof_table_footnote(layout->table,
+				    "Within a cycle, a function's cost is its own and "
+				    "that of its calls out of the cycle");
+	prof_table_add_property(layout->table,
+				(struct prof_column){.key = "cycles", .audience = PROF_PROGRAMS},
+				prof_inner(cycles));
+	free(is_listed);
+	return NULL;
+}
+
+static void explain_marks(const struct layout *layout)
+{
+	if (layout->straightens)
+		prof_table_footnote(layout->table, "A name straight beneath another is its only %s",
+				    layout->outline->direction == PROF_TOP_DOWN ? "callee"
+										: "caller");
+	if (layout->any_shared)
+		prof_table_footnote(layout->table,
+				    "of N%%: the function has other callers, and its "
+				    "self cost and callees are those of all N%%");
+	if (layout->any_repeated)
+		prof_table_footnote(layout->table, "*: its callees are under another call to it");
+	if (layout->any_estimated)
+		prof_table_footnote(layout->table,
+				    "~: an estimate, in proportion to the calls' costs");
+}
+
+static void choose_style(struct layout *layout, const prof_options *opts)
+{
+	const struct prof_outline *outline = layout->outline;
+	size_t width = prof_option_count(opts, PROF_OPT_WIDTH, 100);
+
+	layout->has_trunk = outline->for_people && !prof_option_given(opts, PROF_OPT_FUNCTION);
+	layout->most_levels = PROF_MIN(PROF_MAX((width ? width : 400) / 4 / GUIDE_WIDTH, 4), 32);
+	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
+		layout->straightens |= outline->branches.at[i].depth > layout->most_levels;
+		layout->has_self |= outline->branches.at[i].has_self;
+	}
+}
+
+prof_error *prof_lay_out_rows(prof_table *table, const struct prof_outline *outline,
+			      const prof_options *opts)
+{
+	struct layout layout = {.table = table, .outline = outline};
+	prof_error *err = NULL;
+
+	PROF_TRY(PROF_NEW(&layout.levels, outline->branches.count));
+	choose_style(&layout, opts);
+	add_columns(&layout);
+	for (prof_id i = PROF_TRUNK; !err && i != PROF_NONE; i = prof_outline_next(outline, i)) {
+		if (i != PROF_TRUNK || layout.has_trunk)
+			err = add_row(&layout, i);
+	}
+	explain_marks(&layout);
+	if (!err && outline->links.functions.cycle_count)
+		err = explain_cycles(&layout);
+	free(layout.levels);
+	free(layout.forks.at);
+	return prof_sink_close(&layout.prefix, err);
+}
