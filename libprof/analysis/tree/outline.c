@@ -221,7 +221,7 @@ double prof_outline_share(const struct prof_outline *outline, const int64_t *cos
 	return total ? (double)costs[outline->view->event] / (double)total : 0;
 }
 
-void prof_outline_clear(struct prof_outline *outline)
+void prof_outline_close(struct prof_outline *outline)
 {
 	prof_links_close(&outline->links);
 	free(outline->branches.at);

@@ -95,7 +95,7 @@ prof_id prof_outline_next(const struct prof_outline *outline, prof_id branch);
 /* The fraction of the total of the view's event that @costs hold. */
 double prof_outline_share(const struct prof_outline *outline, const int64_t *costs);
 
-void prof_outline_clear(struct prof_outline *outline);
+void prof_outline_close(struct prof_outline *outline);
 
 /* The sources. Each adds to an outline that has its trunk, and all but the first need links. */
 

@@ -131,7 +131,7 @@ prof_error *prof_tree(prof_table **out, const prof_profile *profile, const prof_
 	    !(err = prof_table_new(&table, "rows")))
 		err = lay_out(table, &outline, opts);
 done:
-	prof_outline_clear(&outline);
+	prof_outline_close(&outline);
 	prof_metrics_close(&metrics);
 	prof_view_close(&view);
 	return prof_table_finish(out, table, err);
