@@ -3,6 +3,9 @@
  * is offered to the longest of those that it ends in, and to no shorter one, so that net/util.c
  * cannot also stand in for a missing db/util.c. A recorded path takes its longest suffix that has
  * an offer. Two offers, or two takers, are a tie.
+ *
+ * A relative path, such as Massif's bare "util.c", may be any file that ends in it, whoever else
+ * wants that file. So its offers are kept apart.
  */
 #include "libprof/source/match.h"
 
@@ -12,11 +15,15 @@
 
 #define MOST_COMPONENTS 32
 
-struct suffix {
-	bool is_whole; /* a recorded path says no more, so every file that ends in it may be it */
+struct bids {
 	uint32_t offer_count, taker_count;
 	prof_id latest_offer, latest_taker;
 	struct prof_range candidates;
+};
+
+struct suffix {
+	bool is_relative_path;
+	struct bids as_end, as_relative_path;
 };
 
 struct offer {
@@ -79,16 +86,17 @@ static prof_error *number_suffixes(struct matcher *matcher)
 		for (size_t i = list_sought(matcher, file, &list); i < list.count; i++) {
 			PROF_TRY(prof_strings_add(&matcher->names, list.at[i], &id));
 			PROF_TRY(PROF_EXTEND(&matcher->suffixes, (size_t)id + 1, 0));
-			matcher->suffixes.at[id].is_whole |=
+			matcher->suffixes.at[id].is_relative_path |=
 				i == list.count - 1 && matcher->paths[file][0] != '/';
 		}
 	}
 	return NULL;
 }
 
-static prof_error *offer(struct matcher *matcher, prof_id id, const char *path)
+static prof_error *offer(struct matcher *matcher, prof_id id, bool as_end, const char *path)
 {
 	struct suffix *suffix = &matcher->suffixes.at[id];
+	struct bids *bids = as_end ? &suffix->as_end : &suffix->as_relative_path;
 	size_t offered = matcher->offered.list.count;
 	prof_id identity, pair;
 	bool allowed;
@@ -97,12 +105,12 @@ static prof_error *offer(struct matcher *matcher, prof_id id, const char *path)
 	if (!allowed)
 		return NULL;
 	PROF_TRY(prof_identify_file(&matcher->identities, path, &identity));
-	PROF_TRY(prof_keys_add(&matcher->offered, prof_pair(id, identity), &pair));
+	PROF_TRY(prof_keys_add(&matcher->offered, prof_pair(2 * id + as_end, identity), &pair));
 	if (pair < offered)
 		return NULL;
-	PROF_TRY(PROF_APPEND(&matcher->offers, (struct offer){path, suffix->latest_offer}));
-	suffix->latest_offer = (prof_id)matcher->offers.count - 1;
-	suffix->offer_count++;
+	PROF_TRY(PROF_APPEND(&matcher->offers, (struct offer){path, bids->latest_offer}));
+	bids->latest_offer = (prof_id)matcher->offers.count - 1;
+	bids->offer_count++;
 	return NULL;
 }
 
@@ -130,17 +138,21 @@ static prof_error *visit(void *data, const struct prof_root *root, const char *f
 	for (size_t i = list.count; i--;) {
 		prof_id id = prof_strings_find(&matcher->names, list.at[i]);
 
-		if (id == PROF_NONE || (path && !matcher->suffixes.at[id].is_whole))
+		if (id == PROF_NONE)
 			continue;
-		if (!path && !(path = path_as_given(&matcher->sources->paths, root, folder, name)))
-			return prof_no_memory();
-		PROF_TRY(offer(matcher, id, path));
+		if (!path) {
+			if (!(path = path_as_given(&matcher->sources->paths, root, folder, name)))
+				return prof_no_memory();
+			PROF_TRY(offer(matcher, id, true, path));
+		}
+		if (matcher->suffixes.at[id].is_relative_path)
+			PROF_TRY(offer(matcher, id, false, path));
 	}
 	return NULL;
 }
 
-/* The longest suffix of @file that has an offer, or NULL. Sets whether that is all of its path. */
-static struct suffix *best_suffix(const struct matcher *matcher, size_t file, bool *is_all)
+/* Of the longest suffix of @file with an offer, or NULL. Sets whether that is all its path. */
+static struct bids *best_bids(const struct matcher *matcher, size_t file, bool *is_all)
 {
 	struct suffix_list list;
 	size_t weak = list_sought(matcher, file, &list);
@@ -150,8 +162,13 @@ static struct suffix *best_suffix(const struct matcher *matcher, size_t file, bo
 			&matcher->suffixes.at[prof_strings_find(&matcher->names, list.at[i])];
 
 		*is_all = i == list.count - 1;
-		if (suffix->offer_count)
-			return suffix;
+
+		struct bids *bids = *is_all && matcher->paths[file][0] != '/'
+					    ? &suffix->as_relative_path
+					    : &suffix->as_end;
+
+		if (bids->offer_count)
+			return bids;
 	}
 	return NULL;
 }
@@ -162,45 +179,45 @@ static int by_text(const void *a, const void *b, void *unused)
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static prof_error *list_candidates(const struct matcher *matcher, struct suffix *suffix)
+static prof_error *list_candidates(const struct matcher *matcher, struct bids *bids)
 {
 	struct prof_sources *sources = matcher->sources;
 	size_t first = sources->candidates.count;
-	prof_id id = suffix->latest_offer;
+	prof_id id = bids->latest_offer;
 
-	for (size_t i = 0; i < suffix->offer_count; i++, id = matcher->offers.at[id].earlier)
+	for (size_t i = 0; i < bids->offer_count; i++, id = matcher->offers.at[id].earlier)
 		PROF_TRY(PROF_APPEND(&sources->candidates, matcher->offers.at[id].path));
-	prof_sort(sources->candidates.at + first, suffix->offer_count, sizeof(const char *),
-		  by_text, NULL);
-	suffix->candidates = (struct prof_range){(uint32_t)first, suffix->offer_count};
+	prof_sort(sources->candidates.at + first, bids->offer_count, sizeof(const char *), by_text,
+		  NULL);
+	bids->candidates = (struct prof_range){(uint32_t)first, bids->offer_count};
 	return NULL;
 }
 
 static prof_error *settle(const struct matcher *matcher)
 {
 	struct prof_sources *sources = matcher->sources;
-	struct suffix *suffix;
+	struct bids *bids;
 	bool is_all;
 
 	for (size_t i = 0; i < sources->files.count; i++) {
 		prof_id name = sources->files.at[i].file;
 
-		if ((suffix = best_suffix(matcher, i, &is_all)) && !is_all &&
-		    suffix->latest_taker != name) {
-			suffix->taker_count++;
-			suffix->latest_taker = name;
+		if ((bids = best_bids(matcher, i, &is_all)) && !is_all &&
+		    bids->latest_taker != name) {
+			bids->taker_count++;
+			bids->latest_taker = name;
 		}
 	}
 	for (size_t i = 0; i < sources->files.count; i++) {
-		if (!(suffix = best_suffix(matcher, i, &is_all)))
+		if (!(bids = best_bids(matcher, i, &is_all)))
 			continue;
-		if (suffix->offer_count == 1 && (is_all || suffix->taker_count == 1)) {
-			sources->files.at[i].found = matcher->offers.at[suffix->latest_offer].path;
+		if (bids->offer_count == 1 && (is_all || bids->taker_count == 1)) {
+			sources->files.at[i].found = matcher->offers.at[bids->latest_offer].path;
 			continue;
 		}
-		if (!suffix->candidates.count)
-			PROF_TRY(list_candidates(matcher, suffix));
-		sources->files.at[i].candidates = suffix->candidates;
+		if (!bids->candidates.count)
+			PROF_TRY(list_candidates(matcher, bids));
+		sources->files.at[i].candidates = bids->candidates;
 	}
 	return NULL;
 }

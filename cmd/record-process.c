@@ -1,0 +1,108 @@
+#include "cmd/record.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* What we had on starting, and the program is to have too. */
+struct inheritance {
+	sigset_t blocked;
+	struct sigaction on_child;
+};
+
+static void restore(const struct inheritance *inherited)
+{
+	sigaction(SIGCHLD, &inherited->on_child, NULL);
+	sigprocmask(SIG_SETMASK, &inherited->blocked, NULL);
+}
+
+/* Returns an errno value. A failure to execute comes back through a pipe that success closes. */
+static int start(pid_t *child, char *const *arguments, const struct inheritance *inherited)
+{
+	int ends[2], failure = 0;
+
+	if (pipe2(ends, O_CLOEXEC) != 0)
+		return errno;
+	*child = fork();
+	if (*child == 0) {
+		restore(inherited);
+		execvp(arguments[0], arguments);
+		failure = errno;
+		_exit(write(ends[1], &failure, sizeof failure) < 0 ? 126 : 127);
+	}
+	if (*child < 0)
+		failure = errno;
+	close(ends[1]);
+	if (*child > 0 && read(ends[0], &failure, sizeof failure) > 0)
+		waitpid(*child, NULL, 0);
+	close(ends[0]);
+	return failure;
+}
+
+/* Ctrl-C reaches the program by itself, and so does what it sends to its own process group. */
+static bool was_for_us_alone(const siginfo_t *received, pid_t child)
+{
+	if (received->si_code == SI_USER || received->si_code == SI_QUEUE)
+		return received->si_pid != child;
+	return received->si_signo != SIGINT && received->si_signo != SIGQUIT;
+}
+
+static int await(pid_t child, const sigset_t *watched)
+{
+	siginfo_t received;
+	int ending = 0;
+
+	while (waitpid(child, &ending, WNOHANG) == 0) {
+		if (sigwaitinfo(watched, &received) > 0 && received.si_signo != SIGCHLD &&
+		    was_for_us_alone(&received, child))
+			kill(child, received.si_signo);
+	}
+	/* One that came as the program ended must not end us in another way. */
+	while (sigtimedwait(watched, NULL, &(struct timespec){0}) > 0)
+		continue;
+	return ending;
+}
+
+int run_in_our_place(char *const *arguments, int *ending)
+{
+	static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
+				      SIGUSR2, SIGALRM, SIGABRT, SIGCHLD};
+	struct inheritance inherited;
+	sigset_t watched;
+	pid_t child = 0;
+
+	sigemptyset(&watched);
+	for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+		sigaddset(&watched, signals[i]);
+	sigprocmask(SIG_BLOCK, &watched, &inherited.blocked);
+	/* If it were ignored, the program's status would be thrown away. */
+	sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited.on_child);
+
+	int failure = start(&child, arguments, &inherited);
+
+	if (!failure)
+		*ending = await(child, &watched);
+	restore(&inherited);
+	return failure;
+}
+
+int end_likewise(int ending)
+{
+	if (!WIFSIGNALED(ending))
+		return WEXITSTATUS(ending);
+
+	int number = WTERMSIG(ending);
+	sigset_t only;
+
+	/* A core of ours would be of no use. */
+	setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+	signal(number, SIG_DFL);
+	sigemptyset(&only);
+	sigaddset(&only, number);
+	sigprocmask(SIG_UNBLOCK, &only, NULL);
+	raise(number);
+	return 128 + number;
+}
