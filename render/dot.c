@@ -1,18 +1,20 @@
 #include "render/dot.h"
 
 #include "libprof/analysis/tree/diagram.h"
+#include "libprof/options/options.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 #define NAME_WIDTH 44
-#define TOOLTIP_WIDTH 1000 /* Graphviz refuses a string of 16 KiB */
+#define LONGEST_TEXT 1000 /* Graphviz refuses a string of 16 KiB */
 #define CAPTION_WIDTH 120
 
 struct printer {
 	struct prof_sink *sink;
 	struct prof_sink scratch;
+	size_t name_width;
 };
 
 /* Within quotes, Graphviz obeys backslashes, and reads "&amp;" and its like as entities. */
@@ -57,7 +59,7 @@ static void put_box(struct printer *printer, const prof_table *boxes, size_t row
 	struct prof_sink *sink = printer->sink;
 
 	prof_printf(sink, "\tn%zu [label=\"", row);
-	put_name(printer, function, NAME_WIDTH);
+	put_name(printer, function, printer->name_width);
 	if (*place) {
 		prof_put(sink, "\\n");
 		put_name(printer, place, NAME_WIDTH);
@@ -67,7 +69,7 @@ static void put_box(struct printer *printer, const prof_table *boxes, size_t row
 	if (cycle)
 		prof_printf(sink, "\\ncycle %" PRId64, cycle);
 	prof_put(sink, "\", tooltip=\"");
-	put_name(printer, function, TOOLTIP_WIDTH);
+	put_name(printer, function, LONGEST_TEXT);
 	prof_put(sink, "\", fillcolor=\"");
 	put_heat(sink, prof_table_at(boxes, row, PROF_BOX_SHARE).as.real);
 	prof_put(sink, cycle ? "\", peripheries=2];\n" : "\"];\n");
@@ -92,10 +94,14 @@ static void put_arrow(struct prof_sink *sink, const prof_table *arrows, size_t r
 										: "");
 }
 
-prof_error *prof_print_dot(const prof_table *table, struct prof_sink *sink)
+prof_error *prof_print_dot(struct prof_sink *sink, const prof_table *table,
+			   const prof_options *opts)
 {
 	prof_value arrows = prof_table_property(table, PROF_ARROWS);
-	struct printer printer = {.sink = sink};
+	struct printer printer = {.sink = sink,
+				  .name_width = prof_option_given(opts, PROF_OPT_FULL_NAMES)
+							? LONGEST_TEXT
+							: NAME_WIDTH};
 
 	if (arrows.type != PROF_TABLE)
 		return prof_fail(

@@ -6,6 +6,7 @@
 #include "libprof/table/table.h"
 
 /* Refuses any @table but one that prof_tree() made for the format "dot". */
-prof_error *prof_print_dot(const prof_table *table, struct prof_sink *sink);
+prof_error *prof_print_dot(struct prof_sink *sink, const prof_table *table,
+			   const prof_options *opts);
 
 #endif

@@ -1,4 +1,5 @@
 #include "libprof/base/suggest.h"
+#include "render/dot.h"
 #include "render/table/json.h"
 #include "render/table/printers.h"
 
@@ -14,10 +15,10 @@ static prof_error *print_json(struct prof_sink *sink, const prof_table *table,
 prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 			     prof_write_fn *write, void *data)
 {
-	static const char *const names[] = {"text", "json", "csv", "markdown"};
+	static const char *const names[] = {"text", "json", "csv", "markdown", "dot"};
 	static prof_error *(*const printers[])(struct prof_sink *, const prof_table *,
 					       const prof_options *) = {
-		prof_print_text, print_json, prof_print_csv, prof_print_markdown};
+		prof_print_text, print_json, prof_print_csv, prof_print_markdown, prof_print_dot};
 	const char *format = prof_option_text(opts, PROF_OPT_FORMAT, names[0]);
 	struct prof_sink sink = prof_sink_to(write, data);
 

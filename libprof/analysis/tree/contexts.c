@@ -130,12 +130,9 @@ static prof_error *add_section(struct report *report, size_t position)
 prof_error *prof_lay_out_contexts(prof_table *table, const struct prof_outline *outline,
 				  const prof_options *opts)
 {
-	size_t width = prof_option_count(opts, PROF_OPT_WIDTH, 100);
-	bool is_unlimited = !width || prof_option_given(opts, PROF_OPT_FULL_NAMES);
-	struct report report = {.table = table,
-				.outline = outline,
-				.name_width =
-					is_unlimited ? SIZE_MAX : PROF_MAX(width, 40) * 3 / 5};
+	size_t width = outline->full_names ? SIZE_MAX : prof_report_width(opts);
+	struct report report = {
+		.table = table, .outline = outline, .name_width = PROF_MAX(width, 40) / 5 * 3};
 	prof_error *err = PROF_APPEND(&report.queue, PROF_TRUNK);
 
 	for (size_t i = 0; !err && i < report.queue.count; i++)

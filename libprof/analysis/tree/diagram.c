@@ -19,24 +19,15 @@ struct diagram {
 static prof_value label(const struct diagram *diagram, const int64_t *costs)
 {
 	const struct prof_metrics *metrics = diagram->outline->metrics;
-	const struct prof_view *view = diagram->outline->view;
-	size_t index = metrics->sort.at[0];
-	const struct prof_metric *metric = &metrics->all.at[index];
-	prof_value value = prof_metric_value(metrics, index, costs);
-	prof_value total = prof_metric_value(metrics, index, view->totals);
-	struct prof_digits digits = {"n/a"};
+	size_t metric = metrics->sort.at[0];
+	const char *words = prof_metric_words(metrics, metric, diagram->table,
+					      prof_metric_value(metrics, metric, costs));
 
-	if (value.type == PROF_INTEGER)
-		digits = prof_amount(value.as.integer, view->unit_suffix ? NULL : metric->unit);
-	else if (value.type == PROF_REAL)
-		digits = metric->is_rate ? prof_percent(value.as.real)
-					 : prof_fixed(value.as.real, 3);
-	if (!metric->adds_up || value.type != PROF_INTEGER || total.type != PROF_INTEGER ||
-	    !total.as.integer)
-		return prof_text(prof_table_printf(diagram->table, "%s", digits.text));
-	return prof_text(prof_table_printf(
-		diagram->table, "%s (%s)", digits.text,
-		prof_percent((double)value.as.integer / (double)total.as.integer).text));
+	if (metric != metrics->measure)
+		return prof_text(words);
+	return prof_text(
+		prof_table_printf(diagram->table, "%s (%s)", words,
+				  prof_percent(prof_outline_share(diagram->outline, costs)).text));
 }
 
 static void add_columns(prof_table *table, const char *const *keys, size_t count)

@@ -2,6 +2,8 @@
 
 #include "libprof/base/number.h"
 
+#include <math.h>
+
 prof_error *prof_outline_add(struct prof_outline *outline, struct prof_branch branch,
 			     const int64_t *costs, const int64_t *self)
 {
@@ -216,9 +218,12 @@ prof_id prof_outline_next(const struct prof_outline *outline, prof_id branch)
 
 double prof_outline_share(const struct prof_outline *outline, const int64_t *costs)
 {
-	int64_t total = outline->view->totals[outline->view->event];
+	const struct prof_metrics *metrics = outline->metrics;
+	double part = prof_number_of(prof_metric_value(metrics, metrics->measure, costs));
+	double whole =
+		prof_number_of(prof_metric_value(metrics, metrics->measure, outline->view->totals));
 
-	return total ? (double)costs[outline->view->event] / (double)total : 0;
+	return whole != 0 && isfinite(part / whole) ? part / whole : 0;
 }
 
 void prof_outline_close(struct prof_outline *outline)

@@ -41,7 +41,7 @@ struct prof_outline {
 	enum prof_direction direction;
 	size_t depth, top; /* limits; 0 for none */
 	double threshold;  /* a percentage */
-	bool for_people;
+	bool for_people, full_names;
 
 	struct prof_links links;                 /* zeroed if no one needs them */
 	PROF_ARRAY(struct prof_branch) branches; /* each comes after its parent */
@@ -92,7 +92,7 @@ prof_error *prof_outline_prune(struct prof_outline *outline);
 /* The branch that is shown after @branch, depth first, or PROF_NONE. */
 prof_id prof_outline_next(const struct prof_outline *outline, prof_id branch);
 
-/* The fraction of the total of the view's event that @costs hold. */
+/* The fraction of the total that @costs hold, by the metric that thresholds go by. */
 double prof_outline_share(const struct prof_outline *outline, const int64_t *costs);
 
 void prof_outline_close(struct prof_outline *outline);

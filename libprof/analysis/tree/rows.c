@@ -73,11 +73,13 @@ const char *prof_branch_place(prof_table *table, const struct prof_outline *outl
 
 	struct prof_frame frame = frame_of(profile, at);
 	prof_id path = frame.file ? frame.file : profile->functions.at[at->function].object;
+	const char *text = prof_string(profile, path);
 
+	if (!outline->full_names)
+		text = prof_path_base(text);
 	if (frame.file && frame.line)
-		return prof_table_printf(table, "%s:%" PRIu32, prof_string(profile, path),
-					 frame.line);
-	return path ? prof_string(profile, path) : NULL;
+		return prof_table_printf(table, "%s:%" PRIu32, text, frame.line);
+	return path ? text : NULL;
 }
 
 static void add_columns(struct layout *layout)
@@ -96,9 +98,11 @@ static void add_columns(struct layout *layout)
 						    .omitted_if_null = i == LINE || i > OBJECT});
 	columns[COSTS] =
 		prof_metrics_add_columns(outline->metrics, table, "costs", outline->view->totals);
-	if (layout->has_self)
-		columns[SELF] = prof_metrics_add_columns(outline->metrics, table, "self",
-							 outline->view->totals);
+	if (layout->has_self && outline->for_people)
+		columns[SELF] = prof_table_add_column(
+			table, (struct prof_column){.key = "self", .look = PROF_LOOK_PERCENT});
+	else if (layout->has_self)
+		columns[SELF] = prof_metrics_add_columns(outline->metrics, table, "self", NULL);
 	columns[CALLS] = prof_table_add_column(
 		table, (struct prof_column){
 			       .key = "calls", .look = PROF_LOOK_AMOUNT, .omitted_if_null = true});
@@ -242,7 +246,10 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	if (!branch->lacks_costs)
 		prof_metrics_set(outline->metrics, table, layout->columns[COSTS],
 				 prof_branch_costs(outline, index));
-	if (layout->has_self && branch->has_self)
+	if (branch->has_self && outline->for_people)
+		set(layout, SELF,
+		    prof_real(prof_outline_share(outline, prof_branch_self(outline, index))));
+	else if (branch->has_self)
 		prof_metrics_set(outline->metrics, table, layout->columns[SELF],
 				 prof_branch_self(outline, index));
 	set_number(layout, CALLS, branch->calls);
@@ -274,7 +281,7 @@ static prof_error *explain_cycles(struct layout *layout)
 			continue;
 
 		const int64_t *costs = functions->cycle_costs + (cycle - 1) * view->event_count;
-		const prof_event *event = &view->profile->events.at[view->event];
+		size_t measure = outline->metrics->measure;
 
 		is_listed[cycle] = true;
 		prof_table_add_row(cycles, (struct prof_row){0});
@@ -282,14 +289,17 @@ static prof_error *explain_cycles(struct layout *layout)
 		prof_metrics_set(outline->metrics, cycles, first, costs);
 		if (count++ < MOST_CYCLE_NOTES)
 			prof_table_footnote(
-				layout->table, "Cycle %" PRIu32 " costs %s %s (%s) in all", cycle,
-				prof_amount(costs[view->event], event->unit).text, event->name,
+				layout->table, "Cycle %" PRIu32 " costs %s %s (%s) in all.", cycle,
+				prof_metric_words(
+					outline->metrics, measure, layout->table,
+					prof_metric_value(outline->metrics, measure, costs)),
+				outline->metrics->all.at[measure].name,
 				prof_percent(prof_outline_share(outline, costs)).text);
 	}
 	if (count && outline->direction == PROF_TOP_DOWN)
 		prof_table_footnote(layout->table,
 				    "Within a cycle, a function's cost is its own and "
-				    "that of its calls out of the cycle");
+				    "that of its calls out of the cycle.");
 	prof_table_add_property(layout->table,
 				(struct prof_column){.key = "cycles", .audience = PROF_PROGRAMS},
 				prof_inner(cycles));
@@ -300,27 +310,27 @@ static prof_error *explain_cycles(struct layout *layout)
 static void explain_marks(const struct layout *layout)
 {
 	if (layout->straightens)
-		prof_table_footnote(layout->table, "A name straight beneath another is its only %s",
-				    layout->outline->direction == PROF_TOP_DOWN ? "callee"
-										: "caller");
+		prof_table_footnote(
+			layout->table, "A name straight beneath another is its only %s.",
+			layout->outline->direction == PROF_TOP_DOWN ? "callee" : "caller");
 	if (layout->any_shared)
 		prof_table_footnote(layout->table,
 				    "of N%%: the function has other callers, and its "
-				    "self cost and callees are those of all N%%");
+				    "self cost and callees are those of all N%%.");
 	if (layout->any_repeated)
-		prof_table_footnote(layout->table, "*: its callees are under another call to it");
+		prof_table_footnote(layout->table, "*: its callees are under another call to it.");
 	if (layout->any_estimated)
 		prof_table_footnote(layout->table,
-				    "~: an estimate, in proportion to the calls' costs");
+				    "~: an estimate, in proportion to the calls' costs.");
 }
 
 static void choose_style(struct layout *layout, const prof_options *opts)
 {
 	const struct prof_outline *outline = layout->outline;
-	size_t width = prof_option_count(opts, PROF_OPT_WIDTH, 100);
+	size_t width = prof_report_width(opts);
 
 	layout->has_trunk = outline->for_people && !prof_option_given(opts, PROF_OPT_FUNCTION);
-	layout->most_levels = PROF_MIN(PROF_MAX((width ? width : 400) / 4 / GUIDE_WIDTH, 4), 32);
+	layout->most_levels = PROF_MIN(PROF_MAX(width / 4 / GUIDE_WIDTH, 4), 32);
 	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		layout->straightens |= outline->branches.at[i].depth > layout->most_levels;
 		layout->has_self |= outline->branches.at[i].has_self;

@@ -35,6 +35,7 @@ static void settle_options(struct prof_outline *outline, const prof_options *opt
 	double threshold = given(opts, PROF_OPT_SPACETIME) ? SPACETIME_THRESHOLD : THRESHOLD;
 
 	outline->for_people = prof_for_people(opts);
+	outline->full_names = given(opts, PROF_OPT_FULL_NAMES);
 	outline->direction = climbs && !of_function ? PROF_BOTTOM_UP : PROF_TOP_DOWN;
 	outline->depth = prof_option_count(opts, PROF_OPT_DEPTH, 0);
 	outline->top =
@@ -51,15 +52,17 @@ static void show_less(struct prof_metrics *metrics, const prof_options *opts)
 	if (given(opts, PROF_OPT_SHOW))
 		return;
 	for (size_t i = 0; i < metrics->shown.count; i++) {
-		size_t metric = metrics->shown.at[i];
-		bool is_wanted = metrics->all.at[metric].formula && given(opts, PROF_OPT_DERIVE);
+		size_t index = metrics->shown.at[i];
+		struct prof_metric *metric = &metrics->all.at[index];
 
+		metric->is_shown = index == metrics->measure ||
+				   (metric->formula && given(opts, PROF_OPT_DERIVE));
 		for (size_t key = 0; key < metrics->sort.count; key++)
-			is_wanted |= metric == metrics->sort.at[key];
-		if (is_wanted)
-			metrics->shown.at[kept++] = metric;
+			metric->is_shown |= index == metrics->sort.at[key];
+		if (metric->is_shown)
+			metrics->shown.at[kept++] = index;
 	}
-	metrics->shown.count = PROF_MAX(kept, 1);
+	metrics->shown.count = kept;
 }
 
 static prof_error *grow(struct prof_outline *outline, const prof_options *opts)
