@@ -110,9 +110,6 @@ void prof_canvas_end_tooltip(struct prof_canvas *canvas);
 /* Where to put markup of one's own, such as a script; NULL unless the picture is SVG. */
 struct prof_sink *prof_canvas_markup(struct prof_canvas *canvas);
 
-/* @text as character data or an attribute's value. Control codes but '\n' become spaces. */
-void prof_put_svg_text(struct prof_sink *sink, const char *text);
-
 /* A coordinate, to two places at most. */
 void prof_put_svg_number(struct prof_sink *sink, double value);
 

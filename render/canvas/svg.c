@@ -2,33 +2,11 @@
 #include "render/canvas/canvas.h"
 
 #include "libprof/base/keys.h"
+#include "libprof/base/markup.h"
 
 #include <math.h>
 
 #define FONT_FAMILY "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-
-void prof_put_svg_text(struct prof_sink *sink, const char *text)
-{
-	for (struct prof_span rest = prof_span_of(text); rest.size;) {
-		uint32_t character = prof_utf8_next(&rest);
-		bool forbidden = character == 0xfffe || character == 0xffff;
-		char bytes[4];
-
-		if (character == '<')
-			prof_put(sink, "&lt;");
-		else if (character == '>')
-			prof_put(sink, "&gt;");
-		else if (character == '&')
-			prof_put(sink, "&amp;");
-		else if (character == '"')
-			prof_put(sink, "&quot;");
-		else if (forbidden || (prof_is_control(character) && character != '\n'))
-			prof_put_char(sink, ' ');
-		else
-			prof_put_span(sink,
-				      (struct prof_span){bytes, prof_utf8_put(bytes, character)});
-	}
-}
 
 void prof_put_svg_number(struct prof_sink *sink, double value)
 {
@@ -68,7 +46,7 @@ static void put_points(struct prof_sink *sink, const struct prof_point *points, 
 static void put_title(struct prof_sink *sink, const char *text)
 {
 	prof_put(sink, "<title>");
-	prof_put_svg_text(sink, text);
+	prof_put_markup(sink, prof_span_of(text));
 	prof_put(sink, "</title>\n");
 }
 
@@ -175,7 +153,7 @@ static void svg_text(struct prof_canvas *canvas, struct prof_point at, const cha
 	put_attribute(sink, "font-size", font.size);
 	prof_printf(sink, " fill=\"#%06x\"%s%s>", font.color, anchors[font.align],
 		    font.bold ? " font-weight=\"bold\"" : "");
-	prof_put_svg_text(sink, text);
+	prof_put_markup(sink, prof_span_of(text));
 	prof_put(sink, "</text>\n");
 }
 

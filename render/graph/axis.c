@@ -68,7 +68,7 @@ void prof_axis_divide(struct prof_axis *axis, double least_share)
 		axis->divisor = pow(ladder->ratio, rung);
 		axis->suffix = ladder->suffixes[rung];
 		axis->step = round_up(least / axis->divisor, &exponent) * axis->divisor;
-	} while (-exponent > MOST_DECIMALS && rung--);
+	} while (-exponent > (axis->high / axis->divisor < 1000 ? MOST_DECIMALS : 0) && rung--);
 	axis->decimals = PROF_MAX(-exponent, 0);
 	axis->first_tick = ceil(axis->low / axis->step - 1e-9);
 

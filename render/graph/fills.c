@@ -82,7 +82,7 @@ done:
 void prof_shade_fills(struct prof_fill *fills, const struct prof_bands *bands)
 {
 	for (size_t i = 0; i < bands->list.count; i++)
-		fills[i] =
-			(struct prof_fill){prof_blend(0x000000, 0xffffff, bands->list.at[i].shade),
-					   (unsigned)(i / SHADE_COUNT % PROF_HATCH_DENSE)};
+		fills[i] = (struct prof_fill){
+			prof_blend(0x000000, 0xffffff, bands->list.at[i].shade),
+			(unsigned)((bands->list.count - 1 - i) / SHADE_COUNT % PROF_HATCH_DENSE)};
 }

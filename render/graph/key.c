@@ -14,7 +14,7 @@
 #define SWATCH 1.0
 #define GAP 0.6
 #define LEAST_NAME 9.0
-#define USUAL_NAME 19.0
+#define USUAL_NAME 21.0
 #define USUAL_PLACE 15.0
 
 #define SMALL_PRINT 0.88
@@ -198,6 +198,15 @@ static void paint_heading(const struct key *key, struct prof_point at)
 					    .align = PROF_ALIGN_RIGHT});
 }
 
+static struct prof_label_room room_for_labels(const struct key *key)
+{
+	double trend = key->two_lines ? 0 : key->needs.trend * key->em;
+	double beside = beside_name(key->needs, key->two_lines) * key->em - trend;
+
+	return (struct prof_label_room){
+		{.size = key->em}, key->width - beside, trend, key->two_lines};
+}
+
 void prof_paint_key(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		    double em, size_t skipped, size_t count)
 {
@@ -206,11 +215,7 @@ void prof_paint_key(struct prof_graph *graph, struct prof_canvas *canvas, struct
 	prof_error *err;
 
 	arrange(&key, box, em, count);
-	err = prof_label_bands(
-		&labels, &graph->bands,
-		(struct prof_label_room){{.size = key.em},
-					 key.width - beside_name(key.needs, key.two_lines) * key.em,
-					 key.two_lines});
+	err = prof_label_bands(&labels, &graph->bands, room_for_labels(&key));
 	for (size_t i = 0; !err && i < count; i++) {
 		size_t band = graph->bands.list.count - 1 - skipped - i, column = i / key.rows;
 		struct prof_point at = {box.x + (double)column * (key.width + 2 * GAP * key.em),

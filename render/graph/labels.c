@@ -20,6 +20,13 @@ static const char *full_text(const struct labeller *labeller, size_t band)
 	return labeller->room.with_place ? at->label : at->name;
 }
 
+static double room_of(const struct labeller *labeller, size_t band)
+{
+	bool grows = prof_band_grows(&labeller->bands->list.at[band]);
+
+	return labeller->room.width - (grows ? labeller->room.less_if_growing : 0);
+}
+
 static double width_of(const struct labeller *labeller, const char *text)
 {
 	return labeller->room.font.size > 0 ? prof_font_width(labeller->room.font, text)
@@ -41,7 +48,7 @@ static prof_error *set_label(struct labeller *labeller, size_t band, const char 
 {
 	bool is_path = labeller->bands->list.at[band].is_path;
 	const char *head = fit(labeller, &labeller->scratch, full_text(labeller, band),
-			       labeller->room.width - width_of(labeller, tail),
+			       room_of(labeller, band) - width_of(labeller, tail),
 			       is_path ? prof_put_short_paths : prof_put_short_functions);
 
 	labeller->labels->at[band] =
@@ -77,8 +84,8 @@ static prof_error *relabel(struct labeller *labeller, size_t band, size_t twin, 
 	} else {
 		const char *rest =
 			first_difference(full_text(labeller, band), full_text(labeller, twin));
-		const char *shown = fit(labeller, &labeller->tail, rest, labeller->room.width * 0.4,
-					prof_put_short_start);
+		const char *shown = fit(labeller, &labeller->tail, rest,
+					room_of(labeller, band) * 0.4, prof_put_short_start);
 
 		if (*shown)
 			tail = prof_arena_printf(&labeller->labels->arena, " [%s]", shown);
@@ -86,7 +93,7 @@ static prof_error *relabel(struct labeller *labeller, size_t band, size_t twin, 
 	if (!tail)
 		return prof_no_memory();
 	return set_label(labeller, band,
-			 width_of(labeller, tail) <= labeller->room.width ? tail : "");
+			 width_of(labeller, tail) <= room_of(labeller, band) ? tail : "");
 }
 
 /* Give each band that looks like another the index of one such, and the rest PROF_NONE. */

@@ -9,6 +9,7 @@
 struct prof_label_room {
 	struct prof_font font;
 	double width;
+	double less_if_growing; /* what the word for that takes of the width */
 	bool with_place; /* the band's place is shown too, and helps to tell it from others */
 };
 

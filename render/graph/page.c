@@ -6,7 +6,7 @@
 #define USUAL_EM 12.0
 
 /* On a smaller page than this, everything shrinks together. */
-#define SMALLEST_WIDTH 600.0
+#define SMALLEST_WIDTH 480.0
 #define SMALLEST_HEIGHT 300.0
 
 /* In ems. */

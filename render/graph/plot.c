@@ -160,6 +160,7 @@ static void mark_detailed(const struct plot *plot)
 					y_of(plot, (double)sample->total)};
 
 		if (prof_sample_is_detailed(sample) &&
+		    (double)sample->total <= plot->graph->y.high &&
 		    hypot(at.x - latest.x, at.y - latest.y) >= 2 * MARKER_RADIUS * plot->em) {
 			prof_paint_diamond(plot->canvas, at, plot->em);
 			latest = at;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* No screen or printer shows a vector picture much finer than this. */
-#define MOST_COLUMNS 4096
+#define MOST_COLUMNS 2048
 
 struct shape {
 	const struct prof_outline *outline;
@@ -67,18 +67,19 @@ static void trace_band(struct shape *shape, size_t band)
 	add_edge(shape, band, last, first);
 }
 
-static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t level, double width)
+static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t level,
+		       struct prof_stroke stroke)
 {
 	shape->count = 0;
 	add_edge(shape, level, 0, shape->outline->corner_count - 1);
-	prof_canvas_line(canvas, shape->points, shape->count,
-			 (struct prof_stroke){canvas->theme->text, .width = width});
+	prof_canvas_line(canvas, shape->points, shape->count, stroke);
 }
 
 static void paint_shapes(struct prof_graph *graph, struct prof_canvas *canvas, struct shape *shape,
 			 double em)
 {
 	size_t count = graph->bands.list.count;
+	prof_color ink = canvas->theme->text;
 
 	for (size_t i = 0; i < count; i++) {
 		trace_band(shape, i);
@@ -87,18 +88,23 @@ static void paint_shapes(struct prof_graph *graph, struct prof_canvas *canvas, s
 		prof_canvas_end_tooltip(canvas);
 	}
 
-	/* Along a jagged edge, a line would blot out what it borders. */
-	if ((double)shape->outline->corner_count > shape->box.width / em * 6)
+	/* Along a jagged edge a strong line blots out the bands, but without any a spike is lost.
+	 */
+	if ((double)shape->outline->corner_count > shape->box.width / em * 4) {
+		paint_edge(canvas, shape, count,
+			   (struct prof_stroke){canvas->theme->axis, .width = em / 30});
 		return;
+	}
 	for (size_t level = 1; level < count && canvas->theme->monochrome; level++)
-		paint_edge(canvas, shape, level, em / 40);
-	paint_edge(canvas, shape, count, em / 14);
+		paint_edge(canvas, shape, level, (struct prof_stroke){ink, .width = em / 40});
+	paint_edge(canvas, shape, count, (struct prof_stroke){ink, .width = em / 14});
 }
 
 void prof_paint_bands(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		      double em)
 {
-	size_t columns = (size_t)fmin(ceil(box.width * canvas->pixel_ratio), MOST_COLUMNS);
+	/* A column's highest and lowest sample need a pixel each. */
+	size_t columns = (size_t)fmin(ceil(box.width * canvas->pixel_ratio / 2), MOST_COLUMNS);
 	struct prof_outline outline;
 	struct shape shape = {&outline, .box = box};
 	prof_error *err = prof_outline_trace(&outline, graph, columns);

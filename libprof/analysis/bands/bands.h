@@ -35,7 +35,7 @@ struct prof_band {
 	int64_t last; /* in the bands' last sample */
 	int64_t sum;  /* over all samples, if the event is a flow */
 	struct prof_verdict verdict;
-	bool has_trend; /* it takes two samples */
+	bool has_trend; /* it takes a heap, and two samples */
 };
 
 /* A heap's snapshot, or the dumps that all threads made at one time. */

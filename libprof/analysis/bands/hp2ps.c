@@ -130,8 +130,7 @@ static prof_error *sort_by_deviation(struct lineup *lineup, const struct prof_ba
 
 	PROF_TRY(PROF_NEW(&squares, sites->list.count));
 	for (size_t i = 0; i < bands->sample_count; i++) {
-		PROF_EACH_CELL(cell, bands, &bands->samples[i])
-		{
+		PROF_EACH_CELL(cell, bands, &bands->samples[i]) {
 			prof_id site = sites->site_of_key[bands->view.keys[cell]];
 			double distance = (double)prof_cell_value(&bands->view, cell) -
 					  sites->list.at[site].sum / samples;
@@ -214,8 +213,7 @@ static void recount_totals(struct prof_bands *bands, const struct prof_sites *si
 		struct prof_sample *sample = &bands->samples[i];
 
 		sample->total = 0;
-		PROF_EACH_CELL(cell, bands, sample)
-		{
+		PROF_EACH_CELL(cell, bands, sample) {
 			if (sites->list.at[sites->site_of_key[bands->view.keys[cell]]].band !=
 			    PROF_NONE)
 				sample->total += prof_cell_value(&bands->view, cell);

@@ -28,7 +28,7 @@ static void judge_trends(struct prof_bands *bands, struct prof_trend_meter *mete
 	for (size_t i = 0; i < bands->list.count; i++) {
 		struct prof_band *band = &bands->list.at[i];
 
-		band->has_trend = timeline.start < timeline.end;
+		band->has_trend = timeline.start < timeline.end && !prof_bands_are_flows(bands);
 		band->verdict = prof_judge(&meters[i], &timeline);
 	}
 }

@@ -98,8 +98,7 @@ static prof_error *list_samples(struct prof_bands *bands)
 static void find_traced(const struct prof_bands *bands, struct prof_sample *sample)
 {
 	sample->traced = sample->total;
-	PROF_EACH_CELL(cell, bands, sample)
-	{
+	PROF_EACH_CELL(cell, bands, sample) {
 		if (prof_is_always_known(&bands->view, cell))
 			sample->traced -= prof_cell_value(&bands->view, cell);
 	}

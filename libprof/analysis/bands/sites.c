@@ -80,8 +80,7 @@ static prof_error *survey_sample(struct prof_sites *sites, const struct prof_ban
 	bool is_peak = sample == &bands->samples[bands->peak];
 	int64_t found = 0;
 
-	PROF_EACH_CELL(cell, bands, sample)
-	{
+	PROF_EACH_CELL(cell, bands, sample) {
 		int64_t value = prof_cell_value(view, cell);
 		struct prof_site *site;
 
@@ -138,7 +137,7 @@ static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_
 	if (!bands->detailed_count)
 		return survey_sample(sites, bands, index, 1);
 	PROF_EACH_CELL(cell, bands, &bands->all_samples.at[index])
-	PROF_TRY(site_of_cell(sites, &bands->view, cell, &site));
+		PROF_TRY(site_of_cell(sites, &bands->view, cell, &site));
 	return NULL;
 }
 

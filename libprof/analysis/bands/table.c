@@ -168,7 +168,7 @@ static void add_digest_columns(prof_table *table, const struct prof_bands *bands
 		 flows ? PROF_PEOPLE : PROF_PROGRAMS},
 		{.key = "at_peak", .heading = "at peak", unit, .look = PROF_LOOK_AMOUNT},
 		{.key = "last", .unit = unit, .look = PROF_LOOK_AMOUNT},
-		{.key = "trend"},
+		{.key = "trend", .omitted_if_null = true},
 		{.key = "name",
 		 .heading = "band",
 		 .look = paths ? PROF_LOOK_PATH : PROF_LOOK_FUNCTION},

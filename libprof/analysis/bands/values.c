@@ -15,8 +15,7 @@ static inline int64_t add_cells(const struct prof_bands *bands, const struct pro
 	int64_t sum = 0;
 
 	memset(values, 0, (bands->list.count + 1) * sizeof *values);
-	PROF_EACH_CELL(cell, bands, sample)
-	{
+	PROF_EACH_CELL(cell, bands, sample) {
 		prof_id band = bands->band_of_key[view->keys[cell]];
 
 		if (band == PROF_NONE ||
