@@ -77,13 +77,19 @@ static void note_dropped(const prof_profile *profile, const prof_options *opts, 
 
 static void note_snapshot(const struct prof_view *view, const prof_options *opts)
 {
-	if (view->snapshot == PROF_NONE || view->profile->snapshots.count == 1 ||
+	if (view->snapshot == PROF_NONE || view->origin.snapshot_count == 1 ||
 	    prof_option_given(opts, PROF_OPT_SNAPSHOT))
 		return;
-	prof_note(opts,
-		  "only snapshot %u is written, the greatest with details; --snapshot picks "
-		  "another, and --spacetime takes the whole run",
-		  view->snapshot);
+	prof_note(
+		opts,
+		"only the %s%s snapshot is written (number %zu of %zu); --snapshot picks another, "
+		"and --spacetime takes the whole run",
+		view->origin.reason,
+		view->origin.detailed_count &&
+				view->origin.detailed_count < view->origin.snapshot_count
+			? " detailed"
+			: "",
+		view->origin.number, view->origin.snapshot_count);
 }
 
 void prof_note_losses(const struct prof_view *view, const prof_options *opts, unsigned losses)

@@ -1,8 +1,292 @@
+/* .hp files, for hp2ps and eventlog2html: a sample for each snapshot, and a band for each name. */
+#include "formats/export/export.h"
+#include "formats/export/losses.h"
 #include "formats/writers.h"
+#include "libprof/base/path.h"
+
+#include <math.h>
+
+struct share {
+	prof_id band;
+	int64_t amount;
+};
+
+struct writer {
+	struct prof_export job;
+	struct prof_strings bands; /* their names, as written */
+	prof_id *band_of_function;
+	struct prof_sink name;
+
+	PROF_ARRAY(struct share) shares;   /* of one sample */
+	PROF_ARRAY(prof_id) share_of_band; /* stale unless that share points back */
+	size_t next_mark;
+	size_t last_tree, next_tree; /* slices: see nearest_tree() */
+};
+
+static bool is_keyword(const char *name)
+{
+	static const char *const keywords[] = {"JOB",  "DATE",         "SAMPLE_UNIT", "VALUE_UNIT",
+					       "MARK", "BEGIN_SAMPLE", "END_SAMPLE"};
+
+	for (size_t i = 0; i < PROF_COUNT(keywords); i++) {
+		if (strcmp(name, keywords[i]) == 0)
+			return true;
+	}
+	return false;
+}
+
+static prof_error *name_band(struct writer *w, prof_id function, prof_id *band)
+{
+	const prof_profile *profile = w->job.profile;
+	const struct prof_function *about = &profile->functions.at[function];
+	const char *name = prof_function_name(profile, about->outermost);
+
+	w->name.size = 0;
+	/* Only old versions of hp2ps take a leading digit for a number, so .hp keeps its own. */
+	if (is_keyword(name) || *name == '"' ||
+	    (prof_is_digit(*name) && !prof_was_read_as(profile, "hp")))
+		prof_put_char(&w->name, '_');
+	prof_put_word(&w->name, name);
+	if (about->object != PROF_NO_TEXT && strcmp(name, PROF_UNKNOWN_NAME) == 0) {
+		prof_put_char(&w->name, '@');
+		prof_put_word(&w->name, prof_path_base(prof_string(profile, about->object)));
+	}
+	if (w->name.failure)
+		return prof_no_memory();
+	PROF_TRY(prof_strings_add(&w->bands, prof_span_of(prof_sink_text(&w->name)), band));
+	return PROF_EXTEND(&w->share_of_band, w->bands.list.count, 0xff);
+}
+
+static prof_error *add_share(struct writer *w, prof_id function, int64_t amount)
+{
+	prof_id *band = &w->band_of_function[function];
+
+	if (*band == PROF_NONE)
+		PROF_TRY(name_band(w, function, band));
+
+	prof_id *share = &w->share_of_band.at[*band];
+
+	if (*share < w->shares.count && w->shares.at[*share].band == *band) {
+		w->shares.at[*share].amount += amount;
+		return NULL;
+	}
+	*share = (prof_id)w->shares.count;
+	return PROF_APPEND(&w->shares, (struct share){*band, amount});
+}
+
+static prof_id function_of(const struct writer *w, size_t cell)
+{
+	return w->job.profile->frames.at[prof_view_frame(&w->job.view, cell)].function;
+}
+
+static int64_t amount_of(const struct writer *w, size_t cell)
+{
+	return prof_view_costs(&w->job.view, cell)[w->job.view.event];
+}
+
+/* Overhead and stacks are known in every snapshot, detailed or not. */
+static bool is_in_tree(const struct writer *w, size_t cell)
+{
+	return function_of(w, cell) != PROF_HEAP_ADMIN && function_of(w, cell) != PROF_STACK_MEMORY;
+}
+
+static int64_t tree_total(const struct writer *w, size_t slice)
+{
+	struct prof_range cells = w->job.view.slices.at[slice].cells;
+	int64_t total = 0;
+
+	for (size_t cell = cells.first; cell < cells.first + (size_t)cells.count; cell++)
+		total += is_in_tree(w, cell) ? amount_of(w, cell) : 0;
+	return total;
+}
+
+/* The slice with a tree that is nearest in time to @slice, or PROF_NONE. Ask in rising order. */
+static size_t nearest_tree(struct writer *w, size_t slice)
+{
+	const struct prof_export *job = &w->job;
+	double now = prof_export_snapshot(job, slice)->time;
+
+	for (; w->next_tree < job->view.slices.count; w->next_tree++) {
+		if (w->next_tree < slice && tree_total(w, w->next_tree))
+			w->last_tree = w->next_tree;
+		else if (w->next_tree > slice && tree_total(w, w->next_tree))
+			break;
+	}
+	if (w->next_tree == job->view.slices.count)
+		return w->last_tree;
+	if (w->last_tree == PROF_NONE)
+		return w->next_tree;
+	return now - prof_export_snapshot(job, w->last_tree)->time <=
+			       prof_export_snapshot(job, w->next_tree)->time - now
+		       ? w->last_tree
+		       : w->next_tree;
+}
+
+/* Divide @amount in the proportions of the nearest tree. Rounding running sums loses no byte. */
+static prof_error *share_out(struct writer *w, size_t slice, int64_t amount)
+{
+	size_t model = nearest_tree(w, slice);
+
+	if (model == PROF_NONE)
+		return add_share(w, PROF_BELOW_THRESHOLD, amount);
+
+	struct prof_range cells = w->job.view.slices.at[model].cells;
+	int64_t whole = tree_total(w, model), seen = 0, given = 0;
+
+	for (size_t cell = cells.first; cell < cells.first + (size_t)cells.count; cell++) {
+		if (!is_in_tree(w, cell))
+			continue;
+		seen += amount_of(w, cell);
+
+		long double share = (long double)seen / (long double)whole * (long double)amount;
+		int64_t due = seen < whole && share < (long double)amount ? (int64_t)share : amount;
+
+		if (due > given)
+			PROF_TRY(add_share(w, function_of(w, cell), due - given));
+		given = PROF_MAX(given, due);
+	}
+	return NULL;
+}
+
+static prof_error *gather_sample(struct writer *w, size_t index)
+{
+	const struct prof_slice *slice = &w->job.view.slices.at[index];
+	int64_t rest = prof_snapshot_totals(w->job.profile, slice->snapshot)[w->job.view.event];
+
+	w->shares.count = 0;
+	for (size_t i = 0; i < slice->cells.count; i++) {
+		size_t cell = slice->cells.first + i;
+
+		rest -= amount_of(w, cell);
+		PROF_TRY(add_share(w, function_of(w, cell), amount_of(w, cell)));
+	}
+	if (prof_export_snapshot(&w->job, index)->detailed || rest <= 0)
+		return NULL;
+	return share_out(w, index, rest);
+}
+
+/* The point is required, and GHC gives its seconds six places. */
+static void put_timed(const struct writer *w, const char *keyword, double time)
+{
+	struct prof_sink *out = w->job.out;
+
+	prof_put(out, keyword);
+	prof_put_char(out, ' ');
+	prof_put_time(out, time, strcmp(w->job.profile->time_unit, "seconds") == 0 ? 6 : 1);
+	prof_put_char(out, '\n');
+}
+
+static void put_marks_until(struct writer *w, double time)
+{
+	const prof_profile *profile = w->job.profile;
+
+	while (w->next_mark < profile->marks.count && profile->marks.at[w->next_mark] <= time)
+		put_timed(w, "MARK", profile->marks.at[w->next_mark++]);
+}
+
+static void put_sample(struct writer *w, double time)
+{
+	struct prof_sink *out = w->job.out;
+
+	put_marks_until(w, time);
+	put_timed(w, "BEGIN_SAMPLE", time);
+	for (size_t i = 0; i < w->shares.count; i++) {
+		prof_put_span(out, w->bands.list.at[w->shares.at[i].band]);
+		prof_put_char(out, '\t');
+		prof_put_integer(out, w->shares.at[i].amount);
+		prof_put_char(out, '\n');
+	}
+	put_timed(w, "END_SAMPLE", time);
+}
+
+static void put_header_line(struct writer *w, const char *keyword, const char *text,
+			    const char *suffix)
+{
+	struct prof_sink *out = w->job.out;
+
+	w->name.size = 0;
+	prof_put_name(&w->name, text);
+	prof_printf(out, "%s \"", keyword);
+	for (size_t i = 0; i < w->name.size; i++)
+		prof_put_repeated(out, w->name.bytes[i], w->name.bytes[i] == '"' ? 2 : 1);
+	prof_printf(out, "%s\"\n", suffix);
+}
+
+static prof_error *put_header(struct writer *w)
+{
+	const struct prof_export *job = &w->job;
+	const prof_profile *profile = job->profile;
+	const prof_event *event = &profile->events.at[job->view.event];
+	size_t guessed = 0;
+
+	for (size_t i = 0; i < job->view.slices.count; i++)
+		guessed +=
+			prof_export_has_moment(job, i) && !prof_export_snapshot(job, i)->detailed;
+	if (guessed)
+		prof_note(job->opts,
+			  "%zu of %zu snapshots have no tree: their totals are exact, and their "
+			  "bands are estimates from the nearest tree",
+			  guessed, job->view.slices.count);
+
+	/* The format has no comments, and the title is what people see. */
+	put_header_line(w, "JOB", prof_string(profile, prof_export_snapshot(job, 0)->command),
+			guessed || job->view.estimate ? " (bands estimated)" : "");
+	put_header_line(w, "DATE", profile->date, "");
+	put_header_line(w, "SAMPLE_UNIT", profile->time_unit, "");
+	put_header_line(w, "VALUE_UNIT", *event->unit ? event->unit : event->name, "");
+	return w->name.failure ? prof_no_memory() : NULL;
+}
+
+static prof_error *check_suitable(const prof_profile *profile, const prof_options *opts)
+{
+	if (!prof_is_heap_over_time(profile))
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "hp holds a heap over time, and this profile %s; %s work",
+				 prof_is_heap(profile) ? "has a single moment" : "is not of a heap",
+				 prof_is_coverage(profile)
+					 ? "lcov, cobertura, callgrind and cachegrind"
+					 : "callgrind, cachegrind, massif, pprof and folded");
+	if (prof_wants_one_snapshot(opts))
+		return prof_fail(
+			PROF_ERR_USAGE,
+			"hp holds the whole run, so it takes no --snapshot or --spacetime");
+	return NULL;
+}
+
+static prof_error *write_file(struct writer *w)
+{
+	struct prof_export *job = &w->job;
+
+	PROF_TRY(check_suitable(job->profile, job->opts));
+	PROF_TRY(prof_export_open(job, true));
+	PROF_TRY(prof_check_series(job, "hp"));
+	PROF_TRY(prof_new_ids(&w->band_of_function, job->profile->functions.count));
+	prof_note_losses(&job->view, job->opts,
+			 PROF_LOSES_CALLERS | PROF_LOSES_ADDRESSES | PROF_LOSES_OBJECTS |
+				 PROF_LOSES_FILES | PROF_LOSES_LINES | PROF_LOSES_FORMULAS |
+				 PROF_LOSES_EVENTS);
+	PROF_TRY(put_header(w));
+	for (size_t i = 0; i < job->view.slices.count; i++) {
+		if (!prof_export_has_moment(job, i))
+			continue;
+		PROF_TRY(gather_sample(w, i));
+		put_sample(w, prof_export_snapshot(job, i)->time);
+	}
+	put_marks_until(w, INFINITY);
+	return NULL;
+}
 
 prof_error *prof_write_hp(const prof_profile *profile, const prof_options *opts,
 			  struct prof_sink *out)
 {
-	(void)profile, (void)opts, (void)out;
-	return prof_fail(PROF_ERR_UNSUITABLE, "this format cannot be written yet");
+	struct writer w = {.job = prof_export_to(out, profile, opts), .last_tree = PROF_NONE};
+	prof_error *err = write_file(&w);
+
+	prof_export_close(&w.job);
+	prof_strings_clear(&w.bands);
+	free(w.band_of_function);
+	free(w.name.bytes);
+	free(w.shares.at);
+	free(w.share_of_band.at);
+	return err;
 }

@@ -1,0 +1,317 @@
+/* The body of a Callgrind part: for each function its own costs, then its calls, then its jumps. */
+#include "formats/callgrind/write/blocks.h"
+#include "formats/callgrind/write/common.h"
+#include "formats/callgrind/write/part.h"
+#include "formats/remarks.h"
+
+/* A position this close to the last one is written as a difference, as Callgrind does. */
+#define NEARBY 100
+
+struct writer {
+	const struct prof_export *job;
+	const prof_profile *profile;
+	const struct prof_part *part;
+	struct prof_sink *out;
+	const bool *namesakes;
+	bool is_only_part;
+
+	/*
+	 * What has an id in this part. KCachegrind binds a function's id to its object and file, so
+	 * functions are numbered, and not their names.
+	 */
+	struct prof_keys objects, files, functions;
+
+	/* What is in force. A file is a key of file_key(). */
+	prof_id function, object;
+	uint64_t home_file, file;
+	const struct prof_frame *last; /* NULL when the next position is to be absolute */
+};
+
+/* The profile's function behind one of the part's. */
+static prof_id recorded(const struct writer *w, prof_id function)
+{
+	return w->part->activations ? w->part->activations[function].function : function;
+}
+
+static struct prof_function function_at(const struct writer *w, prof_id function)
+{
+	prof_id id = recorded(w, function);
+
+	return id == PROF_NONE ? (struct prof_function){0} : w->profile->functions.at[id];
+}
+
+/* callgrind_annotate ignores objects, so namesakes carry theirs in the name of the unknown file. */
+static uint64_t file_key(const struct writer *w, prof_id function, prof_id file)
+{
+	if (!w->namesakes || file != PROF_NO_TEXT || recorded(w, function) == PROF_NONE ||
+	    !w->namesakes[recorded(w, function)])
+		return file;
+	return prof_pair(function_at(w, function).object, file);
+}
+
+/* Start the line "@key=(id)". Sets *@is_new if the name has to follow. */
+static prof_error *put_id(struct writer *w, const char *key, struct prof_keys *ids, uint64_t thing,
+			  bool *is_new)
+{
+	size_t known = ids->list.count;
+	prof_id id;
+
+	PROF_TRY(prof_keys_add(ids, thing, &id));
+	*is_new = id == known;
+	prof_put(w->out, key);
+	prof_put(w->out, "=(");
+	prof_put_integer(w->out, (int64_t)id + 1);
+	prof_put(w->out, *is_new ? ") " : ")\n");
+	return NULL;
+}
+
+static prof_error *put_path(struct writer *w, const char *key, struct prof_keys *ids, uint64_t path)
+{
+	prof_id object = (prof_id)(path >> 32);
+	bool is_new;
+
+	PROF_TRY(put_id(w, key, ids, path, &is_new));
+	if (!is_new)
+		return NULL;
+	if (object == PROF_NO_TEXT) {
+		prof_put_name(w->out, prof_path_or_unknown(w->profile, (prof_id)path));
+	} else {
+		prof_put(w->out, PROF_UNKNOWN_FILE_IN);
+		prof_put_name(w->out, prof_string(w->profile, object));
+		prof_put_char(w->out, ')');
+	}
+	prof_put_char(w->out, '\n');
+	return NULL;
+}
+
+static prof_error *put_function(struct writer *w, const char *key, prof_id function)
+{
+	prof_id id = recorded(w, function);
+	bool is_new;
+
+	PROF_TRY(put_id(w, key, &w->functions, function, &is_new));
+	if (!is_new)
+		return NULL;
+	prof_put_name(w->out,
+		      id == PROF_NONE ? PROF_UNKNOWN_CALLER : prof_function_name(w->profile, id));
+	if (w->part->activations && w->part->activations[function].level > 1)
+		prof_printf(w->out, "'%u", w->part->activations[function].level);
+	prof_put_char(w->out, '\n');
+	return NULL;
+}
+
+static char *store_hex(char *at, uint64_t value)
+{
+	int shift = 60;
+
+	while (shift && !(value >> shift))
+		shift -= 4;
+	*at++ = '0';
+	*at++ = 'x';
+	for (; shift >= 0; shift -= 4)
+		*at++ = "0123456789abcdef"[value >> shift & 15];
+	return at;
+}
+
+/* Store @value as a difference from @last, or return NULL if that is not near. */
+static inline char *store_difference(char *at, uint64_t value, uint64_t last)
+{
+	uint64_t distance = value > last ? value - last : last - value;
+
+	if (distance >= NEARBY)
+		return NULL;
+	if (!distance) {
+		*at = '*';
+		return at + 1;
+	}
+	*at = value > last ? '+' : '-';
+	return prof_store_count(at + 1, distance);
+}
+
+static inline char *store_position(char *at, const struct writer *w, const struct prof_frame *frame)
+{
+	char *end;
+
+	if (w->profile->has_addresses) {
+		end = w->last ? store_difference(at, frame->address, w->last->address) : NULL;
+		at = end ? end : store_hex(at, frame->address);
+		*at++ = ' ';
+	}
+	end = w->last ? store_difference(at, frame->line, w->last->line) : NULL;
+	return end ? end : prof_store_count(at, frame->line);
+}
+
+/* A line with a position, which becomes the last one, and @costs unless they are NULL. */
+static inline void put_cost_line(struct writer *w, const struct prof_frame *frame,
+				 const int64_t *costs)
+{
+	char *at = prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
+	size_t columns = costs ? w->job->events.count : 0;
+
+	if (!at)
+		return;
+	while (columns > 1 && !costs[w->job->events.at[columns - 1]])
+		columns--;
+	at = prof_store_costs(store_position(at, w, frame), w->job, costs, columns);
+	w->out->size = (size_t)(at - w->out->bytes);
+	w->last = frame;
+}
+
+/* End a line with the position of a @target, which does not become the last one. */
+static void put_target(struct writer *w, const struct prof_frame *target)
+{
+	char *at = prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
+
+	if (!at)
+		return;
+	*at++ = ' ';
+	at = store_position(at, w, target);
+	*at++ = '\n';
+	w->out->size = (size_t)(at - w->out->bytes);
+}
+
+static inline prof_error *enter_file(struct writer *w, uint64_t file)
+{
+	if (file == w->file)
+		return NULL;
+	w->file = file;
+	return put_path(w, file == w->home_file ? "fe" : "fi", &w->files, file);
+}
+
+static prof_error *put_cell(struct writer *w, size_t cell)
+{
+	const struct prof_frame *frame = &w->part->frames[w->part->keys[cell]];
+
+	PROF_TRY(enter_file(w, file_key(w, w->function, frame->file)));
+	put_cost_line(w, frame, w->part->costs + cell * w->job->view.event_count);
+	return NULL;
+}
+
+static prof_error *put_call(struct writer *w, size_t index)
+{
+	const struct prof_call *call = &w->part->calls[index];
+	const struct prof_frame *site = &w->part->frames[call->site];
+	const struct prof_frame *target = &w->part->frames[call->target];
+	struct prof_function callee = function_at(w, target->function);
+	uint64_t callee_file = file_key(w, target->function, callee.file);
+	/* callgrind_annotate, which reads only one part, gives the cost of 0 calls to the caller. */
+	bool uncounted = call->count == 0 && w->is_only_part;
+
+	PROF_TRY(enter_file(w, file_key(w, w->function, site->file)));
+	if (callee.object != w->object)
+		PROF_TRY(put_path(w, "cob", &w->objects, callee.object));
+	/* Readers disagree on which file is the default inside inlined code. */
+	if (callee_file != w->file || w->file != w->home_file)
+		PROF_TRY(put_path(w, "cfi", &w->files, callee_file));
+	PROF_TRY(put_function(w, "cfn", target->function));
+	prof_put(w->out, uncounted ? "# " PROF_REMARK "uncounted\ncalls=" : "calls=");
+	prof_put_integer(w->out, uncounted ? 1 : call->count);
+	put_target(w, target);
+	put_cost_line(w, site, w->part->call_costs + index * w->job->view.event_count);
+	return NULL;
+}
+
+static prof_error *put_jump(struct writer *w, size_t index)
+{
+	const struct prof_jump *jump = &w->part->jumps[index];
+	const struct prof_frame *source = &w->part->frames[jump->source];
+	const struct prof_frame *target = &w->part->frames[jump->target];
+
+	PROF_TRY(enter_file(w, source->file));
+	if (target->file != source->file)
+		PROF_TRY(put_path(w, "jfi", &w->files, target->file));
+	if (target->function != source->function)
+		PROF_TRY(put_function(w, "jfn", target->function));
+	prof_put(w->out, jump->executed ? "jcnd=" : "jump=");
+	prof_put_integer(w->out, jump->taken);
+	if (jump->executed) {
+		prof_put_char(w->out, '/');
+		prof_put_integer(w->out, jump->executed);
+	}
+	put_target(w, target);
+	put_cost_line(w, source, NULL);
+	return NULL;
+}
+
+static prof_error *open_function(struct writer *w, prof_id function)
+{
+	struct prof_function about = function_at(w, function);
+	uint64_t file = file_key(w, function, about.file);
+
+	prof_put_char(w->out, '\n');
+	if (about.object != w->object)
+		PROF_TRY(put_path(w, "ob", &w->objects, about.object));
+	if (file != w->home_file)
+		PROF_TRY(put_path(w, "fl", &w->files, file));
+	w->function = function;
+	w->object = about.object;
+	w->home_file = w->file = file;
+	w->last = NULL;
+	return put_function(w, "fn", function);
+}
+
+/* Cells, calls and jumps are numbered in one sequence, in that order. */
+static prof_error *put_run(struct writer *w, const struct prof_run *run)
+{
+	size_t first_call = w->part->cell_count, first_jump = first_call + w->part->call_count;
+
+	for (size_t item = run->first; item < run->end; item++) {
+		if (item < first_call)
+			PROF_TRY(put_cell(w, item));
+		else if (item < first_jump)
+			PROF_TRY(put_call(w, item - first_call));
+		else
+			PROF_TRY(put_jump(w, item - first_jump));
+	}
+	return NULL;
+}
+
+static prof_error *gather(struct prof_blocks *blocks, const struct prof_part *part)
+{
+	const struct prof_frame *frames = part->frames;
+	size_t item = 0;
+
+	for (size_t i = 0; i < part->cell_count; i++)
+		PROF_TRY(prof_blocks_add(blocks, frames[part->keys[i]].function, item++));
+	for (size_t i = 0; i < part->call_count; i++)
+		PROF_TRY(prof_blocks_add(blocks, frames[part->calls[i].site].function, item++));
+	for (size_t i = 0; i < part->jump_count; i++)
+		PROF_TRY(prof_blocks_add(blocks, frames[part->jumps[i].source].function, item++));
+	return NULL;
+}
+
+static prof_error *put_blocks(struct writer *w, const struct prof_blocks *blocks)
+{
+	for (size_t block = 0; block < blocks->list.count && !w->out->failure; block++) {
+		PROF_TRY(open_function(w, (prof_id)blocks->keys.list.at[block]));
+		for (prof_id run = blocks->list.at[block].first_run; run != PROF_NONE;
+		     run = blocks->runs.at[run].next)
+			PROF_TRY(put_run(w, &blocks->runs.at[run]));
+		/* callgrind_annotate would give the next function the inlined file. */
+		PROF_TRY(enter_file(w, w->home_file));
+	}
+	return NULL;
+}
+
+prof_error *prof_put_part(const struct prof_export *job, const struct prof_part *part,
+			  const bool *namesakes, bool is_only_part)
+{
+	struct writer w = {.job = job,
+			   .profile = job->profile,
+			   .part = part,
+			   .out = job->out,
+			   .namesakes = namesakes,
+			   .is_only_part = is_only_part,
+			   .object = is_only_part ? PROF_NO_TEXT : PROF_NONE,
+			   .home_file = PROF_NONE};
+	struct prof_blocks blocks = {0};
+	prof_error *err = gather(&blocks, part);
+
+	if (!err)
+		err = put_blocks(&w, &blocks);
+	prof_blocks_clear(&blocks);
+	prof_keys_clear(&w.objects);
+	prof_keys_clear(&w.files);
+	prof_keys_clear(&w.functions);
+	return err;
+}

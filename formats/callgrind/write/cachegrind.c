@@ -1,0 +1,181 @@
+/* Cachegrind files: self costs by file, function and line, as strictly as cg_annotate wants them.
+ */
+#include "formats/callgrind/write/blocks.h"
+#include "formats/callgrind/write/common.h"
+#include "formats/export/losses.h"
+#include "formats/writers.h"
+
+/* No comment may stand in the header. */
+static const struct prof_remark_style description = {"desc: ", "\n", '\0'};
+
+struct writer {
+	struct prof_export job;
+	struct prof_blocks blocks;  /* by file and function name */
+	PROF_ARRAY(uint64_t) lines; /* of one block: pairs of a line and a cell */
+	int64_t *totals, *sums;
+};
+
+static const struct prof_frame *frame_of(const struct writer *w, size_t cell)
+{
+	return &w->job.profile->frames.at[prof_view_frame(&w->job.view, cell)];
+}
+
+/* As in Cachegrind's own files, inlined code goes under its file and its host's name. */
+static prof_error *gather(struct writer *w)
+{
+	const struct prof_function *functions = w->job.profile->functions.at;
+
+	for (size_t cell = 0; cell < w->job.view.cell_count; cell++) {
+		const struct prof_frame *frame = frame_of(w, cell);
+		prof_id name = functions[functions[frame->function].outermost].name;
+
+		PROF_TRY(prof_blocks_add(&w->blocks, prof_pair(frame->file, name), cell));
+	}
+	return NULL;
+}
+
+static int compare_lines(const void *a, const void *b, void *context)
+{
+	(void)context;
+	return PROF_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+static prof_error *list_lines(struct writer *w, const struct prof_block *block)
+{
+	const struct prof_run *runs = w->blocks.runs.at;
+	bool in_order = true;
+
+	w->lines.count = 0;
+	for (prof_id run = block->first_run; run != PROF_NONE; run = runs[run].next) {
+		for (uint32_t cell = runs[run].first; cell < runs[run].end; cell++) {
+			uint64_t line = prof_pair(frame_of(w, cell)->line, cell);
+
+			in_order = in_order && (!w->lines.count || line > *PROF_LAST(&w->lines));
+			PROF_TRY(PROF_APPEND(&w->lines, line));
+		}
+	}
+	if (!in_order)
+		prof_sort(w->lines.at, w->lines.count, sizeof *w->lines.at, compare_lines, NULL);
+	return NULL;
+}
+
+static void put_lines(struct writer *w)
+{
+	const struct prof_export *job = &w->job;
+	size_t width = job->view.event_count;
+
+	for (size_t i = 0; i < w->lines.count;) {
+		uint64_t line = w->lines.at[i] >> 32;
+		const int64_t *costs = prof_view_costs(&job->view, (uint32_t)w->lines.at[i++]);
+		char *at = prof_sink_room(job->out, PROF_COST_LINE_SIZE(job));
+
+		if (!at)
+			return;
+		for (; i < w->lines.count && w->lines.at[i] >> 32 == line; i++) {
+			if (costs != w->sums)
+				costs = memcpy(w->sums, costs, width * sizeof *costs);
+			prof_add_costs(w->sums,
+				       prof_view_costs(&job->view, (uint32_t)w->lines.at[i]),
+				       width);
+		}
+		at = prof_store_costs(prof_store_count(at, line), job, costs, job->events.count);
+		job->out->size = (size_t)(at - job->out->bytes);
+	}
+}
+
+static void put_name_line(struct prof_sink *out, const char *key, const char *name)
+{
+	prof_put(out, key);
+	prof_put_name(out, name);
+	prof_put_char(out, '\n');
+}
+
+static prof_error *put_blocks(struct writer *w)
+{
+	const prof_profile *profile = w->job.profile;
+	prof_id file = PROF_NONE;
+
+	for (size_t block = 0; block < w->blocks.list.count; block++) {
+		uint64_t key = w->blocks.keys.list.at[block];
+
+		if (file != key >> 32) {
+			file = (prof_id)(key >> 32);
+			put_name_line(w->job.out, "fl=", prof_path_or_unknown(profile, file));
+		}
+		put_name_line(w->job.out, "fn=", prof_string(profile, (prof_id)key));
+		PROF_TRY(list_lines(w, &w->blocks.list.at[block]));
+		put_lines(w);
+	}
+	return NULL;
+}
+
+static bool looks_like_id(const char *name)
+{
+	return name[0] == '(' && prof_is_digit(name[1]);
+}
+
+/* The format has no ids, but our reader takes them unless it is told not to. */
+static bool has_name_like_id(const struct writer *w)
+{
+	for (size_t block = 0; block < w->blocks.list.count; block++) {
+		uint64_t key = w->blocks.keys.list.at[block];
+
+		if (looks_like_id(prof_string(w->job.profile, (prof_id)(key >> 32))) ||
+		    looks_like_id(prof_string(w->job.profile, (prof_id)key)))
+			return true;
+	}
+	return false;
+}
+
+static prof_error *put_header(const struct writer *w, struct prof_range slices)
+{
+	const struct prof_export *job = &w->job;
+	const struct prof_snapshot *first = prof_export_snapshot(job, 0);
+
+	/* cg_merge fails on a file with no description. */
+	if (!first->descriptions.count)
+		prof_put(job->out, "desc: Creator: libprof\n");
+	PROF_TRY(prof_put_descriptions(job, slices));
+	prof_put_cost_remarks(job, &description, true);
+	if (has_name_like_id(w))
+		prof_put_remark(job, &description, "literal-names", NULL);
+	for (size_t i = 0; i < job->formulas.count; i++)
+		prof_put_formula_remark(job, &description, &job->formulas.at[i]);
+	put_name_line(job->out, "cmd: ", prof_string(job->profile, first->command));
+	prof_put_events_line(job);
+	return NULL;
+}
+
+static prof_error *write_file(struct writer *w)
+{
+	struct prof_export *job = &w->job;
+
+	PROF_TRY(prof_export_open(job, false));
+	prof_note_losses(&job->view, job->opts,
+			 PROF_LOSES_CALLERS | PROF_LOSES_JUMPS | PROF_LOSES_ADDRESSES |
+				 PROF_LOSES_OBJECTS | PROF_LOSES_MARKS | PROF_LOSES_PARTS);
+
+	struct prof_range slices = {0, (uint32_t)job->view.slices.count};
+
+	PROF_TRY(prof_sum_slices(&w->totals, job, slices));
+	PROF_TRY(PROF_NEW(&w->sums, job->view.event_count));
+	PROF_TRY(gather(w));
+	PROF_TRY(put_header(w, slices));
+	PROF_TRY(put_blocks(w));
+	prof_put_totals_line(job, "summary", w->totals);
+	return NULL;
+}
+
+prof_error *prof_write_cachegrind(const prof_profile *profile, const prof_options *opts,
+				  struct prof_sink *out)
+{
+	struct writer w = {.job = prof_export_to(out, profile, opts)};
+	prof_error *err = write_file(&w);
+
+	prof_export_close(&w.job);
+	prof_blocks_clear(&w.blocks);
+	free(w.lines.at);
+	free(w.totals);
+	free(w.sums);
+	return err;
+}

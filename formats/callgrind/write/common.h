@@ -1,0 +1,54 @@
+/* The lines that Callgrind and Cachegrind files have in common. */
+#ifndef PROF_FORMATS_CALLGRIND_WRITE_COMMON_H
+#define PROF_FORMATS_CALLGRIND_WRITE_COMMON_H
+
+#include "formats/export/export.h"
+
+/* The most that prof_store_costs() stores, with room for a position before it. */
+#define PROF_COST_LINE_SIZE(job) (22 * ((job)->events.count + 3))
+
+/* Most numbers in a profile have one digit. */
+static inline char *prof_store_count(char *at, uint64_t value)
+{
+	if (value > 9)
+		return prof_put_decimal(at, value);
+	*at = (char)('0' + value);
+	return at + 1;
+}
+
+/* Store the first @columns of the job's events out of a row of @costs, and a newline. */
+static inline char *prof_store_costs(char *at, const struct prof_export *job, const int64_t *costs,
+				     size_t columns)
+{
+	const prof_id *events = job->events.at;
+
+	for (size_t i = 0; i < columns; i++) {
+		int64_t cost = costs[events[i]];
+
+		*at++ = ' ';
+		if (cost < 0)
+			*at++ = '-';
+		at = prof_store_count(at, cost < 0 ? 0 - (uint64_t)cost : (uint64_t)cost);
+	}
+	*at++ = '\n';
+	return at;
+}
+
+/* The "desc:" lines that all of @slices share, and one that says so if they are added up. */
+prof_error *prof_put_descriptions(const struct prof_export *job, struct prof_range slices);
+
+void prof_put_events_line(const struct prof_export *job);
+
+/* The sums of the cells of @slices, for each of the profile's events. Release them with free(). */
+prof_error *prof_sum_slices(int64_t **out, const struct prof_export *job, struct prof_range slices);
+
+/* "@key: 1 2 3", with every column. */
+void prof_put_totals_line(const struct prof_export *job, const char *key, const int64_t *totals);
+
+/* A file's or object's @path, or what stands for an unknown one. */
+static inline const char *prof_path_or_unknown(const prof_profile *profile, prof_id path)
+{
+	return path == PROF_NO_TEXT ? PROF_UNKNOWN_NAME : prof_string(profile, path);
+}
+
+#endif

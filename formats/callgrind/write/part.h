@@ -1,0 +1,69 @@
+/* One part of a Callgrind file on its way out: a call graph, whatever it was made from. */
+#ifndef PROF_FORMATS_CALLGRIND_WRITE_PART_H
+#define PROF_FORMATS_CALLGRIND_WRITE_PART_H
+
+#include "formats/export/export.h"
+#include "libprof/base/keys.h"
+
+/* A function at one level of a recursion. */
+struct prof_activation {
+	prof_id function; /* the profile's, or PROF_NONE for the caller of truncated stacks */
+	uint32_t level;   /* from 1 */
+};
+
+/* Costs lie in rows of all the profile's events. */
+struct prof_part {
+	const struct prof_frame *frames;
+	/* If not NULL, this is what a frame's function is an index of. */
+	const struct prof_activation *activations;
+
+	const prof_id *keys;
+	const int64_t *costs;
+	const struct prof_call *calls;
+	const int64_t *call_costs;
+	const struct prof_jump *jumps;
+	size_t cell_count, call_count, jump_count;
+
+	/* The arrays above, where they are not borrowed. */
+	struct {
+		PROF_ARRAY(struct prof_frame) frames;
+		PROF_ARRAY(struct prof_activation) activations;
+		PROF_ARRAY(prof_id) keys;
+		PROF_ARRAY(int64_t) costs;
+		PROF_ARRAY(struct prof_call) calls;
+		PROF_ARRAY(int64_t) call_costs;
+		PROF_ARRAY(struct prof_jump) jumps;
+		struct prof_keys call_ends;
+	} own;
+};
+
+/* Each of these fills a zeroed @part, which must be cleared even if they fail. */
+
+/* The sum of some @slices of a view of a call graph. */
+prof_error *prof_part_from_calls(struct prof_part *part, const struct prof_export *job,
+				 struct prof_range slices);
+
+/* The calls that the stacks of some @cells imply. @levels are those of prof_stack_levels(). */
+prof_error *prof_part_from_stacks(struct prof_part *part, const struct prof_view *view,
+				  const uint32_t *levels, struct prof_range cells);
+
+void prof_part_clear(struct prof_part *part);
+
+/* For each stack, how often its innermost function is on it. Release it with free(). */
+prof_error *prof_stack_levels(uint32_t **out, const struct prof_view *view);
+
+/* For those who fill a part: add to its own arrays, and then point it at them. */
+prof_error *prof_part_add_cell(struct prof_part *part, prof_id frame, const int64_t *costs,
+			       size_t width);
+prof_error *prof_part_add_call(struct prof_part *part, struct prof_call call, const int64_t *costs,
+			       size_t width);
+void prof_part_use_own(struct prof_part *part);
+
+/*
+ * Write the lines that follow the header: body.c. @namesakes may be NULL, or flags the functions
+ * that only their objects tell apart.
+ */
+prof_error *prof_put_part(const struct prof_export *job, const struct prof_part *part,
+			  const bool *namesakes, bool is_only_part);
+
+#endif

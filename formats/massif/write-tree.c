@@ -1,0 +1,199 @@
+#include "formats/massif/write-tree.h"
+
+#include <inttypes.h>
+
+/* Massif's own stacks are no deeper, and a file would grow by the square of the depth. */
+#define DEEPEST_INDENT 200
+
+static struct prof_heap_node new_node(prof_id frame, prof_id parent)
+{
+	return (struct prof_heap_node){.frame = frame,
+				       .parent = parent,
+				       .first_child = PROF_NONE,
+				       .next_sibling = PROF_NONE};
+}
+
+prof_error *prof_heap_tree_reset(struct prof_heap_tree *tree)
+{
+	prof_keys_clear(&tree->branches);
+	tree->nodes.count = 0;
+	return PROF_APPEND(&tree->nodes, new_node(PROF_NONE, PROF_NONE));
+}
+
+/* Move *@node to its child for @frame, and add @amount there. */
+static prof_error *descend(struct prof_heap_tree *tree, prof_id *node, prof_id frame,
+			   int64_t amount)
+{
+	prof_id parent = *node, branch;
+
+	PROF_TRY(prof_keys_add(&tree->branches, prof_pair(parent, frame), &branch));
+	*node = branch + 1;
+	if (*node == tree->nodes.count) {
+		PROF_TRY(PROF_APPEND(&tree->nodes, new_node(frame, parent)));
+		tree->nodes.at[*node].next_sibling = tree->nodes.at[parent].first_child;
+		tree->nodes.at[parent].first_child = *node;
+		tree->nodes.at[parent].child_count++;
+	}
+	tree->nodes.at[*node].amount += amount;
+	return NULL;
+}
+
+prof_error *prof_heap_tree_add(struct prof_heap_tree *tree, size_t cell, int64_t amount,
+			       size_t depth)
+{
+	const struct prof_view *view = &tree->job->view;
+	prof_id node = 0;
+
+	tree->nodes.at[0].amount += amount;
+	if (!view->has_stacks)
+		return descend(tree, &node, view->keys[cell], amount);
+	for (prof_id stack = view->keys[cell]; stack != PROF_NONE && depth--;
+	     stack = view->stacks[stack].caller)
+		PROF_TRY(descend(tree, &node, view->stacks[stack].frame, amount));
+	return NULL;
+}
+
+static void put_pruned_label(struct prof_sink *out, const prof_profile *profile, uint64_t places)
+{
+	if (places == 1)
+		prof_put(out, "in 1 place, below massif's threshold (");
+	else
+		prof_printf(out, "in %" PRIu64 " places, all below massif's threshold (", places);
+	prof_put_name(out, *profile->threshold_label ? profile->threshold_label : "1.00%");
+	prof_put_char(out, ')');
+}
+
+/*
+ * Readers look for a place at the end, so there always is one, in case the name ends like one. Its
+ * file tells them which function is meant, so it cannot be that of code inlined there.
+ */
+static void put_label(struct prof_sink *out, const prof_profile *profile,
+		      const struct prof_frame *frame)
+{
+	const struct prof_function *function = &profile->functions.at[frame->function];
+	const char *name = prof_function_name(profile, function->outermost);
+
+	prof_printf(out, "0x%" PRIX64 ": ", frame->address);
+	prof_put_name(out, name);
+	if (function->file != PROF_NO_TEXT) {
+		prof_put(out, " (");
+		prof_put_name(out, prof_string(profile, function->file));
+		prof_printf(out, ":%u)", frame->file == function->file ? frame->line : 0);
+	} else if (function->object != PROF_NO_TEXT) {
+		prof_put(out, " (in ");
+		prof_put_name(out, prof_string(profile, function->object));
+		prof_put_char(out, ')');
+	} else if (strcmp(name, PROF_UNKNOWN_NAME) != 0) {
+		prof_put(out, " (in " PROF_UNKNOWN_NAME ")");
+	}
+}
+
+static prof_error *find_label(struct prof_heap_tree *tree, prof_id frame, struct prof_span *label)
+{
+	const prof_profile *profile = tree->job->profile;
+	prof_id id;
+
+	PROF_TRY(prof_keys_add(&tree->labelled, frame, &id));
+	if (id == tree->label_ends.count) {
+		const struct prof_frame *place = &profile->frames.at[frame];
+
+		if (place->function == PROF_BELOW_THRESHOLD)
+			put_pruned_label(&tree->labels, profile, place->address);
+		else
+			put_label(&tree->labels, profile, place);
+		if (tree->labels.failure)
+			return prof_no_memory();
+		PROF_TRY(PROF_APPEND(&tree->label_ends, tree->labels.size));
+	}
+	*label = prof_span_between(tree->labels.bytes + (id ? tree->label_ends.at[id - 1] : 0),
+				   tree->labels.bytes + tree->label_ends.at[id]);
+	return NULL;
+}
+
+/* Greatest first, and equals in the order of the input. */
+static int compare_siblings(const void *a, const void *b, void *context)
+{
+	const struct prof_heap_node *nodes = context;
+	prof_id left = *(const prof_id *)a, right = *(const prof_id *)b;
+	int order = PROF_ORDER(nodes[right].amount, nodes[left].amount);
+
+	return order ? order : PROF_ORDER(left, right);
+}
+
+static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent)
+{
+	struct prof_heap_node *nodes = tree->nodes.at;
+	prof_id *link = &nodes[parent].first_child;
+
+	if (nodes[parent].child_count < 2)
+		return NULL;
+	tree->siblings.count = 0;
+	for (prof_id child = *link; child != PROF_NONE; child = nodes[child].next_sibling)
+		PROF_TRY(PROF_APPEND(&tree->siblings, child));
+	prof_sort(tree->siblings.at, tree->siblings.count, sizeof(prof_id), compare_siblings,
+		  nodes);
+	for (size_t i = 0; i < tree->siblings.count; i++) {
+		*link = tree->siblings.at[i];
+		link = &nodes[*link].next_sibling;
+	}
+	*link = PROF_NONE;
+	return NULL;
+}
+
+static void put_figures(struct prof_sink *out, const struct prof_heap_node *node, size_t depth)
+{
+	prof_put_repeated(out, ' ', PROF_MIN(depth, DEEPEST_INDENT));
+	prof_put_char(out, 'n');
+	prof_put_integer(out, node->child_count);
+	prof_put(out, ": ");
+	prof_put_integer(out, node->amount);
+	prof_put_char(out, ' ');
+}
+
+/* The node after @node in pre-order, or PROF_NONE. */
+static prof_id next_node(const struct prof_heap_node *nodes, prof_id node, size_t *depth)
+{
+	if (nodes[node].first_child != PROF_NONE) {
+		++*depth;
+		return nodes[node].first_child;
+	}
+	for (; node && nodes[node].next_sibling == PROF_NONE; node = nodes[node].parent)
+		--*depth;
+	return nodes[node].next_sibling;
+}
+
+prof_error *prof_heap_tree_put(struct prof_heap_tree *tree, const char *name,
+			       const char *description)
+{
+	struct prof_sink *out = tree->job->out;
+	const struct prof_heap_node *nodes = tree->nodes.at;
+	struct prof_span label = {0};
+	size_t depth = 0;
+
+	put_figures(out, nodes, depth);
+	if (description) {
+		prof_put_word(out, name);
+		prof_put(out, " : ");
+	}
+	prof_put_name(out, description ? description : name);
+	prof_put_char(out, '\n');
+	PROF_TRY(sort_children(tree, 0));
+	for (prof_id node = 0; (node = next_node(nodes, node, &depth)) != PROF_NONE;) {
+		PROF_TRY(sort_children(tree, node));
+		PROF_TRY(find_label(tree, nodes[node].frame, &label));
+		put_figures(out, &nodes[node], depth);
+		prof_put_span(out, label);
+		prof_put_char(out, '\n');
+	}
+	return NULL;
+}
+
+void prof_heap_tree_clear(struct prof_heap_tree *tree)
+{
+	free(tree->nodes.at);
+	prof_keys_clear(&tree->branches);
+	free(tree->siblings.at);
+	free(tree->labels.bytes);
+	prof_keys_clear(&tree->labelled);
+	free(tree->label_ends.at);
+}
