@@ -63,10 +63,7 @@ static void put_pruned_label(struct prof_sink *out, const prof_profile *profile,
 	prof_put_char(out, ')');
 }
 
-/*
- * Readers look for a place at the end, so there always is one, in case the name ends like one. Its
- * file tells them which function is meant, so it cannot be that of code inlined there.
- */
+/* The file tells readers which function is meant, so it cannot be that of code inlined there. */
 static void put_label(struct prof_sink *out, const prof_profile *profile,
 		      const struct prof_frame *frame)
 {
@@ -83,7 +80,9 @@ static void put_label(struct prof_sink *out, const prof_profile *profile,
 		prof_put(out, " (in ");
 		prof_put_name(out, prof_string(profile, function->object));
 		prof_put_char(out, ')');
-	} else if (strcmp(name, PROF_UNKNOWN_NAME) != 0) {
+	} else if (prof_span_ends(prof_span_of(name), ")") ||
+		   (frame->address && strcmp(name, PROF_UNKNOWN_NAME) != 0)) {
+		/* As Massif has it, and so that the end of a name is not taken for its place. */
 		prof_put(out, " (in " PROF_UNKNOWN_NAME ")");
 	}
 }
