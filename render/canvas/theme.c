@@ -3,8 +3,8 @@
 #include <math.h>
 
 /* Any two stay well apart under protanopia, deuteranopia and tritanopia: a test checks that. */
-static const prof_color colors[] = {0x6f8fef, 0xee7733, 0x009e73, 0xf6d55c, 0x5e4fa2,
-				    0x88ccee, 0xaa3377, 0x9bd18b, 0xbd1f01, 0xcc79a7};
+static const prof_color colors[] = {0x5e4fa2, 0xf6d55c, 0xcc79a7, 0x6f8fef, 0xbd1f01,
+				    0x88ccee, 0xaa3377, 0x9bd18b, 0xee7733, 0x009e73};
 static const prof_color greys[] = {0x8c8c8c, 0xe0e0e0, 0x404040, 0xb8b8b8, 0x666666};
 
 /* In the order of the option's choices. */

@@ -118,25 +118,38 @@ static void share_out(struct prof_bands *bands, int64_t amount)
 	bands->values[bands->other] += amount - given;
 }
 
+static struct ends ends_at(struct prof_bands *bands, prof_id before, prof_id after)
+{
+	return (struct ends){anchor_at(bands, &bands->anchors[0], before),
+			     anchor_at(bands, &bands->anchors[1], after), bands->list.count};
+}
+
+/* After the last detailed sample, what is gained goes to the bands that were growing then. */
+static void extrapolate(struct prof_bands *bands, const struct prof_sample *sample)
+{
+	const struct prof_sample *all = bands->all_samples.at;
+	prof_id last = sample->before, earlier = last ? all[last - 1].before : PROF_NONE;
+	struct ends ends = ends_at(bands, earlier != PROF_NONE ? earlier : last, last);
+	double gain = (double)PROF_MAX(sample->traced - all[last].traced, 0), growth = 0;
+
+	for (size_t i = 0; i < ends.count; i++) {
+		bands->weights[i] = (double)PROF_MAX(ends.after[i] - ends.before[i], 0);
+		growth += bands->weights[i];
+	}
+	for (size_t i = 0; i < ends.count; i++)
+		bands->weights[i] = (double)ends.after[i] +
+				    (growth > 0 ? gain * bands->weights[i] / growth : 0);
+}
+
 static void interpolate(struct prof_bands *bands, const struct prof_sample *sample)
 {
 	prof_id before = sample->before != PROF_NONE ? sample->before : sample->after;
-	prof_id after = sample->after != PROF_NONE ? sample->after : before;
 	const struct prof_sample *all = bands->all_samples.at;
-
-	add_cells(bands, sample, ALWAYS_KNOWN_CELLS, bands->values);
-	if (before == PROF_NONE) {
-		bands->values[bands->other] += sample->traced;
-		return;
-	}
-
-	double span = all[after].time - all[before].time;
+	double span = all[sample->after].time - all[before].time;
 	double progress = span > 0 ? (sample->time - all[before].time) / span : 0.5;
-	struct ends ends = {anchor_at(bands, &bands->anchors[0], before),
-			    anchor_at(bands, &bands->anchors[1], after), bands->list.count};
 
-	estimate(bands->weights, ends, fmin(fmax(progress, 0), 1), (double)sample->traced);
-	share_out(bands, sample->traced);
+	estimate(bands->weights, ends_at(bands, before, sample->after), fmin(fmax(progress, 0), 1),
+		 (double)sample->traced);
 }
 
 const int64_t *prof_bands_at(struct prof_bands *bands, size_t index)
@@ -147,8 +160,13 @@ const int64_t *prof_bands_at(struct prof_bands *bands, size_t index)
 		int64_t found = add_cells(bands, sample, ALL_CELLS, bands->values);
 
 		bands->values[bands->other] += sample->total - found;
-	} else {
-		interpolate(bands, sample);
+		return bands->values;
 	}
+	add_cells(bands, sample, ALWAYS_KNOWN_CELLS, bands->values);
+	if (sample->after != PROF_NONE)
+		interpolate(bands, sample);
+	else if (sample->before != PROF_NONE)
+		extrapolate(bands, sample);
+	share_out(bands, sample->traced); /* with no tree at all, the weights are still zeros */
 	return bands->values;
 }
