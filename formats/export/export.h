@@ -76,8 +76,8 @@ struct prof_remark_style {
 void prof_put_remark(const struct prof_export *job, const struct prof_remark_style *style,
 		     const char *keyword, const char *text);
 
-void prof_put_event_remark(const struct prof_export *job, const struct prof_remark_style *style,
-			   prof_id event);
+void prof_put_rule_remark(const struct prof_export *job, const struct prof_remark_style *style,
+			  prof_id event);
 
 void prof_put_formula_remark(const struct prof_export *job, const struct prof_remark_style *style,
 			     const struct prof_definition *formula);

@@ -27,8 +27,8 @@ void prof_put_remark(const struct prof_export *job, const struct prof_remark_sty
 	finish(job, style, &remark);
 }
 
-void prof_put_event_remark(const struct prof_export *job, const struct prof_remark_style *style,
-			   prof_id event)
+void prof_put_rule_remark(const struct prof_export *job, const struct prof_remark_style *style,
+			  prof_id event)
 {
 	const prof_event *about = &job->profile->events.at[event];
 	struct prof_sink remark = {0};
@@ -68,7 +68,7 @@ void prof_put_cost_remarks(const struct prof_export *job, const struct prof_rema
 		all_plain = all_plain && event->rule == PROF_FLOW && !*event->unit;
 	}
 	for (size_t i = 0; i < job->events.count && !all_plain; i++)
-		prof_put_event_remark(job, style, job->events.at[i]);
+		prof_put_rule_remark(job, style, job->events.at[i]);
 	if (job->view.event != job->events.at[0] || (job->events.count > 1 && !all_plain)) {
 		struct prof_sink remark = {0};
 

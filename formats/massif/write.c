@@ -100,7 +100,7 @@ static void put_series_header(struct writer *w)
 	}
 	if (strcmp(event->name, "bytes") != 0 || strcmp(event->unit, "bytes") != 0 ||
 	    event->rule != PROF_LEVEL)
-		prof_put_event_remark(job, &appended, (prof_id)job->view.event);
+		prof_put_rule_remark(job, &appended, (prof_id)job->view.event);
 	for (size_t i = 0; i < job->formulas.count && job->view.event_count == 1; i++)
 		prof_put_formula_remark(job, &appended, &job->formulas.at[i]);
 	if (job->view.estimate)
