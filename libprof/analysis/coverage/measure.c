@@ -211,6 +211,21 @@ static prof_error *count_calls(struct measurer *measurer, struct body *body,
 	return add_hits(measurer, body->start.line ? body->start : place, prof_function_hits(times));
 }
 
+/* Clang's row for a "while" starts with a jump to the next instruction, where the loop begins. */
+static int64_t times_begun(const struct prof_subject *subject, const struct prof_line_row *row)
+{
+	size_t first = PROF_COUNT_BELOW(&subject->instructions, row->address);
+	uint64_t address = row->address;
+
+	if (first + 1 < subject->instructions.count) {
+		const struct prof_instruction *jump = &subject->instructions.at[first];
+
+		if (jump->jump_target == jump[1].address && jump[1].address < row[1].address)
+			address = jump->jump_target;
+	}
+	return prof_times_run(&subject->samples, address);
+}
+
 static prof_error *count_row(struct measurer *measurer, const struct prof_line_row *row,
 			     struct body *body, struct prof_frame place)
 {
@@ -223,7 +238,7 @@ static prof_error *count_row(struct measurer *measurer, const struct prof_line_r
 	if (measurer->unit->is_optimised)
 		builder->profile->estimate = "lines of optimised code are approximate";
 
-	int64_t times = prof_times_run(&measurer->subject->samples, row->address);
+	int64_t times = times_begun(measurer->subject, row);
 
 	PROF_TRY(count_calls(measurer, body, place, times));
 	if (!body->is_generated)

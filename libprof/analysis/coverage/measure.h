@@ -25,6 +25,7 @@ typedef PROF_ARRAY(struct prof_sample) prof_sample_list;
 struct prof_instruction {
 	uint64_t address;
 	bool is_padding;
+	uint64_t jump_target; /* 0 unless it always jumps */
 };
 
 /* A binary, and what ran of it. */

@@ -14,11 +14,15 @@ static prof_error *add_instruction(void *data, uint64_t address, struct prof_spa
 	struct prof_subject *subject = data;
 	const char *operand = prof_span_find(text, "<");
 	struct prof_span head = operand ? prof_span_between(text.at, operand) : text;
-	bool is_padding = prof_span_find(head, "nop") || prof_span_is(head, "xchg   %ax,%ax");
+	struct prof_instruction instruction = {
+		address, prof_span_find(head, "nop") || prof_span_is(head, "xchg   %ax,%ax"), 0};
+	struct prof_span name = prof_span_word(&head);
 
+	if (prof_span_starts(name, "jmp") || prof_span_is(name, "b"))
+		prof_parse_hex(prof_span_word(&head), &instruction.jump_target);
 	if (subject->instructions.count && address <= PROF_LAST(&subject->instructions)->address)
 		return NULL;
-	return PROF_APPEND(&subject->instructions, (struct prof_instruction){address, is_padding});
+	return PROF_APPEND(&subject->instructions, instruction);
 }
 
 static prof_error *read_units(struct prof_binary *binary, prof_stretches *covered)
