@@ -1,7 +1,7 @@
 #include "formats/address-space.h"
 
 #include "libprof/base/path.h"
-#include "libprof/debuginfo/binary.h"
+#include "libprof/debuginfo/layout.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,8 +24,8 @@ bool prof_is_program_name(const char *path)
 
 prof_error *prof_add_mapping(struct prof_address_space *space, struct prof_mapping mapping)
 {
-	if (!space->program && prof_is_program_name(mapping.path))
-		space->program = mapping.path;
+	if (!space->program.path && prof_is_program_name(mapping.path))
+		space->program = mapping;
 	space->is_sorted = false;
 	return PROF_APPEND(&space->mappings, mapping);
 }
@@ -68,15 +68,40 @@ static void release_binaries(void *data)
 	free(binaries);
 }
 
-/* Where no build id was recorded, the date is the only sign that a binary is not the same. */
-static void warn_if_newer(const struct prof_address_space *space, const char *path)
+/* A package keeps the time at which its files were written, so this asks when they arrived. */
+static bool was_replaced_since(const struct prof_source *input, const char *path)
 {
-	const struct prof_source *input = PROF_LAST(&space->builder->profile->inputs);
 	struct stat status;
 
-	if (input->is_file && stat(path, &status) == 0 && status.st_mtime > input->modified)
-		prof_warn(space->opts, "%s is newer than %s, so its names may be wrong", path,
-			  input->path);
+	return input->is_file && stat(path, &status) == 0 && status.st_ctime > input->modified;
+}
+
+/* Another build gives names that look right and are not. Warns, if there is a doubt. */
+static bool is_usable(const struct prof_address_space *space, const struct prof_mapping *mapping,
+		      const struct prof_binary *binary)
+{
+	const struct prof_source *input = PROF_LAST(&space->builder->profile->inputs);
+	const char *path = prof_binary_path(binary), *build_id = prof_binary_build_id(binary);
+	bool has_ids = *mapping->build_id && *build_id;
+	enum prof_fit fit = PROF_FITS_EXACTLY;
+
+	if (has_ids && strcmp(build_id, mapping->build_id) == 0)
+		return true;
+	if (mapping->start)
+		fit = prof_binary_fit(binary, mapping->offset, mapping->end - mapping->start);
+	if (has_ids || fit == PROF_FITS_NOT) {
+		prof_warn(space->opts,
+			  "%s: %s is not the build that was profiled, so addresses stand for its "
+			  "names; --binary says where the right one is",
+			  input->path, path);
+		return false;
+	}
+	if (fit == PROF_FITS_INSIDE ||
+	    (strcmp(path, mapping->path) == 0 && was_replaced_since(input, path)))
+		prof_warn(space->opts,
+			  "%s: %s seems to have changed since, so its names may be wrong",
+			  input->path, path);
+	return true;
 }
 
 static prof_error *open_binary(const struct prof_address_space *space,
@@ -86,7 +111,8 @@ static prof_error *open_binary(const struct prof_address_space *space,
 	const char *input = PROF_LAST(&space->builder->profile->inputs)->path;
 
 	PROF_TRY(prof_binary_open(binary, mapping->path,
-				  !*mapping->path || mapping->path == space->program, space->opts));
+				  !*mapping->path || mapping->path == space->program.path,
+				  space->opts));
 	if (!*binary) {
 		if (!binaries->has_warned)
 			prof_warn(space->opts,
@@ -94,17 +120,7 @@ static prof_error *open_binary(const struct prof_address_space *space,
 				  "--binary or --path-map says where it is",
 				  input, *mapping->path ? mapping->path : "the profiled program");
 		binaries->has_warned = true;
-		return NULL;
-	}
-
-	const char *path = prof_binary_path(*binary), *build_id = prof_binary_build_id(*binary);
-
-	if (!*mapping->build_id || !*build_id) {
-		if (strcmp(path, mapping->path) == 0)
-			warn_if_newer(space, path);
-	} else if (strcmp(build_id, mapping->build_id) != 0) {
-		prof_warn(space->opts, "%s: %s is another build than was profiled, and is not used",
-			  input, path);
+	} else if (!is_usable(space, mapping, *binary)) {
 		prof_binary_close(*binary);
 		*binary = NULL;
 	}
@@ -143,8 +159,11 @@ static prof_error *locate(const struct prof_address_space *space,
 	uint64_t linked = offset;
 
 	/* Generated code and the kernel's "[vdso]" are in no file. */
-	if (*mapping->path == '[' || (!*mapping->path && space->program))
+	if (*mapping->path == '[' || (!*mapping->path && space->program.path))
 		return NULL;
+	/* The one warning is of most use if it names the program. */
+	if (space->program.path && !space->builder->binaries.data)
+		PROF_TRY(find_binary(space, &space->program, &binary));
 	PROF_TRY(find_binary(space, mapping, &binary));
 	if (!binary || (mapping->start && !prof_binary_address(binary, offset, &linked)))
 		return NULL;

@@ -16,7 +16,7 @@ struct prof_address_space {
 	prof_builder *builder;
 	const prof_options *opts;
 	PROF_ARRAY(struct prof_mapping) mappings;
-	const char *program; /* the first path that is no library's, or NULL */
+	struct prof_mapping program; /* the first that is no library's; its path may be NULL */
 	bool is_sorted;
 };
 

@@ -1,6 +1,5 @@
 #include "formats/folded/folded.h"
 
-#include "formats/remarks.h"
 #include "formats/stack-export.h"
 
 #define LOSSES                                                                                     \
@@ -8,9 +7,8 @@
 	 PROF_LOSES_ADDRESSES | PROF_LOSES_FORMULAS)
 
 struct writer {
-	struct prof_view view;
+	struct prof_export job;
 	uint32_t depth;
-	struct prof_sink *out;
 
 	/* Stacks that differ only in what is not written make one line. */
 	struct prof_keys paths; /* pairs of a calling path and a name */
@@ -26,7 +24,7 @@ static prof_id caller_of(const struct writer *writer, prof_id path)
 
 static prof_error *gather_lines(struct writer *writer)
 {
-	const struct prof_view *view = &writer->view;
+	const struct prof_view *view = &writer->job.view;
 	const prof_profile *profile = view->profile;
 
 	PROF_TRY(prof_new_ids(&writer->path_of_stack, view->stack_count));
@@ -49,26 +47,13 @@ static prof_error *gather_lines(struct writer *writer)
 	return NULL;
 }
 
-/* Other tools would skip such lines, and show a wrong total. */
-static prof_error *refuse_negative_costs(const struct writer *writer)
-{
-	for (size_t line = 0; line < writer->lines.keys.list.count; line++) {
-		if (writer->lines.sums.at[line] < 0)
-			return prof_fail(PROF_ERR_UNSUITABLE,
-					 "%s has negative costs, which folded stacks cannot hold; "
-					 "pprof and callgrind can",
-					 writer->view.profile->events.at[writer->view.event].name);
-	}
-	return NULL;
-}
-
 /* Without a remark, a file is known by its semicolons, and taken to count samples. */
 static bool needs_remarks(const struct writer *writer)
 {
-	const prof_event *event = &writer->view.profile->events.at[writer->view.event];
+	const prof_event *event = &writer->job.view.profile->events.at[writer->job.view.event];
 
-	if (writer->view.estimate || strcmp(event->name, PROF_FOLDED_EVENT) != 0 || *event->unit ||
-	    event->rule != PROF_FLOW)
+	if (writer->job.view.estimate || strcmp(event->name, PROF_FOLDED_EVENT) != 0 ||
+	    *event->unit || event->rule != PROF_FLOW)
 		return true;
 
 	size_t nested = 0, count = writer->lines.keys.list.count;
@@ -78,16 +63,14 @@ static bool needs_remarks(const struct writer *writer)
 	return nested <= (count - nested) / 2;
 }
 
-static void put_remarks(const struct writer *writer)
+static void put_remarks(const struct prof_export *job)
 {
-	prof_put(writer->out, PROF_FOLDED_REMARK_START);
-	prof_put_event_remark(writer->out, &writer->view, writer->view.event);
-	prof_put(writer->out, PROF_FOLDED_REMARK_END "\n");
-	if (writer->view.estimate) {
-		prof_put(writer->out, PROF_FOLDED_REMARK_START PROF_REMARK "estimate ");
-		prof_put_name(writer->out, writer->view.estimate);
-		prof_put(writer->out, PROF_FOLDED_REMARK_END "\n");
-	}
+	static const struct prof_remark_style style = {.before = PROF_FOLDED_REMARK_START,
+						       .after = PROF_FOLDED_REMARK_END "\n"};
+
+	prof_put_rule_remark(job, &style, (prof_id)job->view.event);
+	if (job->view.estimate)
+		prof_put_remark(job, &style, "estimate", job->view.estimate);
 }
 
 /* The format has no escapes. */
@@ -109,7 +92,7 @@ static void put_frame(struct prof_sink *out, struct prof_span name)
 
 static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 {
-	const struct prof_span *strings = writer->view.profile->strings.list.at;
+	const struct prof_span *strings = writer->job.view.profile->strings.list.at;
 
 	for (; path != PROF_NONE && writer->names.count < writer->depth;
 	     path = caller_of(writer, path))
@@ -119,24 +102,29 @@ static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 
 		/* A leading blank is not part of a name, and keeps it from starting a comment. */
 		if (!is_first || prof_folded_is_comment(name))
-			prof_put_char(writer->out, is_first ? ' ' : ';');
-		put_frame(writer->out, name);
+			prof_put_char(writer->job.out, is_first ? ' ' : ';');
+		put_frame(writer->job.out, name);
 	}
-	prof_put_char(writer->out, ' ');
-	prof_put_integer(writer->out, cost);
-	prof_put_char(writer->out, '\n');
+	prof_put_char(writer->job.out, ' ');
+	prof_put_integer(writer->job.out, cost);
+	prof_put_char(writer->job.out, '\n');
 	return NULL;
 }
 
 static prof_error *write_lines(struct writer *writer)
 {
 	const struct prof_tally *lines = &writer->lines;
+	struct prof_export *job = &writer->job;
 
+	PROF_TRY(prof_open_stack_export(job, LOSSES, &writer->depth));
+	if (prof_option_given(job->opts, PROF_OPT_SHOW) && job->events.count > 1)
+		return prof_fail(PROF_ERR_USAGE, "folded stacks hold one event; give --show one");
+	/* Other tools would skip such lines, and show a wrong total. */
+	PROF_TRY(prof_refuse_negative(job, (prof_id)job->view.event, "folded stacks"));
 	PROF_TRY(gather_lines(writer));
-	PROF_TRY(refuse_negative_costs(writer));
 	if (needs_remarks(writer))
-		put_remarks(writer);
-	for (size_t line = 0; line < lines->keys.list.count && !writer->out->failure; line++)
+		put_remarks(job);
+	for (size_t line = 0; line < lines->keys.list.count && !writer->job.out->failure; line++)
 		PROF_TRY(
 			put_line(writer, (prof_id)lines->keys.list.at[line], lines->sums.at[line]));
 	return NULL;
@@ -145,16 +133,13 @@ static prof_error *write_lines(struct writer *writer)
 prof_error *prof_write_folded(const prof_profile *profile, const prof_options *opts,
 			      struct prof_sink *out)
 {
-	struct writer writer = {.out = out, .lines.width = 1};
-	prof_error *err =
-		prof_open_stack_export(&writer.view, &writer.depth, profile, opts, LOSSES);
+	struct writer writer = {.job = prof_export_to(out, profile, opts), .lines.width = 1};
+	prof_error *err = write_lines(&writer);
 
-	if (!err)
-		err = write_lines(&writer);
 	free(writer.names.at);
 	free(writer.path_of_stack);
 	prof_tally_clear(&writer.lines);
 	prof_keys_clear(&writer.paths);
-	prof_view_close(&writer.view);
+	prof_export_close(&writer.job);
 	return err;
 }

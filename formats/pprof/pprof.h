@@ -47,7 +47,7 @@ enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYMBOL, FUNCTION_FILE, FUNCTION_
 #define PROF_PPROF_COUNT "count"
 
 /* A remark of this format alone. */
-#define PROF_PPROF_COMMAND "command "
+#define PROF_PPROF_COMMAND "command"
 
 /* The file does not say how snapshots combine, but Go and tcmalloc name their events alike. */
 prof_rule prof_pprof_rule(const char *event);

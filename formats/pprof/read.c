@@ -117,7 +117,7 @@ static prof_error *read_mappings(struct reader *reader)
 
 		PROF_TRY(prof_add_mapping(&reader->space, mapping));
 	}
-	return prof_intern(reader->builder, prof_span_of(reader->space.program),
+	return prof_intern(reader->builder, prof_span_of(reader->space.program.path),
 			   &reader->builder->labels.command);
 }
 
@@ -130,7 +130,7 @@ static prof_error *read_remarks(struct reader *reader)
 
 		struct prof_span text = prof_span_of(comment);
 
-		if (prof_span_skip(&text, PROF_REMARK PROF_PPROF_COMMAND))
+		if (prof_span_skip(&text, PROF_REMARK PROF_PPROF_COMMAND " "))
 			PROF_TRY(prof_intern(reader->builder, text,
 					     &reader->builder->labels.command));
 		else

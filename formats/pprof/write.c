@@ -2,13 +2,11 @@
 
 #include "formats/pprof/gzip.h"
 #include "formats/pprof/places.h"
-#include "formats/remarks.h"
 #include "formats/stack-export.h"
 
 struct writer {
-	struct prof_view view;
+	struct prof_export job; /* its output is the text below */
 	uint32_t depth;
-	const prof_options *opts;
 	struct prof_gzip gzip;
 	struct prof_pprof_places places;
 	struct prof_sink message, list, text;
@@ -36,13 +34,15 @@ static prof_error *put_comment(struct writer *writer)
 
 static prof_error *put_sample_types(struct writer *writer)
 {
-	const struct prof_view *view = &writer->view;
+	const struct prof_view *view = &writer->job.view;
 	const prof_event *events = view->profile->events.at;
 
-	for (size_t i = 0; i < view->event_count; i++) {
-		prof_put(&writer->text, events[i].name);
+	for (size_t i = 0; i < writer->job.events.count; i++) {
+		const prof_event *event = &events[writer->job.events.at[i]];
+
+		prof_put(&writer->text, event->name);
 		PROF_TRY(put_text(writer, &writer->message, TYPE_NAME));
-		prof_put(&writer->text, *events[i].unit ? events[i].unit : PROF_PPROF_COUNT);
+		prof_put(&writer->text, *event->unit ? event->unit : PROF_PPROF_COUNT);
 		prof_put(&writer->text, view->unit_suffix);
 		PROF_TRY(put_text(writer, &writer->message, TYPE_UNIT));
 		prof_wire_put_message(&writer->gzip.in, PROFILE_SAMPLE_TYPE, &writer->message);
@@ -60,8 +60,8 @@ static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_
 		prof_wire_put_bare(&writer->list, step.location);
 	}
 	prof_wire_put_message(&writer->message, SAMPLE_LOCATION, &writer->list);
-	for (size_t event = 0; event < writer->view.event_count; event++)
-		prof_wire_put_bare(&writer->list, (uint64_t)costs[event]);
+	for (size_t i = 0; i < writer->job.events.count; i++)
+		prof_wire_put_bare(&writer->list, (uint64_t)costs[writer->job.events.at[i]]);
 	prof_wire_put_message(&writer->message, SAMPLE_VALUE, &writer->list);
 	prof_wire_put_message(&writer->gzip.in, PROFILE_SAMPLE, &writer->message);
 	return NULL;
@@ -70,7 +70,7 @@ static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_
 /* pprof adds up the samples of a stack that recurs. */
 static prof_error *put_samples(struct writer *writer)
 {
-	const struct prof_view *view = &writer->view;
+	const struct prof_view *view = &writer->job.view;
 
 	for (size_t cell = 0; cell < view->cell_count && !writer->gzip.in.failure; cell++) {
 		if (!prof_all_zero(prof_view_costs(view, cell), view->event_count))
@@ -98,7 +98,7 @@ static bool take_fact(struct writer *writer, struct prof_span description)
 
 static prof_error *put_description(struct writer *writer, prof_id string)
 {
-	const char *description = prof_string(writer->view.profile, string);
+	const char *description = prof_string(writer->job.view.profile, string);
 	size_t known = writer->described.list.count;
 	bool taken;
 	prof_id id;
@@ -137,7 +137,7 @@ static prof_error *put_fact(struct writer *writer, const struct prof_pprof_fact 
 
 static prof_error *put_descriptions(struct writer *writer)
 {
-	const struct prof_view *view = &writer->view;
+	const struct prof_view *view = &writer->job.view;
 	const prof_profile *profile = view->profile;
 
 	for (size_t slice = 0; slice < view->slices.count; slice++) {
@@ -157,67 +157,54 @@ static prof_error *put_descriptions(struct writer *writer)
 	return NULL;
 }
 
-static bool names_tell_rules(const prof_profile *profile)
+static bool names_tell_rules(const struct prof_export *job)
 {
-	for (size_t i = 0; i < profile->events.count; i++) {
-		if (profile->events.at[i].rule != prof_pprof_rule(profile->events.at[i].name))
+	for (size_t i = 0; i < job->events.count; i++) {
+		const prof_event *event = &job->profile->events.at[job->events.at[i]];
+
+		if (event->rule != prof_pprof_rule(event->name))
 			return false;
 	}
-	return true;
+	return !job->view.unit_suffix;
 }
 
-static prof_error *put_remark(struct writer *writer, const char *kind, const char *text)
+/* Without a remark, the command is taken to be the program's mapping. */
+static bool needs_command(const struct writer *writer)
 {
-	if (!text || !*text)
-		return NULL;
-	prof_printf(&writer->text, PROF_REMARK "%s%s", kind, text);
-	return put_comment(writer);
-}
+	const prof_profile *profile = writer->job.profile;
+	prof_id command = prof_strings_find(&profile->strings, prof_span_of(profile->command));
 
-/* Of two definitions of a name the first holds, so those of "derive" lead. */
-static prof_error *put_formulas(struct writer *writer)
-{
-	const prof_profile *profile = writer->view.profile;
-	const char *derived;
-
-	for (size_t i = 0; (derived = prof_option_item(writer->opts, PROF_OPT_DERIVE, i)); i++)
-		PROF_TRY(put_remark(writer, "formula ", derived));
-	for (size_t i = 0; i < profile->definitions.count; i++) {
-		const struct prof_definition *definition = &profile->definitions.at[i];
-
-		prof_printf(&writer->text, PROF_REMARK "formula %s = %s%s%s", definition->name,
-			    definition->formula, *definition->description ? " : " : "",
-			    definition->description);
-		PROF_TRY(put_comment(writer));
-	}
-	return NULL;
+	return *profile->command && prof_keys_find(&writer->places.objects, command) == PROF_NONE;
 }
 
 /* pprof prints every comment, so there are no more than the reader needs. */
 static prof_error *put_remarks(struct writer *writer)
 {
-	const struct prof_view *view = &writer->view;
-	const prof_profile *profile = view->profile;
-	prof_id program = prof_strings_find(&profile->strings, prof_span_of(profile->command));
+	static const struct prof_remark_style bare = {.before = "", .after = ""};
+	const struct prof_export *job = &writer->job;
 
-	if (!names_tell_rules(profile)) {
-		for (size_t event = 0; event < view->event_count; event++) {
-			prof_put_event_remark(&writer->text, view, event);
-			PROF_TRY(put_comment(writer));
-		}
+	for (size_t i = 0, count = names_tell_rules(job) ? 0 : job->events.count; i < count; i++) {
+		prof_put_rule_remark(job, &bare, job->events.at[i]);
+		PROF_TRY(put_comment(writer));
 	}
-	if (prof_keys_find(&writer->places.objects, program) == PROF_NONE)
-		PROF_TRY(put_remark(writer, PROF_PPROF_COMMAND, profile->command));
-	PROF_TRY(put_remark(writer, "estimate ", view->estimate));
-	return put_formulas(writer);
+	for (size_t i = 0; i < job->formulas.count; i++) {
+		prof_put_formula_remark(job, &bare, &job->formulas.at[i]);
+		PROF_TRY(put_comment(writer));
+	}
+	if (needs_command(writer)) {
+		prof_put_remark(job, &bare, PROF_PPROF_COMMAND, job->profile->command);
+		PROF_TRY(put_comment(writer));
+	}
+	if (!job->view.estimate)
+		return NULL;
+	prof_put_remark(job, &bare, "estimate", job->view.estimate);
+	return put_comment(writer);
 }
 
-static prof_error *write_profile(struct writer *writer, const prof_profile *profile,
-				 struct prof_sink *out)
+static prof_error *write_profile(struct writer *writer, struct prof_sink *out)
 {
-	PROF_TRY(prof_open_stack_export(&writer->view, &writer->depth, profile, writer->opts, 0));
+	PROF_TRY(prof_open_stack_export(&writer->job, 0, &writer->depth));
 	PROF_TRY(prof_gzip_open(&writer->gzip, out));
-	writer->places.view = &writer->view;
 	PROF_TRY(put_sample_types(writer));
 	PROF_TRY(put_samples(writer));
 	PROF_TRY(put_descriptions(writer));
@@ -228,14 +215,15 @@ static prof_error *write_profile(struct writer *writer, const prof_profile *prof
 prof_error *prof_write_pprof(const prof_profile *profile, const prof_options *opts,
 			     struct prof_sink *out)
 {
-	struct writer writer = {.opts = opts};
-	prof_error *err = prof_gzip_close(&writer.gzip, write_profile(&writer, profile, out));
+	struct writer writer = {.job = prof_export_to(&writer.text, profile, opts),
+				.places.view = &writer.job.view};
+	prof_error *err = prof_gzip_close(&writer.gzip, write_profile(&writer, out));
 
 	prof_keys_clear(&writer.described);
 	free(writer.message.bytes);
 	free(writer.list.bytes);
 	free(writer.text.bytes);
 	prof_pprof_places_clear(&writer.places);
-	prof_view_close(&writer.view);
+	prof_export_close(&writer.job);
 	return err;
 }
