@@ -5,54 +5,6 @@
 /* Massif's own stacks are no deeper, and a file would grow by the square of the depth. */
 #define DEEPEST_INDENT 200
 
-static struct prof_heap_node new_node(prof_id frame, prof_id parent)
-{
-	return (struct prof_heap_node){.frame = frame,
-				       .parent = parent,
-				       .first_child = PROF_NONE,
-				       .next_sibling = PROF_NONE};
-}
-
-prof_error *prof_heap_tree_reset(struct prof_heap_tree *tree)
-{
-	prof_keys_clear(&tree->branches);
-	tree->nodes.count = 0;
-	return PROF_APPEND(&tree->nodes, new_node(PROF_NONE, PROF_NONE));
-}
-
-/* Move *@node to its child for @frame, and add @amount there. */
-static prof_error *descend(struct prof_heap_tree *tree, prof_id *node, prof_id frame,
-			   int64_t amount)
-{
-	prof_id parent = *node, branch;
-
-	PROF_TRY(prof_keys_add(&tree->branches, prof_pair(parent, frame), &branch));
-	*node = branch + 1;
-	if (*node == tree->nodes.count) {
-		PROF_TRY(PROF_APPEND(&tree->nodes, new_node(frame, parent)));
-		tree->nodes.at[*node].next_sibling = tree->nodes.at[parent].first_child;
-		tree->nodes.at[parent].first_child = *node;
-		tree->nodes.at[parent].child_count++;
-	}
-	tree->nodes.at[*node].amount += amount;
-	return NULL;
-}
-
-prof_error *prof_heap_tree_add(struct prof_heap_tree *tree, size_t cell, int64_t amount,
-			       size_t depth)
-{
-	const struct prof_view *view = &tree->job->view;
-	prof_id node = 0;
-
-	tree->nodes.at[0].amount += amount;
-	if (!view->has_stacks)
-		return descend(tree, &node, view->keys[cell], amount);
-	for (prof_id stack = view->keys[cell]; stack != PROF_NONE && depth--;
-	     stack = view->stacks[stack].caller)
-		PROF_TRY(descend(tree, &node, view->stacks[stack].frame, amount));
-	return NULL;
-}
-
 static void put_pruned_label(struct prof_sink *out, const prof_profile *profile, uint64_t places)
 {
 	if (places == 1)
@@ -87,25 +39,71 @@ static void put_label(struct prof_sink *out, const prof_profile *profile,
 	}
 }
 
-static prof_error *find_label(struct prof_heap_tree *tree, prof_id frame, struct prof_span *label)
+static prof_error *make_label(struct prof_heap_tree *tree, prof_id frame)
 {
 	const prof_profile *profile = tree->job->profile;
-	prof_id id;
+	const struct prof_frame *place = &profile->frames.at[frame];
 
-	PROF_TRY(prof_keys_add(&tree->labelled, frame, &id));
-	if (id == tree->label_ends.count) {
-		const struct prof_frame *place = &profile->frames.at[frame];
+	tree->text.size = 0;
+	if (place->function == PROF_BELOW_THRESHOLD)
+		put_pruned_label(&tree->text, profile, place->address);
+	else
+		put_label(&tree->text, profile, place);
+	if (tree->text.failure)
+		return prof_no_memory();
+	return prof_strings_add(&tree->labels, prof_span_of(prof_sink_text(&tree->text)),
+				&tree->label_of_frame.at[frame]);
+}
 
-		if (place->function == PROF_BELOW_THRESHOLD)
-			put_pruned_label(&tree->labels, profile, place->address);
-		else
-			put_label(&tree->labels, profile, place);
-		if (tree->labels.failure)
-			return prof_no_memory();
-		PROF_TRY(PROF_APPEND(&tree->label_ends, tree->labels.size));
+static struct prof_heap_node new_node(prof_id label, prof_id parent)
+{
+	return (struct prof_heap_node){.label = label,
+				       .parent = parent,
+				       .first_child = PROF_NONE,
+				       .next_sibling = PROF_NONE};
+}
+
+prof_error *prof_heap_tree_reset(struct prof_heap_tree *tree)
+{
+	prof_keys_clear(&tree->branches);
+	tree->nodes.count = 0;
+	PROF_TRY(PROF_EXTEND(&tree->label_of_frame, tree->job->profile->frames.count, 0xff));
+	return PROF_APPEND(&tree->nodes, new_node(PROF_NONE, PROF_NONE));
+}
+
+/* Move *@node to its child for @frame, and add @amount there. */
+static prof_error *descend(struct prof_heap_tree *tree, prof_id *node, prof_id frame,
+			   int64_t amount)
+{
+	const prof_id *label = &tree->label_of_frame.at[frame];
+	prof_id parent = *node, branch;
+
+	if (*label == PROF_NONE)
+		PROF_TRY(make_label(tree, frame));
+	PROF_TRY(prof_keys_add(&tree->branches, prof_pair(parent, *label), &branch));
+	*node = branch + 1;
+	if (*node == tree->nodes.count) {
+		PROF_TRY(PROF_APPEND(&tree->nodes, new_node(*label, parent)));
+		tree->nodes.at[*node].next_sibling = tree->nodes.at[parent].first_child;
+		tree->nodes.at[parent].first_child = *node;
+		tree->nodes.at[parent].child_count++;
 	}
-	*label = prof_span_between(tree->labels.bytes + (id ? tree->label_ends.at[id - 1] : 0),
-				   tree->labels.bytes + tree->label_ends.at[id]);
+	tree->nodes.at[*node].amount += amount;
+	return NULL;
+}
+
+prof_error *prof_heap_tree_add(struct prof_heap_tree *tree, size_t cell, int64_t amount,
+			       size_t depth)
+{
+	const struct prof_view *view = &tree->job->view;
+	prof_id node = 0;
+
+	tree->nodes.at[0].amount += amount;
+	if (!view->has_stacks)
+		return descend(tree, &node, view->keys[cell], amount);
+	for (prof_id stack = view->keys[cell]; stack != PROF_NONE && depth--;
+	     stack = view->stacks[stack].caller)
+		PROF_TRY(descend(tree, &node, view->stacks[stack].frame, amount));
 	return NULL;
 }
 
@@ -166,22 +164,20 @@ prof_error *prof_heap_tree_put(struct prof_heap_tree *tree, const char *name,
 {
 	struct prof_sink *out = tree->job->out;
 	const struct prof_heap_node *nodes = tree->nodes.at;
-	struct prof_span label = {0};
 	size_t depth = 0;
 
 	put_figures(out, nodes, depth);
 	if (description) {
 		prof_put_word(out, name);
-		prof_put(out, " : ");
+		prof_put(out, *description ? " : " : " :");
 	}
 	prof_put_name(out, description ? description : name);
 	prof_put_char(out, '\n');
 	PROF_TRY(sort_children(tree, 0));
 	for (prof_id node = 0; (node = next_node(nodes, node, &depth)) != PROF_NONE;) {
 		PROF_TRY(sort_children(tree, node));
-		PROF_TRY(find_label(tree, nodes[node].frame, &label));
 		put_figures(out, &nodes[node], depth);
-		prof_put_span(out, label);
+		prof_put_span(out, tree->labels.list.at[nodes[node].label]);
 		prof_put_char(out, '\n');
 	}
 	return NULL;
@@ -192,7 +188,7 @@ void prof_heap_tree_clear(struct prof_heap_tree *tree)
 	free(tree->nodes.at);
 	prof_keys_clear(&tree->branches);
 	free(tree->siblings.at);
-	free(tree->labels.bytes);
-	prof_keys_clear(&tree->labelled);
-	free(tree->label_ends.at);
+	prof_strings_clear(&tree->labels);
+	free(tree->label_of_frame.at);
+	free(tree->text.bytes);
 }

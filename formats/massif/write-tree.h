@@ -7,7 +7,7 @@
 
 struct prof_heap_node {
 	int64_t amount; /* its descendants' included */
-	prof_id frame, first_child, next_sibling, parent;
+	prof_id label, first_child, next_sibling, parent;
 	uint32_t child_count;
 };
 
@@ -15,13 +15,13 @@ struct prof_heap_node {
 struct prof_heap_tree {
 	const struct prof_export *job;
 	PROF_ARRAY(struct prof_heap_node) nodes; /* the root is the first */
-	struct prof_keys branches; /* pairs of a parent and a frame, for the other nodes */
+	struct prof_keys branches; /* pairs of a parent and a label, for the other nodes */
 	PROF_ARRAY(prof_id) siblings;
 
-	/* A frame's label is put together once. */
-	struct prof_sink labels;
-	struct prof_keys labelled;
-	PROF_ARRAY(size_t) label_ends;
+	/* Frames that differ only in what a label cannot show share their nodes. */
+	struct prof_strings labels;
+	PROF_ARRAY(prof_id) label_of_frame;
+	struct prof_sink text;
 };
 
 /* Start again with a bare root. */

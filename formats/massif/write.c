@@ -13,7 +13,7 @@
 #define HEAP_ROOT "(heap allocation functions) malloc/new/new[], --alloc-fns, etc."
 
 /* Turned over, stacks share few frames. This bounds the trees guessed from one call graph. */
-#define MOST_GUESSED_FRAMES 1000000
+#define MOST_GUESSED_FRAMES 250000
 
 /* There is one "desc:" line for them all. */
 static const struct prof_remark_style appended = {"; ", "", ';'};
@@ -216,8 +216,7 @@ static prof_error *put_event(struct writer *w, prof_id event, double ration)
 	put_snapshot(w, &(struct snapshot){.time = prof_export_snapshot(&w->job, 0)->time,
 					   .heap = w->tree.nodes.at[0].amount,
 					   .kind = "detailed"});
-	return prof_heap_tree_put(&w->tree, about->name,
-				  *about->description ? about->description : about->name);
+	return prof_heap_tree_put(&w->tree, about->name, about->description);
 }
 
 static prof_error *put_events(struct writer *w, unsigned losses)
