@@ -1,4 +1,4 @@
-/* What the writers of Valgrind's and GHC's formats share: the costs to write, and their remarks. */
+/* What the writers share: the costs to write, and their remarks. */
 #ifndef PROF_FORMATS_EXPORT_H
 #define PROF_FORMATS_EXPORT_H
 
