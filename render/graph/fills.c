@@ -48,17 +48,11 @@ static void share_colors(struct prof_fill *fills, struct claim *claims, size_t c
 	}
 }
 
-prof_error *prof_band_fills(struct prof_fill **out, const struct prof_bands *bands,
-			    const struct prof_theme *theme)
+static void choose_fills(struct prof_fill *fills, struct claim *claims,
+			 const struct prof_bands *bands, const struct prof_theme *theme)
 {
-	struct claim *claims;
 	size_t count = 0;
-	prof_error *err;
 
-	*out = NULL;
-	if ((err = PROF_NEW(&claims, bands->list.count)) ||
-	    (err = PROF_NEW(out, bands->list.count)))
-		goto done;
 	for (size_t i = 0; i < bands->list.count; i++) {
 		const struct prof_band *band = &bands->list.at[i];
 
@@ -66,15 +60,26 @@ prof_error *prof_band_fills(struct prof_fill **out, const struct prof_bands *ban
 			claims[count++] = (struct claim){
 				i, prof_hash_text(prof_span_of(band->label)), .size = band->size};
 		else
-			(*out)[i] = prof_solid(theme->neutrals[band->kind]);
+			fills[i] = prof_solid(theme->neutrals[band->kind]);
 	}
 
 	/* The greatest get the plainest fills. */
 	prof_sort(claims, count, sizeof *claims, compare_sizes, NULL);
 	for (size_t first = 0; first < count; first += theme->color_count)
-		share_colors(*out, claims + first, PROF_MIN(count - first, theme->color_count),
+		share_colors(fills, claims + first, PROF_MIN(count - first, theme->color_count),
 			     theme, first);
-done:
+}
+
+prof_error *prof_band_fills(struct prof_fill **out, const struct prof_bands *bands,
+			    const struct prof_theme *theme)
+{
+	struct claim *claims;
+	prof_error *err;
+
+	*out = NULL;
+	PROF_TRY(PROF_NEW(&claims, bands->list.count));
+	if (!(err = PROF_NEW(out, bands->list.count)))
+		choose_fills(*out, claims, bands, theme);
 	free(claims);
 	return err;
 }

@@ -31,7 +31,8 @@ static void put_short_chain(struct prof_sink *sink, const char *label, size_t wi
 		return;
 	}
 	for (; count; count--) {
-		const char *end = count > 1 ? strstr(label, PROF_CALLED_FROM) : strchr(label, '\0');
+		const char *joint = strstr(label, PROF_CALLED_FROM);
+		const char *end = joint ? joint : label + strlen(label);
 		size_t sharers =
 			PROF_MAX(PROF_MIN(count, (width + JOINT) / (LEAST_WIDTH + JOINT)), 1);
 
@@ -40,7 +41,7 @@ static void put_short_chain(struct prof_sink *sink, const char *label, size_t wi
 		shorten(&shown, prof_sink_text(&name), (width + JOINT) / sharers - JOINT);
 		prof_put(sink, prof_sink_text(&shown));
 		width -= PROF_MIN(prof_text_width(prof_sink_text(&shown)), width);
-		if (count == 1 || width < JOINT + LEAST_WIDTH / 2)
+		if (!joint || width < JOINT + LEAST_WIDTH / 2)
 			break;
 		prof_put(sink, PROF_CALLED_FROM);
 		width -= JOINT;
