@@ -167,6 +167,8 @@ prof_error *prof_sources_find(struct prof_sources *sources, const prof_profile *
 	prof_error *err;
 
 	*sources = (struct prof_sources){.profile = profile};
+	for (size_t i = 0; i < profile->inputs.count; i++)
+		sources->recorded = PROF_MAX(sources->recorded, profile->inputs.at[i].modified);
 	if (!(err = prof_roots_load(&roots, opts, reach == PROF_SOURCES_CONFINED)) &&
 	    !(err = tie_roots(sources, &roots)) && !(err = list_files(sources)) &&
 	    !(err = PROF_NEW(&paths, sources->files.count)))

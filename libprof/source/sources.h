@@ -25,6 +25,7 @@ struct prof_sources {
 	const prof_profile *profile;
 	PROF_ARRAY(struct prof_source_file) files;
 	PROF_ARRAY(const char *) candidates;
+	time_t recorded; /* when the profile was last written, or 0 */
 
 	/* The rest is its own. */
 	struct prof_keys keys;

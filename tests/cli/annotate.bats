@@ -108,7 +108,7 @@ text() {
 @test "missing files are listed with their cost, and their lines are in the JSON" {
 	flat /gone/a.c /gone/b.c >out
 	contains "$(text out)" "2 66.7% /gone/b.c not found"
-	contains "$(text out)" "2 files with 3 Ir (100.0%). Point to sources with --src-root"
+	contains "$(text out)" "2 files with 3 Ir (100.0%); try --src-root"
 	same "$(query '.files[0].lines | map([.line, .text, .self.Ir])' annotate out)" "[[2,null,2]]"
 }
 

@@ -13,7 +13,6 @@ struct report {
 	prof_table *table;
 	size_t self, file, found, candidates, lines, calls, jumps, instructions; /* columns */
 	bool has_details; /* calls and the like: CSV has room for the lines only */
-	time_t recorded;  /* when the profile was written, or 0 */
 };
 
 static size_t add_column(prof_table *table, const char *key)
@@ -95,32 +94,6 @@ static void explain_tie(const struct report *report, const struct prof_source_fi
 		prof_warn(report->annotation->opts, "%s", message);
 }
 
-/* A file that cannot be read only warns, and leaves @text empty. */
-static prof_error *read_source(const struct report *report, prof_id source, const char *path,
-			       struct prof_source_text *text)
-{
-	const struct prof_annotation *annotation = report->annotation;
-	struct prof_range lines = annotation->lines.of_source[source];
-	uint32_t last =
-		lines.count ? annotation->lines.list.at[lines.first + lines.count - 1].number : 0;
-	prof_error *err = prof_source_text_read(text, path);
-
-	if (err && prof_error_code(err) != PROF_ERR_IO)
-		return err;
-	if (err)
-		prof_warn(annotation->opts, "%s", prof_error_message(err));
-	if (!err && last > text->lines.count)
-		prof_warn(annotation->opts,
-			  "%s is shorter than the profile says: it ends at line %zu, and has costs "
-			  "up to line %u",
-			  path, text->lines.count, (unsigned)last);
-	if (!err && report->recorded && text->modified > report->recorded)
-		prof_warn(annotation->opts,
-			  "%s is newer than the profile, so its lines may have moved", path);
-	prof_error_free(err);
-	return NULL;
-}
-
 static void fill_for_people(const struct report *report, prof_id source,
 			    const struct prof_source_file *file,
 			    const struct prof_source_text *text)
@@ -170,7 +143,8 @@ static prof_error *add_source(const struct report *report, prof_id source)
 	if (source != prof_no_source(annotation))
 		file = annotation->sources.files.at[source];
 	if (file.found)
-		err = read_source(report, source, file.found, &text);
+		err = prof_lines_read_source(&text, &annotation->lines, &annotation->sources,
+					     source, annotation->opts);
 	if (file.candidates.count)
 		explain_tie(report, &file);
 	prof_table_add_row(report->table, (struct prof_row){0});
@@ -184,6 +158,15 @@ static prof_error *add_source(const struct report *report, prof_id source)
 									       &file, &text);
 	prof_source_text_clear(&text);
 	return err;
+}
+
+/* "1 file", "1,234 files", or "" for none. */
+static const char *counted(const struct report *report, size_t count, const char *noun)
+{
+	return count ? prof_table_printf(report->table, "%s %s%s",
+					 prof_amount((int64_t)count, NULL).text, noun,
+					 count == 1 ? "" : "s")
+		     : "";
 }
 
 /* "1,234 Ir (5.6%)" */
@@ -218,10 +201,10 @@ static void explain_missing(const struct report *report)
 		}
 	}
 	if (count && !prof_option_given(annotation->opts, PROF_OPT_FILE))
-		prof_table_footnote(report->table,
-				    "Not found: %zu file%s with %s. Point to sources with "
-				    "--src-root DIR or --path-map OLD=NEW.",
-				    count, count == 1 ? "" : "s", describe_cost(report, cost));
+		prof_table_footnote(
+			report->table,
+			"Not found: %s with %s; try --src-root DIR or --path-map OLD=NEW.",
+			counted(report, count, "file"), describe_cost(report, cost));
 	if (unplaced && !prof_option_given(annotation->opts, PROF_OPT_FILE))
 		prof_table_footnote(report->table, "In no file: %s, from %scode built without -g.",
 				    describe_cost(report, unplaced),
@@ -243,15 +226,13 @@ static void explain_omissions(const struct report *report)
 				    "shown; --file REGEX shows all of a file's code.");
 	else if (files || lines)
 		prof_table_footnote(report->table,
-				    "Left out: %s lesser file%s and %s line%s; --threshold 0 shows "
-				    "them.",
-				    prof_amount((int64_t)files, NULL).text, files == 1 ? "" : "s",
-				    prof_amount((int64_t)lines, NULL).text, lines == 1 ? "" : "s");
+				    "Left out as minor: %s%s%s; --threshold 0 shows all.",
+				    counted(report, files, "file"), files && lines ? " and " : "",
+				    counted(report, lines, "line"));
 }
 
 static prof_error *fill_table(struct prof_annotation *annotation, prof_table *table)
 {
-	const prof_profile *profile = annotation->view.profile;
 	struct report report = {
 		.annotation = annotation,
 		.table = table,
@@ -259,8 +240,6 @@ static prof_error *fill_table(struct prof_annotation *annotation, prof_table *ta
 			       !prof_option_is(annotation->opts, PROF_OPT_FORMAT, "csv"),
 	};
 
-	for (size_t i = 0; i < profile->inputs.count; i++)
-		report.recorded = PROF_MAX(report.recorded, profile->inputs.at[i].modified);
 	prof_view_explain(&annotation->view, table);
 	prof_metrics_add_properties(&annotation->metrics, table, "totals", annotation->view.totals);
 	add_columns(&report);

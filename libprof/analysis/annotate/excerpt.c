@@ -76,12 +76,15 @@ static bool next_number(const struct prof_excerpt *excerpt, uint64_t *number)
 		return false;
 
 	uint64_t wanted = excerpt->wanted->number;
+	uint64_t first = wanted > excerpt->context ? wanted - excerpt->context : 1;
+	/* To people, one line is as short as the mark that it was left out. */
+	bool bridges = excerpt->annotation->for_people && excerpt->context && *number &&
+		       first == *number + 1;
 
 	if (!wanted || wanted > length)
 		*number = wanted;
-	else
-		*number = PROF_MAX(*number,
-				   wanted > excerpt->context ? wanted - excerpt->context : 1);
+	else if (!bridges)
+		*number = PROF_MAX(*number, first);
 	return true;
 }
 

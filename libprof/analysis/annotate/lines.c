@@ -105,13 +105,16 @@ static prof_error *add_calls_of_stacks(const struct collector *collector)
 	return err;
 }
 
-/* Whether a call cannot be on a stack twice, so that its recorded cost counts nothing twice. */
+/*
+ * Whether a call cannot be on a stack twice, so that its recorded cost counts nothing twice.
+ * Recursion levels tell that; @graph is for a profile that has none.
+ */
 static bool is_once_a_stack(const struct prof_view *view, const struct prof_graph *graph,
 			    size_t call)
 {
 	const prof_profile *profile = view->profile;
 
-	if (!profile->has_recursion_levels)
+	if (graph)
 		return prof_graph_leaves(graph, call);
 
 	prof_id caller = profile->frames.at[view->calls[call].site].function;
@@ -143,12 +146,11 @@ static prof_error *add_recorded_calls(const struct collector *collector)
 {
 	const struct prof_view *view = collector->view;
 	struct prof_graph graph = {0};
-	prof_error *err = NULL;
+	bool needs_graph = view->call_count && !view->profile->has_recursion_levels;
+	prof_error *err = needs_graph ? prof_graph_load(&graph, view, NULL) : NULL;
 
-	if (view->call_count && !view->profile->has_recursion_levels)
-		err = prof_graph_load(&graph, view, NULL);
 	for (size_t i = 0; i < view->call_count && !err; i++)
-		err = add_recorded_call(collector, &graph, i);
+		err = add_recorded_call(collector, needs_graph ? &graph : NULL, i);
 	prof_graph_clear(&graph);
 	return err;
 }
@@ -300,4 +302,28 @@ void prof_lines_clear(struct prof_lines *lines)
 	prof_tally_clear(&lines->line_sums);
 	prof_tally_clear(&lines->call_sums);
 	*lines = (struct prof_lines){0};
+}
+
+prof_error *prof_lines_read_source(struct prof_source_text *text, const struct prof_lines *lines,
+				   const struct prof_sources *sources, prof_id source,
+				   const prof_options *opts)
+{
+	const char *path = sources->files.at[source].found;
+	struct prof_range own = lines->of_source[source];
+	size_t last = own.count ? lines->list.at[own.first + own.count - 1].number : 0;
+	prof_error *err = prof_source_text_read(text, path);
+
+	if (err && prof_error_code(err) == PROF_ERR_IO) {
+		prof_warn(opts, "%s", prof_error_message(err));
+		prof_error_free(err);
+		return NULL;
+	}
+	if (!err && last > text->lines.count)
+		prof_warn(opts,
+			  "%s is shorter than the profile says: it ends at line %zu, and has costs "
+			  "up to line %zu",
+			  path, text->lines.count, last);
+	if (!err && sources->recorded && text->modified > sources->recorded)
+		prof_warn(opts, "%s is newer than the profile, so its lines may have moved", path);
+	return err;
 }

@@ -4,6 +4,7 @@
 
 #include "libprof/analysis/view/view.h"
 #include "libprof/source/sources.h"
+#include "libprof/source/text.h"
 
 struct prof_line {
 	uint32_t number; /* 0 for the costs in a file that have no line */
@@ -50,5 +51,13 @@ prof_error *prof_lines_collect(struct prof_lines *lines, const struct prof_view 
 			       const struct prof_sources *sources, struct prof_line_choice choice);
 
 void prof_lines_clear(struct prof_lines *lines);
+
+/*
+ * Read @source, which was found, and warn if it does not fit the profile. One that cannot be read
+ * also only warns, and has no lines. @text must be cleared even if this fails.
+ */
+prof_error *prof_lines_read_source(struct prof_source_text *text, const struct prof_lines *lines,
+				   const struct prof_sources *sources, prof_id source,
+				   const prof_options *opts);
 
 #endif

@@ -76,9 +76,9 @@ static void add_cost_row(struct listing *listing, const int64_t *costs, bool is_
 	} else if (annotation->is_coverage) {
 		add_coverage_row(listing, costs);
 	} else {
-		if (!is_aside && prof_metrics_reach(&annotation->metrics, costs,
-						    annotation->view.totals, HOT_PERCENT))
-			emphasis = PROF_ROW_HOT;
+		if (prof_metrics_reach(&annotation->metrics, costs, annotation->view.totals,
+				       HOT_PERCENT))
+			emphasis = is_aside ? PROF_ROW_NORMAL : PROF_ROW_HOT;
 		add_row(listing, emphasis);
 		prof_metrics_set(&annotation->metrics, listing->table, listing->costs, costs);
 	}
