@@ -24,7 +24,9 @@ static prof_error *require(const struct prof_xml_element *element, const char *n
 	const char *text = prof_xml_attribute(element, name);
 
 	*value = prof_span_of(text);
-	return text ? NULL : prof_fail(PROF_ERR_SYNTAX, "<%s> has no attribute \"%s\"", element->name, name);
+	return text ? NULL
+		    : prof_fail(PROF_ERR_SYNTAX, "<%s> has no attribute \"%s\"", element->name,
+				name);
 }
 
 static prof_error *open_root(struct reader *reader, const struct prof_xml_element *element)
@@ -34,7 +36,8 @@ static prof_error *open_root(struct reader *reader, const struct prof_xml_elemen
 	const char *estimate = version ? strstr(version, PROF_COBERTURA_ESTIMATE) : NULL;
 
 	if (!is(element, "coverage"))
-		return prof_fail(PROF_ERR_SYNTAX, "expected <coverage>, found <%.60s>", element->name);
+		return prof_fail(PROF_ERR_SYNTAX, "expected <coverage>, found <%.60s>",
+				 element->name);
 	if (!estimate)
 		return NULL;
 	return prof_intern_text(builder, prof_span_of(estimate + strlen(PROF_COBERTURA_ESTIMATE)),
@@ -54,7 +57,8 @@ static prof_error *open_class(struct reader *reader, const struct prof_xml_eleme
 	if (reader->source_count == 1 && *name.at != '/' && !prof_span_find(name, ":"))
 		PROF_TRY(prof_path_join(&joined, reader->source, name.at));
 
-	prof_error *err = prof_intern_path(section->builder, joined ? prof_span_of(joined) : name, &section->file);
+	prof_error *err = prof_intern_path(section->builder, joined ? prof_span_of(joined) : name,
+					   &section->file);
 
 	free(joined);
 	return err;
@@ -77,7 +81,9 @@ static prof_error *open_method(struct reader *reader, const struct prof_xml_elem
 	/* Parameters tell overloads apart. Several producers put "()" where they know none. */
 	if (signature && signature[0] == '(' && signature[1] != ')')
 		prof_put(&symbol, signature);
-	return prof_sink_close(&symbol, prof_section_add_function(&reader->section, prof_span_of(prof_sink_text(&symbol)), function));
+	return prof_sink_close(&symbol, prof_section_add_function(
+						&reader->section,
+						prof_span_of(prof_sink_text(&symbol)), function));
 }
 
 /* "50% (1/2)" */
@@ -91,7 +97,8 @@ static prof_error *read_conditions(struct prof_section_record *record, const cha
 	PROF_TRY(prof_parse_hit_count(prof_span_field(&rest, '/'), &record->taken));
 	PROF_TRY(prof_parse_hit_count(prof_span_field(&rest, ')'), &record->branches));
 	if (record->taken > record->branches)
-		return prof_fail(PROF_ERR_SYNTAX, "\"%.60s\" has more branches taken than there are", text);
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "\"%.60s\" has more branches taken than there are", text);
 	return NULL;
 }
 
@@ -134,14 +141,16 @@ static prof_error *open_element(void *data, const struct prof_xml_element *eleme
 	if (element->depth == 1)
 		return open_root(reader, element);
 	if (element->depth == 2 && is(element, "project"))
-		return prof_fail(PROF_ERR_UNSUITABLE, "this is Clover's XML; export Cobertura or lcov instead");
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "this is Clover's XML; export Cobertura or lcov instead");
 	if (is(element, "class") && !reader->in_method)
 		return open_class(reader, element);
 	if (is(element, "method") && reader->in_class)
 		return open_method(reader, element);
 	if (is(element, "line"))
-		return reader->in_class ? open_line(reader, element)
-					: prof_fail(PROF_ERR_SYNTAX, "<line> is outside any <class>");
+		return reader->in_class
+			       ? open_line(reader, element)
+			       : prof_fail(PROF_ERR_SYNTAX, "<line> is outside any <class>");
 	return NULL;
 }
 

@@ -38,15 +38,20 @@ static void put_lines(struct prof_sink *out, struct prof_listed_run rest, int in
 	prof_printf(out, "%*s<lines>\n", indent, "");
 	for (struct prof_listed_run line; prof_listed_next(&rest, PROF_LISTED_LINE, &line);) {
 		struct prof_hits sum = prof_listed_sum(line);
-		int64_t branches = sum.of[PROF_COV_BRANCHES], taken = sum.of[PROF_COV_BRANCHES_TAKEN];
+		int64_t branches = sum.of[PROF_COV_BRANCHES],
+			taken = sum.of[PROF_COV_BRANCHES_TAKEN];
 
 		if (!sum.of[PROF_COV_LINES])
 			continue;
-		prof_printf(out, "%*s <line number=\"%" PRIu32 "\" hits=\"%" PRId64 "\" branch=\"%s\"",
-			    indent, "", line.first->line, sum.of[PROF_COV_LINE_COUNT], branches ? "true" : "false");
+		prof_printf(out,
+			    "%*s <line number=\"%" PRIu32 "\" hits=\"%" PRId64 "\" branch=\"%s\"",
+			    indent, "", line.first->line, sum.of[PROF_COV_LINE_COUNT],
+			    branches ? "true" : "false");
 		if (branches)
 			prof_printf(out, " condition-coverage=\"%d%% (%" PRId64 "/%" PRId64 ")\"",
-				    (int)(100 * (double)PROF_MIN(PROF_MAX(taken, 0), branches) / (double)branches), taken, branches);
+				    (int)(100 * (double)PROF_MIN(PROF_MAX(taken, 0), branches) /
+					  (double)branches),
+				    taken, branches);
 		prof_put(out, "/>\n");
 	}
 	prof_printf(out, "%*s</lines>\n", indent, "");
@@ -57,7 +62,8 @@ static int by_function(const void *left, const void *right, void *unused)
 	const struct prof_listed *a = left, *b = right;
 
 	(void)unused;
-	return a->function != b->function ? strcmp(a->function, b->function) : PROF_ORDER(a->line, b->line);
+	return a->function != b->function ? strcmp(a->function, b->function)
+					  : PROF_ORDER(a->line, b->line);
 }
 
 static void put_method(struct prof_sink *out, struct prof_listed_run method)
@@ -147,8 +153,9 @@ static void put_head(struct prof_sink *out, struct prof_listed_run all, struct p
 		    " lines-covered=\"%" PRId64 "\" lines-valid=\"%" PRId64
 		    "\" branches-covered=\"%" PRId64 "\" branches-valid=\"%" PRId64
 		    "\" timestamp=\"0\" version=\"libprof %s%s",
-		    sum.of[PROF_COV_LINES_RUN], sum.of[PROF_COV_LINES], sum.of[PROF_COV_BRANCHES_TAKEN],
-		    sum.of[PROF_COV_BRANCHES], prof_version(), *estimate ? PROF_COBERTURA_ESTIMATE : "");
+		    sum.of[PROF_COV_LINES_RUN], sum.of[PROF_COV_LINES],
+		    sum.of[PROF_COV_BRANCHES_TAKEN], sum.of[PROF_COV_BRANCHES], prof_version(),
+		    *estimate ? PROF_COBERTURA_ESTIMATE : "");
 	prof_put_markup(out, prof_span_of(estimate));
 	prof_put(out, "\">\n <sources>\n  <source>");
 	root.size -= root.size > 1;
@@ -161,7 +168,8 @@ static void note_losses(struct prof_listed_run rest, const prof_options *opts)
 	bool has_strays = false;
 
 	if (prof_listed_sum(rest).of[PROF_COV_BRANCH_COUNT])
-		prof_note(opts, "Cobertura keeps how many of a line's branches were taken, but not which or how often");
+		prof_note(opts, "Cobertura keeps how many of a line's branches were taken, but not "
+				"which or how often");
 	for (struct prof_listed_run line; prof_listed_next(&rest, PROF_LISTED_LINE, &line);) {
 		struct prof_hits sum = prof_listed_sum(line);
 
@@ -180,7 +188,8 @@ static prof_error *put_all(struct prof_sink *out, struct prof_listed_run all,
 
 	note_losses(all, opts);
 	put_head(out, all, root, profile->estimate);
-	for (struct prof_listed_run folder; !err && prof_listed_next(&all, PROF_LISTED_FOLDER, &folder);)
+	for (struct prof_listed_run folder;
+	     !err && prof_listed_next(&all, PROF_LISTED_FOLDER, &folder);)
 		err = put_package(&writer, folder);
 	prof_put(out, " </packages>\n</coverage>\n");
 	free(writer.by_function.at);

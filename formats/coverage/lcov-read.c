@@ -28,7 +28,8 @@ static prof_error *find_function(struct reader *reader, struct prof_span symbol,
 
 	PROF_TRY(prof_strings_add(&reader->symbols, symbol, &id));
 	if (id == reader->section.functions.count)
-		PROF_TRY(prof_section_add_function(&reader->section, symbol, (struct prof_section_function){0}));
+		PROF_TRY(prof_section_add_function(&reader->section, symbol,
+						   (struct prof_section_function){0}));
 	*function = &reader->section.functions.at[id];
 	return NULL;
 }
@@ -210,7 +211,8 @@ static prof_error *read_record(struct reader *reader, struct prof_span line)
 		if (!prof_span_skip(&line, records[i].key))
 			continue;
 		if (!reader->in_section)
-			return prof_fail(PROF_ERR_SYNTAX, "expected SF: and a file before %s", records[i].key);
+			return prof_fail(PROF_ERR_SYNTAX, "expected SF: and a file before %s",
+					 records[i].key);
 		return records[i].read(reader, line);
 	}
 	if (prof_span_skip(&line, "SF:") || prof_span_skip(&line, "KF:"))
@@ -221,7 +223,8 @@ static prof_error *read_record(struct reader *reader, struct prof_span line)
 		return prof_read_remark(reader->section.builder, prof_span_trim(line));
 	if (!line.size || has_other_key(line))
 		return NULL;
-	return prof_fail(PROF_ERR_SYNTAX, "expected an lcov record, found \"%.*s\"", PROF_QUOTE(line));
+	return prof_fail(PROF_ERR_SYNTAX, "expected an lcov record, found \"%.*s\"",
+			 PROF_QUOTE(line));
 }
 
 static prof_error *read_records(struct reader *reader, struct prof_input *in)
@@ -266,7 +269,8 @@ static enum prof_bid bid_lcov(struct prof_span head)
 		if (line.size && *line.at != '#')
 			break;
 	}
-	return prof_head_has_line(head, "SF:") && prof_head_has_line(head, "DA:") ? PROF_BID_LIKELY : PROF_BID_NO;
+	return prof_head_has_line(head, "SF:") && prof_head_has_line(head, "DA:") ? PROF_BID_LIKELY
+										  : PROF_BID_NO;
 }
 
 const struct prof_format prof_format_lcov = {

@@ -46,7 +46,8 @@ static prof_error *put_line(struct prof_sink *out, struct prof_listed_run line, 
 	bool ran = sum.of[PROF_COV_LINES_RUN];
 
 	if (sum.of[PROF_COV_LINES])
-		prof_printf(out, "DA:%" PRIu32 ",%" PRId64 "\n", number, sum.of[PROF_COV_LINE_COUNT]);
+		prof_printf(out, "DA:%" PRIu32 ",%" PRId64 "\n", number,
+			    sum.of[PROF_COV_LINE_COUNT]);
 	for (const struct prof_listed *cell = line.first; cell < line.end; cell++) {
 		const int64_t *hits = cell->hits.of;
 

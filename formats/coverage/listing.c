@@ -23,7 +23,8 @@ static int in_source_order(const void *left, const void *right, void *unused)
 	}
 	if (a->line != b->line)
 		return PROF_ORDER(a->line, b->line);
-	return a->branch != b->branch ? PROF_ORDER(a->branch, b->branch) : strcmp(a->function, b->function);
+	return a->branch != b->branch ? PROF_ORDER(a->branch, b->branch)
+				      : strcmp(a->function, b->function);
 }
 
 static prof_error *write_view(const struct prof_view *view, const prof_options *opts,
@@ -37,18 +38,22 @@ static prof_error *write_view(const struct prof_view *view, const prof_options *
 	for (size_t cell = 0; !err && cell < view->cell_count; cell++) {
 		const struct prof_frame *frame = &profile->frames.at[prof_view_frame(view, cell)];
 		struct prof_listed listed = {prof_string(profile, frame->file),
-					     prof_function_name(profile, frame->function), frame->line,
-					     frame->address, prof_hits_from(&events, prof_view_costs(view, cell))};
+					     prof_function_name(profile, frame->function),
+					     frame->line, frame->address,
+					     prof_hits_from(&events, prof_view_costs(view, cell))};
 
-		if (listed.hits.of[PROF_COV_LINES] > 1 || (listed.hits.of[PROF_COV_LINES] && !*listed.file))
-			err = prof_fail(PROF_ERR_UNSUITABLE, "the profile has lost its files or its line numbers");
+		if (listed.hits.of[PROF_COV_LINES] > 1 ||
+		    (listed.hits.of[PROF_COV_LINES] && !*listed.file))
+			err = prof_fail(PROF_ERR_UNSUITABLE,
+					"the profile has lost its files or its line numbers");
 		else if (!listed.hits.of[PROF_COV_INSTRUCTIONS])
 			err = PROF_APPEND(&list, listed);
 	}
 	if (!err) {
 		prof_sort(list.at, list.count, sizeof *list.at, in_source_order, NULL);
 		prof_note_losses(view, opts, PROF_LOSES_FORMULAS);
-		err = write(out, (struct prof_listed_run){list.at, list.at + list.count}, profile, opts);
+		err = write(out, (struct prof_listed_run){list.at, list.at + list.count}, profile,
+			    opts);
 	}
 	free(list.at);
 	return err;
@@ -64,7 +69,8 @@ prof_error *prof_write_listing(const prof_profile *profile, const prof_options *
 				 "%s lists the lines that never ran too, which a profile does not "
 				 "know; `proftool coverage --format %s` works them out for a "
 				 "Callgrind profile",
-				 prof_option_text(opts, PROF_OPT_TO, ""), prof_option_text(opts, PROF_OPT_TO, ""));
+				 prof_option_text(opts, PROF_OPT_TO, ""),
+				 prof_option_text(opts, PROF_OPT_TO, ""));
 
 	prof_error *err = prof_view_open(&view, profile, opts, PROF_VIEW_AS_RECORDED);
 

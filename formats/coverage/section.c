@@ -84,7 +84,8 @@ static prof_error *add_all(struct prof_section *section, prof_stretches *map)
 	for (prof_id i = 0; i < section->functions.count; i++) {
 		if (!functions[i].first_line)
 			continue;
-		PROF_TRY(PROF_APPEND(map, (struct prof_stretch){lines_of(profile, &functions[i]), i}));
+		PROF_TRY(PROF_APPEND(map,
+				     (struct prof_stretch){lines_of(profile, &functions[i]), i}));
 		PROF_TRY(add(section, functions[i].name, functions[i].first_line, 0,
 			     prof_function_hits(functions[i].calls)));
 	}
@@ -121,7 +122,8 @@ prof_error *prof_parse_line_number(struct prof_span text, uint32_t *line)
 	uint64_t value;
 
 	if (!prof_parse_u64(prof_span_trim(text), &value) || value > UINT32_MAX)
-		return prof_fail(PROF_ERR_SYNTAX, "expected a line number, found \"%.*s\"", PROF_QUOTE(text));
+		return prof_fail(PROF_ERR_SYNTAX, "expected a line number, found \"%.*s\"",
+				 PROF_QUOTE(text));
 	*line = (uint32_t)value;
 	return NULL;
 }
@@ -133,6 +135,7 @@ prof_error *prof_parse_hit_count(struct prof_span text, int64_t *count)
 	if (*count < 0)
 		return prof_fail(PROF_ERR_SYNTAX,
 				 "the count %.*s is negative; if threads raced on it, compile with "
-				 "-fprofile-update=atomic", PROF_QUOTE(text));
+				 "-fprofile-update=atomic",
+				 PROF_QUOTE(text));
 	return NULL;
 }

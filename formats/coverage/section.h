@@ -1,4 +1,5 @@
-/* For both readers: the records of one source file, which are held until its functions are known. */
+/* For both readers: the records of one source file, which are held until its functions are known.
+ */
 #ifndef PROF_FORMATS_COVERAGE_SECTION_H
 #define PROF_FORMATS_COVERAGE_SECTION_H
 

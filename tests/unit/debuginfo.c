@@ -16,7 +16,8 @@ static void names_are_demangled(void **state)
 		{"_Z3addii.cold", "add(int, int)"},
 		{"_Znot", "_Znot"},
 		{"_ZN4core3fmt5write17h0123456789abcdefE", "core::fmt::write"},
-		{"_ZN4core3ptr27drop_in_place$LT$a..Big$GT$17h0123456789abcdefE", "core::ptr::drop_in_place<a::Big>"},
+		{"_ZN4core3ptr27drop_in_place$LT$a..Big$GT$17h0123456789abcdefE",
+		 "core::ptr::drop_in_place<a::Big>"},
 	};
 	struct prof_arena arena = {0};
 
@@ -33,7 +34,8 @@ static void the_innermost_stretch_holds(void **state)
 	static const struct {
 		uint64_t address;
 		prof_id owner;
-	} cases[] = {{9, PROF_NONE}, {10, 1}, {20, 4}, {25, 2}, {30, 1}, {50, PROF_NONE}, {69, 5}, {UINT64_MAX, PROF_NONE}};
+	} cases[] = {{9, PROF_NONE}, {10, 1},         {20, 4}, {25, 2},
+		     {30, 1},        {50, PROF_NONE}, {69, 5}, {UINT64_MAX, PROF_NONE}};
 	prof_stretches map = {0};
 
 	(void)state;
@@ -92,7 +94,8 @@ static void an_address_gives_its_inlined_frames(void **state)
 
 static void only_elf_files_are_opened(void **state)
 {
-	static const char *const paths[] = {"", "/", "/dev/null", "/no/such/file", "/proc/self/status"};
+	static const char *const paths[] = {"", "/", "/dev/null", "/no/such/file",
+					    "/proc/self/status"};
 	struct prof_binary *binary;
 
 	(void)state;

@@ -14,7 +14,7 @@ struct survey {
 	struct prof_patterns objects;
 	prof_sample_list samples;
 	PROF_ARRAY(struct prof_subject) subjects;
-	size_t programs;                  /* subjects that are not libraries */
+	size_t programs;                   /* subjects that are not libraries */
 	PROF_ARRAY(const char *) stripped; /* subjects without debug information */
 };
 
@@ -26,13 +26,15 @@ static prof_error *choose_subjects(struct survey *survey)
 	for (size_t first = 0, next = 0; first < survey->samples.count; first = next) {
 		const char *name = prof_string(profile, samples[first].object);
 
-		while (next < survey->samples.count && samples[next].object == samples[first].object)
+		while (next < survey->samples.count &&
+		       samples[next].object == samples[first].object)
 			next++;
 		if (survey->objects.list.count ? !prof_patterns_match(&survey->objects, name)
 					       : prof_is_system_binary(name))
 			continue;
 
-		struct prof_subject subject = {profile, name, .samples = {samples + first, next - first}};
+		struct prof_subject subject = {profile, name,
+					       .samples = {samples + first, next - first}};
 
 		survey->programs += !prof_is_library_name(name);
 		PROF_TRY(PROF_APPEND(&survey->subjects, subject));
@@ -40,12 +42,14 @@ static prof_error *choose_subjects(struct survey *survey)
 	if (survey->subjects.count)
 		return NULL;
 	if (!survey->samples.count)
-		return prof_fail(PROF_ERR_UNSUITABLE, "the profile has no code of any program or library in it");
-	return prof_fail(PROF_ERR_UNSUITABLE, "%s; `proftool summary --by object` lists what ran",
-			 survey->objects.list.count
-				 ? "--object matches no program or library"
-				 : "only the system's code ran. Choose from it with --object, or if "
-				   "a script started your program, record with --trace-children=yes");
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "the profile has no code of any program or library in it");
+	return prof_fail(
+		PROF_ERR_UNSUITABLE, "%s; `proftool summary --by object` lists what ran",
+		survey->objects.list.count
+			? "--object matches no program or library"
+			: "only the system's code ran. Choose from it with --object, or if "
+			  "a script started your program, record with --trace-children=yes");
 }
 
 static void warn_if_newer(const struct prof_subject *subject, const prof_options *opts)
@@ -54,13 +58,16 @@ static void warn_if_newer(const struct prof_subject *subject, const prof_options
 	const struct prof_elf_file *file = &subject->binary->file;
 
 	for (size_t i = 0; i < profile->inputs.count; i++) {
-		if (!profile->inputs.at[i].is_file || profile->inputs.at[i].modified >= file->modified)
+		if (!profile->inputs.at[i].is_file ||
+		    profile->inputs.at[i].modified >= file->modified)
 			return;
 	}
 	/* A binary from elsewhere is a copy, and a copy is always newer. */
 	if (profile->inputs.count && strcmp(file->path, subject->name) == 0)
-		prof_warn(opts, "%s is newer than the profile, though what ran is still at the same "
-				"addresses and lines; record again if it has changed", subject->name);
+		prof_warn(opts,
+			  "%s is newer than the profile, though what ran is still at the same "
+			  "addresses and lines; record again if it has changed",
+			  subject->name);
 }
 
 static prof_error *measure_subject(struct survey *survey, struct prof_subject *subject)
@@ -70,9 +77,11 @@ static prof_error *measure_subject(struct survey *survey, struct prof_subject *s
 
 	PROF_TRY(prof_binary_open(&subject->binary, subject->name, is_main, opts));
 	if (!subject->binary)
-		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "%s is gone, or is not an ELF file. Say where it is now with --binary "
-				 "or --path-map, or choose other binaries with --object", subject->name);
+		return prof_fail(
+			PROF_ERR_UNSUITABLE,
+			"%s is gone, or is not an ELF file. Say where it is now with --binary "
+			"or --path-map, or choose other binaries with --object",
+			subject->name);
 	if (!subject->binary->unit_map.count)
 		return PROF_APPEND(&survey->stripped, subject->name);
 	PROF_TRY(prof_subject_read(subject, opts));
@@ -92,12 +101,16 @@ static prof_error *report_stripped(const struct survey *survey)
 		const char *name = survey->stripped.at[i];
 
 		if (is_fatal || !prof_is_library_name(name))
-			return prof_fail(PROF_ERR_UNSUITABLE,
-					 "%s has no debug information. Build it with -g and record again, "
-					 "name an unstripped copy with --binary, or choose other binaries "
-					 "with --object", name);
-		prof_warn(opts, "%s has no debug information, so it is left out; build it with -g "
-				"to cover it", name);
+			return prof_fail(
+				PROF_ERR_UNSUITABLE,
+				"%s has no debug information. Build it with -g and record again, "
+				"name an unstripped copy with --binary, or choose other binaries "
+				"with --object",
+				name);
+		prof_warn(opts,
+			  "%s has no debug information, so it is left out; build it with -g "
+			  "to cover it",
+			  name);
 	}
 	return NULL;
 }
@@ -108,8 +121,9 @@ static prof_error *measure_all(struct survey *survey)
 	prof_id executed = prof_find_event(profile, prof_span_of("Ir"));
 
 	if (executed == PROF_NONE || profile->has_stacks)
-		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "coverage needs a Callgrind profile, lcov or Cobertura: " HOW_TO_RECORD);
+		return prof_fail(
+			PROF_ERR_UNSUITABLE,
+			"coverage needs a Callgrind profile, lcov or Cobertura: " HOW_TO_RECORD);
 	if (!profile->has_addresses)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "the profile does not say which instructions ran: " HOW_TO_RECORD);
@@ -129,7 +143,8 @@ static prof_error *measure_all(struct survey *survey)
 	PROF_TRY(report_stripped(survey));
 	if (!survey->result.builder->profile->cell_keys.count)
 		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "only the system's code has debug information: build yours with -g, and record again");
+				 "only the system's code has debug information: build yours with "
+				 "-g, and record again");
 	return NULL;
 }
 
@@ -160,8 +175,9 @@ static prof_error *copy_all(struct survey *survey)
 	enum prof_coverage_event last = PROF_COV_INSTRUCTIONS_RUN;
 
 	if (events.index[PROF_COV_LINES] == PROF_NONE)
-		return prof_fail(PROF_ERR_UNSUITABLE, "the profile has no event DebugInfo, so it does "
-						      "not say which lines have code");
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "the profile has no event DebugInfo, so it does "
+				 "not say which lines have code");
 	while (events.index[last] == PROF_NONE)
 		last--;
 	PROF_TRY(prof_coverage_begin(&survey->result.events, builder, last));
@@ -169,8 +185,9 @@ static prof_error *copy_all(struct survey *survey)
 		PROF_TRY(copy_cell(survey, view->profile->frames.at[prof_view_frame(view, cell)],
 				   prof_hits_from(&events, prof_view_costs(view, cell))));
 	if (survey->objects.list.count && !builder->profile->cell_keys.count)
-		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "--object matches no program or library; choose files with --focus");
+		return prof_fail(
+			PROF_ERR_UNSUITABLE,
+			"--object matches no program or library; choose files with --focus");
 	return NULL;
 }
 
@@ -186,7 +203,8 @@ static prof_error *inherit(struct prof_result *result, const prof_profile *profi
 		.thread = (uint32_t)prof_option_count(result->opts, PROF_OPT_THREAD, 0),
 		.part = (uint32_t)prof_option_count(result->opts, PROF_OPT_PART, 0)};
 	PROF_TRY(prof_intern(builder, prof_span_of(profile->command), &builder->labels.command));
-	return prof_intern_text(builder, prof_span_of(profile->estimate), &builder->profile->estimate);
+	return prof_intern_text(builder, prof_span_of(profile->estimate),
+				&builder->profile->estimate);
 }
 
 /* The options focus and hide are for reports on the result: here they would hide that code ran. */
@@ -205,7 +223,8 @@ static prof_error *open_view(struct prof_view *view, const prof_profile *profile
 	return err;
 }
 
-static prof_error *run_survey(prof_profile **out, struct survey *survey, const prof_profile *profile)
+static prof_error *run_survey(prof_profile **out, struct survey *survey,
+			      const prof_profile *profile)
 {
 	struct prof_result *result = &survey->result;
 

@@ -54,7 +54,8 @@ prof_error *prof_coverage_add(prof_builder *builder, const struct prof_coverage_
 	PROF_TRY(prof_intern_frame(builder, place, &frame));
 	for (size_t i = 0; i < PROF_COV_EVENT_COUNT; i++) {
 		if (hits->of[i])
-			PROF_TRY(prof_builder_add_one(builder, frame, events->index[i], hits->of[i]));
+			PROF_TRY(prof_builder_add_one(builder, frame, events->index[i],
+						      hits->of[i]));
 	}
 	return NULL;
 }

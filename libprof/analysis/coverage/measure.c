@@ -26,9 +26,10 @@ struct measurer {
 	PROF_ARRAY(prof_id) files; /* of the unit; PROF_NONE for one that is left out */
 	size_t first_body;         /* of the unit */
 
-	PROF_ARRAY(struct body) bodies; /* the symbols', one for no symbol, then each unit's scopes' */
-	struct prof_tally copies;       /* by body and frame */
-	struct prof_keys written;       /* the files and lines of bodies that are not generated */
+	PROF_ARRAY(struct body)
+		bodies;           /* the symbols', one for no symbol, then each unit's scopes' */
+	struct prof_tally copies; /* by body and frame */
+	struct prof_keys written; /* the files and lines of bodies that are not generated */
 	size_t unplaced_rows;
 };
 
@@ -41,7 +42,8 @@ prof_error *prof_intern_source(struct prof_result *result, const char *path, pro
 
 	PROF_TRY(prof_map_path(&mapped, path, result->opts));
 
-	prof_error *err = prof_intern_path(result->builder, prof_span_of(mapped ? mapped : path), string);
+	prof_error *err =
+		prof_intern_path(result->builder, prof_span_of(mapped ? mapped : path), string);
 
 	free(mapped);
 	return err;
@@ -55,8 +57,10 @@ static prof_error *enter_unit(struct measurer *measurer, struct prof_unit *unit)
 	for (size_t i = 0; i < unit->files.count; i++) {
 		const char *path = unit->files.at[i];
 
-		if (path && (!prof_is_system_source(path) || prof_patterns_match(&measurer->result->focus, path)))
-			PROF_TRY(prof_intern_source(measurer->result, path, &measurer->files.at[i]));
+		if (path && (!prof_is_system_source(path) ||
+			     prof_patterns_match(&measurer->result->focus, path)))
+			PROF_TRY(
+				prof_intern_source(measurer->result, path, &measurer->files.at[i]));
 	}
 	return PROF_EXTEND(&measurer->bodies, measurer->first_body + unit->scopes.count, 0);
 }
@@ -80,7 +84,8 @@ static prof_error *describe_scope(struct measurer *measurer, struct prof_scope *
 
 	/* GCC calls a lambda artificial too. */
 	body->is_generated = dwarf_hasattr_integrate(&scope->die, DW_AT_artificial) &&
-			     !prof_span_starts(prof_span_of(prof_die_text(&scope->die, DW_AT_name)), "operator()");
+			     !prof_span_starts(prof_span_of(prof_die_text(&scope->die, DW_AT_name)),
+					       "operator()");
 	body->is_inlined = scope->caller != PROF_NONE;
 	body->entry = scope->entry;
 	body->start.file = row_file;
@@ -101,10 +106,13 @@ static prof_error *find_symbol_body(struct measurer *measurer, uint64_t address,
 	struct prof_symbol *symbol = prof_symbol_at(binary, address);
 	const char *name = NULL;
 
-	*body = &measurer->bodies.at[symbol ? (size_t)(symbol - binary->symbols.at) : binary->symbols.count];
+	*body = &measurer->bodies.at[symbol ? (size_t)(symbol - binary->symbols.at)
+					    : binary->symbols.count];
 	if (symbol && (*body)->is_known)
 		return NULL;
-	**body = (struct body){.entry = symbol ? symbol->extent.start : 0, .start.file = file, .is_counted = !symbol};
+	**body = (struct body){.entry = symbol ? symbol->extent.start : 0,
+			       .start.file = file,
+			       .is_counted = !symbol};
 	if (symbol)
 		PROF_TRY(prof_symbol_name(binary, symbol, &name));
 	return name_body(measurer, *body, name);
@@ -143,7 +151,8 @@ static prof_error *walk_sequence(struct measurer *measurer, struct prof_sequence
 {
 	const struct prof_line_row *row = measurer->unit->rows.at + sequence.first;
 
-	for (const struct prof_line_row *end = row + sequence.count; row < end && row->address < end->address; row++) {
+	for (const struct prof_line_row *end = row + sequence.count;
+	     row < end && row->address < end->address; row++) {
 		struct prof_frame place = {.line = row->line};
 		struct body *body;
 
@@ -171,7 +180,8 @@ static prof_error *walk_unit(struct measurer *measurer, struct prof_keys *seen, 
 		size_t known = seen->list.count;
 		prof_id id;
 
-		PROF_TRY(prof_keys_add(seen, unit->rows.at[unit->sequences.at[i].first].address, &id));
+		PROF_TRY(prof_keys_add(seen, unit->rows.at[unit->sequences.at[i].first].address,
+				       &id));
 		if (id == known)
 			PROF_TRY(walk_sequence(measurer, unit->sequences.at[i], visit));
 	}
@@ -194,9 +204,11 @@ static prof_error *walk_rows(struct measurer *measurer, row_fn *visit)
 	return err;
 }
 
-static prof_error *add_hits(struct measurer *measurer, struct prof_frame place, struct prof_hits hits)
+static prof_error *add_hits(struct measurer *measurer, struct prof_frame place,
+			    struct prof_hits hits)
 {
-	return prof_coverage_add(measurer->result->builder, &measurer->result->events, place, &hits);
+	return prof_coverage_add(measurer->result->builder, &measurer->result->events, place,
+				 &hits);
 }
 
 /* At the first row of @body, which is at @place and began @times. */
@@ -208,7 +220,8 @@ static prof_error *count_calls(struct measurer *measurer, struct body *body,
 	body->is_counted = true;
 	if (!body->is_inlined)
 		times = prof_times_run(&measurer->subject->samples, body->entry);
-	return add_hits(measurer, body->start.line ? body->start : place, prof_function_hits(times));
+	return add_hits(measurer, body->start.line ? body->start : place,
+			prof_function_hits(times));
 }
 
 /* Clang's row for a "while" starts with a jump to the next instruction, where the loop begins. */
@@ -244,7 +257,8 @@ static prof_error *count_row(struct measurer *measurer, const struct prof_line_r
 	if (!body->is_generated)
 		PROF_TRY(prof_keys_add(&measurer->written, prof_pair(place.file, place.line), &id));
 	PROF_TRY(prof_intern_frame(builder, place, &frame));
-	PROF_TRY(prof_tally_row(&measurer->copies, prof_pair((uint32_t)(body - measurer->bodies.at), frame), &copy));
+	PROF_TRY(prof_tally_row(&measurer->copies,
+				prof_pair((uint32_t)(body - measurer->bodies.at), frame), &copy));
 
 	int64_t *busiest = prof_tally_sums(&measurer->copies, copy);
 
@@ -263,10 +277,12 @@ static prof_error *add_lines(struct measurer *measurer)
 
 	for (size_t i = 0; i < copies->keys.list.count; i++) {
 		uint64_t key = copies->keys.list.at[i];
-		struct prof_frame place = measurer->result->builder->profile->frames.at[(prof_id)key];
+		struct prof_frame place =
+			measurer->result->builder->profile->frames.at[(prof_id)key];
 
 		if (!measurer->bodies.at[key >> 32].is_generated || !is_written(measurer, place))
-			PROF_TRY(add_hits(measurer, place, prof_line_hits(*prof_tally_sums(copies, i))));
+			PROF_TRY(add_hits(measurer, place,
+					  prof_line_hits(*prof_tally_sums(copies, i))));
 	}
 	return NULL;
 }
@@ -279,13 +295,16 @@ static prof_error *add_instructions(struct measurer *measurer, const struct prof
 	if (body->is_generated || !is_written(measurer, place))
 		return NULL;
 	for (size_t i = PROF_COUNT_BELOW(&subject->instructions, row->address);
-	     i < subject->instructions.count && subject->instructions.at[i].address < row[1].address; i++) {
+	     i < subject->instructions.count &&
+	     subject->instructions.at[i].address < row[1].address;
+	     i++) {
 		struct prof_hits hits = {{[PROF_COV_INSTRUCTIONS] = 1}};
 
 		if (subject->instructions.at[i].is_padding)
 			continue;
 		place.address = subject->instructions.at[i].address;
-		hits.of[PROF_COV_INSTRUCTIONS_RUN] = prof_times_run(&subject->samples, place.address) > 0;
+		hits.of[PROF_COV_INSTRUCTIONS_RUN] =
+			prof_times_run(&subject->samples, place.address) > 0;
 		PROF_TRY(add_hits(measurer, place, hits));
 	}
 	return NULL;
@@ -296,13 +315,15 @@ prof_error *prof_measure(struct prof_result *result, const struct prof_subject *
 	struct measurer measurer = {.result = result, .subject = subject, .copies.width = 1};
 	prof_error *err;
 
-	if (!(err = prof_intern_path(result->builder, prof_span_of(subject->name), &measurer.object)) &&
+	if (!(err = prof_intern_path(result->builder, prof_span_of(subject->name),
+				     &measurer.object)) &&
 	    !(err = walk_rows(&measurer, count_row)) && !(err = add_lines(&measurer)))
 		err = walk_rows(&measurer, add_instructions);
 	if (!err && measurer.unplaced_rows)
 		prof_warn(result->opts,
 			  "%s has code outside its .text section. Callgrind does not say whether "
-			  "that ran, so it is left out", subject->name);
+			  "that ran, so it is left out",
+			  subject->name);
 	free(measurer.files.at);
 	free(measurer.bodies.at);
 	prof_tally_clear(&measurer.copies);

@@ -21,7 +21,8 @@ static prof_error *add_sample(prof_sample_list *list, const prof_profile *profil
 
 	if (object == PROF_NO_TEXT || (executed <= 0 && calls <= 0))
 		return NULL;
-	return PROF_APPEND(list, (struct prof_sample){place->address, executed, calls, frame, object});
+	return PROF_APPEND(list,
+			   (struct prof_sample){place->address, executed, calls, frame, object});
 }
 
 prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *view, prof_id event)
@@ -31,8 +32,10 @@ prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *vi
 	for (size_t cell = 0; cell < view->cell_count; cell++)
 		PROF_TRY(add_sample(list, profile, prof_view_frame(view, cell),
 				    prof_view_costs(view, cell)[event], 0));
-	for (const struct prof_call *call = view->calls; call < view->calls + view->call_count; call++) {
-		const char *callee = prof_function_name(profile, profile->frames.at[call->target].function);
+	for (const struct prof_call *call = view->calls; call < view->calls + view->call_count;
+	     call++) {
+		const char *callee =
+			prof_function_name(profile, profile->frames.at[call->target].function);
 
 		/* Lazy binding makes two calls of a site's first one. */
 		if (!prof_span_starts(prof_span_of(callee), "_dl_runtime_resolve"))

@@ -43,14 +43,16 @@ prof_error *prof_subject_read(struct prof_subject *subject, const prof_options *
 	struct prof_extent *extents = NULL;
 	prof_error *err;
 
-	if ((err = read_units(subject->binary, &covered)) || (err = PROF_NEW(&extents, covered.count)))
+	if ((err = read_units(subject->binary, &covered)) ||
+	    (err = PROF_NEW(&extents, covered.count)))
 		goto done;
 	for (size_t i = 0; i < covered.count; i++)
 		extents[i] = covered.at[i].extent;
 	err = prof_disassemble(prof_binary_path(subject->binary), extents, covered.count,
 			       add_instruction, subject);
 	if (err && prof_error_code(err) == PROF_ERR_UNSUITABLE) {
-		prof_note(opts, "lines that ran only in part are not marked: %s", prof_error_message(err));
+		prof_note(opts, "lines that ran only in part are not marked: %s",
+			  prof_error_message(err));
 		prof_error_free(err);
 		err = NULL;
 		subject->instructions.count = 0;
@@ -77,11 +79,13 @@ static void compare_sequence(const struct prof_subject *subject, const struct pr
 	uint32_t statement = 0;
 
 	for (size_t first = 0, next; first < count; first = next) {
-		for (next = first; next < count && rows[next].address == rows[first].address; next++) {
+		for (next = first; next < count && rows[next].address == rows[first].address;
+		     next++) {
 			if (rows[next].is_statement)
 				statement = rows[next].line;
 		}
-		for (; sample < samples->count && samples->at[sample].address < rows[next].address; sample++) {
+		for (; sample < samples->count && samples->at[sample].address < rows[next].address;
+		     sample++) {
 			uint32_t line = frame_of(subject, sample)->line;
 			size_t row = next;
 
@@ -160,12 +164,13 @@ prof_error *prof_subject_verify(const struct prof_subject *subject)
 		const char *fault = find_fault(subject, frame, evidence[i]);
 
 		if (fault)
-			err = prof_fail(PROF_ERR_UNSUITABLE,
-					"%s no longer matches the profile: it has %s at 0x%" PRIx64
-					", where %.80s ran. Record again, or name the build that ran "
-					"with --binary",
-					prof_binary_path(binary), fault, frame->address,
-					prof_function_name(subject->profile, frame->function));
+			err = prof_fail(
+				PROF_ERR_UNSUITABLE,
+				"%s no longer matches the profile: it has %s at 0x%" PRIx64
+				", where %.80s ran. Record again, or name the build that ran "
+				"with --binary",
+				prof_binary_path(binary), fault, frame->address,
+				prof_function_name(subject->profile, frame->function));
 	}
 	free(evidence);
 	return err;

@@ -15,10 +15,11 @@ static bool matches_any(const char *path, const char *const *patterns, size_t co
 bool prof_is_system_binary(const char *path)
 {
 	static const char *const patterns[] = {
-		"/lib/*", "/lib32/*", "/lib64/*", "/usr/lib/*", "/usr/lib32/*", "/usr/lib64/*",
-		"/usr/libexec/*", "/bin/*", "/sbin/*", "/usr/bin/*", "/usr/sbin/*",
-		"/nix/store/*", "/gnu/store/*", "*/vgpreload_*", "*/libstdc++.so*",
-		"*/libc++.so*", "*/libc++abi.so*", "*/libgcc_s.so*", "*/.rustup/*",
+		"/lib/*",          "/lib32/*",       "/lib64/*",        "/usr/lib/*",
+		"/usr/lib32/*",    "/usr/lib64/*",   "/usr/libexec/*",  "/bin/*",
+		"/sbin/*",         "/usr/bin/*",     "/usr/sbin/*",     "/nix/store/*",
+		"/gnu/store/*",    "*/vgpreload_*",  "*/libstdc++.so*", "*/libc++.so*",
+		"*/libc++abi.so*", "*/libgcc_s.so*", "*/.rustup/*",
 	};
 
 	return matches_any(path, patterns, PROF_COUNT(patterns));
@@ -27,11 +28,16 @@ bool prof_is_system_binary(const char *path)
 bool prof_is_system_source(const char *path)
 {
 	static const char *const patterns[] = {
-		"/usr/include/*", "/usr/local/include/*", "/usr/lib/*", "/usr/lib64/*",
-		"/nix/store/*", "/gnu/store/*", "*/include/c++/*", "*/lib/gcc/*",
-		"*/lib/clang/*", "*/sysroot/usr/include/*", "*/libgcc/*", "*/sysdeps/*",
-		"/rustc/*", "/usr/src/rustc-*", "/rust/deps/*", "*/.cargo/registry/*",
-		"*/.rustup/*", "*<built-in>", "*<artificial>",
+		"/usr/include/*",  "/usr/local/include/*",
+		"/usr/lib/*",      "/usr/lib64/*",
+		"/nix/store/*",    "/gnu/store/*",
+		"*/include/c++/*", "*/lib/gcc/*",
+		"*/lib/clang/*",   "*/sysroot/usr/include/*",
+		"*/libgcc/*",      "*/sysdeps/*",
+		"/rustc/*",        "/usr/src/rustc-*",
+		"/rust/deps/*",    "*/.cargo/registry/*",
+		"*/.rustup/*",     "*<built-in>",
+		"*<artificial>",
 	};
 
 	return matches_any(path, patterns, PROF_COUNT(patterns));

@@ -39,12 +39,13 @@ static void move(const struct uniter *uniter, const struct claim *from, const st
 			continue;
 
 		int64_t *source = prof_cell_costs(profile, from->cell) + index;
-		int64_t *target = to ? prof_cell_costs(profile, to->cell) + index : NULL;
 
-		if (target && profile->events.at[index].rule == PROF_UNION)
-			*target = PROF_MAX(*target, *source);
-		else if (target)
-			*target += *source;
+		if (to) {
+			int64_t *target = prof_cell_costs(profile, to->cell) + index;
+			bool is_union = profile->events.at[index].rule == PROF_UNION;
+
+			*target = is_union ? PROF_MAX(*target, *source) : *target + *source;
+		}
 		*source = 0;
 	}
 }
@@ -88,7 +89,8 @@ static prof_error *list_claims(struct uniter *uniter)
 	for (prof_id cell = 0; cell < count; cell++) {
 		struct claim *claim = &uniter->claims[cell];
 
-		*claim = (struct claim){profile->frames.at[profile->cell_keys.at[cell]], cell, false, 0};
+		*claim = (struct claim){profile->frames.at[profile->cell_keys.at[cell]], cell,
+					false, 0};
 		claim->ran = cost(uniter, claim, PROF_COV_LINES_RUN) > 0;
 		if (cost(uniter, claim, PROF_COV_FUNCTIONS))
 			starts[claim->frame.function] = claim->frame;
@@ -174,7 +176,8 @@ static void unite_instructions(const struct uniter *uniter, const struct claim *
 		prof_id object = function_of(uniter->profile, claim)->object;
 		double found = 0, run = 0;
 
-		for (; claim < end && function_of(uniter->profile, claim)->object == object; claim++) {
+		for (; claim < end && function_of(uniter->profile, claim)->object == object;
+		     claim++) {
 			found += (double)cost(uniter, claim, PROF_COV_INSTRUCTIONS);
 			run += (double)cost(uniter, claim, PROF_COV_INSTRUCTIONS_RUN);
 		}
