@@ -1,3 +1,28 @@
-#include "cmd/command.h"
+#include "cmd/output.h"
 
-const struct command info_command = {.name = "info", .summary = ""};
+static int run_info(struct invocation *call)
+{
+	return run_question(call, prof_describe);
+}
+
+const struct command info_command = {
+	.name = "info",
+	.summary = "say what a profile holds",
+	.usage = "[OPTION]... [PROFILE]...",
+	.description =
+		"Show a profile's format and command, its events with the formulas that can be "
+		"derived from them, and its snapshots, processes, threads and dumps.",
+	.examples =
+		(const struct example[]){
+			{"proftool info massif.out.4242",
+			 "The peak, and which snapshots are detailed."},
+			{"proftool info callgrind.out.4242*", "One row for each thread and dump."},
+			{"proftool info --format json out.hp | jq .peak",
+			 "The peak, for a script."},
+			{0},
+		},
+	.formats = (const char *const[]){TABLE_FORMATS, NULL},
+	.options = (const char *const[]){"top", "show", "derive", PROCESS_OPTIONS, TEXT_OPTIONS,
+					 READING_OPTIONS, NULL},
+	.run = run_info,
+};

@@ -212,6 +212,11 @@ void prof_put_short_function(struct prof_sink *sink, const char *name, size_t wi
 					 drop_marks};
 	struct prof_sink drafts[2] = {{0}};
 
+	/* GHC's "(306)insert/build/main" is a stack of cost centres, innermost first. */
+	if (name[0] == '(' && prof_is_digit(name[1])) {
+		prof_put_text_start(sink, name, width);
+		return;
+	}
 	for (size_t i = 0; i < PROF_COUNT(steps) && prof_text_width(name) > width; i++) {
 		struct prof_sink *draft = &drafts[i % 2];
 

@@ -123,6 +123,17 @@ void prof_table_add_property(prof_table *table, struct prof_column column, prof_
 				     (struct prof_property){own_column(table, column), value}));
 }
 
+void prof_table_add_fact(prof_table *table, const char *key, prof_value value)
+{
+	prof_table_add_property(table, (struct prof_column){.key = key, .audience = PROF_PROGRAMS},
+				value);
+}
+
+prof_value prof_table_text(prof_table *table, const char *text)
+{
+	return prof_text(usable(table) ? copy(table, text) : "");
+}
+
 void prof_table_caption(prof_table *table, const char *format, ...)
 {
 	va_list args;

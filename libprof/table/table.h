@@ -24,8 +24,9 @@ enum prof_look {
 	PROF_LOOK_PERCENT,  /* a fraction, where 1 is 100% */
 	PROF_LOOK_RATE,     /* the same with two decimals, for fractions that are often small */
 	PROF_LOOK_GROWTH,   /* a rate, always with its sign */
-	PROF_LOOK_FUNCTION, /* shortened to fit */
+	PROF_LOOK_FUNCTION, /* shortened to fit; from here on, all are text */
 	PROF_LOOK_PATH,     /* shortened to fit */
+	PROF_LOOK_TEXT,     /* shortened to fit, in its middle */
 	PROF_LOOK_SOURCE    /* a line of source: never shortened, tabs expanded */
 };
 
@@ -47,7 +48,14 @@ struct prof_column {
 	const char *name;     /* "group.key"; set by prof_table_add_column() */
 };
 
-enum prof_emphasis { PROF_ROW_NORMAL, PROF_ROW_FAINT, PROF_ROW_HOT, PROF_ROW_GOOD, PROF_ROW_BAD };
+enum prof_emphasis {
+	PROF_ROW_NORMAL,
+	PROF_ROW_FAINT,
+	PROF_ROW_HOT,
+	PROF_ROW_GOOD,
+	PROF_ROW_BAD,
+	PROF_ROW_STRONG
+};
 
 struct prof_row {
 	const char *prefix; /* borrowed; stands for the indentation, if it is not NULL */
@@ -99,6 +107,12 @@ void prof_table_add_row(prof_table *table, struct prof_row row);
 void prof_table_set(prof_table *table, size_t column, prof_value value);
 
 void prof_table_add_property(prof_table *table, struct prof_column column, prof_value value);
+
+/* A property for programs only. */
+void prof_table_add_fact(prof_table *table, const char *key, prof_value value);
+
+/* A copy of @text that belongs to @table. */
+prof_value prof_table_text(prof_table *table, const char *text);
 
 PROF_PRINTF(2, 3) const char *prof_table_printf(prof_table *table, const char *format, ...);
 PROF_PRINTF(2, 3) void prof_table_caption(prof_table *table, const char *format, ...);

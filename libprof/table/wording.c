@@ -185,7 +185,7 @@ size_t prof_text_width(const char *text)
 	return prof_span_width(prof_span_of(text));
 }
 
-void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
+static void put_cut(struct prof_sink *sink, const char *text, size_t width, bool keeps_end)
 {
 	struct prof_span rest = prof_span_of(text);
 	size_t remaining = prof_span_width(rest);
@@ -196,7 +196,7 @@ void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
 	}
 
 	const char *gap = width > strlen(ELLIPSIS) + 1 ? ELLIPSIS : "";
-	size_t room = width - strlen(gap), tail = *gap ? room / 2 : 0, head = room - tail;
+	size_t room = width - strlen(gap), tail = *gap && keeps_end ? room / 2 : 0, head = room - tail;
 
 	while (rest.size) {
 		uint32_t character = prof_utf8_next(&rest);
@@ -214,6 +214,16 @@ void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
 		remaining -= character_width(prof_utf8_next(&rest));
 	prof_put(sink, gap);
 	prof_put_name(sink, rest.at);
+}
+
+void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
+{
+	put_cut(sink, text, width, true);
+}
+
+void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width)
+{
+	put_cut(sink, text, width, false);
 }
 
 void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width)

@@ -43,4 +43,7 @@ void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width)
 /* The same for any text, which loses its middle. */
 void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width);
 
+/* The same for text that loses its end. */
+void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width);
+
 #endif

@@ -64,7 +64,7 @@ static void put_cell(struct prof_reader *reader, const prof_table *table, size_t
 	struct prof_digits share = prof_cell_share(table, row, column);
 
 	prof_put_char(reader->sink, ' ');
-	if (look == PROF_LOOK_FUNCTION || look == PROF_LOOK_PATH || look == PROF_LOOK_SOURCE)
+	if (look >= PROF_LOOK_FUNCTION && table->rows.at[row].emphasis != PROF_ROW_STRONG)
 		put_code(reader->sink, words);
 	else
 		put_escaped(reader->sink, words);

@@ -7,8 +7,7 @@
 
 static bool is_figure(enum prof_look look)
 {
-	return look != PROF_LOOK_PLAIN && look != PROF_LOOK_FUNCTION && look != PROF_LOOK_PATH &&
-	       look != PROF_LOOK_SOURCE;
+	return look != PROF_LOOK_PLAIN && look < PROF_LOOK_FUNCTION;
 }
 
 bool prof_is_numeric(const prof_table *table, size_t column)
@@ -69,6 +68,8 @@ static void put_words(struct prof_sink *sink, const char *text, enum prof_look l
 		prof_put_short_function(sink, text, limit);
 	else if (look == PROF_LOOK_PATH)
 		prof_put_short_path(sink, text, limit);
+	else if (look == PROF_LOOK_TEXT)
+		prof_put_short_text(sink, text, limit);
 	else if (look == PROF_LOOK_SOURCE)
 		put_source(sink, text);
 	else

@@ -48,7 +48,7 @@ static size_t weight_of(const struct grid *grid, const struct lane *lane)
 {
 	enum prof_look look = column_of(grid, lane)->look;
 
-	return look == PROF_LOOK_FUNCTION ? 2 : look == PROF_LOOK_PATH;
+	return look == PROF_LOOK_FUNCTION ? 2 : look == PROF_LOOK_PATH || look == PROF_LOOK_TEXT;
 }
 
 static size_t room_for_names(const struct grid *grid)
@@ -149,7 +149,8 @@ static void put_row(const struct grid *grid, size_t row)
 	static const char *const styles[] = {[PROF_ROW_FAINT] = "2",
 					     [PROF_ROW_HOT] = "1;31",
 					     [PROF_ROW_GOOD] = "32",
-					     [PROF_ROW_BAD] = "31"};
+					     [PROF_ROW_BAD] = "31",
+					     [PROF_ROW_STRONG] = BOLD};
 	const prof_table *table = grid->table;
 
 	for (size_t i = 0; i < grid->lanes.count; i++) {

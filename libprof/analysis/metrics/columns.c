@@ -45,7 +45,7 @@ static bool leads(const struct prof_metrics *metrics, size_t metric)
 }
 
 static void add_column(const struct prof_metrics *metrics, size_t metric, prof_table *table,
-		       const char *group, const int64_t *totals)
+		       const char *group, const char *lead, const int64_t *totals)
 {
 	struct prof_column column = column_of(metrics, metric, group);
 
@@ -57,23 +57,31 @@ static void add_column(const struct prof_metrics *metrics, size_t metric, prof_t
 		else if (total.type == PROF_REAL)
 			column.real_whole = total.as.real;
 	}
-	if (group && strcmp(group, "inclusive") == 0)
-		column.heading = prof_table_printf(table, "incl. %s", column.key);
+	if (*lead)
+		column.heading = prof_table_printf(table, "%s%s", lead, column.key);
 	prof_table_add_column(table, column);
+}
+
+size_t prof_metrics_add_headed_columns(const struct prof_metrics *metrics, prof_table *table,
+				       const char *group, const char *lead, const int64_t *totals)
+{
+	size_t first = table ? table->columns.count : 0;
+
+	for (size_t i = 0; i < leading_count(metrics); i++)
+		add_column(metrics, metrics->shown.at[i], table, group, lead, totals);
+	for (size_t i = 0; i < metrics->all.count; i++) {
+		if (!leads(metrics, i))
+			add_column(metrics, i, table, group, lead, totals);
+	}
+	return first;
 }
 
 size_t prof_metrics_add_columns(const struct prof_metrics *metrics, prof_table *table,
 				const char *group, const int64_t *totals)
 {
-	size_t first = table ? table->columns.count : 0;
+	const char *lead = group && strcmp(group, "inclusive") == 0 ? "incl. " : "";
 
-	for (size_t i = 0; i < leading_count(metrics); i++)
-		add_column(metrics, metrics->shown.at[i], table, group, totals);
-	for (size_t i = 0; i < metrics->all.count; i++) {
-		if (!leads(metrics, i))
-			add_column(metrics, i, table, group, totals);
-	}
-	return first;
+	return prof_metrics_add_headed_columns(metrics, table, group, lead, totals);
 }
 
 void prof_metrics_set(const struct prof_metrics *metrics, prof_table *table, size_t first_column,

@@ -88,6 +88,10 @@ bool prof_metrics_reach(const struct prof_metrics *metrics, const int64_t *sums,
 size_t prof_metrics_add_columns(const struct prof_metrics *metrics, prof_table *table,
 				const char *group, const int64_t *totals);
 
+/* The same, with @lead before each heading. */
+size_t prof_metrics_add_headed_columns(const struct prof_metrics *metrics, prof_table *table,
+				       const char *group, const char *lead, const int64_t *totals);
+
 /* Fill those columns in the latest row. */
 void prof_metrics_set(const struct prof_metrics *metrics, prof_table *table, size_t first_column,
 		      const int64_t *sums);
