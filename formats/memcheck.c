@@ -116,7 +116,7 @@ static prof_error *take_sentence(struct leak *leak, struct prof_span text)
 	if (record)
 		leak->record = leading_count(
 			prof_span_between(record + strlen("loss record "), prof_span_end(text)));
-	if (!prof_span_find(text, " direct,"))
+	if (!prof_span_find(text, "direct,"))
 		return NULL;
 	/* Changes since an earlier check are in parentheses too, but have a sign. */
 	while (rest.size && leak->direct_bytes < 0) {

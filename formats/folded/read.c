@@ -180,16 +180,22 @@ static prof_error *read_stack(struct folded *reader, struct prof_span line)
 	return prof_builder_add_one(reader->builder, stack, reader->event, count);
 }
 
+static prof_error *read_line(struct folded *reader, struct prof_span line)
+{
+	if (prof_folded_is_comment(line))
+		return read_comment(reader, line);
+	return line.size ? read_stack(reader, line) : NULL;
+}
+
 static prof_error *read_lines(struct folded *reader)
 {
 	struct prof_span line;
 
 	PROF_TRY(prof_builder_set_shape(reader->builder, true));
 	while (prof_input_line(reader->in, &line)) {
-		if (prof_folded_is_comment(line))
-			PROF_TRY(read_comment(reader, line));
-		else if (line.size)
-			PROF_TRY(read_stack(reader, line));
+		/* Stacks that end in a bare carriage return would pass for one long name. */
+		while (line.size)
+			PROF_TRY(read_line(reader, prof_span_trim_end(prof_span_field(&line, '\r'))));
 	}
 	if (reader->event == PROF_NONE && reader->has_skipped)
 		return prof_fail(PROF_ERR_SYNTAX, "no line is a stack such as \"main;parse 42\"");
