@@ -7,24 +7,25 @@
 
 #define MOST_COMMANDS 32
 
-static int find_command(const struct command **out, const char *name)
+/* NULL, having said why, if there is none. */
+static const struct command *find_command(const char *name)
 {
 	const char *names[MOST_COMMANDS];
 	size_t count = 0;
 
 	for (; commands[count]; count++) {
-		*out = commands[count];
 		if (strcmp(commands[count]->name, name) == 0)
-			return STATUS_OK;
+			return commands[count];
 		names[count] = commands[count]->name;
 	}
 
 	const char *nearest = prof_nearest_name(name, names, count);
 
 	if (nearest)
-		return fail(STATUS_USAGE, "unknown command \"%s\"; did you mean \"%s\"?", name,
-			    nearest);
-	return fail(STATUS_USAGE, "unknown command \"%s\"; `proftool --help` lists them", name);
+		say("unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
+	else
+		say("unknown command \"%s\"; `proftool --help` lists them", name);
+	return NULL;
 }
 
 /* For the little that is printed with stdio: help and the version. */
@@ -58,12 +59,11 @@ static int run_command(const struct command *command, int argc, char **argv)
 
 static int give_help(const char *topic)
 {
-	const struct command *command;
-	int status = topic ? find_command(&command, topic) : STATUS_OK;
+	const struct command *command = topic ? find_command(topic) : NULL;
 
-	if (status)
-		return status;
-	if (topic)
+	if (topic && !command)
+		return STATUS_USAGE;
+	if (command)
 		print_command_help(command);
 	else
 		print_overview(stdout);
@@ -72,8 +72,6 @@ static int give_help(const char *topic)
 
 int main(int argc, char **argv)
 {
-	const struct command *command;
-
 	if (argc > 0 && strcmp(basename(argv[0]), hp2ps_command.name) == 0)
 		return run_command(&hp2ps_command, argc, argv);
 	if (argc < 2) {
@@ -88,7 +86,7 @@ int main(int argc, char **argv)
 		return flush_standard_output();
 	}
 
-	int status = find_command(&command, argv[1]);
+	const struct command *command = find_command(argv[1]);
 
-	return status ? status : run_command(command, argc - 1, argv + 1);
+	return command ? run_command(command, argc - 1, argv + 1) : STATUS_USAGE;
 }

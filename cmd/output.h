@@ -19,7 +19,7 @@ int output_open(struct output *output, const char *path, const prof_profile *inp
 		const prof_profile *other_input);
 
 /* A prof_write_fn whose data is a struct output. */
-int output_write(void *output, const void *bytes, size_t size);
+int output_write(void *data, const void *bytes, size_t size);
 
 /* Put the file in place, or discard it if @err, which this takes over, is set. */
 int output_close(struct output *output, prof_error *err);

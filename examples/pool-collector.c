@@ -14,7 +14,8 @@
 #define POOL_SIZE (1 << 20)
 #define MOST_SITES 16
 
-#define POOL_TAKE(pool, size) pool_take(pool, size, (prof_location){__func__, __FILE__, NULL, __LINE__, 0})
+#define POOL_TAKE(pool, size)                                                                      \
+	pool_take(pool, size, (prof_location){__func__, __FILE__, NULL, __LINE__, 0})
 
 struct pool {
 	char memory[POOL_SIZE];

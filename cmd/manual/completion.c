@@ -51,7 +51,8 @@ void print_bash_completion(void)
 	      stdout);
 	for (const struct command *const *command = commands; *command; command++)
 		print_bash_command(*command);
-	fputs("\tesac\n\t[[ $current != -* ]] || words=$flags\n\t((COMP_CWORD > 1)) || words='", stdout);
+	fputs("\tesac\n\t[[ $current != -* ]] || words=$flags\n\t((COMP_CWORD > 1)) || words='",
+	      stdout);
 	for (const struct command *const *command = commands; *command; command++)
 		printf("%s ", (*command)->name);
 	fputs("--help --version'\n"

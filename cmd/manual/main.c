@@ -14,15 +14,19 @@ static void print_interface(void)
 	for (const struct command *const *command = commands; *command; command++) {
 		list_flags(&flags, *command);
 		for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
-			const char *name = (*command)->name, *dashes = is_long_flag(flag) ? "--" : "";
+			const char *name = (*command)->name,
+				   *dashes = is_long_flag(flag) ? "--" : "";
 			const char *argument = flag->info.argument;
 
-			printf("flag %s %s%s%s\n", name, dashes, flag->info.key, argument ? "=" : "");
+			printf("flag %s %s%s%s\n", name, dashes, flag->info.key,
+			       argument ? "=" : "");
 			if (flag->letter)
 				printf("flag %s -%c\n", name, flag->letter);
-			for (size_t size; has_choices(flag) && *argument; argument += size + !!argument[size]) {
+			for (size_t size; has_choices(flag) && *argument;
+			     argument += size + !!argument[size]) {
 				size = strcspn(argument, "|");
-				printf("flag %s --%s=%.*s\n", name, flag->info.key, (int)size, argument);
+				printf("flag %s --%s=%.*s\n", name, flag->info.key, (int)size,
+				       argument);
 			}
 		}
 	}

@@ -3,7 +3,7 @@
 
 static void print_escaped(char c)
 {
-	static const char *const escapes[128] = {['\\'] = "\\e",   ['-'] = "\\-",   ['\''] = "\\(aq",
+	static const char *const escapes[128] = {['\\'] = "\\e",  ['-'] = "\\-",   ['\''] = "\\(aq",
 						 ['`'] = "\\(ga", ['^'] = "\\(ha", ['~'] = "\\(ti"};
 
 	if (c > 0 && escapes[(int)c])
@@ -71,7 +71,8 @@ void print_man_page(void)
 	fputs(".TH PROFTOOL 1 " RELEASE_DATE " \"" PACKAGE_STRING "\" \"User Commands\"\n"
 	      ".nh\n.ad l\n"
 	      ".SH NAME\nproftool \\- draw, summarise, annotate, compare and convert profiles\n"
-	      ".SH SYNOPSIS\n\\fBproftool\\fR \\fICOMMAND\\fR [\\fIFLAGS\\fR] [\\fIPROFILE\\fR...]\n"
+	      ".SH SYNOPSIS\n\\fBproftool\\fR \\fICOMMAND\\fR [\\fIFLAGS\\fR] "
+	      "[\\fIPROFILE\\fR...]\n"
 	      ".br\n\\fBproftool \\-\\-help\\fR | \\fB\\-\\-version\\fR\n"
 	      ".SH DESCRIPTION\n",
 	      stdout);
@@ -83,7 +84,8 @@ void print_man_page(void)
 	fputs(".SH COMMANDS\n", stdout);
 	for (const struct command *const *command = commands; *command; command++)
 		print_command(*command);
-	fputs(".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf it is not empty, text is coloured only on request.\n"
+	fputs(".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf it is not empty, text is coloured only on "
+	      "request.\n"
 	      ".SH SEE ALSO\n.BR valgrind (1),\n.BR libprof (3)\n",
 	      stdout);
 }

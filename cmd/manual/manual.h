@@ -21,7 +21,8 @@ static inline bool has_choices(const struct flag *flag)
 {
 	const char *argument = flag->info.argument;
 
-	return is_long_flag(flag) && argument && !argument[strspn(argument, "abcdefghijklmnopqrstuvwxyz|")];
+	return is_long_flag(flag) && argument &&
+	       !argument[strspn(argument, "abcdefghijklmnopqrstuvwxyz|")];
 }
 
 #endif

@@ -30,16 +30,14 @@ static void report_progress(const struct prof_input *in)
 static prof_error *make_room(struct prof_input *in, size_t size)
 {
 	size_t kept = at_hand(in), needed = kept + size + 1 + PROF_INPUT_PADDING;
+	prof_error *err = NULL;
 
-	if (kept && in->cursor != in->buffer)
+	if (in->cursor != in->buffer)
 		memmove(in->buffer, in->cursor, kept);
-
-	prof_error *err = needed > in->capacity
-				  ? prof_array_grow(&in->buffer, &in->capacity, needed, 1)
-				  : NULL;
-
+	if (needed > in->capacity)
+		err = prof_array_grow(&in->buffer, &in->capacity, needed, 1);
 	in->cursor = in->limit = in->buffer;
-	in->filled = in->buffer ? in->buffer + kept : NULL;
+	in->filled = in->buffer + kept;
 	return err;
 }
 
@@ -93,6 +91,9 @@ prof_error *prof_input_open(struct prof_input *in, const char *name, struct prof
 			    const prof_options *opts)
 {
 	*in = (struct prof_input){.name = name, .opts = opts, .stream = stream};
+	PROF_TRY(prof_array_grow(&in->buffer, &in->capacity,
+				 PROF_HEAD_SIZE + 1 + PROF_INPUT_PADDING, 1));
+	in->cursor = in->limit = in->filled = in->buffer;
 	PROF_TRY(prof_error_locate(unwrap(in), name, 0));
 
 	struct prof_span head = prof_input_head(in);

@@ -87,16 +87,18 @@ prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, co
 	return prof_input_open(in, source->path, stream, opts);
 }
 
-static struct prof_span digits_ending(const char *start, const char *end)
+/* Take the digits that end @text off it. */
+static struct prof_span take_last_digits(struct prof_span *text)
 {
-	const char *first = end;
+	const char *end = prof_span_end(*text);
 
-	while (first > start && prof_is_digit(first[-1]))
-		first--;
-	return prof_span_between(first, end);
+	while (text->size && prof_is_digit(text->at[text->size - 1]))
+		text->size--;
+	return prof_span_between(prof_span_end(*text), end);
 }
 
-struct prof_span prof_dump_number(const char *path)
+/* The file's name up to the end of its last number. */
+static struct prof_span through_last_number(const char *path)
 {
 	struct prof_span name = prof_span_of(prof_path_base(path));
 
@@ -104,19 +106,27 @@ struct prof_span prof_dump_number(const char *path)
 		name.size -= strlen(".bz2");
 	while (name.size && !prof_is_digit(name.at[name.size - 1]))
 		name.size--;
-	return digits_ending(name.at, prof_span_end(name));
+	return name;
+}
+
+struct prof_span prof_dump_number(const char *path)
+{
+	struct prof_span name = through_last_number(path);
+
+	return take_last_digits(&name);
 }
 
 uint32_t prof_pid_in_name(const char *path, bool numbered)
 {
-	const char *name = prof_path_base(path);
-	struct prof_span digits = prof_dump_number(path);
+	struct prof_span name = through_last_number(path), digits = take_last_digits(&name);
 	uint64_t pid;
 
-	if (numbered && digits.at > name)
-		digits = digits_ending(name, digits.at - 1);
-	if (digits.at == name || digits.at[-1] != (numbered ? '_' : '.') ||
-	    (*prof_span_end(digits) != '\0' && *prof_span_end(digits) != '.'))
+	if (numbered && prof_span_ends(name, ".")) {
+		name.size--;
+		digits = take_last_digits(&name);
+	}
+	if (!prof_span_ends(name, numbered ? "_" : ".") || !prof_parse_u64(digits, &pid) ||
+	    pid > UINT32_MAX)
 		return 0;
-	return prof_parse_u64(digits, &pid) && pid <= UINT32_MAX ? (uint32_t)pid : 0;
+	return *prof_span_end(digits) == '\0' || *prof_span_end(digits) == '.' ? (uint32_t)pid : 0;
 }

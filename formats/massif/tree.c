@@ -7,6 +7,13 @@
 /* Massif's own stacks end here; the trees that we write stop indenting. */
 #define DEEPEST_INDENT 200
 
+/*
+ * Stacks share their outer frames, and a tree its inner ones. So a very deep tree with bytes left
+ * at every level stands for stacks whose size is the square of its own.
+ */
+#define FRAMES_FOR_ANY_TREE 16000000
+#define FRAMES_FOR_EACH_NODE 64
+
 /* "n2: 1000 label" */
 struct node_line {
 	size_t indent;
@@ -99,8 +106,13 @@ static prof_error *stack_of(struct massif_trees *trees, prof_id path, prof_id *s
 	*stack = paths[path].stack;
 	if (*stack != PROF_NONE)
 		return NULL;
-	for (prof_id step = path; step != PROF_NONE; step = paths[step].parent)
+	if (trees->frames_stacked > FRAMES_FOR_ANY_TREE + FRAMES_FOR_EACH_NODE * trees->paths.count)
+		return prof_fail(PROF_ERR_LIMIT, "the stacks of this tree pass the limit of "
+						 "16,000,000 frames and 64 for each node");
+	for (prof_id step = path; step != PROF_NONE; step = paths[step].parent) {
 		PROF_TRY(prof_intern_stack(trees->builder, paths[step].frame, *stack, stack));
+		trees->frames_stacked++;
+	}
 	paths[path].stack = *stack;
 	return NULL;
 }
@@ -202,7 +214,7 @@ static prof_error *end_early(struct massif_trees *trees, struct prof_span line)
 prof_error *prof_massif_read_tree(struct massif_trees *trees, int64_t bytes, bool *whole)
 {
 	struct prof_span line;
-	struct node_line node;
+	struct node_line node = {0};
 
 	trees->shares.count = trees->open.count = 0;
 	for (*whole = false; !*whole && prof_input_line(trees->in, &line);) {

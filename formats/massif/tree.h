@@ -41,6 +41,7 @@ struct massif_trees {
 	struct prof_keys path_keys;
 	PROF_ARRAY(struct massif_path) paths;
 	PROF_ARRAY(struct massif_node) open;
+	size_t frames_stacked;
 };
 
 /* Read a tree of @bytes from the next lines. *@whole is false if the input ended first. */

@@ -20,9 +20,10 @@ static prof_error *add_synthetic_frames(prof_builder *builder)
 
 static prof_error *start_profile(prof_builder *builder, unsigned detail)
 {
-	PROF_TRY(PROF_NEW(&builder->profile, 1));
+	prof_profile *profile = builder->profile = calloc(1, sizeof *profile);
 
-	prof_profile *profile = builder->profile;
+	if (!profile)
+		return prof_no_memory();
 
 	profile->kept = detail;
 	profile->command = profile->date = profile->time_unit = profile->estimate = "";
@@ -32,7 +33,8 @@ static prof_error *start_profile(prof_builder *builder, unsigned detail)
 
 prof_error *prof_builder_create(prof_builder **out, unsigned detail)
 {
-	PROF_TRY(PROF_NEW(out, 1));
+	if (!(*out = calloc(1, sizeof **out)))
+		return prof_no_memory();
 
 	prof_error *err = start_profile(*out, detail);
 

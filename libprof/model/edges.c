@@ -23,7 +23,7 @@ static prof_error *find_edge(struct prof_edge_finder *finder, uint64_t ends, siz
 prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int64_t **costs)
 {
 	prof_profile *profile = builder->profile;
-	size_t edge;
+	size_t edge = 0;
 
 	PROF_TRY(find_edge(&builder->call_finder, prof_pair(call.site, call.target),
 			   prof_builder_snapshot(builder)->calls.first, profile->calls.count,
@@ -43,7 +43,7 @@ prof_error *prof_builder_jump(prof_builder *builder, struct prof_jump jump)
 	prof_profile *profile = builder->profile;
 	/* Without addresses, a line may both jump and branch to another: keep the two apart. */
 	uint64_t ends = prof_pair(jump.source, jump.target);
-	size_t edge;
+	size_t edge = 0;
 
 	PROF_TRY(find_edge(jump.executed ? &builder->branch_finder : &builder->jump_finder, ends,
 			   prof_builder_snapshot(builder)->jumps.first, profile->jumps.count,

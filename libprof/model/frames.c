@@ -68,28 +68,28 @@ PROF_INLINE prof_error *insert(prof_builder *builder, const struct prof_frame *p
 	return NULL;
 }
 
-prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *given,
+prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *place,
 				 prof_id *frame)
 {
 	const prof_profile *profile = builder->profile;
 	const struct prof_frame *frames = profile->frames.at;
-	const struct prof_frame_chain *chain = &builder->chains.at[given->function];
-	struct prof_frame place = {.function = given->function,
-				   .file = given->file,
-				   .line = profile->kept & PROF_KEEP_LINES ? given->line : 0,
-				   .address = profile->kept & PROF_KEEP_ADDRESSES ? given->address
-										  : 0};
+	const struct prof_frame_chain *chain = &builder->chains.at[place->function];
+	struct prof_frame kept = {.function = place->function,
+				  .file = place->file,
+				  .line = profile->kept & PROF_KEEP_LINES ? place->line : 0,
+				  .address =
+					  profile->kept & PROF_KEEP_ADDRESSES ? place->address : 0};
 	prof_id higher = PROF_NONE, next = chain->highest;
 
 	/* A call names its callee's entry, which is the far end of the list. */
 	*frame = chain->lowest;
-	if (*frame != PROF_NONE && compare_places(&place, &frames[*frame]) == 0)
+	if (*frame != PROF_NONE && compare_places(&kept, &frames[*frame]) == 0)
 		return NULL;
 	for (size_t steps = 0; !chain->hashed && steps < LONGEST_WALK; steps++) {
-		int order = next == PROF_NONE ? 1 : compare_places(&place, &frames[next]);
+		int order = next == PROF_NONE ? 1 : compare_places(&kept, &frames[next]);
 
 		if (order > 0)
-			return insert(builder, &place, higher, next, frame);
+			return insert(builder, &kept, higher, next, frame);
 		if (order == 0) {
 			*frame = next;
 			return NULL;
@@ -97,5 +97,5 @@ prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame 
 		higher = next;
 		next = frames[next].lower;
 	}
-	return find_by_hash(builder, place, frame);
+	return find_by_hash(builder, kept, frame);
 }

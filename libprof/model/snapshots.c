@@ -160,7 +160,7 @@ static prof_error *merge(prof_builder *builder, int64_t *cell, prof_id event, in
 
 prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *costs)
 {
-	int64_t *cell;
+	int64_t *cell = NULL;
 
 	PROF_TRY(prof_builder_cell(builder, key, &cell));
 	for (prof_id event = 0; event < builder->row_width; event++)
@@ -170,7 +170,7 @@ prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *
 
 prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost)
 {
-	int64_t *cell;
+	int64_t *cell = NULL;
 
 	PROF_TRY(prof_builder_cell(builder, key, &cell));
 	return merge(builder, cell, event, cost);

@@ -54,7 +54,7 @@ massif_header() {
 # deep_tree DEPTH
 deep_tree() {
 	massif_header 8
-	awk -v n="$1" 'BEGIN { for (i = 1; i <= n; i++) printf "n%d: 8 0x1: f%d (a.c:1)\n", i < n, i }'
+	awk -v n="$1" 'BEGIN { for (i = 1; i <= n; i++) printf "n%d: 8 0x1: f%d (a.c:1)\n", (i < n), i }'
 }
 
 @test "a line may have 16 MiB, and no more" {
@@ -117,6 +117,11 @@ deep_tree() {
 @test "a tree 100,000 deep" {
 	deep_tree 100000 >deep
 	through_every_command deep 8
+}
+
+@test "a deep tree that keeps bytes at every level is refused before it fills the memory" {
+	{ massif_header 100000; seq 100000 -1 1 | awk '{ printf "n%d: %d 0x1: f%d (a.c:1)\n", ($1 > 1), $1, $1 }'; } >comb
+	capped says 1 'limit of 16,000,000 frames' info comb
 }
 
 @test "a name of 1 MB" {

@@ -75,7 +75,8 @@ static void fuzz_reader(const char *format, const uint8_t *bytes, size_t size)
 
 static void fuzz_formula(const uint8_t *bytes, size_t size)
 {
-	static const char text[] = "events: Ir Dr Time_(10ns)\nfn=f\n1 9223372036854775807 -3\nfn=g\n1 0 2 5\n";
+	static const char text[] =
+		"events: Ir Dr Time_(10ns)\nfn=f\n1 9223372036854775807 -3\nfn=g\n1 0 2 5\n";
 	char *formula = strndup((const char *)bytes, size);
 	prof_profile *profile;
 

@@ -53,7 +53,8 @@ static void only_flows_overflow_across_snapshots(void **state)
 		assert_ok(prof_builder_add_snapshot(builder, 1));
 		if (rule == PROF_LEVEL)
 			assert_ok(prof_builder_add_stack(builder, stack, 1, &most));
-		assert_fails(prof_builder_add_stack(builder, stack, 2, (int64_t[]){1}), PROF_ERR_LIMIT, "64 bits");
+		assert_fails(prof_builder_add_stack(builder, stack, 2, (int64_t[]){1}),
+			     PROF_ERR_LIMIT, "64 bits");
 		prof_builder_free(builder);
 	}
 }
@@ -63,12 +64,16 @@ static void refuses_steps_out_of_order(void **state)
 	prof_builder *builder = builder_of(PROF_FLOW);
 
 	(void)state;
-	assert_fails(prof_builder_add_event(builder, "bytes", NULL, PROF_FLOW), PROF_ERR_USAGE, "exists");
-	assert_fails(prof_builder_add_event(builder, "a b", NULL, PROF_FLOW), PROF_ERR_USAGE, "blanks");
-	assert_fails(prof_builder_add_stack(builder, stack, 1, (int64_t[]){1}), PROF_ERR_USAGE, "snapshot");
+	assert_fails(prof_builder_add_event(builder, "bytes", NULL, PROF_FLOW), PROF_ERR_USAGE,
+		     "exists");
+	assert_fails(prof_builder_add_event(builder, "a b", NULL, PROF_FLOW), PROF_ERR_USAGE,
+		     "blanks");
+	assert_fails(prof_builder_add_stack(builder, stack, 1, (int64_t[]){1}), PROF_ERR_USAGE,
+		     "snapshot");
 	assert_ok(prof_builder_add_snapshot(builder, 2));
 	assert_fails(prof_builder_add_snapshot(builder, 1), PROF_ERR_USAGE, "time");
-	assert_fails(prof_builder_add_event(builder, "late", NULL, PROF_FLOW), PROF_ERR_USAGE, "before");
+	assert_fails(prof_builder_add_event(builder, "late", NULL, PROF_FLOW), PROF_ERR_USAGE,
+		     "before");
 	prof_builder_free(builder);
 }
 

@@ -28,7 +28,8 @@ static void parses_integers(void **state)
 	for (size_t i = 0; i < PROF_COUNT(rows); i++) {
 		int64_t got = 0;
 
-		if (prof_parse_i64(prof_span_of(rows[i].text), &got) != rows[i].fits || got != rows[i].want)
+		if (prof_parse_i64(prof_span_of(rows[i].text), &got) != rows[i].fits ||
+		    got != rows[i].want)
 			fail_msg("\"%s\"", rows[i].text);
 	}
 }
@@ -38,16 +39,24 @@ static void parses_and_prints_reals(void **state)
 	static const struct {
 		const char *text, *shortest; /* NULL if it is refused */
 	} rows[] = {
-		{"0.250000", "0.25"}, {"0,1", "0.1"}, {"36.0", "36"},	{"1.5e3", "1500"},
-		{"9000000000000000", "9000000000000000"}, {"1e999", NULL}, {"nan", NULL},
-		{"1.2.3", NULL},      {"0x10", NULL}, {"", NULL},
+		{"0.250000", "0.25"},
+		{"0,1", "0.1"},
+		{"36.0", "36"},
+		{"1.5e3", "1500"},
+		{"9000000000000000", "9000000000000000"},
+		{"1e999", NULL},
+		{"nan", NULL},
+		{"1.2.3", NULL},
+		{"0x10", NULL},
+		{"", NULL},
 	};
 
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(rows); i++) {
 		double value;
 
-		if (prof_parse_real(prof_span_of(rows[i].text), &value) != (rows[i].shortest != NULL))
+		if (prof_parse_real(prof_span_of(rows[i].text), &value) !=
+		    (rows[i].shortest != NULL))
 			fail_msg("\"%s\"", rows[i].text);
 		if (rows[i].shortest)
 			assert_string_equal(prof_shortest(value).text, rows[i].shortest);
@@ -57,9 +66,14 @@ static void parses_and_prints_reals(void **state)
 static void normalises_paths(void **state)
 {
 	static const char *const rows[][2] = {
-		{"a/../b", "b"},   {"./a/./b//c", "a/b/c"}, {"../../a", "../../a"},
-		{"/../a", "/a"},   {"a/b/../../..", ".."},  {"a/..", "."},
-		{"/", "/"},	   {"phar://x/../y", "phar://x/../y"},
+		{"a/../b", "b"},
+		{"./a/./b//c", "a/b/c"},
+		{"../../a", "../../a"},
+		{"/../a", "/a"},
+		{"a/b/../../..", ".."},
+		{"a/..", "."},
+		{"/", "/"},
+		{"phar://x/../y", "phar://x/../y"},
 	};
 
 	(void)state;
@@ -74,8 +88,10 @@ static void normalises_paths(void **state)
 
 static void maps_whole_components_and_the_longest_prefix(void **state)
 {
-	static const char *const rows[][2] = {
-		{"/src/a.c", "/new/a.c"}, {"/src/lib/a.c", "vendor/a.c"}, {"/srcs/a.c", NULL}, {"/src", "/new"}};
+	static const char *const rows[][2] = {{"/src/a.c", "/new/a.c"},
+					      {"/src/lib/a.c", "vendor/a.c"},
+					      {"/srcs/a.c", NULL},
+					      {"/src", "/new"}};
 	prof_options *opts = OPTIONS("path-map=/src/lib/=vendor", "path-map=/src=/new");
 
 	(void)state;
@@ -93,7 +109,9 @@ static void makes_text_printable(void **state)
 {
 	static const char *const rows[][2] = {
 		{"a\033[31mb", "a?[31mb"},
-		{"\xc2\x9b" "2J", "?2J"},
+		{"\xc2\x9b"
+		 "2J",
+		 "?2J"},
 		{"\xe9", "\xc3\xa9"},
 		{"\xf0\x9f\x94\xa5", "\xf0\x9f\x94\xa5"},
 		{"\xc0\xaf", "\xc3\x80\xc2\xaf"}, /* an overlong slash */
@@ -123,7 +141,8 @@ static void checks_options_when_they_are_set(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(rows); i++)
-		assert_fails(prof_options_set(opts, rows[i][0], rows[i][1]), PROF_ERR_USAGE, rows[i][2]);
+		assert_fails(prof_options_set(opts, rows[i][0], rows[i][1]), PROF_ERR_USAGE,
+			     rows[i][2]);
 	assert_string_equal(prof_options_get(opts, "top"), "3");
 	assert_null(prof_options_get(opts, "strict"));
 	prof_options_free(opts);

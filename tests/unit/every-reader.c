@@ -10,7 +10,8 @@ struct disguise {
 	enum { BYTES, UTF16_LE, UTF16_BE } encoding;
 };
 
-static void put_encoded(struct prof_sink *out, const struct disguise *disguise, struct prof_span text)
+static void put_encoded(struct prof_sink *out, const struct disguise *disguise,
+			struct prof_span text)
 {
 	for (size_t i = 0; i < text.size; i++) {
 		prof_put_repeated(out, '\0', disguise->encoding == UTF16_BE);
@@ -72,8 +73,8 @@ static void saving_a_file_changes_no_figure(void **state)
 
 		assert_non_null(strchr(want, '='));
 		for (size_t i = 0; i < PROF_COUNT(disguises) && !(sample->traits & BINARY); i++) {
-			char *got = outcome_of(
-				disguised((struct prof_span){clean.bytes, clean.size}, &disguises[i]));
+			char *got = outcome_of(disguised(
+				(struct prof_span){clean.bytes, clean.size}, &disguises[i]));
 
 			if (strcmp(got, want) != 0)
 				fail_msg("%s with %s:\n got  %.300s\n want %.300s", sample->name,
@@ -126,8 +127,10 @@ static void check_cut(const struct sample *sample, const char *bytes, size_t siz
 		prof_profile *longer;
 
 		prof_error_free(prof_read_memory(&longer, "in", bytes, size + 1, NULL));
-		prof_error_free(prof_read_memory(&cut_before_number, "in", bytes, line_start, NULL));
-		if (weight_of(cut) != weight_of(longer) && weight_of(cut) != weight_of(cut_before_number))
+		prof_error_free(
+			prof_read_memory(&cut_before_number, "in", bytes, line_start, NULL));
+		if (weight_of(cut) != weight_of(longer) &&
+		    weight_of(cut) != weight_of(cut_before_number))
 			fail_msg("%s cut to %zu bytes counts a cut number", sample->name, size);
 		prof_profile_free(longer);
 		prof_profile_free(cut_before_number);
@@ -160,12 +163,14 @@ static void every_question_has_one_answer_or_is_declined(void **state)
 		for (size_t round = 0; round < 2; round++) {
 			prof_profile *profile;
 
-			assert_ok(prof_read_memory(&profile, "in", content.bytes, content.size, NULL));
+			assert_ok(prof_read_memory(&profile, "in", content.bytes, content.size,
+						   NULL));
 			for (size_t i = 0; i < EXERCISE_COUNT; i++) {
 				prof_error *err = run_exercise(&exercises[i], profile, hash_output,
 							       &hashes[round][i]);
 
-				if (err ? prof_error_code(err) != PROF_ERR_UNSUITABLE : !hashes[round][i])
+				if (err ? prof_error_code(err) != PROF_ERR_UNSUITABLE
+					: !hashes[round][i])
 					fail_msg("%s, exercise %zu: %s", sample->name, i,
 						 err ? prof_error_message(err) : "no output");
 				prof_error_free(err);

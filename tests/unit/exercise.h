@@ -42,8 +42,8 @@ static const struct exercise {
 #define EXERCISE_COUNT (sizeof exercises / sizeof *exercises)
 
 static inline prof_error *perform(enum action action, const prof_profile *profile,
-				  const prof_options *opts, prof_table **table, prof_write_fn *write,
-				  void *data)
+				  const prof_options *opts, prof_table **table,
+				  prof_write_fn *write, void *data)
 {
 	switch (action) {
 	case INFO:

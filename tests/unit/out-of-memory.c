@@ -18,6 +18,7 @@ static bool is_doomed(void)
 	return true;
 }
 
+/* NOLINTBEGIN: the linker chooses these names, and a type takes no parentheses */
 #define WRAP(type, name, parameters, arguments)                                                    \
 	type *__real_##name parameters;                                                            \
 	type *__wrap_##name parameters;                                                            \
@@ -26,14 +27,13 @@ static bool is_doomed(void)
 		return is_doomed() ? NULL : __real_##name arguments;                               \
 	}
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 WRAP(void, malloc, (size_t size), (size))
 WRAP(void, calloc, (size_t count, size_t size), (count, size))
 WRAP(void, realloc, (void *old, size_t size), (old, size))
 WRAP(void, reallocarray, (void *old, size_t count, size_t size), (old, count, size))
 WRAP(char, strdup, (const char *text), (text))
 WRAP(char, strndup, (const char *text, size_t size), (text, size))
-/* NOLINTEND(bugprone-reserved-identifier) */
+/* NOLINTEND */
 
 struct attempt {
 	const struct prof_sink *content;
@@ -46,9 +46,10 @@ static prof_error *try(const struct attempt *attempt, uint64_t *hash)
 	prof_profile *profile;
 
 	*hash = 0;
-	if (attempt->profile)
+	if (!attempt->content)
 		return run_exercise(attempt->exercise, attempt->profile, hash_output, hash);
-	PROF_TRY(prof_read_memory(&profile, "in", attempt->content->bytes, attempt->content->size, NULL));
+	PROF_TRY(prof_read_memory(&profile, "in", attempt->content->bytes, attempt->content->size,
+				  NULL));
 
 	size_t left = countdown;
 
@@ -75,7 +76,8 @@ static size_t fail_each_allocation(const char *name, const struct attempt *attem
 
 		reached = !countdown;
 		countdown = 0;
-		if (err ? prof_error_code(err) != PROF_ERR_MEMORY && prof_error_code(err) != expected
+		if (err ? prof_error_code(err) != PROF_ERR_MEMORY &&
+				    prof_error_code(err) != expected
 			: got != want)
 			fail_msg("%s, exercise %td, allocation %zu: %s", name,
 				 attempt->profile ? attempt->exercise - exercises : -1, doomed,
@@ -87,13 +89,16 @@ static size_t fail_each_allocation(const char *name, const struct attempt *attem
 
 static void reading_survives(void **state)
 {
-	static const struct exercise everything = {SUMMARY, {{"by", "line"}, {"inclusive"}, {"format", "json"}}};
+	static const struct exercise everything = {
+		SUMMARY, {{"by", "line"}, {"inclusive"}, {"format", "json"}}};
 
 	(void)state;
 	FOR_EACH_SAMPLE(sample) {
 		struct prof_sink content = load_sample(sample);
 
-		assert_true(fail_each_allocation(sample->name, &(struct attempt){&content, NULL, &everything}) > 10);
+		assert_true(fail_each_allocation(sample->name,
+						 &(struct attempt){&content, NULL, &everything}) >
+			    10);
 		free(content.bytes);
 	}
 }
@@ -101,7 +106,8 @@ static void reading_survives(void **state)
 static void every_question_and_writer_survives(void **state)
 {
 	/* One of each shape: a call graph, a heap over time, events with stacks, and coverage. */
-	static const struct sample shapes[] = {{"callgrind.out", 0}, {"massif.out", 0}, {"xtree.ms", 0}, {"lcov.info", 0}};
+	static const struct sample shapes[] = {
+		{"callgrind.out", 0}, {"massif.out", 0}, {"xtree.ms", 0}, {"lcov.info", 0}};
 
 	(void)state;
 	for (const struct sample *sample = shapes; sample < shapes + PROF_COUNT(shapes); sample++) {
@@ -110,7 +116,9 @@ static void every_question_and_writer_survives(void **state)
 
 		assert_ok(prof_read_memory(&profile, "in", content.bytes, content.size, NULL));
 		for (size_t i = 0; i < EXERCISE_COUNT; i++)
-			assert_true(fail_each_allocation(sample->name, &(struct attempt){NULL, profile, &exercises[i]}) > 0);
+			assert_true(fail_each_allocation(
+					    sample->name,
+					    &(struct attempt){NULL, profile, &exercises[i]}) > 0);
 		prof_profile_free(profile);
 		free(content.bytes);
 	}

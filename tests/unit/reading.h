@@ -13,9 +13,9 @@ struct reading {
 	const char *why, *input;
 	/*
 	 * Snapshots between " | ", each of "place=costs", "site->targetxCOUNT=costs" for a call and
-	 * "source~>target=taken/executed" for a jump. A place is "object!function@file:line#address"
-	 * without its unknown parts, and a stack is places between '<', innermost first. NULL if the
-	 * input is to be refused.
+	 * "source~>target=taken/executed" for a jump. A place is
+	 * "object!function@file:line#address" without its unknown parts, and a stack is places
+	 * between '<', innermost first. NULL if the input is to be refused.
 	 */
 	const char *model;
 	const char *message; /* part of the error or the warning; NULL if there must be none */
@@ -37,7 +37,8 @@ static inline void spell_frame(struct prof_sink *out, const prof_profile *profil
 		prof_printf(out, "#%" PRIx64, frame->address);
 }
 
-static inline void spell_costs(struct prof_sink *out, const prof_profile *profile, const int64_t *costs)
+static inline void spell_costs(struct prof_sink *out, const prof_profile *profile,
+			       const int64_t *costs)
 {
 	for (size_t event = 0; event < profile->events.count; event++)
 		prof_printf(out, "%c%" PRId64, event ? ',' : '=', costs[event]);
@@ -97,11 +98,12 @@ static inline void check_readings(const struct reading *rows, size_t count)
 	for (const struct reading *row = rows; row < rows + count; row++) {
 		struct prof_sink text = {0};
 		prof_profile *profile;
-		prof_error *err = prof_read_memory(&profile, "in", row->input, strlen(row->input), NULL);
+		prof_error *err =
+			prof_read_memory(&profile, "in", row->input, strlen(row->input), NULL);
 		const char *model = err ? "(refused)" : spell_model(&text, profile);
-		const char *message = err			 ? prof_error_message(err)
+		const char *message = err                       ? prof_error_message(err)
 				      : profile->warnings.count ? profile->warnings.at[0]
-								 : "";
+								: "";
 
 		if (strcmp(model, row->model ? row->model : "(refused)") != 0)
 			fail_msg("%s:\n got  %s\n want %s\n %s", row->why, model,

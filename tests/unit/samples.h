@@ -39,7 +39,8 @@ static const struct sample {
 };
 
 #define FOR_EACH_SAMPLE(each)                                                                      \
-	for (const struct sample *(each) = samples; (each) < samples + PROF_COUNT(samples); (each)++)
+	for (const struct sample *(each) = samples; (each) < samples + PROF_COUNT(samples);        \
+	     (each)++)
 
 /* Release the result with free(bytes). */
 static inline struct prof_sink load_sample(const struct sample *sample)

@@ -62,10 +62,12 @@ static void reading_ahead_loses_nothing_and_stops_at_an_error(void **state)
 
 	prof_profile *profile = profile_from(prof_sink_text(&text));
 
-	assert_int_equal(prof_profile_snapshot_total(profile, 0, 0), (int64_t)LINES * (LINES + 1) / 2);
+	assert_int_equal(prof_profile_snapshot_total(profile, 0, 0),
+			 (int64_t)LINES * (LINES + 1) / 2);
 	prof_profile_free(profile);
 	*strstr(text.bytes, " 20000\n") = '?';
-	assert_fails(prof_read_memory(&profile, "in", text.bytes, text.size, NULL), PROF_ERR_SYNTAX, "in:20002:");
+	assert_fails(prof_read_memory(&profile, "in", text.bytes, text.size, NULL), PROF_ERR_SYNTAX,
+		     "in:20002:");
 	free(text.bytes);
 }
 
