@@ -61,7 +61,7 @@ static bool follows_a_name(const char *name, const char *at)
 	return !strchr(":.<(&*", at[-1]) || (*at == '(' && at[-1] == '<');
 }
 
-static size_t rust_hash_size(const char *at)
+size_t prof_rust_hash_size(const char *at)
 {
 	bool is_hash = strncmp(at, "::h", 3) == 0 && strspn(at + 3, "0123456789abcdef") == 16;
 
@@ -86,7 +86,7 @@ static void drop_noise(struct prof_sink *out, const char *name)
 	};
 
 	for (const char *at = name; *at;) {
-		size_t skipped = rust_hash_size(at);
+		size_t skipped = prof_rust_hash_size(at);
 
 		for (size_t i = 0; i < PROF_COUNT(spellings) && !skipped; i++) {
 			const char *from = spellings[i].from;

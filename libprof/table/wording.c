@@ -196,7 +196,8 @@ static void put_cut(struct prof_sink *sink, const char *text, size_t width, bool
 	}
 
 	const char *gap = width > strlen(ELLIPSIS) + 1 ? ELLIPSIS : "";
-	size_t room = width - strlen(gap), tail = *gap && keeps_end ? room / 2 : 0, head = room - tail;
+	size_t room = width - strlen(gap), tail = *gap && keeps_end ? room / 2 : 0,
+	       head = room - tail;
 
 	while (rest.size) {
 		uint32_t character = prof_utf8_next(&rest);

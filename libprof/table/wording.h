@@ -46,4 +46,7 @@ void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
 /* The same for text that loses its end. */
 void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width);
 
+/* The size of the "::h0123456789abcdef" at @at, or 0. */
+size_t prof_rust_hash_size(const char *at);
+
 #endif

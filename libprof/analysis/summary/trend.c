@@ -25,37 +25,50 @@ void prof_trend_add(struct prof_trend_meter *meter, const struct prof_timeline *
 {
 	size_t period = timeline->period;
 
-	meter->peak = fmax(meter->peak, value);
+	meter->peak = value > meter->peak ? value : meter->peak;
 	if (period < PROF_PERIODS && (!meter->samples[period]++ || value < meter->least[period]))
 		meter->least[period] = value;
+}
+
+/* @lows has the least value of each of @count periods, of which @early are in the first half. */
+static double sustained_growth(const double *lows, size_t count, size_t early)
+{
+	double level = lows[count - 1], rise = 0, late_rise = 0, greatest_step = 0,
+	       greatest_fall = 0;
+
+	for (size_t i = count - 1; i--;) {
+		double step = level - fmin(level, lows[i]);
+
+		greatest_fall = fmax(greatest_fall, lows[i] - level);
+		greatest_step = fmax(greatest_step, step);
+		rise += step;
+		late_rise += i + 1 >= early ? step : 0;
+		level -= step;
+	}
+
+	/* Two samples have only the one step to go by. */
+	if (count == 2)
+		return rise;
+	return fmax(0, fmin(rise - greatest_step - greatest_fall, 2 * late_rise));
 }
 
 struct prof_verdict prof_judge(const struct prof_trend_meter *meter,
 			       const struct prof_timeline *timeline)
 {
-	double lows[PROF_PERIODS], rise = 0, greatest_step = 0;
-	size_t count = 0;
+	double lows[PROF_PERIODS];
+	size_t count = 0, early = 0;
 
 	for (size_t i = 0; i < PROF_PERIODS; i++) {
-		if (timeline->samples[i])
-			lows[count++] =
-				meter->samples[i] < timeline->samples[i] ? 0 : meter->least[i];
+		if (!timeline->samples[i])
+			continue;
+		lows[count++] = meter->samples[i] < timeline->samples[i] ? 0 : meter->least[i];
+		early += i < PROF_PERIODS / 2;
 	}
 	if (!count)
 		return (struct prof_verdict){PROF_STEADY, 0};
 
-	double last = lows[count - 1], level = last;
-
-	for (size_t i = count - 1; i--;) {
-		double step = level - fmin(level, lows[i]);
-
-		rise += step;
-		greatest_step = fmax(greatest_step, step);
-		level -= step;
-	}
-
-	/* Two samples have only the one step to go by. */
-	struct prof_verdict verdict = {PROF_STEADY, count > 2 ? rise - greatest_step : rise};
+	struct prof_verdict verdict = {PROF_STEADY, sustained_growth(lows, count, early)};
+	double last = lows[count - 1];
 
 	if (verdict.growth > 0 && verdict.growth >= LEAST_GROWTH * meter->peak)
 		verdict.trend = PROF_GROWING;

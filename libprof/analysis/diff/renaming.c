@@ -1,0 +1,184 @@
+#include "libprof/analysis/diff/renaming.h"
+
+#include "libprof/table/wording.h"
+
+#define MOST_GROUPS 10
+
+/* Where it is missing, as in musl, regexec() measures the text again for each match. */
+#ifndef REG_STARTEND
+#define REG_STARTEND 0
+#endif
+
+/* Take what comes before the next @delimiter that has no backslash, and the delimiter. */
+static bool take_part(const char **at, char delimiter, struct prof_span *part)
+{
+	const char *end = *at;
+
+	while (*end && *end != delimiter)
+		end += *end == '\\' && end[1] ? 2 : 1;
+	if (!*end)
+		return false;
+	*part = prof_span_between(*at, end);
+	*at = end + 1;
+	return true;
+}
+
+static size_t highest_group(struct prof_span replacement)
+{
+	size_t highest = 0;
+
+	for (size_t i = 0; i < replacement.size; i++) {
+		if (replacement.at[i] == '\\' && prof_is_digit(replacement.at[++i]))
+			highest = PROF_MAX(highest, (size_t)(replacement.at[i] - '0'));
+	}
+	return highest;
+}
+
+static prof_error *add_substitution(struct prof_renaming *renaming, const char *text)
+{
+	const char *at = text + (text[0] && text[1] ? 2 : 0);
+	struct prof_span pattern, replacement;
+
+	if (*text != 's' || at == text || !take_part(&at, text[1], &pattern) ||
+	    !take_part(&at, text[1], &replacement) || at[strspn(at, "gi")] || !pattern.size)
+		return prof_fail(
+			PROF_ERR_USAGE,
+			"--rename: expected s/REGEX/NEW/ and perhaps g or i, found \"%.200s\"",
+			text);
+	PROF_TRY(PROF_RESERVE(&renaming->substitutions, 1));
+
+	struct prof_substitution *added =
+		renaming->substitutions.at + renaming->substitutions.count;
+	char *copy = strndup(pattern.at, pattern.size);
+	prof_error *err = copy ? prof_regex_compile(&added->pattern, "rename", copy,
+						    strchr(at, 'i') ? REG_ICASE : 0)
+			       : prof_no_memory();
+
+	free(copy);
+	PROF_TRY(err);
+	added->replacement = replacement;
+	added->is_global = strchr(at, 'g');
+	renaming->substitutions.count++;
+	if (highest_group(replacement) > added->pattern.re_nsub)
+		return prof_fail(PROF_ERR_USAGE, "--rename: there is no group \\%zu in \"%.200s\"",
+				 highest_group(replacement), text);
+	return NULL;
+}
+
+prof_error *prof_renaming_load(struct prof_renaming *renaming, const prof_options *opts)
+{
+	const char *text;
+
+	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_RENAME, i)); i++)
+		PROF_TRY(add_substitution(renaming, text));
+	return NULL;
+}
+
+prof_error *prof_renaming_close(struct prof_renaming *renaming, prof_error *err)
+{
+	for (size_t i = 0; i < renaming->substitutions.count; i++)
+		regfree(&renaming->substitutions.at[i].pattern);
+	free(renaming->substitutions.at);
+	err = prof_sink_close(&renaming->drafts[0], err);
+	err = prof_sink_close(&renaming->drafts[1], err);
+	return prof_sink_close(&renaming->plain, err);
+}
+
+static void put_replacement(struct prof_sink *out, struct prof_span replacement, const char *text,
+			    const regmatch_t *groups)
+{
+	for (size_t i = 0; i < replacement.size; i++) {
+		bool is_escaped = replacement.at[i] == '\\';
+		char c = replacement.at[i += is_escaped];
+
+		if (is_escaped ? !prof_is_digit(c) : c != '&') {
+			prof_put_char(out, c);
+			continue;
+		}
+
+		regmatch_t group = groups[is_escaped ? c - '0' : 0];
+
+		if (group.rm_so >= 0)
+			prof_put_span(out,
+				      prof_span_between(text + group.rm_so, text + group.rm_eo));
+	}
+}
+
+static void substitute(struct prof_sink *out, const struct prof_substitution *substitution,
+		       const char *text)
+{
+	const char *at = text, *end = text + strlen(text);
+
+	do {
+		regmatch_t groups[MOST_GROUPS] = {{0, (regoff_t)(end - at)}};
+
+		if (regexec(&substitution->pattern, at, MOST_GROUPS, groups,
+			    REG_STARTEND | (at > text ? REG_NOTBOL : 0)) != 0)
+			break;
+		prof_put_span(out, prof_span_between(at, at + groups[0].rm_so));
+		put_replacement(out, substitution->replacement, at, groups);
+		at += groups[0].rm_eo;
+		if (groups[0].rm_so == groups[0].rm_eo && *at)
+			prof_put_char(out, *at++);
+	} while (substitution->is_global && *at);
+	prof_put(out, at);
+}
+
+const char *prof_renamed(struct prof_renaming *renaming, const char *text)
+{
+	for (size_t i = 0; i < renaming->substitutions.count && *text; i++) {
+		struct prof_sink *draft = &renaming->drafts[i % 2];
+
+		draft->size = 0;
+		substitute(draft, &renaming->substitutions.at[i], text);
+		text = prof_sink_text(draft);
+	}
+	return text;
+}
+
+/* The size of the suffix of a compiler's copy of a function at @at, or 0. */
+static size_t clone_suffix_size(const char *at)
+{
+	static const char *const kinds[] = {".isra", ".constprop", ".part",       ".cold",
+					    ".llvm", ".lto_priv",  ".localalias", ".specialized"};
+
+	if (*at == ' ' && strncmp(at, " [clone .", strlen(" [clone .")) == 0) {
+		size_t size = 2 + strcspn(at + 2, "[]");
+
+		return at[size] == ']' ? size + 1 : 0;
+	}
+	for (size_t i = 0; *at == '.' && i < PROF_COUNT(kinds); i++) {
+		size_t size = strlen(kinds[i]);
+
+		if (strncmp(at, kinds[i], size) != 0)
+			continue;
+		if (at[size] == '.' && prof_is_digit(at[size + 1]))
+			size += 1 + strspn(at + size + 1, "0123456789");
+		else if (strcmp(kinds[i], ".cold") != 0 && strcmp(kinds[i], ".localalias") != 0)
+			return 0; /* such as Go's pkg.part */
+		return strchr(".'", at[size]) ? size : 0;
+	}
+	return 0;
+}
+
+const char *prof_renamed_function(struct prof_renaming *renaming, const char *name)
+{
+	const char *start = prof_renamed(renaming, name), *kept = start;
+
+	renaming->plain.size = 0;
+	for (const char *at = start; (at = strpbrk(at, ".: "));) {
+		size_t size = at == start  ? 0
+			      : *at == ':' ? prof_rust_hash_size(at)
+					   : clone_suffix_size(at);
+
+		if (size) {
+			prof_put_span(&renaming->plain, prof_span_between(kept, at));
+			kept = at + size;
+		}
+		at += size ? size : 1;
+	}
+	if (kept == start)
+		return start;
+	prof_put(&renaming->plain, kept);
+	return prof_sink_text(&renaming->plain);
+}
