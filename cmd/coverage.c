@@ -1,3 +1,116 @@
-#include "cmd/command.h"
+#include "cmd/inputs.h"
+#include "cmd/messages.h"
+#include "cmd/output.h"
 
-const struct command coverage_command = {.name = "coverage", .summary = ""};
+#include <string.h>
+
+enum { FLAG_ANNOTATE };
+
+static bool is_profile_format(const char *format)
+{
+	return !strcmp(format, "lcov") || !strcmp(format, "cobertura") ||
+	       !strcmp(format, "callgrind");
+}
+
+static int write_profile(const struct invocation *call, const prof_profile *coverage)
+{
+	struct output output;
+	int status = status_of(prof_options_set(call->opts, "to", call->format));
+
+	if (!status)
+		status = output_open(&output, call->output, coverage, NULL);
+	return status ? status
+		      : output_close(&output,
+				     prof_write(coverage, call->opts, output_write, &output));
+}
+
+static int print_answer(const struct invocation *call, const prof_profile *coverage)
+{
+	prof_table *table = NULL;
+	int status = status_of(call->own_values[FLAG_ANNOTATE]
+				       ? prof_annotate(&table, coverage, call->opts)
+				       : prof_summarize(&table, coverage, call->opts));
+
+	if (!status)
+		status = print_table(call, table, coverage, NULL);
+	prof_table_free(table);
+	return status;
+}
+
+/* Only the summary applies the limit, so it is made for this when it is not what is printed. */
+static int check_limit(const struct invocation *call, const prof_profile *coverage)
+{
+	prof_table *table = NULL;
+
+	if (!prof_options_get(call->opts, "fail-under"))
+		return STATUS_OK;
+
+	int status = status_of(prof_summarize(&table, coverage, call->opts));
+
+	if (!status && prof_table_property(table, "failure").type == PROF_TEXT)
+		status = fail(STATUS_LIMIT_PASSED, "%s",
+			      prof_table_property(table, "failure").as.text);
+	prof_table_free(table);
+	return status;
+}
+
+static int run(struct invocation *call)
+{
+	bool annotates = call->own_values[FLAG_ANNOTATE],
+	     converts = is_profile_format(call->format);
+	prof_profile *profile, *coverage = NULL;
+
+	if (annotates && converts)
+		return fail(STATUS_USAGE, "--annotate shows source, so it cannot write %s",
+			    call->format);
+
+	int status = read_inputs(&profile, call);
+
+	if (!status)
+		status = status_of(prof_coverage(&coverage, profile, call->opts));
+	prof_profile_free(profile);
+	if (!status)
+		status = converts ? write_profile(call, coverage) : print_answer(call, coverage);
+	if (!status && (converts || annotates))
+		status = check_limit(call, coverage);
+	prof_profile_free(coverage);
+	return status;
+}
+
+const struct command coverage_command = {
+	.name = "coverage",
+	.summary = "show which lines ran, of an ordinary -g build",
+	.usage = "[OPTION]... [PROFILE]...",
+	.description =
+		"Lay a Callgrind profile over the debug information of its binaries, and list how "
+		"many lines of each function ran, least covered first. Record with `proftool "
+		"record "
+		"--tool coverage`, or with Callgrind's --dump-instr=yes --skip-plt=no. Build with "
+		"-O0 "
+		"for exact figures.\n"
+		"Several runs are merged: a line is covered if any of them ran it. The inputs may "
+		"also "
+		"be lcov, Cobertura, or what this command wrote with --format callgrind.\n"
+		"The system's libraries and headers are left out, unless --object or --focus names "
+		"them.",
+	.examples =
+		(const struct example[]){
+			{"proftool coverage --by file run1 run2",
+			 "the coverage of two runs together, by file"},
+			{"proftool coverage --annotate --file parser.c",
+			 "the lines of parser.c that never ran"},
+			{"proftool coverage --hide /tests/ --fail-under 80 -o coverage.info",
+			 "an lcov file, and status 3 below 80%"},
+			{0}},
+	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", NULL},
+	.options = (const char *const[]){"by", "object", "focus", "hide", "fail-under", "top",
+					 METRIC_OPTIONS, "file", "function", "context", "src-root",
+					 PROCESS_OPTIONS, READING_OPTIONS, TEXT_OPTIONS, NULL},
+	.own_flags =
+		(const prof_option_info[]){
+			[FLAG_ANNOTATE] =
+				{"annotate", NULL,
+				 "Show the source, marking lines that never ran or ran in part."},
+			{0}},
+	.run = run,
+};
