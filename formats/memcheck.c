@@ -77,6 +77,11 @@ static prof_error *add_heap(struct memcheck *reader)
 			     &builder->labels.command));
 	if (reader->command.failure)
 		return prof_no_memory();
+	if (reader->heap_count == 1)
+		prof_note(reader->in->opts,
+			  "%s: forked processes wrote their leaks here under one pid; "
+			  "record with --xml-file=NAME.%%p to tell them apart",
+			  reader->in->name);
 	if (reader->heap_count++)
 		builder->labels.series = prof_builder_new_series(builder);
 	PROF_TRY(prof_builder_begin(builder));

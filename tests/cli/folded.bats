@@ -1,0 +1,82 @@
+#!/usr/bin/env bats
+# Folded stacks, read and written.
+
+load helpers
+
+@test "equal stacks add up, and recursion counts once" {
+	printf '%s\n' 'main;walk;walk 5' 'main;operator new(unsigned long) 2' 'main;walk;walk 1' \
+		'main (t.c);mk (t.c); 20' ' 3' >in
+	same "$(query .totals.samples summary in)" 31
+	same "$(cost inclusive samples walk in)" 6
+	same "$(cost self samples 'operator new(unsigned long)' in)" 2
+	same "$(cost self samples 'mk (t.c)' in)" 20
+	same "$(cost self samples '???' in)" 3
+}
+
+@test "a line with no count is skipped with a warning, and comments in silence" {
+	printf '%s\n' '# made in 2020' '// run 7' 'a;b 1' 'junk' 'a;c 2' >in
+	same "$(query .totals.samples summary in)" 3
+	says 0 'in:4: the line "junk"' summary in
+	says 1 'in:4:' summary --strict in
+}
+
+@test "lines may end in any way" {
+	printf 'a;b 1\r\na;c 2 \ra;d\t4' >in
+	same "$(query .totals.samples summary --strict in)" 7
+}
+
+@test "a cut last line is left out" {
+	printf 'a;b 1\na;c 2\na;lo' >in
+	same "$(query .totals.samples summary in)" 3
+	says 0 'cut short' summary in
+}
+
+@test "fractions are rounded aloud, and counts past 64 bits refused" {
+	printf 'a;b 2.0\na;c 2.6\n' >in
+	same "$(query .totals.samples summary in)" 5
+	says 0 'in:2: the count 2.6 is rounded' summary in
+	printf 'a;b 1\na;c 9223372036854775808\n' >in
+	says 1 'in:2:' summary in
+	printf 'a;b 1\na;c 9223372036854775807\n' >in
+	says 1 'in:2:' summary in
+}
+
+@test "other text is not taken for stacks" {
+	mkdir run
+	printf 'a;b 7\n' >run/stacks
+	printf 'step 1\nstep 2\n' >run/steps.log
+	printf 'started; pid 7\nexit status 0\n' >run/service.log
+	printf '1 20\n2 40\n' >run/table.dat
+	printf 'total: 12\n' >run/result
+	printf '#define N 1\nint f(void) {\n\tfor (;;) n += 1\n\t;\n}\n' >run/f.c
+	same "$(query .totals.samples summary run)" 7
+	says 1 'not a profile' summary run/steps.log
+	says 1 'no line is a stack' summary --from folded "$FIXTURES/collectors/leaks.xml"
+}
+
+@test "plain samples are written as they were read" {
+	printf '%s\n' 'main;a 5' 'main;b c 2' 'main 1' >in
+	same "$(proftool convert --to folded in)" "$(cat in)"
+}
+
+@test "another event is declared by a line that other tools take for a weightless stack" {
+	proftool convert --to folded --show tb "$FIXTURES/collectors/dhat.json" >out
+	same "$(cat out)" "# libprof: event tb running-total bytes 0
+main;parse;malloc 1000
+main;render;malloc 200"
+	same "$(cost self tb parse out)" 1000
+}
+
+@test "writing says what it drops, and refuses what it cannot hold" {
+	says 0 'only the event gb is written' convert --to folded "$FIXTURES/collectors/dhat.json"
+	says 2 'did you mean "tbk"' convert --to folded --show tbkk "$FIXTURES/collectors/dhat.json"
+	printf 'a;b -4\n' >in
+	says 1 'negative costs' convert --to folded in
+}
+
+@test "a call graph is written as an estimate with exact self costs" {
+	printf '%s\n' 'events: Ir' 'fn=main' '1 10' 'cfn=a;b' 'calls=1 1' '1 30' 'fn=a;b' '1 30' >in
+	says 0 'estimate' convert in -o out.folded
+	same "$(grep -v '^# ' out.folded | sort)" $'main 10\nmain;a:b 30'
+	same "$(query .estimated summary out.folded)" true
+}
