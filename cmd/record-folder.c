@@ -13,7 +13,8 @@
 
 static int cannot_use(const char *name)
 {
-	return fail(STATUS_FAILED, "cannot record into %s: %s", name, strerror(errno));
+	say("cannot record into %s: %s", name, strerror(errno));
+	return STATUS_FAILED;
 }
 
 static bool holds_anything(const char *name)
