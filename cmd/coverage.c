@@ -63,6 +63,10 @@ static int run(struct invocation *call)
 	if (annotates && converts)
 		return fail(STATUS_USAGE, "--annotate shows source, so it cannot write %s",
 			    call->format);
+	if (!annotates &&
+	    (prof_options_get(call->opts, "file") || prof_options_get(call->opts, "function")))
+		return fail(STATUS_USAGE, "--file and --function choose what --annotate shows; to "
+					  "choose what is counted, use --focus");
 
 	int status = read_inputs(&profile, call);
 

@@ -234,6 +234,8 @@ static prof_error *read_records(struct reader *reader, struct prof_input *in)
 
 	while (prof_input_line(in, &line)) {
 		line = prof_span_trim(line);
+		if (in->line == 1 && memchr(line.at, '\r', line.size))
+			return prof_fail(PROF_ERR_SYNTAX, "lines end in a bare carriage return");
 		if (in->unterminated && line.size && !prof_span_is(line, "end_of_record"))
 			is_cut = true;
 		else

@@ -69,6 +69,8 @@ owners() {
 		end_of_record;DA:1,1|4: expected SF:
 		DA:1,9223372036854775807;DA:2,1|5:
 	EOF
+	lcov_file DA:1,1 | tr '\n' '\r' >in
+	says 1 "in:1: lines end in a bare carriage return" summary in
 }
 
 @test "cut files keep their whole records, with a warning" {

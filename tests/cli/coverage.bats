@@ -191,6 +191,7 @@ setup_file() {
 	contains "$(grep -F 'argc > 5 ?' <<<"$output")" " instructions"
 	lacks "$(grep -F 'sum += row' <<<"$output")" " instructions"
 	contains "$output" "number *= 3"
+	says 2 "use --focus" coverage "$C" --file main.c
 	proftool coverage "$C" --format callgrind -o saved
 	same "$(query .files annotate saved)" "$(query .files coverage "$C" --annotate)"
 }
