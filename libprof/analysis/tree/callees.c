@@ -7,9 +7,6 @@
 #include "libprof/analysis/tree/outline.h"
 #include "libprof/base/number.h"
 
-/* Recorded calls may fall short of their callee's cost by a little: this fraction of it. */
-#define SLACK 100
-
 /* A branch whose function may be opened there. */
 struct bud {
 	uint64_t size;
@@ -61,32 +58,31 @@ static prof_id pop_bud(struct growth *growth)
 
 static bool falls_short(const struct growth *growth, const int64_t *part, const int64_t *whole)
 {
-	uint64_t size = prof_magnitude(whole[growth->event]);
-
-	return prof_magnitude(part[growth->event]) < size - size / SLACK;
+	return prof_falls_short(prof_magnitude(part[growth->event]),
+				prof_magnitude(whole[growth->event]));
 }
 
-static const int64_t *cycle_costs(const struct growth *growth, uint32_t cycle)
+/* A cycle is opened all in one place, and other recursion leads nowhere new. */
+static const int64_t *rank_of(const struct growth *growth, prof_id index)
 {
-	return growth->links->functions.cycle_costs + (cycle - 1) * growth->width;
+	const struct prof_breakdown *functions = &growth->links->functions;
+	struct prof_link link = growth->links->list.at[index];
+	size_t unit = prof_unit_of(functions, link.callee);
+
+	if (functions->cycles[link.callee] && prof_unit_of(functions, link.caller) == unit)
+		return prof_unit_costs(growth->outline, unit);
+	return link.recursive ? NULL : prof_link_costs(growth->links, index);
 }
 
 static prof_error *add_callees(struct growth *growth, prof_id parent)
 {
-	struct prof_outline *outline = growth->outline;
 	struct prof_list callees =
-		prof_list_at(&growth->links->callees, outline->branches.at[parent].group);
-	uint32_t cycle = prof_branch_cycle(outline, parent);
+		prof_list_at(&growth->links->callees, growth->outline->branches.at[parent].group);
 
 	for (size_t i = 0; i < callees.count; i++) {
-		PROF_TRY(prof_outline_add_link(outline, parent, callees.at[i], PROF_CALLEE));
-		if (cycle && prof_branch_cycle(outline, prof_last_branch(outline)) == cycle)
-			PROF_TRY(push_bud(growth, cycle_costs(growth, cycle)));
-		else
-			PROF_TRY(push_bud(growth,
-					  growth->links->list.at[callees.at[i]].recursive
-						  ? NULL
-						  : prof_link_costs(growth->links, callees.at[i])));
+		PROF_TRY(
+			prof_outline_add_link(growth->outline, parent, callees.at[i], PROF_CALLEE));
+		PROF_TRY(push_bud(growth, rank_of(growth, callees.at[i])));
 	}
 	return NULL;
 }
@@ -123,7 +119,6 @@ static prof_error *open_branch(struct growth *growth, prof_id index)
 	return add_callees(growth, index);
 }
 
-/* A function, or a whole cycle, and the calls that come into it. */
 struct unit {
 	prof_id group; /* its costliest function */
 	bool is_entered;
@@ -149,13 +144,6 @@ static prof_error *add_root(struct growth *growth, struct unit unit, const int64
 	return push_bud(growth, rest);
 }
 
-/* Cycles are the units that follow the functions. */
-static size_t unit_of(const struct prof_breakdown *functions, size_t group)
-{
-	return functions->cycles[group] ? functions->groups.count + functions->cycles[group] - 1
-					: group;
-}
-
 static prof_error *measure_units(const struct growth *growth, struct unit *units, int64_t *called)
 {
 	const struct prof_links *links = growth->links;
@@ -163,15 +151,15 @@ static prof_error *measure_units(const struct growth *growth, struct unit *units
 	const int64_t *leading = functions->inclusive + growth->event;
 
 	for (prof_id group = (prof_id)functions->groups.count; group--;)
-		units[unit_of(functions, group)].group = group;
+		units[group].group = units[prof_unit_of(functions, group)].group = group;
 	for (prof_id group = 0; group < functions->groups.count; group++) {
-		struct unit *unit = &units[unit_of(functions, group)];
+		struct unit *unit = &units[prof_unit_of(functions, group)];
 
 		if (leading[group * growth->width] > leading[unit->group * growth->width])
 			unit->group = group;
 	}
 	for (size_t i = 0; i < links->list.count; i++) {
-		size_t unit = unit_of(functions, links->list.at[i].callee);
+		size_t unit = prof_unit_of(functions, links->list.at[i].callee);
 
 		if (links->list.at[i].recursive)
 			continue;
@@ -186,7 +174,7 @@ static prof_error *measure_units(const struct growth *growth, struct unit *units
 static prof_error *add_roots(struct growth *growth)
 {
 	const struct prof_breakdown *functions = &growth->links->functions;
-	size_t groups = functions->groups.count, count = groups + functions->cycle_count;
+	size_t count = prof_unit_count(functions);
 	struct unit *units = NULL;
 	int64_t *called = NULL;
 	prof_error *err;
@@ -194,10 +182,8 @@ static prof_error *add_roots(struct growth *growth)
 	if (!(err = PROF_NEW(&units, count)) && !(err = PROF_NEW(&called, count * growth->width)))
 		err = measure_units(growth, units, called);
 	for (size_t i = 0; !err && i < count; i++) {
-		if (i >= groups || !functions->cycles[i])
-			err = add_root(growth, units[i],
-				       i < groups ? functions->inclusive + i * growth->width
-						  : cycle_costs(growth, (uint32_t)(i - groups + 1)),
+		if (prof_unit_of(functions, units[i].group) == i)
+			err = add_root(growth, units[i], prof_unit_costs(growth->outline, i),
 				       called + i * growth->width);
 	}
 	free(units);

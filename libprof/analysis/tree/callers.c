@@ -11,23 +11,15 @@
 #define BASE_STEPS 200000
 #define LEAST_SHARE 0.0001 /* that is followed, if there is no threshold */
 #define LONGEST_LOOP 64    /* that is noticed */
-#define SLACK 100          /* calls may fall short of their callee's cost by this fraction */
 
 struct climb {
 	struct prof_outline *outline;
 	const struct prof_links *links;
 	size_t width, steps_left;
-	struct prof_lists entries; /* the links into each function, and then into each cycle */
+	struct prof_lists entries; /* by unit: the links into it */
 	struct prof_split *splits; /* by event */
 	int64_t *amounts, *parts;  /* a row each */
 };
-
-static size_t unit_of(const struct prof_breakdown *functions, prof_id group)
-{
-	uint32_t cycle = functions->cycles[group];
-
-	return cycle ? functions->groups.count + cycle - 1 : group;
-}
 
 static prof_error *list_entries(struct climb *climb)
 {
@@ -38,11 +30,10 @@ static prof_error *list_entries(struct climb *climb)
 	PROF_TRY(prof_new_ids(&units, links->list.count));
 	for (size_t i = 0; i < links->list.count; i++) {
 		if (!links->list.at[i].recursive)
-			units[i] = (prof_id)unit_of(functions, links->list.at[i].callee);
+			units[i] = (prof_id)prof_unit_of(functions, links->list.at[i].callee);
 	}
-	prof_error *err =
-		prof_lists_fill(&climb->entries, functions->groups.count + functions->cycle_count,
-				units, links->list.count);
+	prof_error *err = prof_lists_fill(&climb->entries, prof_unit_count(functions), units,
+					  links->list.count);
 
 	free(units);
 	return err;
@@ -64,7 +55,7 @@ static bool plan(struct climb *climb, struct prof_list entries, const int64_t *i
 			split.whole = prof_add_weight(split.whole, prof_magnitude(cost));
 			ways += cost != 0;
 		}
-		if (split.whole < all - all / SLACK) {
+		if (prof_falls_short(split.whole, all)) {
 			split.whole = all;
 			ways++;
 		}
@@ -103,17 +94,23 @@ static prof_error *add_caller(struct climb *climb, prof_id parent, prof_id link,
 	return prof_outline_add(climb->outline, branch, climb->parts, NULL);
 }
 
+/* People need not be told on every path how main() was started. */
+static bool is_far_enough(const struct prof_outline *outline, const struct prof_branch *branch)
+{
+	return outline->for_people &&
+	       strcmp(prof_function_name(outline->view->profile, branch->function), "main") == 0;
+}
+
 static prof_error *open_branch(struct climb *climb, prof_id index)
 {
 	struct prof_outline *outline = climb->outline;
-	const struct prof_breakdown *functions = &climb->links->functions;
 	struct prof_branch *branch = &outline->branches.at[index];
-	struct prof_list entries = prof_list_at(&climb->entries, unit_of(functions, branch->group));
-	uint32_t cycle = functions->cycles[branch->group];
+	size_t unit = prof_unit_of(&climb->links->functions, branch->group);
+	struct prof_list entries = prof_list_at(&climb->entries, unit);
 	double share = prof_greatest_share(prof_branch_costs(outline, index), outline->view->totals,
 					   climb->width);
 
-	if (!entries.count || branch->recursive)
+	if (!entries.count || branch->recursive || is_far_enough(outline, branch))
 		return NULL;
 	branch->cut = branch->depth == outline->depth || entries.count > climb->steps_left ||
 		      share < (outline->threshold > 0 ? outline->threshold / 100 : LEAST_SHARE);
@@ -122,10 +119,7 @@ static prof_error *open_branch(struct climb *climb, prof_id index)
 	climb->steps_left -= entries.count;
 	memcpy(climb->amounts, prof_branch_costs(outline, index), climb->width * sizeof(int64_t));
 
-	bool estimated = plan(climb, entries,
-			      cycle ? functions->cycle_costs + (cycle - 1) * climb->width
-				    : functions->inclusive + branch->group * climb->width) ||
-			 branch->estimated;
+	bool estimated = plan(climb, entries, prof_unit_costs(outline, unit)) || branch->estimated;
 
 	for (size_t i = 0; i < entries.count; i++)
 		PROF_TRY(add_caller(climb, index, entries.at[i], estimated));

@@ -72,6 +72,34 @@ static inline uint32_t prof_branch_cycle(const struct prof_outline *outline, siz
 	return cycles && branch->function != PROF_NONE ? cycles[branch->group] : 0;
 }
 
+/* Calls enter a cycle as a whole. A unit is a function's group, or a cycle: those follow. */
+static inline size_t prof_unit_count(const struct prof_breakdown *functions)
+{
+	return functions->groups.count + functions->cycle_count;
+}
+
+static inline size_t prof_unit_of(const struct prof_breakdown *functions, size_t group)
+{
+	uint32_t cycle = functions->cycles[group];
+
+	return cycle ? functions->groups.count + cycle - 1 : group;
+}
+
+static inline const int64_t *prof_unit_costs(const struct prof_outline *outline, size_t unit)
+{
+	const struct prof_breakdown *functions = &outline->links.functions;
+	size_t groups = functions->groups.count, width = outline->view->event_count;
+
+	return unit < groups ? functions->inclusive + unit * width
+			     : functions->cycle_costs + (unit - groups) * width;
+}
+
+/* Whether calls that cost @called leave more of @whole unexplained than rounding would. */
+static inline bool prof_falls_short(uint64_t called, uint64_t whole)
+{
+	return called < whole - whole / 100;
+}
+
 /* outline.c */
 
 /* @costs and @self may be NULL for zeros, and must not be the outline's own. */

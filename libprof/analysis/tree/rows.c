@@ -99,8 +99,10 @@ static void add_columns(struct layout *layout)
 	columns[COSTS] =
 		prof_metrics_add_columns(outline->metrics, table, "costs", outline->view->totals);
 	if (layout->has_self && outline->for_people)
-		columns[SELF] = prof_table_add_column(
-			table, (struct prof_column){.key = "self", .look = PROF_LOOK_PERCENT});
+		columns[SELF] =
+			prof_table_add_column(table, (struct prof_column){.key = "self",
+									  .look = PROF_LOOK_PERCENT,
+									  .omitted_if_null = true});
 	else if (layout->has_self)
 		columns[SELF] = prof_metrics_add_columns(outline->metrics, table, "self", NULL);
 	columns[CALLS] = prof_table_add_column(
@@ -143,6 +145,18 @@ static void set_string(struct layout *layout, enum column column, prof_id string
 {
 	set(layout, column,
 	    prof_text(string ? prof_string(layout->outline->view->profile, string) : NULL));
+}
+
+/* For people it is only a share, which leaves the width to the names. */
+static void set_self(struct layout *layout, const int64_t *self)
+{
+	double share = prof_outline_share(layout->outline, self);
+
+	if (!layout->outline->for_people)
+		prof_metrics_set(layout->outline->metrics, layout->table, layout->columns[SELF],
+				 self);
+	else if (share != 0)
+		set(layout, SELF, prof_real(share));
 }
 
 static void fill_for_programs(struct layout *layout, prof_id index)
@@ -246,12 +260,8 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	if (!branch->lacks_costs)
 		prof_metrics_set(outline->metrics, table, layout->columns[COSTS],
 				 prof_branch_costs(outline, index));
-	if (branch->has_self && outline->for_people)
-		set(layout, SELF,
-		    prof_real(prof_outline_share(outline, prof_branch_self(outline, index))));
-	else if (branch->has_self)
-		prof_metrics_set(outline->metrics, table, layout->columns[SELF],
-				 prof_branch_self(outline, index));
+	if (branch->has_self)
+		set_self(layout, prof_branch_self(outline, index));
 	set_number(layout, CALLS, branch->calls);
 	fill_for_programs(layout, index);
 	if (outline->for_people) {
@@ -267,7 +277,6 @@ static prof_error *explain_cycles(struct layout *layout)
 {
 	const struct prof_outline *outline = layout->outline;
 	const struct prof_breakdown *functions = &outline->links.functions;
-	const struct prof_view *view = outline->view;
 	prof_table *cycles = prof_table_new_inner(layout->table);
 	size_t number = prof_table_add_column(cycles, (struct prof_column){.key = "cycle"});
 	size_t first = prof_metrics_add_columns(outline->metrics, cycles, "costs", NULL), count = 0;
@@ -280,7 +289,8 @@ static prof_error *explain_cycles(struct layout *layout)
 		if (!cycle || is_listed[cycle])
 			continue;
 
-		const int64_t *costs = functions->cycle_costs + (cycle - 1) * view->event_count;
+		const int64_t *costs = prof_unit_costs(
+			outline, prof_unit_of(functions, outline->branches.at[i].group));
 		size_t measure = outline->metrics->measure;
 
 		is_listed[cycle] = true;
