@@ -202,6 +202,11 @@ main;parse;copy;move 50"
 	cc -g -O0 -o recursion "$PROGRAMS/recursion.c"
 	valgrind -q --tool=callgrind --callgrind-out-file=whole ./recursion
 	valgrind -q --tool=callgrind --callgrind-out-file=part --dump-before=leaf ./recursion
-	same "$(cost inclusive Ir is_even part*)" "$(cost inclusive Ir is_even whole)"
-	same "$(cost inclusive Ir is_even part.20)" "$(query .totals.Ir summary part.20)"
+
+	local whole one
+	whole=$(cost inclusive Ir is_even whole)
+	one=$(query .totals.Ir summary part.20)
+	((whole > one && one > 0))
+	same "$(cost inclusive Ir is_even part*)" "$whole"
+	same "$(cost inclusive Ir is_even part.20)" "$one"
 }
