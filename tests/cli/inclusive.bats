@@ -125,13 +125,13 @@ is_estimate() {
 	contains "$output" 3000000000000000001
 	contains "$output" 6000000000000000002
 	contains "$(proftool summary --focus '^a$' --format csv huge)" 3000000000000000001
-	same "$(proftool convert --to folded huge 2>/dev/null | sort)" \
+	same "$(proftool convert --to folded huge 2>/dev/null | grep -v '^#' | sort)" \
 		$'a;copy 3000000000000000001\nb;copy 6000000000000000002'
 }
 
 @test "guessed stacks follow the calls' costs" {
 	diamond
-	same "$(proftool convert --to folded diamond 2>/dev/null | LC_ALL=C sort)" "main 100
+	same "$(proftool convert --to folded diamond 2>/dev/null | grep -v '^#' | LC_ALL=C sort)" "main 100
 main;draw 300
 main;draw;copy 150
 main;draw;copy;move 150
@@ -150,16 +150,16 @@ main;parse;copy;move 50"
 		g f 100000 200
 	END
 	proftool convert --to folded entries -o stacks
-	(($(cost inclusive samples a stacks) >= 295 && $(cost inclusive samples a stacks) <= 305))
-	same "$(cost self samples f stacks)" 500
+	(($(cost inclusive Ir a stacks) >= 295 && $(cost inclusive Ir a stacks) <= 305))
+	same "$(cost self Ir f stacks)" 500
 }
 
 @test "guessed stacks are bounded where paths multiply" {
 	ladder 40
 	proftool convert --to folded ladder -o stacks
 	(($(wc -l <stacks) < 120000))
-	same "$(query '[.rows[].self.samples] | unique' summary stacks)" "[2000]"
-	(($(cost inclusive samples a0 stacks) > 78000 && $(cost inclusive samples a0 stacks) < 82000))
+	same "$(query '[.rows[].self.Ir] | unique' summary stacks)" "[2000]"
+	(($(cost inclusive Ir a0 stacks) > 78000 && $(cost inclusive Ir a0 stacks) < 82000))
 }
 
 @test "a chain and a cycle of 100,000 functions" {

@@ -55,6 +55,13 @@ END
 	same "$(branches --threshold 3 --depth 2 stacks)" "1:main=100 2:a=65 2:b=30 2:c=3 2:+1=2"
 }
 
+@test "a flat profile still shows its greatest functions" {
+	awk 'BEGIN { for (i = 0; i < 200; i++) print "f" i, 1000 + i }' >flat
+	run -0 proftool tree flat
+	contains "$output" f190
+	contains "$output" "(190 more)"
+}
+
 @test "a heap starts from the allocator, with the lines of one function merged" {
 	heap
 	same "$(branches heap)" \

@@ -90,12 +90,16 @@ static prof_error *check_levels(struct summing *summing, struct prof_list member
 static void settle_row(struct summing *summing, prof_id group, bool leads)
 {
 	const struct prof_breakdown *breakdown = summing->costs->breakdown;
+	const struct prof_view *view = summing->graph->view;
 	const int64_t *self = breakdown->self + group * summing->width;
 	int64_t *row = breakdown->inclusive + group * summing->width;
 
 	for (size_t event = 0; event < summing->width; event++) {
 		int64_t sum = summing->node_sums[event];
 
+		/* Recorded calls stand as they are, but apportioned ones must not pass the total. */
+		if (view->estimate && !summing->costs->is_signed[event])
+			sum = PROF_MIN(sum, view->totals[event]);
 		if (!summing->costs->is_signed[event])
 			row[event] = PROF_MAX(PROF_MAX(row[event], self[event]), sum);
 		else if (leads)

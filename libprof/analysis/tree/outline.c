@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define GREATEST_FEW 10
+
 prof_error *prof_outline_add(struct prof_outline *outline, struct prof_branch branch,
 			     const int64_t *costs, const int64_t *self)
 {
@@ -156,12 +158,14 @@ static prof_error *link_children(struct prof_outline *outline, prof_id parent,
 	prof_id *order = children->items + children->starts[parent];
 	size_t count = prof_list_at(children, parent).count;
 	struct brood brood = {.parent = parent, .latest = PROF_NONE, .fold = PROF_NONE};
+	bool insists = outline->insists && !chosen[parent];
 
 	prof_sort(order, count, sizeof *order, compare_siblings, outline);
 	for (size_t i = 0; i < count; i++) {
 		if (i && outline->branches.at[order[i]].relation !=
 				 outline->branches.at[order[i - 1]].relation)
 			close_brood(outline, &brood);
+		chosen[order[i]] |= insists && i < GREATEST_FEW;
 		chosen[order[i]] &= !outline->top || brood.shown < outline->top;
 		if (!chosen[order[i]]) {
 			PROF_TRY(fold_child(outline, &brood, order[i]));
@@ -192,10 +196,11 @@ prof_error *prof_outline_prune(struct prof_outline *outline)
 	for (prof_id i = 0; !err && i < count; i++) {
 		struct prof_branch *branch = &outline->branches.at[i];
 
-		chosen[i] = i == PROF_TRUNK || (chosen[i] && chosen[branch->parent]);
+		if (branch->depth > 1)
+			chosen[i] &= chosen[branch->parent];
 		if (outline->depth && branch->depth >= outline->depth)
 			branch->cut |= prof_list_at(&children, i).count > 0;
-		else if (chosen[i])
+		else if (chosen[i] || i == PROF_TRUNK)
 			err = link_children(outline, i, &children, chosen);
 	}
 done:
