@@ -193,7 +193,7 @@ main;parse;copy;move 50"
 	same "$(cost inclusive Ir is_odd cycles)" $((odd + leaf))
 	same "$(cost inclusive Ir "fib'main" callers)" "$fib"
 	same "$(cost inclusive Ir "fib'fib" callers)" $((fib - $(cost self Ir "fib'main" callers)))
-	same "$(query '.totals.Ir as $all | all(.rows[]; .self.Ir <= .inclusive.Ir and .inclusive.Ir <= $all)' \
+	same "$(query 'all(.rows[]; .self.Ir <= .inclusive.Ir) and ([.rows[].inclusive.Ir] | max) <= .totals.Ir' \
 		summary --inclusive callers)" true
 }
 

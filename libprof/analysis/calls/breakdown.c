@@ -49,7 +49,7 @@ static prof_error *include_nothing(struct prof_breakdown *breakdown, size_t even
 	size_t count = breakdown->groups.count;
 
 	PROF_TRY(prof_breakdown_complete_rows(breakdown, count, event_count));
-	memcpy(breakdown->inclusive, breakdown->self, count * event_count * sizeof(int64_t));
+	prof_add_costs(breakdown->inclusive, breakdown->self, count * event_count);
 	return NULL;
 }
 

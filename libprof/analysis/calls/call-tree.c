@@ -73,22 +73,20 @@ static prof_error *weigh_frame(struct growth *growth, struct placed_stack placed
 	return NULL;
 }
 
-/* Place @stack, after those of its callers that are not placed yet. */
-static prof_error *place_stack(struct growth *growth, prof_id stack, prof_id *index)
+/* Place @stack, after those of its callers that are not placed yet, and give its @node. */
+static prof_error *place_stack(struct growth *growth, prof_id stack, prof_id *node)
 {
-	*index = PROF_NONE;
-	for (; stack != PROF_NONE && (*index = prof_keys_find(&growth->stacks, stack)) == PROF_NONE;
+	prof_id index = PROF_NONE;
+
+	for (; stack != PROF_NONE && (index = prof_keys_find(&growth->stacks, stack)) == PROF_NONE;
 	     stack = growth->view->stacks[stack].caller)
 		PROF_TRY(PROF_APPEND(&growth->unknown, stack));
+	*node = index < growth->placed.count ? growth->placed.at[index].node : 0;
 	while (growth->unknown.count) {
-		struct placed_stack placed = {
-			.stack = growth->unknown.at[--growth->unknown.count],
-			.node = *index == PROF_NONE ? 0 : growth->placed.at[*index].node,
-			.link = *index};
-
-		PROF_TRY(descend(growth, placed.stack, &placed.node));
-		PROF_TRY(PROF_APPEND(&growth->placed, placed));
-		PROF_TRY(prof_keys_add(&growth->stacks, placed.stack, index));
+		stack = growth->unknown.at[--growth->unknown.count];
+		PROF_TRY(descend(growth, stack, node));
+		PROF_TRY(PROF_APPEND(&growth->placed, (struct placed_stack){stack, *node, index}));
+		PROF_TRY(prof_keys_add(&growth->stacks, stack, &index));
 	}
 	return NULL;
 }
@@ -116,12 +114,13 @@ static prof_error *grow_top_down(struct growth *growth)
 {
 	const struct prof_view *view = growth->view;
 	struct prof_call_tree *tree = growth->tree;
-	prof_id index;
 
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		PROF_TRY(place_stack(growth, view->keys[cell], &index));
-		PROF_TRY(prof_add_costs_checked(costs_of(tree, growth->placed.at[index].node),
-						prof_view_costs(view, cell), tree->event_count));
+		prof_id node;
+
+		PROF_TRY(place_stack(growth, view->keys[cell], &node));
+		PROF_TRY(prof_add_costs_checked(costs_of(tree, node), prof_view_costs(view, cell),
+						tree->event_count));
 	}
 	for (size_t node = tree->nodes.count; --node;)
 		PROF_TRY(prof_add_costs_checked(costs_of(tree, tree->nodes.at[node].parent),

@@ -38,10 +38,11 @@ struct destination {
 
 /* What is known of one event while a function is dealt out. */
 struct column {
-	double unit_weight; /* of a cost of 1 */
-	uint64_t whole;     /* the size of the function's cells and calls */
-	uint64_t from, to;  /* the part of that which is dealt in this turn */
-	uint64_t brought;   /* by the stacks at hand */
+	double unit_weight;          /* of a cost of 1 */
+	struct prof_balance balance; /* of the function's cells and calls */
+	uint64_t whole;              /* their size */
+	uint64_t from, to;           /* the part of that which is dealt in this turn */
+	uint64_t brought;            /* by the stacks at hand */
 	struct prof_split split;
 };
 
@@ -60,7 +61,8 @@ struct expansion {
 	double phase;              /* where the next sample starts, from 0 to 1 */
 	struct prof_lists callers; /* by node: the calls to it */
 
-	struct prof_keys stack_keys;
+	struct prof_keys site_keys; /* by frame and calling stack */
+	PROF_ARRAY(prof_id) sites;  /* their stacks */
 	PROF_ARRAY(struct prof_stack) stacks;
 	struct prof_keys arrival_keys; /* by node and stack */
 	PROF_ARRAY(struct arrival) arrivals;
@@ -106,16 +108,19 @@ static bool outlet_at(const struct prof_graph *graph, prof_id node, size_t index
 	return outlet->callee != node;
 }
 
-static struct prof_balance balance_of(const struct prof_graph *graph, prof_id node, size_t event)
+static void balance_node(struct expansion *expansion, prof_id node)
 {
-	struct prof_balance balance = {0};
+	size_t count = outlet_count(expansion->graph, node);
 	struct outlet outlet;
 
-	for (size_t i = 0; i < outlet_count(graph, node); i++) {
-		if (outlet_at(graph, node, i, &outlet))
-			prof_balance_add(&balance, outlet.costs[event]);
+	for (size_t event = 0; event < expansion->width; event++)
+		expansion->columns[event].balance = (struct prof_balance){0};
+	for (size_t i = 0; i < count; i++) {
+		if (!outlet_at(expansion->graph, node, i, &outlet))
+			continue;
+		for (size_t event = 0; event < expansion->width; event++)
+			prof_balance_add(&expansion->columns[event].balance, outlet.costs[event]);
 	}
-	return balance;
 }
 
 /* About the share of the view's event that a row of @sizes is. */
@@ -128,14 +133,30 @@ static double weight_of(const struct expansion *expansion, const uint64_t *sizes
 	return weight;
 }
 
-static prof_error *push(struct expansion *expansion, prof_id frame, prof_id caller, prof_id *stack)
+static prof_error *add_stack(struct expansion *expansion, prof_id frame, prof_id caller,
+			     prof_id *stack)
 {
-	PROF_TRY(prof_keys_add(&expansion->stack_keys, prof_pair(frame, caller), stack));
-	if (*stack < expansion->stacks.count)
-		return NULL;
 	uint32_t depth = caller == PROF_NONE ? 1 : expansion->stacks.at[caller].depth + 1;
 
+	if (expansion->stacks.count >= PROF_NONE)
+		return prof_too_many_items();
+	*stack = (prof_id)expansion->stacks.count;
 	return PROF_APPEND(&expansion->stacks, (struct prof_stack){frame, caller, depth});
+}
+
+/* Only the stacks that make calls are looked up: cells are far more, and seldom repeat. */
+static prof_error *add_site(struct expansion *expansion, prof_id frame, prof_id caller,
+			    prof_id *stack)
+{
+	prof_id index;
+
+	PROF_TRY(prof_keys_add(&expansion->site_keys, prof_pair(frame, caller), &index));
+	if (index < expansion->sites.count) {
+		*stack = expansion->sites.at[index];
+		return NULL;
+	}
+	PROF_TRY(add_stack(expansion, frame, caller, stack));
+	return PROF_APPEND(&expansion->sites, *stack);
 }
 
 /* Let @stack bring the row of sizes to @node. */
@@ -185,7 +206,7 @@ static prof_error *give(struct expansion *expansion, const struct outlet *outlet
 		for (size_t event = 0; event < expansion->width; event++)
 			expansion->costs[event] =
 				prof_signed_like(outlet->costs[event], expansion->sizes[event]);
-		PROF_TRY(push(expansion, outlet->frame, stack, &stack));
+		PROF_TRY(add_stack(expansion, outlet->frame, stack, &stack));
 		return prof_rewrite_put_cell(&expansion->rewrite, stack, expansion->costs);
 	}
 	prof_id earlier = find_on_stack(expansion, stack, outlet->callee);
@@ -194,7 +215,7 @@ static prof_error *give(struct expansion *expansion, const struct outlet *outlet
 		stack = expansion->stacks.at[earlier].caller;
 	else if (stack == PROF_NONE ||
 		 expansion->stacks.at[stack].depth + 1 < expansion->depth_limit)
-		PROF_TRY(push(expansion, outlet->frame, stack, &stack));
+		PROF_TRY(add_site(expansion, outlet->frame, stack, &stack));
 	return arrive(expansion, outlet->callee, stack);
 }
 
@@ -280,6 +301,9 @@ static prof_error *deal_outlet(struct expansion *expansion, const struct outlet 
 		return is_call ? give(expansion, outlet,
 				      expansion->takers.at[taker_at(expansion, 0.5)].stack)
 			       : NULL;
+	if (expansion->takers.count == 1)
+		return give(expansion, outlet, expansion->takers.at[0].stack);
+
 	size_t pieces = (size_t)(fmin(weight, 1) / expansion->piece) + 1;
 
 	return pieces < expansion->takers.count ? deal_to_sample(expansion, outlet, pieces)
@@ -336,7 +360,7 @@ static void plan_turn(struct expansion *expansion, prof_id node, size_t event, b
 	for (size_t i = 0; i < expansion->takers.count; i++)
 		column->brought = prof_add_weight(
 			column->brought, expansion->taker_sizes.at[i * expansion->width + event]);
-	column->whole = prof_balance_gross(balance_of(expansion->graph, node, event));
+	column->whole = prof_balance_gross(column->balance);
 	column->from = *dealt;
 	column->to = *dealt = is_last ? column->whole : prof_add_weight(*dealt, column->brought);
 	if (!column->brought)
@@ -355,6 +379,7 @@ static prof_error *deal_node(struct expansion *expansion, prof_id node, bool is_
 		PROF_TRY(arrive(expansion, node, destination->home));
 	}
 	PROF_TRY(take_queue(expansion, node));
+	balance_node(expansion, node);
 	for (size_t event = 0; event < expansion->width; event++)
 		plan_turn(expansion, node, event, is_last);
 	destination->is_finished = is_last;
@@ -371,6 +396,7 @@ static prof_error *start_stack(struct expansion *expansion, prof_id node)
 	struct prof_list calls = prof_list_at(&expansion->callers, node);
 	double weight_called = 0;
 
+	balance_node(expansion, node);
 	for (size_t event = 0; event < expansion->width; event++) {
 		uint64_t called = 0;
 
@@ -382,8 +408,7 @@ static prof_error *start_stack(struct expansion *expansion, prof_id node)
 		}
 		expansion->sizes[event] =
 			called || event == expansion->view->event
-				? prof_balance_uncalled(balance_of(expansion->graph, node, event),
-							called)
+				? prof_balance_uncalled(expansion->columns[event].balance, called)
 				: 0;
 		weight_called += (double)called * expansion->columns[event].unit_weight;
 	}
@@ -410,11 +435,15 @@ static void choose_scales(struct expansion *expansion)
 	       depth = FRAMES_IN_ALL / (expansion->graph->nodes.count + 1);
 	double weight = 1;
 
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		for (size_t event = 0; event < width; event++)
+			expansion->sizes[event] =
+				prof_add_weight(expansion->sizes[event],
+						prof_magnitude(prof_view_costs(view, cell)[event]));
+	}
 	for (size_t event = 0; event < width; event++) {
-		double total = 1;
+		double total = (double)expansion->sizes[event] + 1;
 
-		for (size_t cell = 0; cell < view->cell_count; cell++)
-			total += fabs((double)prof_view_costs(view, cell)[event]);
 		/* The other events have a say where this one has none. */
 		expansion->columns[event].unit_weight =
 			(event == view->event ? 1 : 0.01 / (double)width) / total;
@@ -483,7 +512,8 @@ prof_error *prof_expand_calls(struct prof_view *view)
 		hand_over(&expansion, view);
 	prof_rewrite_clear(&expansion.rewrite);
 	prof_lists_clear(&expansion.callers);
-	prof_keys_clear(&expansion.stack_keys);
+	prof_keys_clear(&expansion.site_keys);
+	free(expansion.sites.at);
 	prof_keys_clear(&expansion.arrival_keys);
 	free(expansion.stacks.at);
 	free(expansion.arrivals.at);

@@ -97,7 +97,8 @@ static void settle_row(struct summing *summing, prof_id group, bool leads)
 	for (size_t event = 0; event < summing->width; event++) {
 		int64_t sum = summing->node_sums[event];
 
-		/* Recorded calls stand as they are, but apportioned ones must not pass the total. */
+		/* Recorded calls stand as they are, but apportioned ones must not pass the total.
+		 */
 		if (view->estimate && !summing->costs->is_signed[event])
 			sum = PROF_MIN(sum, view->totals[event]);
 		if (!summing->costs->is_signed[event])

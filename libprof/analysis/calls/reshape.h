@@ -14,7 +14,8 @@ prof_error *prof_hide_calls(struct prof_view *view, const bool *hidden);
 
 /*
  * Turn the view into one with stacks, in one slice and bounded in size, that keeps every
- * function's self cost exact. A view that has stacks is left alone.
+ * function's self cost exact. Equal stacks may have different ids. A view that has stacks is left
+ * alone.
  */
 prof_error *prof_expand_calls(struct prof_view *view);
 

@@ -41,7 +41,7 @@ struct prof_outline {
 	enum prof_direction direction;
 	size_t depth, top; /* limits; 0 for none */
 	double threshold;  /* a percentage */
-	bool insists; /* if nothing reaches the threshold, the greatest few are shown anyway */
+	bool insists;      /* if nothing reaches the threshold, the greatest few are shown anyway */
 	bool for_people, full_names;
 
 	struct prof_links links;                 /* zeroed if no one needs them */

@@ -37,7 +37,8 @@ static void settle_options(struct prof_outline *outline, const prof_options *opt
 	outline->for_people = prof_for_people(opts);
 	outline->full_names = given(opts, PROF_OPT_FULL_NAMES);
 	outline->direction = climbs && !of_function ? PROF_BOTTOM_UP : PROF_TOP_DOWN;
-	outline->insists = is_brief && !given(opts, PROF_OPT_THRESHOLD) && !given(opts, PROF_OPT_WHERE);
+	outline->insists =
+		is_brief && !given(opts, PROF_OPT_THRESHOLD) && !given(opts, PROF_OPT_WHERE);
 	outline->depth = prof_option_count(opts, PROF_OPT_DEPTH, 0);
 	outline->top =
 		prof_option_count(opts, PROF_OPT_TOP, is_brief && of_function ? NEIGHBOURS : 0);
