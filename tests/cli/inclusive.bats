@@ -192,7 +192,7 @@ main;parse;copy;move 50"
 	same "$(query .totals.Ir summary --focus '^is_even$' levels)" $((even + odd + leaf))
 	same "$(cost inclusive Ir is_odd cycles)" $((odd + leaf))
 	same "$(cost inclusive Ir "fib'main" callers)" "$fib"
-	same "$(cost inclusive Ir "fib'fib" callers)" $((fib - $(cost self Ir "fib'main" callers)))
+	same "$(cost inclusive Ir "is_even'main" callers)" $((even + odd + leaf))
 	same "$(query 'all(.rows[]; .self.Ir <= .inclusive.Ir) and ([.rows[].inclusive.Ir] | max) <= .totals.Ir' \
 		summary --inclusive callers)" true
 }
