@@ -195,7 +195,8 @@ static prof_error *read_lines(struct folded *reader)
 	while (prof_input_line(reader->in, &line)) {
 		/* Stacks that end in a bare carriage return would pass for one long name. */
 		while (line.size)
-			PROF_TRY(read_line(reader, prof_span_trim_end(prof_span_field(&line, '\r'))));
+			PROF_TRY(read_line(reader,
+					   prof_span_trim_end(prof_span_field(&line, '\r'))));
 	}
 	if (reader->event == PROF_NONE && reader->has_skipped)
 		return prof_fail(PROF_ERR_SYNTAX, "no line is a stack such as \"main;parse 42\"");
