@@ -1,0 +1,19 @@
+/* The words of a flame graph. */
+#ifndef PROF_FLAME_CAPTIONS_H
+#define PROF_FLAME_CAPTIONS_H
+
+#include "libprof/base/sink.h"
+#include "render/flame/flame.h"
+
+/* The lines under the title, as the captions of a table: the total, the snapshot, estimates. */
+prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,
+				const struct prof_subject *subject);
+
+/* "all" for the root. */
+const char *prof_flame_name(const struct prof_flame *flame, size_t node);
+
+/* A node's name, file and cost. It replaces what @scratch had collected. */
+const char *prof_flame_tooltip(struct prof_sink *scratch, const struct prof_flame *flame,
+			       const struct prof_subject *subject, size_t node);
+
+#endif

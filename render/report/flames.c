@@ -1,0 +1,78 @@
+/* The flame graph, from either end of the stacks. */
+#include "render/report/report.h"
+
+#define FLAME_KILOBYTES 1200
+#define MOST_FLAME_DEPTH 300
+#define LEAST_FLAME_SHARE 1e-6
+#define LARGE_CELL_COUNT 20000
+
+static void write_node(struct prof_report *report, const struct prof_flame *flame, size_t index)
+{
+	const int64_t *costs = prof_flame_costs(flame, PROF_CURRENT, index);
+
+	prof_report_begin_node(report, &flame->nodes.at[index]);
+	prof_report_costs(report, PROF_CURRENT, costs);
+	if (report->baseline) {
+		const int64_t *old = prof_flame_costs(flame, PROF_BASELINE, index);
+
+		prof_report_costs(report, PROF_BASELINE, old);
+		prof_report_differences(report, old, costs);
+	}
+	prof_page_close(&report->out, ']');
+}
+
+void prof_report_begin_node(struct prof_report *report, const struct prof_flame_node *node)
+{
+	struct prof_page_writer *out = &report->out;
+
+	prof_page_open(out, '[');
+	prof_page_id(out, node->parent);
+	prof_page_id(out, prof_page_function(out, node->profile, node->function));
+	prof_page_value(out, prof_boolean(node->cut));
+}
+
+static prof_error *write_flame(struct prof_report *report, const char *key,
+			       enum prof_direction direction, bool *is_cut)
+{
+	size_t nodes = prof_report_ration(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
+	bool is_large = prof_report_view(report)->cell_count > LARGE_CELL_COUNT;
+	/* A large tree fills its ration with greater nodes, so the small need not be opened. */
+	struct prof_flame_limits limits = {nodes, MOST_FLAME_DEPTH,
+					   is_large ? 1 / (double)nodes : LEAST_FLAME_SHARE};
+	struct prof_flame flame;
+	prof_error *err = prof_flame_build(&flame, report->subject.sides,
+					   report->subject.side_count, direction, limits);
+
+	prof_page_key(&report->out, key);
+	prof_page_open(&report->out, '[');
+	for (size_t i = 0; !err && i < flame.nodes.count; i++) {
+		write_node(report, &flame, i);
+		*is_cut |= flame.nodes.at[i].cut;
+	}
+	prof_page_close(&report->out, ']');
+	prof_flame_clear(&flame);
+	return err;
+}
+
+prof_error *prof_report_flames(struct prof_report *report)
+{
+	struct prof_page_writer *out = &report->out;
+	bool is_cut = false;
+
+	if (prof_is_coverage(report->profile) ||
+	    !(report->baseline || prof_report_knows_calls(prof_report_view(report))))
+		return NULL;
+	PROF_TRY(prof_subject_expand(&report->subject));
+	prof_page_key(out, "flames");
+	prof_page_open(out, '{');
+	prof_page_member(out, "estimate", prof_text(prof_subject_estimate(&report->subject)));
+	PROF_TRY(write_flame(report, "topDown", PROF_TOP_DOWN, &is_cut));
+	PROF_TRY(write_flame(report, "bottomUp", PROF_BOTTOM_UP, &is_cut));
+	prof_page_close(out, '}');
+	if (!is_cut)
+		return NULL;
+	return prof_report_fold(report, "flame",
+				"The flame graph leaves out its smallest frames, and any past %d "
+				"levels; the frames that lead to them include their costs.",
+				MOST_FLAME_DEPTH);
+}

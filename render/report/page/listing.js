@@ -1,0 +1,148 @@
+// Lines of source, with their costs or their coverage beside them.
+
+import { html } from "./dom.js";
+import { amount, digits, share, sizeOf } from "./figures.js";
+import { amountText, placeLink } from "./parts.js";
+import { report } from "./report.js";
+import { chosenMetric, linkTo } from "./route.js";
+import { colouredCode, tokenLines } from "./syntax.js";
+
+/** The browser lays out only the blocks that are in sight, so a huge file still opens at once. */
+const LINES_IN_BLOCK = 200;
+
+/**
+ * The figure of a recorded event; undefined if the report has none of that name.
+ * @param {Costs} costs
+ * @param {string} name
+ */
+function figureNamed(costs, name) {
+  return costs[report.metrics.findIndex((metric) => metric.name === name)];
+}
+
+/** @typedef {{tone: string, heat: number, figure: Node | string, remark: string}} Margin */
+
+/**
+ * @param {Costs} costs
+ * @returns {Margin}
+ */
+function coverageMargin(costs) {
+  const [lines, ran, count, branches, taken] = [
+    "DebugInfo",
+    "Executed",
+    "ExecCount",
+    "Branches",
+    "BranchesTaken",
+  ].map((name) => figureNamed(costs, name) ?? 0);
+  const remark = sizeOf(branches) ? `${digits(taken)}/${digits(branches)}` : "";
+  if (!sizeOf(lines)) return { tone: "", heat: 0, figure: "", remark };
+  if (!sizeOf(ran)) return { tone: "missed", heat: 0, figure: "never", remark };
+  const tone = sizeOf(taken) < sizeOf(branches) ? "partial" : "ran";
+  return { tone, heat: 0, figure: sizeOf(count) ? digits(count) : "ran", remark };
+}
+
+/**
+ * @param {SourceFile} file
+ * @param {number} metric
+ * @returns {(costs: Costs) => Margin}
+ */
+function costMargins(file, metric) {
+  const measure = report.metrics[metric];
+  const hottest = file.costs.reduce((most, [, self]) => Math.max(most, sizeOf(self[metric])), 0);
+  return (costs) => {
+    const cost = costs[metric];
+    if (!sizeOf(cost)) return { tone: "", heat: 0, figure: "", remark: "" };
+    const remark = measure.addsUp ? share(cost, report.totals[metric]) : "";
+    return { tone: "", heat: sizeOf(cost) / hottest, figure: amountText(cost, measure), remark };
+  };
+}
+
+/**
+ * A call, set in below the line that makes it.
+ * @param {SourceFile["calls"][number]} call
+ * @param {string} code
+ * @param {number} metric
+ */
+function callLine([, callee, count, costs], code, metric) {
+  const measure = report.metrics[metric];
+  return html(
+    "div",
+    { class: "line call" },
+    html("span", { class: "cost" }, amountText(costs[metric], measure)),
+    html(
+      "span",
+      { class: "remark" },
+      measure.addsUp && share(costs[metric], report.totals[metric]),
+    ),
+    html("span", { class: "number" }),
+    html(
+      "code",
+      {},
+      `${/^\s*/.exec(code)}↳ `,
+      placeLink(callee),
+      sizeOf(count) > 0 && ` × ${digits(count)}`,
+    ),
+  );
+}
+
+/**
+ * The lines that a reader would look at first: the costliest, or those that never ran.
+ * @param {SourceFile} file
+ */
+export function notableLines(file) {
+  const metric = chosenMetric();
+  if (report.kind === "coverage") {
+    const missed = file.costs.map(([, costs]) => coverageMargin(costs).tone === "missed");
+    return file.costs.filter((_, at) => missed[at] && !missed[at - 1]).map(([line]) => line);
+  }
+  return file.costs
+    .filter(([, self]) => sizeOf(self[metric]))
+    .sort((a, b) => sizeOf(b[1][metric]) - sizeOf(a[1][metric]))
+    .map(([line]) => line);
+}
+
+/**
+ * @param {SourceFile} file
+ * @param {{first?: number, last?: number, marked?: number}} range
+ */
+export function listing(file, { first = 1, last = Infinity, marked }) {
+  const metric = chosenMetric();
+  const path = report.strings[file.path];
+  const { text } = file;
+  const tokens = tokenLines(path, text);
+  const marginOf = report.kind === "coverage" ? coverageMargin : costMargins(file, metric);
+  const margins = new Map(file.costs.map(([line, costs]) => [line, marginOf(costs)]));
+  const calls = Map.groupBy(
+    file.calls.filter(([, , , costs]) => costs[metric] !== 0),
+    ([line]) => line,
+  );
+  const widest = amount(report.totals[metric], report.metrics[metric]).length;
+  const lines = html("div", { class: "lines", "--cost-width": `${Math.max(widest, 10)}ch` });
+  const link = linkTo("source", { file: path });
+
+  let block = lines;
+  for (let line = Math.max(first, 1); line <= Math.min(last, text.length); line++) {
+    const margin = margins.get(line);
+    const code = text[line - 1];
+    const traits = {
+      class: `line ${margin?.tone ?? ""}`,
+      "data-line": line,
+      "data-arrival": line === marked,
+      "--heat": margin?.heat,
+    };
+    if (block === lines || line % LINES_IN_BLOCK === 0) {
+      block = lines.appendChild(html("div", { class: "block" }));
+    }
+    block.append(
+      html(
+        "div",
+        traits,
+        html("span", { class: "cost" }, margin?.figure),
+        html("span", { class: "remark" }, margin?.remark),
+        html("a", { class: "number", href: `${link}&line=${line}`, tabindex: -1 }, String(line)),
+        colouredCode(tokens[line - 1]),
+      ),
+      ...(calls.get(line) ?? []).map((call) => callLine(call, code, metric)),
+    );
+  }
+  return html("div", { class: "listing", tabindex: 0, role: "region", "aria-label": path }, lines);
+}

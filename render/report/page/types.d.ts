@@ -1,0 +1,116 @@
+// What the C files of render/report/ write into the page. Rows are tuples, to keep the file small.
+
+/** Null has no value. An integer past 2^53 is a string of its digits. */
+type Figure = number | string | null;
+
+/** One figure for each of Report.metrics. */
+type Costs = Figure[];
+
+/** Indexes in Report.strings and Report.places. */
+type StringId = number;
+type PlaceId = number;
+
+type Grouping = "function" | "file" | "dir" | "object";
+
+interface Metric {
+  name: string;
+  unit: string;
+  description: string;
+  addsUp: boolean;
+  isRate: boolean;
+  shown: boolean;
+}
+
+type CostRow = [place: PlaceId, self: Costs, inclusive: Costs | null, calls: Figure, cycle: number];
+
+interface CostTable {
+  rows: CostRow[];
+  inclusiveEstimated: boolean;
+}
+
+type Call = [caller: PlaceId, callee: PlaceId, count: Figure, costs: Costs];
+
+/** A node comes after its parent. The first is the root. If `cut`, some children were left out. */
+type FlameNode = [
+  parent: number,
+  place: PlaceId,
+  cut: boolean,
+  costs: Costs,
+  old?: Costs,
+  change?: Costs,
+];
+
+interface Flames {
+  topDown: FlameNode[];
+  bottomUp: FlameNode[];
+  estimate: string | null;
+}
+
+type AllocationNode = [parent: number, place: PlaceId, cut: boolean, cost: Figure, line: number];
+
+interface Sample {
+  time: number;
+  snapshot: number;
+  total: Figure;
+  estimated: boolean;
+  values: Figure[];
+  tree?: AllocationNode[];
+}
+
+interface Timeline {
+  event: string;
+  unit: string;
+  timeUnit: string;
+  isFlow: boolean;
+  bands: { name: StringId; label: StringId; place: string }[];
+  /** The colour of each band, as 0xRRGGBB. */
+  light: number[];
+  dark: number[];
+  marks: number[];
+  samples: Sample[];
+  /** Snapshot numbers. The rest of the report shows the chosen one. */
+  peak: number;
+  chosen: number;
+}
+
+/** A folder, or a file if it has a path. It comes after its parent, which is -1 at the top. */
+type FolderEntry = [parent: number, name: StringId, path: StringId | null, costs: Costs];
+
+interface SourceFile {
+  path: StringId;
+  text: string[];
+  costs: [line: number, self: Costs, place: PlaceId][];
+  calls: [line: number, callee: PlaceId, count: Figure, costs: Costs][];
+}
+
+type Change = [old: Costs, now: Costs, change: Costs];
+type ChangeRow = [place: PlaceId, ...Change];
+
+interface Diff {
+  totals: Change;
+  tables: Partial<Record<Grouping, ChangeRow[]>>;
+}
+
+interface Report {
+  version: string;
+  title: string;
+  kind: "cost" | "heap" | "coverage";
+  facts: [label: string, text: string][];
+  warnings: string[];
+  notes: string[];
+  folded: [view: string, text: string][];
+  metrics: Metric[];
+  /** The metric to start with, and the one that gives widths when a ratio is chosen. */
+  firstMetric: number;
+  widthMetric: number;
+  totals: Costs;
+  tables: Partial<Record<Grouping, CostTable>>;
+  calls: Call[];
+  flames?: Flames;
+  timeline?: Timeline;
+  folders: FolderEntry[];
+  sources: SourceFile[];
+  diff?: Diff;
+  places: [name: StringId, label: StringId, brief: StringId, file: StringId, object: StringId][];
+  strings: string[];
+}

@@ -1,0 +1,204 @@
+#include "render/report/report.h"
+
+#include "libprof/analysis/calls/shares.h"
+#include "libprof/analysis/diff/changes.h"
+#include "render/report/coarsen.h"
+#include "render/report/page.h"
+
+#include <libprof/draw.h>
+
+#include <math.h>
+
+#define LEAST_RATION 50
+
+const char *const prof_page_groupings[] = {"function", "file", "dir", "object"};
+
+void prof_report_costs(struct prof_report *report, size_t side, const int64_t *sums)
+{
+	prof_page_open(&report->out, '[');
+	for (size_t i = 0; i < report->metrics.count; i++)
+		prof_page_value(&report->out, sums ? prof_subject_value(&report->subject, side,
+									report->metrics.at[i], sums)
+						   : prof_null());
+	prof_page_close(&report->out, ']');
+}
+
+void prof_report_differences(struct prof_report *report, const int64_t *old, const int64_t *now)
+{
+	prof_page_open(&report->out, '[');
+	for (size_t i = 0; i < report->metrics.count; i++) {
+		const struct prof_subject *subject = &report->subject;
+		size_t metric = report->metrics.at[i];
+
+		prof_page_value(
+			&report->out,
+			prof_change_between(prof_subject_value(subject, PROF_BASELINE, metric, old),
+					    prof_subject_value(subject, PROF_CURRENT, metric, now))
+				.difference);
+	}
+	prof_page_close(&report->out, ']');
+}
+
+size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, size_t cost_rows)
+{
+	size_t each = PROF_NAME_SIZE + cost_rows * report->metrics.count * PROF_FIGURE_SIZE;
+
+	return PROF_MAX(kilobytes * 1000 / each, LEAST_RATION);
+}
+
+double prof_report_weight(const struct prof_report *report, const int64_t *sums)
+{
+	const struct prof_view *view = &report->subject.sides[PROF_CURRENT].view;
+
+	return prof_greatest_share(sums, view->totals, view->event_count);
+}
+
+prof_error *prof_report_fold(struct prof_report *report, const char *view, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	struct prof_fold fold = {view, prof_arena_vprintf(&report->arena, format, args)};
+	va_end(args);
+	return fold.text ? PROF_APPEND(&report->folds, fold) : prof_no_memory();
+}
+
+prof_error *prof_report_options(prof_options **out, const struct prof_report *report)
+{
+	PROF_TRY(prof_options_copy(out, report->given));
+	prof_options_on_message(*out, NULL, NULL);
+	return NULL;
+}
+
+bool prof_report_knows_calls(const struct prof_view *view)
+{
+	for (size_t i = 0; view->has_stacks && i < view->cell_count; i++) {
+		if (view->stacks[view->keys[i]].depth > 1)
+			return true;
+	}
+	return view->call_count > 0;
+}
+
+static void keep_warning(struct prof_report *report, const char *message)
+{
+	prof_id id;
+	prof_error *err = prof_strings_add(&report->warnings, prof_span_of(message), &id);
+
+	report->lost_warning |= err != NULL;
+	prof_error_free(err);
+}
+
+static void overhear(void *data, prof_severity severity, const char *message)
+{
+	struct prof_report *report = data;
+
+	if (severity == PROF_WARNING) {
+		keep_warning(report, message);
+		prof_warn(report->given, "%s", message);
+	} else {
+		prof_note(report->given, "%s", message);
+	}
+}
+
+static void keep_reading_warnings(struct prof_report *report, const prof_profile *profile)
+{
+	for (size_t i = 0; profile && i < profile->warnings.count; i++)
+		keep_warning(report, profile->warnings.at[i]);
+}
+
+/* An event that is 0 throughout is left out, unless that is news, as it is of coverage. */
+static bool is_worth_showing(const struct prof_subject *subject, size_t metric)
+{
+	const struct prof_subject_side *now = &subject->sides[PROF_CURRENT];
+
+	if (metric == subject->first_metric || metric == subject->width_metric ||
+	    now->metrics.all.at[metric].is_shown || now->metrics.is_coverage)
+		return true;
+	for (size_t side = 0; side < subject->side_count; side++) {
+		prof_value total =
+			prof_subject_value(subject, side, metric, subject->sides[side].view.totals);
+
+		if (fabs(prof_number_of(total)) > 0)
+			return true;
+	}
+	return false;
+}
+
+static prof_error *open_subject(struct prof_report *report)
+{
+	struct prof_subject *subject = &report->subject;
+
+	keep_reading_warnings(report, report->profile);
+	keep_reading_warnings(report, report->baseline);
+	PROF_TRY(prof_options_copy(&report->opts, report->given));
+	prof_options_on_message(report->opts, overhear, report);
+	PROF_TRY(prof_subject_open(subject, report->profile, report->baseline, PROF_FOR_REPORT,
+				   report->opts));
+	for (size_t metric = 0; metric < subject->sides[PROF_CURRENT].metrics.all.count; metric++) {
+		if (is_worth_showing(subject, metric))
+			PROF_TRY(PROF_APPEND(&report->metrics, metric));
+	}
+	return NULL;
+}
+
+static void write_remarks(struct prof_report *report)
+{
+	struct prof_page_writer *out = &report->out;
+
+	prof_page_key(out, "warnings");
+	prof_page_open(out, '[');
+	for (size_t i = 0; i < report->warnings.list.count; i++)
+		prof_page_text(out, report->warnings.list.at[i].at);
+	prof_page_close(out, ']');
+
+	prof_page_key(out, "folded");
+	prof_page_open(out, '[');
+	for (size_t i = 0; i < report->folds.count; i++) {
+		prof_page_open(out, '[');
+		prof_page_text(out, report->folds.at[i].view);
+		prof_page_text(out, report->folds.at[i].text);
+		prof_page_close(out, ']');
+	}
+	prof_page_close(out, ']');
+}
+
+static prof_error *write_page(struct prof_report *report)
+{
+	struct prof_page_writer *out = &report->out;
+
+	prof_put(&out->sink, (const char *)prof_page_before_data);
+	prof_page_open(out, '{');
+	PROF_TRY(prof_report_overview(report));
+	PROF_TRY(prof_report_sources(report));
+	for (size_t side = 0; side < report->subject.side_count; side++)
+		PROF_TRY(prof_coarsen_view(&report->subject.sides[side].view));
+	PROF_TRY(prof_report_tables(report));
+	PROF_TRY(prof_report_changes(report));
+	PROF_TRY(prof_report_timeline(report));
+	PROF_TRY(prof_report_flames(report));
+	write_remarks(report);
+	prof_page_names(out);
+	prof_page_close(out, '}');
+	prof_put(&out->sink, (const char *)prof_page_after_data);
+	return report->lost_warning ? prof_no_memory() : NULL;
+}
+
+prof_error *prof_draw_report(const prof_profile *profile, const prof_profile *baseline,
+			     const prof_options *opts, prof_write_fn *write, void *data)
+{
+	struct prof_report report = {.profile = profile,
+				     .baseline = baseline,
+				     .given = opts,
+				     .out.sink = prof_sink_to(write, data)};
+	prof_error *err = open_subject(&report);
+
+	if (!err)
+		err = write_page(&report);
+	prof_subject_close(&report.subject);
+	prof_options_free(report.opts);
+	free(report.metrics.at);
+	free(report.folds.at);
+	prof_strings_clear(&report.warnings);
+	prof_arena_clear(&report.arena);
+	return prof_page_end(&report.out, err);
+}

@@ -1,0 +1,84 @@
+/* The sections of the report's data, and what they share. */
+#ifndef PROF_REPORT_REPORT_H
+#define PROF_REPORT_REPORT_H
+
+#include "libprof/analysis/calls/breakdown.h"
+#include "render/flame/flame.h"
+#include "render/report/writer.h"
+
+/* Rough sizes in the page, in bytes. */
+#define PROF_NAME_SIZE 120
+#define PROF_FIGURE_SIZE 8
+
+/* The keys of the page's tables, by enum prof_by. */
+#define PROF_PAGE_GROUPINGS 4
+extern const char *const prof_page_groupings[PROF_PAGE_GROUPINGS];
+
+/* What was left out of one of the page's views. */
+struct prof_fold {
+	const char *view, *text;
+};
+
+struct prof_report {
+	const prof_profile *profile, *baseline;
+	const prof_options *given;
+	prof_options *opts; /* the same, but warnings are kept for the page too */
+	struct prof_subject subject;
+	PROF_ARRAY(size_t) metrics; /* those of the subject that the page gets */
+	bool has_table[PROF_PAGE_GROUPINGS];
+	struct prof_page_writer out;
+
+	struct prof_strings warnings;
+	PROF_ARRAY(struct prof_fold) folds;
+	struct prof_arena arena;
+	bool lost_warning; /* for lack of memory */
+};
+
+/* In this order: the last gives the views stacks, which the others must not see. */
+prof_error *prof_report_overview(struct prof_report *report);
+prof_error *prof_report_sources(struct prof_report *report);
+prof_error *prof_report_tables(struct prof_report *report);
+prof_error *prof_report_changes(struct prof_report *report);
+prof_error *prof_report_timeline(struct prof_report *report);
+prof_error *prof_report_flames(struct prof_report *report);
+
+/* For prof_report_tables(), which has the costs by file. */
+prof_error *prof_report_folders(struct prof_report *report, const struct prof_breakdown *files);
+
+/* Write the page's metrics from one side's @sums, or a null for each if that is NULL. */
+void prof_report_costs(struct prof_report *report, size_t side, const int64_t *sums);
+
+/* Write by how much each of those changed. */
+void prof_report_differences(struct prof_report *report, const int64_t *old, const int64_t *now);
+
+/* Open the list that stands for a node of a tree, and write what every such list starts with. */
+void prof_report_begin_node(struct prof_report *report, const struct prof_flame_node *node);
+
+/* How many items fit in @kilobytes, if each has a name and @cost_rows lists of metrics. */
+size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, size_t cost_rows);
+
+/* The greatest share of its total that any of @sums is. */
+double prof_report_weight(const struct prof_report *report, const int64_t *sums);
+
+/* Tell the reader of the page's @view what was left out of it. */
+PROF_PRINTF(3, 4)
+prof_error *prof_report_fold(struct prof_report *report, const char *view, const char *format, ...);
+
+/* Options for a further analysis, which says nothing: the subject's views have said it. */
+prof_error *prof_report_options(prof_options **out, const struct prof_report *report);
+
+/* Whether @view says of any function what called it. */
+bool prof_report_knows_calls(const struct prof_view *view);
+
+static inline struct prof_view *prof_report_view(struct prof_report *report)
+{
+	return &report->subject.sides[PROF_CURRENT].view;
+}
+
+static inline const struct prof_metric *prof_report_metric(const struct prof_report *report,
+							   size_t index)
+{
+	return &report->subject.sides[PROF_CURRENT].metrics.all.at[report->metrics.at[index]];
+}
+
+#endif

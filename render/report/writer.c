@@ -1,0 +1,186 @@
+#include "render/report/writer.h"
+
+#include "libprof/table/wording.h"
+#include "render/table/json.h"
+
+#include <stdio.h>
+
+#define MOST_NAME_BYTES 4000
+#define BRIEF_WIDTH 28
+
+/* JavaScript's numbers hold every integer up to this. */
+#define MOST_EXACT ((INT64_C(1) << 53) - 1)
+
+static bool succeeded(struct prof_page_writer *out, prof_error *err)
+{
+	if (out->error)
+		prof_error_free(err);
+	else
+		out->error = err;
+	return !out->error;
+}
+
+static void begin_value(struct prof_page_writer *out)
+{
+	if (out->follows_value)
+		prof_put_char(&out->sink, ',');
+	out->follows_value = true;
+}
+
+void prof_page_open(struct prof_page_writer *out, char bracket)
+{
+	begin_value(out);
+	prof_put_char(&out->sink, bracket);
+	out->follows_value = false;
+}
+
+void prof_page_close(struct prof_page_writer *out, char bracket)
+{
+	prof_put_char(&out->sink, bracket);
+	out->follows_value = true;
+}
+
+void prof_page_key(struct prof_page_writer *out, const char *key)
+{
+	prof_page_text(out, key);
+	prof_put_char(&out->sink, ':');
+	out->follows_value = false;
+}
+
+void prof_page_value(struct prof_page_writer *out, prof_value value)
+{
+	bool needs_quotes = value.type == PROF_INTEGER &&
+			    (value.as.integer < -MOST_EXACT || value.as.integer > MOST_EXACT);
+
+	begin_value(out);
+	if (needs_quotes)
+		prof_put_char(&out->sink, '"');
+	prof_put_json_value(&out->sink, value, PROF_JSON_IN_HTML);
+	if (needs_quotes)
+		prof_put_char(&out->sink, '"');
+}
+
+void prof_page_text(struct prof_page_writer *out, const char *text)
+{
+	prof_page_value(out, prof_text(text ? text : ""));
+}
+
+void prof_page_member(struct prof_page_writer *out, const char *key, prof_value value)
+{
+	prof_page_key(out, key);
+	prof_page_value(out, value);
+}
+
+void prof_page_id(struct prof_page_writer *out, size_t id)
+{
+	prof_page_value(out, prof_integer(id == PROF_NONE ? -1 : (int64_t)id));
+}
+
+prof_id prof_page_string(struct prof_page_writer *out, struct prof_span text)
+{
+	char cut[MOST_NAME_BYTES + 32];
+	prof_id id = 0;
+
+	if (text.size > MOST_NAME_BYTES) {
+		size_t kept = MOST_NAME_BYTES;
+
+		while (kept && (text.at[kept] & 0xc0) == 0x80)
+			kept--;
+		/* The hash keeps apart names that differ only in what is cut. */
+		snprintf(cut, sizeof cut, "%.*s... (#%08x)", (int)kept, text.at,
+			 (unsigned)prof_hash_text(text));
+		text = prof_span_of(cut);
+	}
+	return succeeded(out, prof_strings_add(&out->strings, text, &id)) ? id : 0;
+}
+
+const char *prof_group_name(enum prof_by by, struct prof_group group)
+{
+	const char *names[] = {[PROF_BY_FUNCTION] = group.function,
+			       [PROF_BY_FILE] = group.file,
+			       [PROF_BY_DIR] = group.dir,
+			       [PROF_BY_OBJECT] = group.object};
+
+	return *names[by] ? names[by] : PROF_UNKNOWN_NAME;
+}
+
+prof_id prof_page_label(struct prof_page_writer *out, const char *name, bool is_path, size_t width)
+{
+	out->scratch.size = 0;
+	(is_path ? prof_put_short_path : prof_put_short_function)(&out->scratch, name, width);
+	return prof_page_string(out, prof_span_of(prof_sink_text(&out->scratch)));
+}
+
+prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct prof_group group)
+{
+	prof_id name = prof_page_string(out, prof_span_of(prof_group_name(by, group)));
+	prof_id file = prof_page_string(out, prof_span_of(group.file));
+	prof_id object = prof_page_string(out, prof_span_of(group.object));
+	prof_id location = 0, place = 0;
+
+	if (!succeeded(out, prof_keys_add(&out->locations, prof_pair(file, object), &location)) ||
+	    !succeeded(out, prof_keys_add(&out->places, prof_pair(name, location), &place)))
+		return 0;
+	if (place == out->labels.count) {
+		const char *text = prof_group_name(by, group);
+		bool is_path = by != PROF_BY_FUNCTION;
+		struct prof_page_labels labels;
+
+		labels.usual = prof_page_label(out, text, is_path, PROF_LABEL_WIDTH);
+		labels.brief =
+			is_path ? labels.usual : prof_page_label(out, text, false, BRIEF_WIDTH);
+		succeeded(out, PROF_APPEND(&out->labels, labels));
+	}
+	return place;
+}
+
+prof_id prof_page_function(struct prof_page_writer *out, const prof_profile *profile,
+			   prof_id function)
+{
+	struct prof_group group = {.function = "all"};
+
+	if (function != PROF_NONE) {
+		const struct prof_function *known = &profile->functions.at[function];
+
+		known = &profile->functions.at[known->outermost];
+		group.function = prof_string(profile, known->name);
+		group.file = prof_string(profile, known->file);
+		group.object = prof_string(profile, known->object);
+	}
+	return prof_page_place(out, PROF_BY_FUNCTION, group);
+}
+
+void prof_page_names(struct prof_page_writer *out)
+{
+	prof_page_key(out, "places");
+	prof_page_open(out, '[');
+	for (size_t place = 0; place < out->labels.count; place++) {
+		uint64_t key = out->places.list.at[place];
+		uint64_t location = out->locations.list.at[(prof_id)key];
+
+		prof_page_open(out, '[');
+		prof_page_id(out, key >> 32);
+		prof_page_id(out, out->labels.at[place].usual);
+		prof_page_id(out, out->labels.at[place].brief);
+		prof_page_id(out, location >> 32);
+		prof_page_id(out, (prof_id)location);
+		prof_page_close(out, ']');
+	}
+	prof_page_close(out, ']');
+
+	prof_page_key(out, "strings");
+	prof_page_open(out, '[');
+	for (size_t string = 0; string < out->strings.list.count; string++)
+		prof_page_text(out, out->strings.list.at[string].at);
+	prof_page_close(out, ']');
+}
+
+prof_error *prof_page_end(struct prof_page_writer *out, prof_error *err)
+{
+	succeeded(out, err);
+	prof_strings_clear(&out->strings);
+	prof_keys_clear(&out->locations);
+	prof_keys_clear(&out->places);
+	free(out->labels.at);
+	return prof_sink_close(&out->sink, prof_sink_close(&out->scratch, out->error));
+}
