@@ -106,7 +106,8 @@ sum() {
 	cg_merge -o theirs one two 2>/dev/null
 	same "$(query '[.rows[] | [.file, .line, .self]] | sort' summary --by line ours)" \
 		"$(query '[.rows[] | [.file, .line, .self]] | sort' summary --by line theirs)"
-	same "$(grep -c '^[0-9]' ours)" "$(grep -c '^[0-9]' theirs)"
+	# We also merge the lines of a/../b.c and b.c.
+	(($(grep -c '^[0-9]' ours) <= $(grep -c '^[0-9]' theirs)))
 	convert cachegrind "$INPUTS/names.folded"
 	for script in $(valgrinds cg_merge); do
 		"$script" -o twice out out 2>/dev/null

@@ -17,7 +17,7 @@ static const prof_location functions[] = {
 	{.function = "(1) id", .file = "(2) file.c"},
 	{.function = "(3)"},
 	{.function = "{lambda()#1}", .file = "a #b.cc"},
-	{.function = "END_SAMPLE", .object = "/lib/libc.so"},
+	{.function = "BEGIN_SAMPLE", .object = "/lib/libc.so"},
 	{.function = "f (x.c:3)"},
 	{.function = "fn=g", .file = "dir (old)/g.c"},
 	{.function = "\"quoted\" 12", .object = "/lib/libq.so"},

@@ -220,7 +220,8 @@ static prof_error *find_namesakes(bool **out, const prof_profile *profile)
 {
 	prof_id *first_of_name;
 
-	PROF_TRY(PROF_NEW(out, profile->functions.count));
+	if (!(*out = prof_zeroed(profile->functions.count, sizeof **out)))
+		return prof_no_memory();
 	PROF_TRY(prof_new_ids(&first_of_name, profile->strings.list.count));
 	for (prof_id id = 0; id < profile->functions.count; id++) {
 		prof_id *first = &first_of_name[profile->functions.at[id].name];

@@ -62,7 +62,8 @@ prof_error *prof_sum_slices(int64_t **out, const struct prof_export *job, struct
 {
 	const struct prof_view *view = &job->view;
 
-	PROF_TRY(PROF_NEW(out, view->event_count));
+	if (!(*out = prof_zeroed(view->event_count, sizeof **out)))
+		return prof_no_memory();
 	if (slices.count == view->slices.count && !prof_is_heap(job->profile)) {
 		prof_add_costs(*out, view->totals, view->event_count);
 		return NULL;
