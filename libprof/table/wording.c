@@ -77,7 +77,7 @@ static struct prof_digits unscaled(prof_value value)
 		return prof_shortest(value.as.real);
 	if (size >= 1e4)
 		return grouped(llround(value.as.real));
-	if (size >= 1)
+	if (size >= 10)
 		return prof_fixed(value.as.real, size >= 1000 ? 1 : 2);
 	return prof_fixed(value.as.real, size >= 0.001 ? 4 : 1 - (int)floor(log10(size)));
 }
@@ -109,6 +109,8 @@ static struct prof_digits percent(double fraction, int decimals)
 		return joined("n/a", "");
 	if (value > 0 && value < least / 2)
 		return joined(joined("<", prof_fixed(least, decimals).text).text, "%");
+	if (value < 0 && value > -least / 2)
+		value = 0;
 	if (value < 100 && value > 100 - least)
 		value = 100 - least;
 	return joined(prof_fixed(value, decimals).text, "%");

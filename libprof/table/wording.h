@@ -15,7 +15,7 @@ size_t prof_report_width(const prof_options *opts);
  */
 struct prof_digits prof_amount(int64_t value, const char *unit);
 
-/* "12.5%" for 0.125. Only 0 and 1 themselves become "0.0%" and "100.0%". */
+/* "12.5%" for 0.125. A little is "<0.1%", and nearly all is "99.9%". */
 struct prof_digits prof_percent(double fraction);
 
 /* An integer or a real in the manner of @look, and "n/a" for anything else. */

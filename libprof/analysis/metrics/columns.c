@@ -49,7 +49,7 @@ static void add_column(const struct prof_metrics *metrics, size_t metric, prof_t
 {
 	struct prof_column column = column_of(metrics, metric, group);
 
-	if (totals && metrics->all.at[metric].adds_up && !metrics->is_coverage) {
+	if (totals && metrics->all.at[metric].has_share) {
 		prof_value total = prof_metric_value(metrics, metric, totals);
 
 		if (total.type == PROF_INTEGER)

@@ -4,23 +4,25 @@
 
 #include <math.h>
 
-#define ROOM_FOR_NAMES 44 /* of a report's width */
+#define ROOM_FOR_NAMES 52 /* of a report's width, with the cumulative share */
 #define SHARE_WIDTH 8
 
 static prof_error *add_metric(struct prof_metrics *metrics, prof_id id)
 {
 	const struct prof_entry *entry = &metrics->dictionary.entries.at[id];
 
-	return PROF_APPEND(&metrics->all,
-			   (struct prof_metric){
-				   .name = entry->name,
-				   .unit = entry->unit,
-				   .description = entry->description,
-				   .formula = entry->text ? entry->text + entry->offset : NULL,
-				   .adds_up = entry->degree == PROF_LINEAR,
-				   .is_rate = entry->is_rate,
-				   .entry = id,
-			   });
+	return PROF_APPEND(
+		&metrics->all,
+		(struct prof_metric){
+			.name = entry->name,
+			.unit = entry->unit,
+			.description = entry->description,
+			.formula = entry->text ? entry->text + entry->offset : NULL,
+			.adds_up = entry->degree == PROF_LINEAR,
+			.has_share = entry->degree == PROF_LINEAR && !metrics->is_coverage,
+			.is_rate = entry->is_rate,
+			.entry = id,
+		});
 }
 
 size_t prof_metrics_find(const struct prof_metrics *metrics, const char *name)
@@ -94,7 +96,7 @@ static size_t width_of(const struct prof_metrics *metrics, size_t metric, const 
 					       prof_metric_look(metrics, metric), about->unit);
 
 	return PROF_MAX(strlen(total.text), prof_text_width(about->name)) + 2 +
-	       (about->adds_up ? SHARE_WIDTH : 0);
+	       (about->has_share ? SHARE_WIDTH : 0);
 }
 
 /* Show @metric if it has costs and there is room; once one does not fit, no other does. */
@@ -117,11 +119,25 @@ static enum prof_origin origin_of(const struct prof_metrics *metrics, size_t met
 	return metrics->dictionary.entries.at[metrics->all.at[metric].entry].origin;
 }
 
+/* If the events do not all fit with their shares, more fit without. */
+static void spare_shares(struct prof_metrics *metrics, const struct prof_metric_basis *basis,
+			 size_t room)
+{
+	size_t count = basis->vocabulary.event_count, needed = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		if (!metrics->all.at[i].is_shown && basis->has_costs[i])
+			needed += width_of(metrics, i, basis->totals) * basis->columns_each;
+	}
+	for (size_t i = 0; i < count && needed > room; i++)
+		metrics->all.at[i].has_share = metrics->all.at[i].is_shown;
+}
+
 static prof_error *show_what_fits(struct prof_metrics *metrics,
 				  const struct prof_metric_basis *basis, size_t width)
 {
-	/* Misses say more than the accesses that a cache simulation lists first. */
-	static const char *const telling[] = {"D1mr", "DLmr", "Bcm", "D1mw", "DLmw", "I1mr"};
+	/* Lost bytes and cache misses say more than what their tools list first. */
+	static const char *const telling[] = {"DB", "D1mr", "DLmr", "Bcm", "D1mw", "DLmw", "I1mr"};
 	size_t room = width - PROF_MIN(width, ROOM_FOR_NAMES);
 
 	for (size_t i = 0; i < metrics->shown.count; i++)
@@ -131,6 +147,7 @@ static prof_error *show_what_fits(struct prof_metrics *metrics,
 		if (origin_of(metrics, i) == PROF_FROM_FILE)
 			PROF_TRY(offer(metrics, basis, i, &room));
 	}
+	spare_shares(metrics, basis, room);
 	for (size_t i = 0; i < PROF_COUNT(telling); i++) {
 		size_t metric = prof_metrics_find(metrics, telling[i]);
 

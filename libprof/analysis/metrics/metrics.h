@@ -14,7 +14,7 @@ struct prof_metric {
 	const char *formula; /* NULL for a recorded event */
 	bool adds_up; /* a weighted sum of events, so that a share of its total has a meaning */
 	bool is_rate; /* best read as a percentage */
-	bool is_shown;
+	bool is_shown, has_share;
 	bool is_left_out; /* for want of room */
 	prof_id entry;    /* in the dictionary */
 };

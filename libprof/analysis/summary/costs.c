@@ -85,6 +85,10 @@ static bool is_worth_showing(const struct summary *summary, const int64_t *sums)
 		if (metrics->all.at[metrics->shown.at[i]].adds_up ? value != 0 : !isnan(value))
 			return true;
 	}
+	for (size_t i = 0; i < summary->view->event_count; i++) {
+		if (sums[i] && metrics->all.at[i].is_left_out)
+			return true;
+	}
 	return false;
 }
 
@@ -135,7 +139,6 @@ static void add_columns(struct summary *summary)
 	const struct prof_breakdown *breakdown = &summary->breakdown;
 	const int64_t *totals = summary->view->totals;
 	bool has_shares = !metrics->is_coverage && metrics->measure == metrics->sort.at[0];
-	bool is_alone = metrics->shown.count == 1;
 
 	summary->labels = (struct prof_labels){.table = summary->table, .by = breakdown->groups.by};
 	prof_labels_add_keys(&summary->labels);
@@ -149,16 +152,12 @@ static void add_columns(struct summary *summary)
 		metrics, summary->table, "self", breakdown->inclusive ? "self " : "", totals);
 	summary->cumulative = add_column_if(
 		summary, has_shares && !breakdown->inclusive,
-		(struct prof_column){
-			.key = "cumulative",
-			.heading = is_alone ? "cum."
-					    : prof_table_printf(
-						      summary->table, "cum. %s",
-						      metrics->all.at[metrics->measure].name),
-			.look = PROF_LOOK_PERCENT,
-			.audience = number_of(summary, metrics->measure, totals) > 0
-					    ? PROF_EVERYONE
-					    : PROF_PROGRAMS});
+		(struct prof_column){.key = "cumulative",
+				     .heading = "cum.",
+				     .look = PROF_LOOK_PERCENT,
+				     .audience = number_of(summary, metrics->measure, totals) > 0
+							 ? PROF_EVERYONE
+							 : PROF_PROGRAMS});
 	summary->calls =
 		add_column_if(summary, summary->has_call_counts,
 			      (struct prof_column){.key = "calls", .look = PROF_LOOK_AMOUNT});
@@ -225,7 +224,7 @@ static void add_rest_and_total(const struct summary *summary, int64_t *shown)
 	add_sum_row(summary, "total", totals, PROF_ROW_STRONG);
 	if (summary->refused)
 		prof_table_footnote(summary->table, "--where leaves out %s.",
-				    prof_labels_count(&summary->labels, summary->refused, "more"));
+				    prof_labels_count(&summary->labels, summary->refused, "other"));
 	if (left_out > summary->refused && !prof_option_given(summary->opts, PROF_OPT_TOP) &&
 	    !prof_option_given(summary->opts, PROF_OPT_THRESHOLD))
 		prof_table_footnote(summary->table, "--top N shows more rows, and --top 0 all.");

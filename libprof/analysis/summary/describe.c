@@ -119,6 +119,13 @@ static const char *format_of(const prof_profile *profile)
 	return profile->inputs.count ? profile->inputs.at[0].format : "";
 }
 
+/* Not a description that is empty, or that holds for one dump only. */
+static bool is_worth_noting(struct prof_span text)
+{
+	return !prof_span_ends(text, ":") && !prof_span_is(text, "(none)") &&
+	       !prof_span_starts(text, "Trigger:") && !prof_span_starts(text, "Timerange:");
+}
+
 static prof_error *add_captions(const struct description *about)
 {
 	const prof_profile *profile = about->profile;
@@ -145,8 +152,7 @@ static prof_error *add_captions(const struct description *about)
 		const char *text = prof_string(
 			profile, profile->descriptions.at[first->descriptions.first + i]);
 
-		if (!prof_span_ends(prof_span_trim(prof_span_of(text)), ":") &&
-		    strcmp(text, "(none)") != 0)
+		if (is_worth_noting(prof_span_trim(prof_span_of(text))))
 			PROF_TRY(prof_caption_line(table, "Note:       ", text, about->opts));
 	}
 	if (!about->is_heap || about->entries.count == 1)

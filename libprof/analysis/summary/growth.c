@@ -209,8 +209,9 @@ prof_error *prof_tabulate_growth(prof_table *table, const struct prof_view *view
 			   prof_amount((int64_t)growth.samples.count, NULL).text);
 	prof_metrics_add_properties(metrics, table, "totals", growth.totals);
 	add_rows(table, &growth, &ranking);
-	prof_table_footnote(table, "Growth is the rise in what a site never gives back, less its "
-				   "greatest single step.");
+	prof_table_footnote(
+		table,
+		"Growth is the lasting rise in a site's memory, without spikes and single steps.");
 done:
 	free(ranking.list.at);
 	prof_grouping_clear(&growth.groups);

@@ -2,8 +2,9 @@
  * What a series of sizes does over a run: the one rule behind `summary --growth` and graphs.
  *
  * The run is cut into eighths. The floor of each is the least value from there to the end: memory
- * that is never given back, which no spike can lift. Sustained growth is the rise of the floor
- * without its greatest step, since one step is one allocation and not a trend. What happens in the
+ * that is never given back, which no spike can lift. Sustained growth is the rise of the floor,
+ * less its greatest step (one allocation is no trend) and less the greatest fall to it (nor is a
+ * sawtooth), and at most twice its rise in the second half (nor is a cache that fills early). The
  * last twentieth of the run is passed over, because programs free their memory as they exit.
  */
 #ifndef PROF_ANALYSIS_TREND_H

@@ -1,0 +1,94 @@
+#include "libprof/base/sink.h"
+#include "libprof/table/table.h"
+#include "tests/unit/support.h"
+
+static int collect(void *sink, const void *bytes, size_t size)
+{
+	prof_put_span(sink, (struct prof_span){bytes, size});
+	return 0;
+}
+
+static prof_table *sample_table(void)
+{
+	static const char *const names[] = {"=f<T>(a, \"b\")", "x|y\033\xe9"};
+	prof_table *table;
+
+	assert_ok(prof_table_new(&table, "rows"));
+	prof_table_caption(table, "A *title*");
+	prof_table_add_property(table, (struct prof_column){.group = "totals.old", .key = "N"},
+				prof_integer(INT64_MAX));
+	prof_table_add_property(table, (struct prof_column){.group = "totals.new", .key = "N"},
+				prof_null());
+	prof_table_add_column(table, (struct prof_column){.group = "self",
+							  .key = "N",
+							  .look = PROF_LOOK_AMOUNT,
+							  .whole = 4000});
+	prof_table_add_column(
+		table, (struct prof_column){.group = "self", .key = "R", .look = PROF_LOOK_AMOUNT});
+	prof_table_add_column(table,
+			      (struct prof_column){.key = "name", .look = PROF_LOOK_FUNCTION});
+	prof_table_add_column(table,
+			      (struct prof_column){.key = "lines", .audience = PROF_PROGRAMS});
+	for (size_t i = 0; i < PROF_COUNT(names); i++) {
+		prof_table *lines = prof_table_new_inner(table);
+
+		prof_table_add_column(lines, (struct prof_column){.key = "line"});
+		for (int64_t line = 7; line < 9 && !i; line++) {
+			prof_table_add_row(lines, (struct prof_row){0});
+			prof_table_set(lines, 0, prof_integer(line));
+		}
+		prof_table_add_row(table, (struct prof_row){0});
+		prof_table_set(table, 0, prof_integer(i ? 1000 : 3000));
+		prof_table_set(table, 1, i ? prof_null() : prof_real(0.25));
+		prof_table_set(table, 2, prof_text(names[i]));
+		prof_table_set(table, 3, prof_inner(lines));
+	}
+	return table;
+}
+
+static void each_format_keeps_names_as_text(void **state)
+{
+	static const char *const cases[][2] = {
+		{"format=text", "A *title*\n\n"
+				"    N      %       R  name\n"
+				"3,000  75.0%  0.2500  =f<T>(a, \"b\")\n"
+				"1,000  25.0%     n/a  x|y \u00e9\n"},
+		{"format=markdown", "A \\*title\\*\n\n"
+				    "| N | R | name |\n"
+				    "| ---: | ---: | --- |\n"
+				    "| 3,000 (75.0%) | 0.2500 | `=f<T>(a, \"b\")` |\n"
+				    "| 1,000 (25.0%) | n/a | x\\|y \u00e9 |\n"},
+		{"format=csv", "self.N,self.R,name,line\n"
+			       "3000,0.25,\"'=f<T>(a, \"\"b\"\")\",7\n"
+			       "3000,0.25,\"'=f<T>(a, \"\"b\"\")\",8\n"
+			       "1000,,x|y \u00e9,\n"},
+		{"format=json",
+		 "{\n  \"schema\": 1,\n"
+		 "  \"totals\": {\"old\": {\"N\": 9223372036854775807}, \"new\": {\"N\": null}},\n"
+		 "  \"rows\": [\n"
+		 "    {\"self\": {\"N\": 3000, \"R\": 0.25}, \"name\": \"=f<T>(a, \\\"b\\\")\", "
+		 "\"lines\": [\n      {\"line\": 7},\n      {\"line\": 8}\n    ]},\n"
+		 "    {\"self\": {\"N\": 1000, \"R\": null}, \"name\": \"x|y\\u001b\u00e9\", "
+		 "\"lines\": []}\n  ]\n}\n"},
+	};
+	prof_table *table = sample_table();
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
+		prof_options *opts = OPTIONS(cases[i][0]);
+		struct prof_sink text = {0};
+
+		assert_ok(prof_table_print(table, opts, collect, &text));
+		assert_string_equal(prof_sink_text(&text), cases[i][1]);
+		assert_ok(prof_sink_close(&text, NULL));
+		prof_options_free(opts);
+	}
+	prof_table_free(table);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {cmocka_unit_test(each_format_keeps_names_as_text)};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,111 @@
+#include "libprof/table/wording.h"
+
+#include "tests/unit/support.h"
+
+static void figures_read_well(void **state)
+{
+	const struct {
+		prof_value value;
+		enum prof_look look;
+		const char *unit, *want;
+	} cases[] = {
+		{prof_integer(1234567), PROF_LOOK_AMOUNT, NULL, "1,234,567"},
+		{prof_integer(INT64_MIN), PROF_LOOK_AMOUNT, "", "-9,223,372,036,854,775,808"},
+		{prof_integer(0), PROF_LOOK_AMOUNT, "bytes", "0"},
+		{prof_integer(1023), PROF_LOOK_AMOUNT, "bytes", "1023 B"},
+		{prof_integer(1048575), PROF_LOOK_AMOUNT, "bytes", "1.0 MiB"},
+		{prof_integer(INT64_MAX), PROF_LOOK_AMOUNT, "bytes", "8.0 EiB"},
+		{prof_integer(1536), PROF_LOOK_CHANGE, "bytes x ms", "+1.5 KiB x ms"},
+		{prof_integer(1500000000), PROF_LOOK_AMOUNT, "nanoseconds", "1.50 s"},
+		{prof_integer(-4242), PROF_LOOK_PLAIN, NULL, "-4242"},
+		{prof_real(0.0625), PROF_LOOK_AMOUNT, NULL, "0.0625"},
+		{prof_real(0.125), PROF_LOOK_PERCENT, NULL, "12.5%"},
+		{prof_real(0.99999), PROF_LOOK_PERCENT, NULL, "99.9%"},
+		{prof_real(0.00001), PROF_LOOK_PERCENT, NULL, "<0.1%"},
+		{prof_real(0.0125), PROF_LOOK_GROWTH, NULL, "+1.25%"},
+		{prof_null(), PROF_LOOK_RATE, NULL, "n/a"},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
+		struct prof_digits got = prof_figure(cases[i].value, cases[i].look, cases[i].unit);
+
+		assert_string_equal(got.text, cases[i].want);
+	}
+}
+
+#define PUSH "void std::vector<Box<int>, Alloc<Box<int> > >::push<long>(Box<int> const&, long)"
+
+static const struct {
+	void (*shorten)(struct prof_sink *, const char *, size_t);
+	const char *name;
+	size_t width;
+	const char *want;
+} names[] = {
+	{prof_put_short_function, PUSH, 100, PUSH},
+	{prof_put_short_function, PUSH, 55, "std::vector<...>::push<...>(Box<int> const&, long)"},
+	{prof_put_short_function, PUSH, 35, "std::vector<...>::push<long>(...)"},
+	{prof_put_short_function, PUSH, 14, "vector::push"},
+	{prof_put_short_function, "Set<unsigned long>::operator<(Set const&)", 26,
+	 "Set<...>::operator<(...)"},
+	{prof_put_short_function, "run()::{lambda()#1}::operator()(Point, Point)", 40,
+	 "run()::{lambda()#1}::operator()(...)"},
+	{prof_put_short_function, "<a::b::Vec<T> as c::Drop>::drop::h0123456789abcdef", 16,
+	 "b::Vec<T>::drop"},
+	{prof_put_short_function, "example.org/store/db.(*Table).Scan", 20, "db.(*Table).Scan"},
+	{prof_put_short_function, "(306)insert/build/main", 14, "(306)insert..."},
+	{prof_put_short_function, "abcdefghijklmnop", 9, "abc...nop"},
+	{prof_put_short_function, "a\033[2Jb\xe9", 20, "a [2Jb\xc3\xa9"},
+	{prof_put_short_path, "/home/me/net/util.c", 15, ".../net/util.c"},
+	{prof_put_short_path, "/home/me/net/util.c", 7, "util.c"},
+	{prof_put_short_text, "\u65e5\u672c\u8a9e\u65e5\u672c\u8a9e", 8, "\u65e5...\u8a9e"},
+};
+
+static void names_lose_as_little_as_they_must(void **state)
+{
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(names); i++) {
+		struct prof_sink sink = {0};
+
+		names[i].shorten(&sink, names[i].name, names[i].width);
+		assert_string_equal(prof_sink_text(&sink), names[i].want);
+		assert_ok(prof_sink_close(&sink, NULL));
+	}
+}
+
+static void any_name_fits_any_width(void **state)
+{
+	static const char *const pieces[] = {"<", ">",        "(",      ")", "::", "/",
+					     " ", "operator", "\u65e5", "{", "x"};
+	struct prof_sink name = {0}, sink = {0};
+	uint64_t seed = 1;
+
+	(void)state;
+	for (size_t round = 0; round < 3000; round++) {
+		size_t width = random_below(&seed, 40),
+		       size = round < PROF_COUNT(pieces) ? 1000000 : 60;
+
+		for (name.size = 0; name.size < size;)
+			prof_put(&name,
+				 pieces[size > 60 ? round
+						  : random_below(&seed, PROF_COUNT(pieces))]);
+		sink.size = 0;
+		prof_put_short_function(&sink, prof_sink_text(&name), width);
+		assert_true(prof_text_width(prof_sink_text(&sink)) <= width);
+		sink.size = 0;
+		prof_put_short_path(&sink, prof_sink_text(&name), width);
+		assert_true(prof_text_width(prof_sink_text(&sink)) <= width);
+	}
+	assert_ok(prof_sink_close(&name, prof_sink_close(&sink, NULL)));
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(figures_read_well),
+		cmocka_unit_test(names_lose_as_little_as_they_must),
+		cmocka_unit_test(any_name_fits_any_width),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
