@@ -337,7 +337,7 @@ static enum prof_bid hp_bid(struct prof_span head)
 
 	if (keyword <= VALUE_UNIT && prof_span_starts(prof_span_trim(line), "\""))
 		return PROF_BID_CERTAIN;
-	return keyword != NO_KEYWORD && prof_head_has_line(head, keywords[END_SAMPLE])
+	return (keyword == MARK || keyword == BEGIN_SAMPLE) && prof_head_has_line(head, keywords[END_SAMPLE])
 		       ? PROF_BID_LIKELY
 		       : PROF_BID_NO;
 }

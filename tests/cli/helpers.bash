@@ -10,6 +10,7 @@ export PROGRAMS="$SOURCE_DIR/tests/programs"
 export PATH="$BUILD_DIR:$PATH"
 # A sanitizer's own status is 1, which would pass for a refused input.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=halt_on_error=1:exitcode=99:print_stacktrace=1
+export LSAN_OPTIONS=suppressions=$SOURCE_DIR/tests/cli/foreign-leaks.supp:print_suppressions=0
 unset NO_COLOR COLUMNS
 
 setup() {
