@@ -19,10 +19,12 @@ struct placed_stack {
 struct growth {
 	struct prof_call_tree *tree;
 	const struct prof_view *view;
+	struct prof_tree_limits limits;
+	bool frameless;
 	struct prof_keys children;   /* by parent and function, numbered one below their nodes */
 	struct prof_keys frames;     /* by node and frame */
 	PROF_ARRAY(double) weights;  /* of those */
-	struct prof_keys stacks;     /* top down: numbered as in placed */
+	prof_id *places;             /* top down, by stack: where it is in placed */
 	PROF_ARRAY(prof_id) unknown; /* top down: the stacks that are about to be placed */
 	PROF_ARRAY(struct placed_stack) placed;
 };
@@ -78,7 +80,7 @@ static prof_error *place_stack(struct growth *growth, prof_id stack, prof_id *no
 {
 	prof_id index = PROF_NONE;
 
-	for (; stack != PROF_NONE && (index = prof_keys_find(&growth->stacks, stack)) == PROF_NONE;
+	for (; stack != PROF_NONE && (index = growth->places[stack]) == PROF_NONE;
 	     stack = growth->view->stacks[stack].caller)
 		PROF_TRY(PROF_APPEND(&growth->unknown, stack));
 	*node = index < growth->placed.count ? growth->placed.at[index].node : 0;
@@ -86,7 +88,7 @@ static prof_error *place_stack(struct growth *growth, prof_id stack, prof_id *no
 		stack = growth->unknown.at[--growth->unknown.count];
 		PROF_TRY(descend(growth, stack, node));
 		PROF_TRY(PROF_APPEND(&growth->placed, (struct placed_stack){stack, *node, index}));
-		PROF_TRY(prof_keys_add(&growth->stacks, stack, &index));
+		index = growth->places[stack] = (prof_id)growth->placed.count - 1;
 	}
 	return NULL;
 }
@@ -99,8 +101,7 @@ static prof_error *weigh_placed_stacks(struct growth *growth)
 
 	PROF_TRY(PROF_NEW(&weights, growth->placed.count));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
-		weights[prof_keys_find(&growth->stacks, view->keys[cell])] +=
-			weight_of_cell(view, cell);
+		weights[growth->places[view->keys[cell]]] += weight_of_cell(view, cell);
 	for (size_t i = growth->placed.count; !err && i--;) {
 		if (growth->placed.at[i].link != PROF_NONE)
 			weights[growth->placed.at[i].link] += weights[i];
@@ -115,6 +116,7 @@ static prof_error *grow_top_down(struct growth *growth)
 	const struct prof_view *view = growth->view;
 	struct prof_call_tree *tree = growth->tree;
 
+	PROF_TRY(prof_new_ids(&growth->places, view->stack_count));
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		prof_id node;
 
@@ -125,7 +127,7 @@ static prof_error *grow_top_down(struct growth *growth)
 	for (size_t node = tree->nodes.count; --node;)
 		PROF_TRY(prof_add_costs_checked(costs_of(tree, tree->nodes.at[node].parent),
 						costs_of(tree, node), tree->event_count));
-	return weigh_placed_stacks(growth);
+	return growth->frameless ? NULL : weigh_placed_stacks(growth);
 }
 
 /* Take every placed stack one node deeper, and leave the rest of it there. */
@@ -137,7 +139,8 @@ static prof_error *add_level(struct growth *growth)
 		struct placed_stack *placed = &growth->placed.at[i];
 
 		PROF_TRY(descend(growth, placed->stack, &placed->node));
-		PROF_TRY(weigh_frame(growth, *placed, weight_of_cell(view, placed->link)));
+		if (!growth->frameless)
+			PROF_TRY(weigh_frame(growth, *placed, weight_of_cell(view, placed->link)));
 		PROF_TRY(prof_add_costs_checked(costs_of(growth->tree, placed->node),
 						prof_view_costs(view, placed->link),
 						view->event_count));
@@ -167,8 +170,9 @@ static void thin_out(struct growth *growth, double share, bool is_last_level)
 	growth->placed.count = kept;
 }
 
-static prof_error *grow_bottom_up(struct growth *growth, struct prof_tree_limits limits)
+static prof_error *grow_bottom_up(struct growth *growth)
 {
+	struct prof_tree_limits limits = growth->limits;
 	const struct prof_view *view = growth->view;
 	size_t steps = 0, most_steps = BASE_STEPS + STEPS_PER_CELL * view->cell_count;
 
@@ -236,25 +240,37 @@ static prof_error *link_siblings(struct growth *growth)
 	return NULL;
 }
 
-prof_error *prof_call_tree_build_within(struct prof_call_tree *tree, const struct prof_view *view,
-					enum prof_direction direction,
-					struct prof_tree_limits limits)
+prof_error *prof_call_tree_build_without(struct prof_call_tree *tree, const struct prof_view *view,
+					 enum prof_direction direction,
+					 struct prof_tree_limits limits, unsigned omissions)
 {
-	struct growth growth = {.tree = tree, .view = view};
+	struct growth growth = {.tree = tree,
+				.view = view,
+				.limits = limits,
+				.frameless = omissions & PROF_TREE_NO_FRAMES};
 	prof_error *err;
 
 	*tree = (struct prof_call_tree){.event_count = view->event_count};
 	PROF_TRY(add_node(tree, PROF_NONE, PROF_NONE));
-	err = direction == PROF_TOP_DOWN ? grow_top_down(&growth) : grow_bottom_up(&growth, limits);
-	if (!err && !(err = choose_frames(&growth)))
+	err = direction == PROF_TOP_DOWN ? grow_top_down(&growth) : grow_bottom_up(&growth);
+	if (!err && !growth.frameless)
+		err = choose_frames(&growth);
+	if (!err && !(omissions & PROF_TREE_NO_SIBLINGS))
 		err = link_siblings(&growth);
 	prof_keys_clear(&growth.children);
 	prof_keys_clear(&growth.frames);
-	prof_keys_clear(&growth.stacks);
+	free(growth.places);
 	free(growth.weights.at);
 	free(growth.unknown.at);
 	free(growth.placed.at);
 	return err;
+}
+
+prof_error *prof_call_tree_build_within(struct prof_call_tree *tree, const struct prof_view *view,
+					enum prof_direction direction,
+					struct prof_tree_limits limits)
+{
+	return prof_call_tree_build_without(tree, view, direction, limits, 0);
 }
 
 prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,

@@ -34,10 +34,20 @@ struct prof_tree_limits {
 	double share; /* the fraction of the total, in any event, that a node needs to be opened */
 };
 
-/* The same as prof_call_tree_build(), but for @limits, which a top-down tree has no need of. */
+/* The same as prof_call_tree_build(), within @limits. Top down, every node is opened. */
 prof_error *prof_call_tree_build_within(struct prof_call_tree *tree, const struct prof_view *view,
 					enum prof_direction direction,
 					struct prof_tree_limits limits);
+
+enum prof_tree_omission {
+	PROF_TREE_NO_SIBLINGS = 1 << 0, /* first_child and next_sibling stay PROF_NONE */
+	PROF_TREE_NO_FRAMES = 1 << 1    /* frame stays PROF_NONE */
+};
+
+/* The same again, and quicker by the @omissions. */
+prof_error *prof_call_tree_build_without(struct prof_call_tree *tree, const struct prof_view *view,
+					 enum prof_direction direction,
+					 struct prof_tree_limits limits, unsigned omissions);
 
 void prof_call_tree_clear(struct prof_call_tree *tree);
 

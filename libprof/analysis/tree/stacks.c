@@ -21,10 +21,11 @@ static prof_error *add_node(struct prof_outline *outline, const struct prof_call
 
 prof_error *prof_outline_stacks(struct prof_outline *outline)
 {
-	struct prof_tree_limits limits = {outline->depth, outline->threshold / 100};
+	struct prof_tree_limits limits = {.depth = outline->depth,
+					  .share = outline->threshold / 100};
 	struct prof_call_tree tree;
-	prof_error *err =
-		prof_call_tree_build_within(&tree, outline->view, outline->direction, limits);
+	prof_error *err = prof_call_tree_build_without(&tree, outline->view, outline->direction,
+						       limits, PROF_TREE_NO_SIBLINGS);
 
 	for (size_t node = 1; !err && node < tree.nodes.count; node++)
 		err = add_node(outline, &tree, node);
