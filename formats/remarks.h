@@ -8,7 +8,11 @@
  *	libprof: time TIME
  *	libprof: estimate WHY
  *
- * and, in Callgrind's syntax only:
+ * in pprof only:
+ *
+ *	libprof: command TEXT
+ *
+ * and in Callgrind's syntax only:
  *
  *	libprof: recursion-levels   every recursive call has a level, so there are no cycles
  *	libprof: uncounted          the next call's count is really 0

@@ -250,6 +250,8 @@ prof_error *prof_callgrind_jump(struct callgrind_reader *reader, bool conditiona
 	PROF_TRY(take_target(reader, &target));
 	if (reader->builder->profile->kept & PROF_KEEP_JUMPS)
 		PROF_TRY(find_jump_target(reader, &target));
+	else
+		reader->builder->profile->folded |= PROF_KEEP_JUMPS;
 	reader->jump.file = reader->jump.name = PROF_NONE;
 	return NULL;
 }

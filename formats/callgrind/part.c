@@ -44,6 +44,8 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 	part->layout.column_count = part->columns.count;
 	part->layout.needs_positions =
 		builder->profile->kept & (PROF_KEEP_LINES | PROF_KEEP_ADDRESSES);
+	if (part->address_field < MOST_POSITIONS)
+		builder->profile->folded |= PROF_KEEP_ADDRESSES & ~builder->profile->kept;
 	reader->names.expands_contexts = reader->producer == BY_CALLGRIND;
 	reader->names.strips_ordinals = reader->producer == BY_UNKNOWN;
 	part->has_begun = true;

@@ -20,7 +20,9 @@ static const struct {
 
 static unsigned found_in_symbols(const prof_profile *profile)
 {
-	unsigned found = profile->has_addresses ? PROF_LOSES_ADDRESSES : 0;
+	unsigned found = profile->has_addresses || profile->folded & PROF_KEEP_ADDRESSES
+				 ? PROF_LOSES_ADDRESSES
+				 : 0;
 
 	for (size_t i = 0; i < profile->functions.count; i++) {
 		if (profile->functions.at[i].object != PROF_NO_TEXT)
@@ -57,10 +59,11 @@ static void note_dropped(const prof_profile *profile, const prof_options *opts, 
 	char list[256];
 	size_t size = 0;
 
-	losses &= found_in_symbols(profile) | found_in_calls(profile) |
-		  (profile->jumps.count ? PROF_LOSES_JUMPS : 0) |
-		  (profile->marks.count ? PROF_LOSES_MARKS : 0) |
-		  (profile->definitions.count ? PROF_LOSES_FORMULAS : 0);
+	losses &=
+		found_in_symbols(profile) | found_in_calls(profile) |
+		(profile->jumps.count || profile->folded & PROF_KEEP_JUMPS ? PROF_LOSES_JUMPS : 0) |
+		(profile->marks.count ? PROF_LOSES_MARKS : 0) |
+		(profile->definitions.count ? PROF_LOSES_FORMULAS : 0);
 	for (size_t i = 0; i < PROF_COUNT(wordings); i++) {
 		if (!(losses & wordings[i].loss))
 			continue;

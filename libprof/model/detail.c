@@ -19,13 +19,22 @@ static unsigned detail_for_choosing(const prof_options *opts)
 	return picks_parts ? PROF_KEEP_PARTS : 0;
 }
 
+/* Only Callgrind's own format has a place for the instructions and jumps of a call graph. */
+static unsigned detail_for_writing(const prof_options *opts)
+{
+	if (!prof_option_given(opts, PROF_OPT_READ_FOR) || !prof_option_given(opts, PROF_OPT_TO) ||
+	    prof_option_is(opts, PROF_OPT_TO, "callgrind"))
+		return PROF_KEEP_ALL;
+	return PROF_KEEP_ALL & ~(PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS);
+}
+
 unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
 {
 	unsigned detail = PROF_KEEP_CALLS | detail_for_grouping(opts) | detail_for_choosing(opts);
 
 	switch (question) {
 	case PROF_FOR_CONVERT:
-		return PROF_KEEP_ALL;
+		return detail_for_writing(opts);
 	case PROF_FOR_INFO:
 	case PROF_FOR_GRAPH:
 		return detail | PROF_KEEP_PARTS;

@@ -14,6 +14,8 @@ prof_error *prof_builder_set_shape(prof_builder *builder, bool has_stacks)
 	profile->has_stacks = has_stacks;
 	if (has_stacks)
 		profile->kept |= PROF_KEEP_LINES;
+	if (has_stacks && profile->kept & PROF_KEEP_STACK_ADDRESSES)
+		profile->kept |= PROF_KEEP_ADDRESSES;
 	return NULL;
 }
 

@@ -39,7 +39,8 @@ enum prof_detail {
 	PROF_KEEP_CALLS = 1 << 2,
 	PROF_KEEP_JUMPS = 1 << 3,
 	PROF_KEEP_PARTS = 1 << 4, /* otherwise the parts of one process share a snapshot */
-	PROF_KEEP_ALL = (1 << 5) - 1
+	PROF_KEEP_STACK_ADDRESSES = 1 << 5, /* addresses, if the profile turns out to have stacks */
+	PROF_KEEP_ALL = (1 << 6) - 1
 };
 
 struct prof_function {
@@ -129,9 +130,10 @@ struct prof_profile {
 	PROF_ARRAY(struct prof_source) inputs;
 	PROF_ARRAY(const char *) warnings; /* those that reading gave */
 	unsigned kept;                     /* enum prof_detail */
-	bool has_stacks;                   /* the shape */
-	bool has_recursion_levels;         /* some function is another's deeper level */
-	bool has_addresses;                /* some frame has one */
+	unsigned folded; /* whether a call graph had addresses or jumps that were not kept */
+	bool has_stacks; /* the shape */
+	bool has_recursion_levels; /* some function is another's deeper level */
+	bool has_addresses;        /* some frame has one */
 
 	/* Each is "" where the input does not say. */
 	const char *command; /* the first snapshot's */

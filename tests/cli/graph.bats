@@ -2,8 +2,6 @@
 
 load helpers
 
-export LSAN_OPTIONS="suppressions=$BATS_TEST_DIRNAME/foreign-leaks.supp:print_suppressions=0"
-
 LEAK="$CASES/massif-stl-leak.out"
 
 # heap_with NAME...: an .hp file of two samples, in which the Nth band holds N hundred bytes.

@@ -2,8 +2,6 @@
 
 load helpers
 
-export LSAN_OPTIONS="suppressions=$BATS_TEST_DIRNAME/foreign-leaks.supp:print_suppressions=0"
-
 # Heights of 600, 1600 and 800 without `tiny`, at times 1, 2 and 12.
 write_example() {
 	cat >"$1" <<-'END'
