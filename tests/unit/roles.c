@@ -48,6 +48,7 @@ static void frames_have_their_roles(void **state)
 		{USER, "core::Engine::start(int)", "", "/opt/game"},
 		{INLINED, "allocate", "new_allocator.h", ""},
 		{INLINED, "operator()<long int>", "stl_tree.h", ""},
+		{INLINED, "operator=<run(int)::<lambda()> >", "std_function.h", ""},
 		{INLINED, "push_back", "vector", ""},
 		{INLINED, "allocate", "/usr/include/c++/12/bits/allocator.h", ""},
 		{USER, "allocate", "/home/me/lib/allocator.h", ""},

@@ -142,7 +142,11 @@ static struct prof_span past_return_type(const char *name, bool *has_parameters)
 		else if (!depth && *at == ' ')
 			start = at + 1;
 	}
-	*has_parameters = strchr(at, '(') != NULL;
+
+	/* An operator's template arguments may hold parentheses too. */
+	const char *closing = strrchr(at, ')');
+
+	*has_parameters = closing && !strchr(closing, '>');
 	return prof_span_of(start);
 }
 
