@@ -66,7 +66,7 @@ prof_error *prof_source_text_read(struct prof_source_text *text, const char *pat
 
 	prof_error *err = read_bytes(descriptor, path, &bytes, &size, &text->modified);
 
-	if (!err && size)
+	if (!err && bytes)
 		err = split_lines(text, (struct prof_span){bytes, size});
 	free(bytes);
 	close(descriptor);
