@@ -54,11 +54,17 @@ static prof_error *merge_tree(struct merging *merging, const struct prof_subject
 
 static prof_error *merge_side(struct merging *merging, const struct prof_subject_side *sides,
 			      size_t side, enum prof_direction direction,
-			      struct prof_tree_limits limits)
+			      struct prof_flame_limits limits)
 {
+	/* What is small on one side may be great on the other. */
+	struct prof_tree_limits opened = {.depth = limits.depth + 1,
+					  .share = merging->flame->side_count > 1 ? 0
+										  : limits.share};
+	unsigned omissions = PROF_TREE_NO_SIBLINGS | (limits.frames ? 0 : PROF_TREE_NO_FRAMES);
 	struct prof_call_tree tree;
 	prof_id *merged = NULL;
-	prof_error *err = prof_call_tree_build_within(&tree, &sides[side].view, direction, limits);
+	prof_error *err = prof_call_tree_build_without(&tree, &sides[side].view, direction, opened,
+						       omissions);
 
 	if (!err && !(err = prof_new_ids(&merged, tree.nodes.count)))
 		err = merge_tree(merging, sides, side, &tree, merged);
@@ -157,8 +163,6 @@ prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_subject
 			     size_t side_count, enum prof_direction direction,
 			     struct prof_flame_limits limits)
 {
-	/* What is small on one side may be great on the other. */
-	struct prof_tree_limits opened = {limits.depth + 1, side_count > 1 ? 0 : limits.share};
 	struct merging merging = {.flame = flame};
 	prof_error *err = NULL;
 
@@ -166,7 +170,7 @@ prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_subject
 	for (size_t side = 0; side < side_count; side++)
 		flame->sides[side].width = sides[side].view.event_count;
 	for (size_t side = 0; !err && side < side_count; side++)
-		err = merge_side(&merging, sides, side, direction, opened);
+		err = merge_side(&merging, sides, side, direction, limits);
 	prof_keys_clear(&merging.children);
 	return err ? err : prune(flame, limits);
 }

@@ -17,6 +17,7 @@ struct prof_flame_node {
 struct prof_flame_limits {
 	size_t nodes, depth;
 	double share; /* the fraction of the total, in any event, that a node needs */
+	bool frames;  /* whether a node is worth the time to find its costliest frame */
 };
 
 /* Node 0 is the root, and a node comes after its parent. A zeroed one can be cleared. */

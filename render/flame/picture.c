@@ -215,8 +215,9 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 		.subject = subject,
 		.title = prof_title_of(subject->sides[PROF_CURRENT].view.profile, opts),
 		.hangs = prof_option_given(opts, PROF_OPT_REVERSE)};
-	struct prof_flame_limits limits = {MOST_BOXES, MOST_LEVELS - 1,
-					   LEAST_BOX_WIDTH / plot_width(canvas)};
+	struct prof_flame_limits limits = {.nodes = MOST_BOXES,
+					   .depth = MOST_LEVELS - 1,
+					   .share = LEAST_BOX_WIDTH / plot_width(canvas)};
 	prof_error *err;
 
 	if (!(err = prof_subject_expand(subject)) &&

@@ -10,6 +10,13 @@ static const size_t kilobytes[PROF_PAGE_GROUPINGS] = {1500, 400, 100, 50};
 /* The columns of prof_diff(), in the order in which the page has them. */
 static const char *const column_groups[] = {"old", "new", "change"};
 
+static const char *ranked_by(const struct prof_report *report)
+{
+	const struct prof_subject *subject = &report->subject;
+
+	return subject->sides[PROF_CURRENT].metrics.all.at[subject->width_metric].name;
+}
+
 static const char *text_at(const prof_table *table, size_t row, const char *column)
 {
 	prof_value value = prof_table_cell(table, row, column);
@@ -59,8 +66,9 @@ static prof_error *write_table(struct prof_report *report, const char *const *co
 	prof_table_free(table);
 	if (count <= limit)
 		return NULL;
-	return prof_report_fold(report, "changes", "The table by %s has the %s greatest changes.",
-				prof_page_groupings[by], prof_amount((int64_t)limit, NULL).text);
+	return prof_report_fold(
+		report, "changes", "The table by %s has the %s greatest changes in %s.",
+		prof_page_groupings[by], prof_amount((int64_t)limit, NULL).text, ranked_by(report));
 }
 
 static prof_error *name_columns(struct prof_report *report, const char **columns)
@@ -84,6 +92,7 @@ static prof_error *write_diff(struct prof_report *report, const char **columns, 
 
 	PROF_TRY(name_columns(report, columns));
 	PROF_TRY(prof_options_set(opts, "format", "json"));
+	PROF_TRY(prof_options_set(opts, "sort", ranked_by(report)));
 	prof_page_key(out, "diff");
 	prof_page_open(out, '{');
 	prof_page_key(out, "totals");

@@ -37,8 +37,10 @@ static prof_error *write_flame(struct prof_report *report, const char *key,
 	size_t nodes = prof_report_ration(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
 	bool is_large = prof_report_view(report)->cell_count > LARGE_CELL_COUNT;
 	/* A large tree fills its ration with greater nodes, so the small need not be opened. */
-	struct prof_flame_limits limits = {nodes, MOST_FLAME_DEPTH,
-					   is_large ? 1 / (double)nodes : LEAST_FLAME_SHARE};
+	struct prof_flame_limits limits = {.nodes = nodes,
+					   .depth = MOST_FLAME_DEPTH,
+					   .share = is_large ? 1 / (double)nodes
+							     : LEAST_FLAME_SHARE};
 	struct prof_flame flame;
 	prof_error *err = prof_flame_build(&flame, report->subject.sides,
 					   report->subject.side_count, direction, limits);

@@ -90,7 +90,10 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 	struct prof_range cells = slice_of(timeline, sample)->cells;
 	struct prof_subject_side snapshot = {.view = timeline->bands.view};
 	size_t nodes = sample == timeline->chosen ? MOST_TREE_NODES : timeline->nodes_per_tree;
-	struct prof_flame_limits limits = {nodes, MOST_TREE_DEPTH, 1 / (double)nodes};
+	struct prof_flame_limits limits = {.nodes = nodes,
+					   .depth = MOST_TREE_DEPTH,
+					   .share = 1 / (double)nodes,
+					   .frames = true};
 	struct prof_flame tree;
 
 	snapshot.view.keys += cells.first;

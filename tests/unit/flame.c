@@ -149,11 +149,11 @@ static void pruning_keeps_costs_and_marks_the_cuts(void **state)
 		struct prof_flame_limits limits;
 		const char *nodes; /* their costs, with a '+' where children were left out */
 	} cases[] = {
-		{{9, 9, 0}, "100 100 20 70 40 "},
-		{{4, 9, 0}, "100 100+ 70 40 "},
-		{{9, 2, 0}, "100 100 20 70+ "},
-		{{9, 9, 0.5}, "100 100+ 70+ "},
-		{{1, 9, 0}, "100+ "},
+		{{.nodes = 9, .depth = 9, .share = 0}, "100 100 20 70 40 "},
+		{{.nodes = 4, .depth = 9, .share = 0}, "100 100+ 70 40 "},
+		{{.nodes = 9, .depth = 2, .share = 0}, "100 100 20 70+ "},
+		{{.nodes = 9, .depth = 9, .share = 0.5}, "100 100+ 70+ "},
+		{{.nodes = 1, .depth = 9, .share = 0}, "100+ "},
 	};
 	prof_profile *profile = profile_from(SHOP);
 	struct prof_subject subject;

@@ -90,6 +90,7 @@ export function growth(old, now, change) {
   if (!sizeOf(change)) return "";
   if (!sizeOf(old)) return "new";
   if (!sizeOf(now)) return "gone";
+  if (Number(now) / Number(old) >= 10) return `×${digits(Math.round(Number(now) / Number(old)))}`;
   return percent(Number(change) / sizeOf(old)).replace(/^\d/, "+$&");
 }
 
