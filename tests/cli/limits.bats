@@ -73,8 +73,8 @@ deep_tree() {
 }
 
 @test "a profile may have 1,024 events, and no more" {
-	printf 'events: %s\nfn=f\n1 %s\n' "$(seq -f 'e%g' -s ' ' 1024)" "$(seq -s ' ' 1024)" >most
-	same "$(capped query .totals.e1024 summary most)" 1024
+	printf 'events: %s\nfn=f\n1 %s\n' "$(seq -f 'n%g' -s ' ' 1024)" "$(seq -s ' ' 1024)" >most
+	same "$(capped query .totals.n1024 summary most)" 1024
 	sed '1s/$/ more/' most >too-many
 	says 1 'too-many:1: more than the limit of 1,024 events' info too-many
 }
@@ -98,7 +98,7 @@ deep_tree() {
 }
 
 @test "a huge id takes no memory" {
-	printf 'events: Ir\nfl=(18446744073709551615) a.c\nfn=(4000000000) f\n1 5\n' >ids
+	printf 'events: Ir\nfl=(18446744073709551615) a.c\nfn=(4000000000) f7\n1 5\n' >ids
 	through_every_command ids 5
 }
 
