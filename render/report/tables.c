@@ -1,6 +1,7 @@
 /* Costs by function, file, directory and object, and the calls between functions. */
 #include "render/report/report.h"
 
+#include "libprof/analysis/calls/inclusive.h"
 #include "libprof/analysis/calls/links.h"
 #include "libprof/table/wording.h"
 #include "render/flame/heaviest.h"
@@ -133,9 +134,9 @@ static prof_error *write_calls(struct prof_report *report, const struct prof_lin
 				prof_amount((int64_t)dropped, NULL).text);
 }
 
-/* Leaves the costs by file in @files. */
+/* With @functions, inclusive costs come from its call graph. Leaves the costs by file in @files. */
 static prof_error *write_places(struct prof_report *report, struct prof_breakdown *files,
-				bool inclusive)
+				bool inclusive, const struct prof_function_costs *functions)
 {
 	prof_error *err = NULL;
 
@@ -143,13 +144,36 @@ static prof_error *write_places(struct prof_report *report, struct prof_breakdow
 		struct prof_breakdown other = {0}, *breakdown = by == PROF_BY_FILE ? files : &other;
 		double *weights = NULL;
 
-		err = prof_breakdown_open(breakdown, prof_report_view(report), by, inclusive);
+		err = prof_breakdown_open(breakdown, prof_report_view(report), by,
+					  inclusive && !functions);
+		if (!err && functions)
+			err = prof_include_by_place(breakdown, functions);
 		if (!err && names_anything(breakdown) &&
 		    !(err = PROF_NEW(&weights, breakdown->groups.count)))
 			err = write_table(report, breakdown, weights);
 		free(weights);
 		prof_breakdown_close(&other);
 	}
+	return err;
+}
+
+/* Each breakdown would search the same graph for its cycles again. */
+static prof_error *write_places_of_graph(struct prof_report *report, struct prof_breakdown *files)
+{
+	const struct prof_view *view = prof_report_view(report);
+	struct prof_breakdown breakdown;
+	struct prof_graph graph = {0};
+	struct prof_function_costs functions = {.graph = &graph, .breakdown = &breakdown};
+	prof_error *err;
+
+	if (!(err = prof_breakdown_open(&breakdown, view, PROF_BY_FUNCTION, false)) &&
+	    !(err = prof_graph_load(&graph, view, NULL)) &&
+	    !(err = prof_include_by_function(&functions)))
+		err = write_places(report, files, true, &functions);
+	free(functions.groups);
+	free(functions.is_signed);
+	prof_graph_clear(&graph);
+	prof_breakdown_close(&breakdown);
 	return err;
 }
 
@@ -170,7 +194,8 @@ prof_error *prof_report_tables(struct prof_report *report)
 	prof_page_key(out, "tables");
 	prof_page_open(out, '{');
 	if ((err = write_table(report, &links.functions, weights)) ||
-	    (err = write_places(report, &files, inclusive)))
+	    (err = view->call_count ? write_places_of_graph(report, &files)
+				    : write_places(report, &files, inclusive, NULL)))
 		goto done;
 	prof_page_close(out, '}');
 

@@ -3,9 +3,11 @@
 #include "libprof/table/wording.h"
 #include "render/table/json.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define MOST_NAME_BYTES 4000
+#define RATIO_DIGITS 12
 #define BRIEF_WIDTH 28
 
 /* JavaScript's numbers hold every integer up to this. */
@@ -47,12 +49,26 @@ void prof_page_key(struct prof_page_writer *out, const char *key)
 	out->follows_value = false;
 }
 
+/* A large page has many ratios, whose shortest exact digits are slow to find and never shown. */
+static void put_ratio(struct prof_sink *sink, double value)
+{
+	int exponent = (int)floor(log10(fabs(value))) - RATIO_DIGITS + 1;
+
+	prof_put_integer(sink, llround(value * pow(10, -exponent)));
+	prof_put_char(sink, 'e');
+	prof_put_integer(sink, exponent);
+}
+
 void prof_page_value(struct prof_page_writer *out, prof_value value)
 {
 	bool needs_quotes = value.type == PROF_INTEGER &&
 			    (value.as.integer < -MOST_EXACT || value.as.integer > MOST_EXACT);
 
 	begin_value(out);
+	if (value.type == PROF_REAL && fabs(value.as.real) > 1e-20 && fabs(value.as.real) < 1000) {
+		put_ratio(&out->sink, value.as.real);
+		return;
+	}
 	if (needs_quotes)
 		prof_put_char(&out->sink, '"');
 	prof_put_json_value(&out->sink, value, PROF_JSON_IN_HTML);
