@@ -6,7 +6,7 @@
 
 struct reader {
 	struct prof_section section;
-	bool in_section;
+	bool in_section, has_sections;
 	struct prof_strings symbols; /* numbered as the section's functions are */
 	struct prof_keys leaders;    /* the indexes of FNL records */
 	PROF_ARRAY(struct prof_section_function) leader_lines, namesakes;
@@ -183,7 +183,7 @@ static prof_error *begin_section(struct reader *reader, struct prof_span path)
 {
 	if (reader->in_section)
 		return prof_fail(PROF_ERR_SYNTAX, "expected end_of_record before the next file");
-	reader->in_section = true;
+	reader->in_section = reader->has_sections = true;
 	return prof_intern_path(reader->section.builder, path, &reader->section.file);
 }
 
@@ -243,6 +243,8 @@ static prof_error *read_records(struct reader *reader, struct prof_input *in)
 	}
 	if (is_cut || reader->in_section)
 		PROF_TRY(prof_input_cut(in, "the last file has no end_of_record"));
+	if (!reader->has_sections)
+		PROF_TRY(prof_input_cut(in, "it lists no source file"));
 	return end_section(reader);
 }
 

@@ -1,8 +1,9 @@
 /*
  * The libFuzzer target for every parser. FUZZ_TARGET names a format to read the input as, or
  * "detect" to find it by content, or "formula". What is read goes on through the analyses and the
- * writers, and what is written must be readable.
+ * writers, and what is written must read back with no flaw and the same totals.
  */
+#include "libprof/model/profile.h"
 #include "tests/unit/exercise.h"
 
 #include <stdio.h>
@@ -23,6 +24,48 @@ static int write_to_stream(void *stream, const void *bytes, size_t size)
 	return 0;
 }
 
+static bool is_one_detailed_snapshot(const prof_profile *profile)
+{
+	return profile->snapshots.count == 1 && profile->snapshots.at[0].detailed;
+}
+
+static void compare_totals(const prof_profile *before, const prof_profile *after)
+{
+	/* The coverage formats each count branches and functions in their own way. */
+	if (!is_one_detailed_snapshot(before) || !is_one_detailed_snapshot(after) ||
+	    prof_is_coverage(before))
+		return;
+	for (size_t i = 0; i < after->events.count; i++) {
+		const char *name = after->events.at[i].name;
+		prof_id event = prof_find_event(before, prof_span_of(name));
+
+		if (event != PROF_NONE && before->totals.at[event] != after->totals.at[i])
+			must(prof_fail(PROF_ERR_SYNTAX, "the total of %s has changed", name));
+	}
+}
+
+static void read_back(const prof_profile *profile, const char *format, struct prof_span written)
+{
+	prof_options *opts;
+	prof_profile *again;
+
+	must(prof_options_new(&opts));
+	must(prof_options_set(opts, "from", format));
+	/* A file that lists nothing looks cut in some formats. */
+	if (profile->cell_keys.count)
+		must(prof_options_set(opts, "strict", NULL));
+
+	prof_error *err = prof_read_memory(&again, format, written.at, written.size, opts);
+
+	if (!err)
+		compare_totals(profile, again);
+	else if (prof_error_code(err) != PROF_ERR_LIMIT)
+		must(err);
+	prof_error_free(err);
+	prof_profile_free(again);
+	prof_options_free(opts);
+}
+
 static void carry_on(const prof_profile *profile, const struct exercise *exercise)
 {
 	char *output = NULL;
@@ -31,18 +74,8 @@ static void carry_on(const prof_profile *profile, const struct exercise *exercis
 	prof_error *err = run_exercise(exercise, profile, write_to_stream, stream);
 
 	fclose(stream);
-	if (!err && exercise->action == CONVERT && size) {
-		prof_options *opts;
-		prof_profile *again;
-
-		must(prof_options_new(&opts));
-		must(prof_options_set(opts, "from", exercise->options[0][1]));
-		err = prof_read_memory(&again, "what was written", output, size, opts);
-		if (err && prof_error_code(err) != PROF_ERR_LIMIT)
-			must(err);
-		prof_profile_free(again);
-		prof_options_free(opts);
-	}
+	if (!err && exercise->action == CONVERT)
+		read_back(profile, exercise->options[0][1], (struct prof_span){output, size});
 	prof_error_free(err);
 	free(output);
 }
