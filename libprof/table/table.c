@@ -2,7 +2,9 @@
 
 prof_error *prof_table_new(prof_table **out, const char *rows_key)
 {
-	PROF_TRY(PROF_NEW(out, 1));
+	*out = calloc(1, sizeof **out);
+	if (!*out)
+		return prof_no_memory();
 	(*out)->rows_key = rows_key;
 	(*out)->root = *out;
 	return NULL;

@@ -150,7 +150,7 @@ static size_t clone_suffix_size(const char *at)
 	for (size_t i = 0; *at == '.' && i < PROF_COUNT(kinds); i++) {
 		size_t size = strlen(kinds[i]);
 
-		if (strncmp(at, kinds[i], size) != 0)
+		if (!prof_span_is((struct prof_span){at, strnlen(at, size)}, kinds[i]))
 			continue;
 		if (at[size] == '.' && prof_is_digit(at[size + 1]))
 			size += 1 + strspn(at + size + 1, "0123456789");

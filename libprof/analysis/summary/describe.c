@@ -88,7 +88,7 @@ static prof_error *survey(struct description *about)
 		if (!about->is_heap)
 			prof_add_costs(about->totals, totals_of(about, i), profile->events.count);
 	}
-	if (about->is_heap)
+	if (about->is_heap && about->entries.count)
 		prof_add_costs(about->totals, totals_of(about, about->peak), profile->events.count);
 
 	struct prof_metric_basis basis = {

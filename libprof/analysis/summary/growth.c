@@ -56,12 +56,6 @@ static prof_error *choose_samples(struct growth *growth)
 		if (view->profile->snapshots.at[snapshot].detailed && !is_empty_end)
 			PROF_TRY(PROF_APPEND(&growth->samples, &view->slices.at[i]));
 	}
-	if (growth->samples.count < 2)
-		return prof_fail(
-			PROF_ERR_UNSUITABLE,
-			"--growth needs at least 2 detailed snapshots, and the profile has "
-			"%zu; Massif records more with --detailed-freq=1",
-			growth->samples.count);
 	return NULL;
 }
 
@@ -88,6 +82,13 @@ static prof_error *follow_sites(struct growth *growth)
 {
 	size_t count = growth->samples.count,
 	       row_size = growth->view->event_count * sizeof(int64_t);
+
+	if (count < 2)
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "--growth needs at least 2 detailed snapshots, and the profile has "
+				 "%zu; Massif records more with --detailed-freq=1",
+				 count);
+
 	bool has_times = time_of(growth, 0) < time_of(growth, count - 1);
 
 	growth->timeline.start = has_times ? time_of(growth, 0) : 0;
