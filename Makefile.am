@@ -77,7 +77,9 @@ command_sources =
 unit_tests =
 BUILT_SOURCES =
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
-EXTRA_DIST = libprof/libprof.sym LICENSE README.md dev bench build-aux/packages docs examples tests/cli tests/fixtures tests/programs tests/run
+EXTRA_DIST = LICENSE README.md bench build-aux/packages dev docs examples libprof/libprof.sym tests/cli \
+	tests/fixtures tests/fuzz tests/programs tests/run \
+	tests/unit/exercise.h tests/unit/reading.h tests/unit/samples.h tests/unit/support.h
 
 include build-aux/parts/core.am
 include build-aux/parts/tables.am

@@ -47,8 +47,9 @@ prof_error *prof_builder_create(prof_builder **out, unsigned detail)
 
 static void clear_finder(struct prof_edge_finder *finder)
 {
-	prof_keys_clear(&finder->ends);
-	free(finder->latest.at);
+	free(finder->pairs.at);
+	free(finder->last_of_function.at);
+	prof_index_clear(&finder->others);
 }
 
 void prof_builder_free(prof_builder *builder)

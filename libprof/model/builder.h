@@ -36,10 +36,18 @@ static inline bool prof_reach_add(struct prof_reach *reach, int64_t cost)
 	return true;
 }
 
-/* The latest call or jump between two frames. */
+/* A pair of frames, and the latest call or jump between them. */
+struct prof_edge_ends {
+	uint64_t frames;
+	prof_id latest;
+	prof_id earlier; /* the previous pair that starts in the same function, or PROF_NONE */
+};
+
+/* Finds pairs of frames. See edges.c. */
 struct prof_edge_finder {
-	struct prof_keys ends;
-	PROF_ARRAY(prof_id) latest;
+	PROF_ARRAY(struct prof_edge_ends) pairs;
+	PROF_ARRAY(prof_id) last_of_function; /* the start of a short list of pairs, or PROF_NONE */
+	struct prof_index others;             /* the pairs that would make a list long */
 };
 
 struct prof_builder {

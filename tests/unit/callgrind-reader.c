@@ -243,6 +243,28 @@ static void lines_in_any_order_share_their_cells(void **state)
 	free(text.bytes);
 }
 
+/* Past a few dozen, the calls of one function go into a hash table too. */
+static void calls_in_any_order_share_their_edges(void **state)
+{
+	enum { CALLEES = 200, ROUNDS = 3 };
+	struct prof_sink text = {0};
+
+	(void)state;
+	prof_put(&text, A "fn=f\n");
+	for (int i = 0; i < ROUNDS * CALLEES; i++)
+		prof_printf(&text, "cfn=g%d\ncalls=1 1\n1 5\n", i * 7 % CALLEES);
+
+	prof_profile *profile = profile_from(prof_sink_text(&text));
+
+	assert_int_equal(profile->calls.count, CALLEES);
+	for (size_t call = 0; call < CALLEES; call++) {
+		assert_int_equal(profile->calls.at[call].count, ROUNDS);
+		assert_int_equal(*prof_call_costs(profile, call), ROUNDS * 5);
+	}
+	prof_profile_free(profile);
+	free(text.bytes);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -253,6 +275,7 @@ int main(void)
 		cmocka_unit_test(ties_recursion_levels),
 		cmocka_unit_test(both_ways_through_a_line_agree),
 		cmocka_unit_test(lines_in_any_order_share_their_cells),
+		cmocka_unit_test(calls_in_any_order_share_their_edges),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
