@@ -44,7 +44,7 @@ static const struct {
 } names[] = {
 	{prof_put_short_function, PUSH, 100, PUSH},
 	{prof_put_short_function, PUSH, 55, "std::vector<...>::push<...>(Box<int> const&, long)"},
-	{prof_put_short_function, PUSH, 35, "std::vector<...>::push<long>(...)"},
+	{prof_put_short_function, PUSH, 35, "std::vector<...>::push<...>(...)"},
 	{prof_put_short_function, PUSH, 14, "vector::push"},
 	{prof_put_short_function, "Set<unsigned long>::operator<(Set const&)", 26,
 	 "Set<...>::operator<(...)"},

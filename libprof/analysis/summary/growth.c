@@ -84,10 +84,11 @@ static prof_error *follow_sites(struct growth *growth)
 	       row_size = growth->view->event_count * sizeof(int64_t);
 
 	if (count < 2)
-		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "--growth needs at least 2 detailed snapshots, and the profile has "
-				 "%zu; Massif records more with --detailed-freq=1",
-				 count);
+		return prof_fail(
+			PROF_ERR_UNSUITABLE,
+			"--growth needs at least 2 detailed snapshots, and the profile has "
+			"%zu; Massif records more with --detailed-freq=1",
+			count);
 
 	bool has_times = time_of(growth, 0) < time_of(growth, count - 1);
 
