@@ -127,7 +127,7 @@ describe("a Callgrind report", () => {
     assert.match(await page.textContent(".notice"), /^Estimated/);
     assert.deepEqual(await frameWidths(page), whole);
     await page.fill("#search", "parse");
-    assert.equal(await page.textContent("[role=status]"), "2 frames, 60.0% of the width");
+    assert.equal(await page.textContent("[role=status]"), "2 frames, 60.0% of the whole");
     await click(page, ".frame:text('render')");
     assert.deepEqual(await frameWidths(page), ["all 100", "main 100", "render 100", "parse 57"]);
     await goBack(page);
@@ -329,6 +329,19 @@ describe("any report", () => {
         ["f29700", 29_701],
       ],
     );
+  });
+
+  it("opens a long file at a line, and makes the rest as it comes into sight", async (t) => {
+    const lines = Array.from({ length: 20_000 }, (_, n) => `line ${n + 1}\n`);
+    writeFiles({ "long.c": lines.join(""), long: "events: Ir\nfl=long.c\nfn=f\n15000 7\n" });
+    const page = await openReport(t, ["long"]);
+    await click(page, "a:text-is('long.c')");
+    await click(page, ".badge");
+    const { y } = await page.locator("[data-arrival]:has-text('line 15000')").boundingBox();
+    assert.ok(y > 0 && y < page.viewportSize().height);
+    assert.equal(await page.locator("[data-line='20000']").count(), 0);
+    await page.locator("footer").scrollIntoViewIfNeeded();
+    assert.equal(await page.textContent("[data-line='20000'] code"), "line 20000");
   });
 
   it("follows the system's colours until told otherwise", async (t) => {

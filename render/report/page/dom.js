@@ -61,3 +61,16 @@ export function html(tag, traits = {}, ...children) {
 export function svg(tag, traits = {}, ...children) {
   return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), traits, children);
 }
+
+/**
+ * @param {Element} element
+ * @param {() => void} action Done once.
+ */
+export function whenInSight(element, action) {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    action();
+  });
+  observer.observe(element);
+}

@@ -84,7 +84,7 @@ function boxBeside(boxes, from, key) {
 }
 
 /**
- * How many frames match, and how much of the width lies in or beneath them.
+ * How many frames match, and how much of the whole lies in or beneath them.
  * @param {FlameNode[]} nodes
  * @param {number[]} weights
  * @param {boolean[]} matches
@@ -97,7 +97,7 @@ function matchSummary(nodes, weights, matches) {
     else if (matches[node]) width += weights[node];
   });
   const count = counted(matches.filter(Boolean).length, "frame");
-  return width ? `${count}, ${percent(width / weights[0])} of the width` : "Nothing matches";
+  return width ? `${count}, ${percent(width / weights[0])} of the whole` : "Nothing matches";
 }
 
 /**

@@ -1,13 +1,14 @@
 // Lines of source, with their costs or their coverage beside them.
 
-import { html } from "./dom.js";
+import { append, html, whenInSight } from "./dom.js";
 import { amount, digits, share, sizeOf } from "./figures.js";
 import { amountText, placeLink } from "./parts.js";
 import { report } from "./report.js";
 import { chosenMetric, linkTo } from "./route.js";
 import { colouredCode, tokenLines } from "./syntax.js";
 
-/** The browser lays out only the blocks that are in sight, so a huge file still opens at once. */
+/** So that a huge file opens at once, its far lines are made in blocks as they come into sight. */
+const LINES_AT_ONCE = 3000;
 const LINES_IN_BLOCK = 200;
 
 /**
@@ -110,7 +111,7 @@ export function listing(file, { first = 1, last = Infinity, marked }) {
   const { text } = file;
   const tokens = tokenLines(path, text);
   const marginOf = report.kind === "coverage" ? coverageMargin : costMargins(file, metric);
-  const margins = new Map(file.costs.map(([line, costs]) => [line, marginOf(costs)]));
+  const selfCosts = new Map(file.costs.map(([line, costs]) => [line, costs]));
   const calls = Map.groupBy(
     file.calls.filter(([, , , costs]) => costs[metric] !== 0),
     ([line]) => line,
@@ -119,20 +120,17 @@ export function listing(file, { first = 1, last = Infinity, marked }) {
   const lines = html("div", { class: "lines", "--cost-width": `${Math.max(widest, 10)}ch` });
   const link = linkTo("source", { file: path });
 
-  let block = lines;
-  for (let line = Math.max(first, 1); line <= Math.min(last, text.length); line++) {
-    const margin = margins.get(line);
-    const code = text[line - 1];
+  /** @param {number} line */
+  function lineAndCalls(line) {
+    const costs = selfCosts.get(line);
+    const margin = costs && marginOf(costs);
     const traits = {
       class: `line ${margin?.tone ?? ""}`,
       "data-line": line,
       "data-arrival": line === marked,
       "--heat": margin?.heat,
     };
-    if (block === lines || line % LINES_IN_BLOCK === 0) {
-      block = lines.appendChild(html("div", { class: "block" }));
-    }
-    block.append(
+    return [
       html(
         "div",
         traits,
@@ -141,8 +139,20 @@ export function listing(file, { first = 1, last = Infinity, marked }) {
         html("a", { class: "number", href: `${link}&line=${line}`, tabindex: -1 }, String(line)),
         colouredCode(tokens[line - 1]),
       ),
-      ...(calls.get(line) ?? []).map((call) => callLine(call, code, metric)),
+      ...(calls.get(line) ?? []).map((call) => callLine(call, text[line - 1], metric)),
+    ];
+  }
+
+  const end = Math.min(last, text.length) + 1;
+  for (let start = Math.max(first, 1); start < end; start += LINES_IN_BLOCK) {
+    const numbers = Array.from(
+      { length: Math.min(LINES_IN_BLOCK, end - start) },
+      (_, at) => start + at,
     );
+    const block = lines.appendChild(html("div", { class: "block", "--lines": numbers.length }));
+    const fill = () => append(block, numbers.flatMap(lineAndCalls));
+    if (Math.abs(start - (marked || first)) < LINES_AT_ONCE) fill();
+    else whenInSight(block, fill);
   }
   return html("div", { class: "listing", tabindex: 0, role: "region", "aria-label": path }, lines);
 }
