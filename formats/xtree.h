@@ -4,6 +4,9 @@
 
 #include "libprof/model/builder.h"
 
+/* In Massif's syntax, only this description says that the snapshots are events. */
+#define PROF_XTREE_DESCRIPTION "xtree.produce_report"
+
 /* Find or add the event @name, with the unit and rule that its name implies. */
 static inline prof_error *prof_xtree_event(prof_builder *builder, struct prof_span name,
 					   prof_id *index)

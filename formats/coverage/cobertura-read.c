@@ -11,6 +11,7 @@ struct reader {
 	size_t source_count;
 	bool in_class, in_method;
 	bool has_calls; /* the current method says how often it was called */
+	bool is_ours;
 };
 
 static bool is(const struct prof_xml_element *element, const char *name)
@@ -38,6 +39,7 @@ static prof_error *open_root(struct reader *reader, const struct prof_xml_elemen
 	if (!is(element, "coverage"))
 		return prof_fail(PROF_ERR_SYNTAX, "expected <coverage>, found <%.60s>",
 				 element->name);
+	reader->is_ours = prof_span_starts(prof_span_of(version), "libprof ");
 	if (!estimate)
 		return NULL;
 	return prof_intern_text(builder, prof_span_of(estimate + strlen(PROF_COBERTURA_ESTIMATE)),
@@ -113,7 +115,7 @@ static void extend_method(struct reader *reader, const struct prof_section_recor
 			method->calls = record->count;
 	}
 	/* Istanbul, which counts calls, lists no line but the first, and so gives no end. */
-	if (!reader->has_calls)
+	if (!reader->has_calls || reader->is_ours)
 		method->last_line = PROF_MAX(method->last_line, record->line);
 }
 

@@ -9,6 +9,7 @@ struct writer {
 	struct prof_sink *out;
 	size_t root_size; /* of the start of every path, which <source> holds */
 	PROF_ARRAY(struct prof_listed) by_function;
+	bool drops_functions;
 };
 
 /* With nothing to cover, nothing was missed. */
@@ -66,14 +67,20 @@ static int by_function(const void *left, const void *right, void *unused)
 					  : PROF_ORDER(a->line, b->line);
 }
 
-static void put_method(struct prof_sink *out, struct prof_listed_run method)
+static void put_method(struct writer *writer, struct prof_listed_run method)
 {
-	if (strcmp(method.first->function, PROF_UNKNOWN_NAME) == 0 ||
-	    !prof_listed_sum(method).of[PROF_COV_LINES])
+	struct prof_sink *out = writer->out;
+	struct prof_hits sum = prof_listed_sum(method);
+
+	if (strcmp(method.first->function, PROF_UNKNOWN_NAME) == 0 || !sum.of[PROF_COV_LINES]) {
+		writer->drops_functions |= sum.of[PROF_COV_FUNCTIONS] != 0;
 		return;
+	}
 	prof_put(out, "      <method");
 	put_attribute(out, "name", prof_span_of(method.first->function));
 	prof_put(out, " signature=\"\"");
+	/* This is Istanbul's addition, which every consumer has therefore met. */
+	prof_printf(out, " hits=\"%" PRId64 "\"", sum.of[PROF_COV_CALLS]);
 	put_rates(out, method);
 	prof_put(out, ">\n");
 	put_lines(out, method, 7);
@@ -95,7 +102,7 @@ static prof_error *put_methods(struct writer *writer, struct prof_listed_run fil
 	for (size_t first = 0, next = 0; first < count; first = next) {
 		while (next < count && cells[next].function == cells[first].function)
 			next++;
-		put_method(writer->out, (struct prof_listed_run){cells + first, cells + next});
+		put_method(writer, (struct prof_listed_run){cells + first, cells + next});
 	}
 	prof_put(writer->out, "     </methods>\n");
 	return NULL;
@@ -192,6 +199,9 @@ static prof_error *put_all(struct prof_sink *out, struct prof_listed_run all,
 	     !err && prof_listed_next(&all, PROF_LISTED_FOLDER, &folder);)
 		err = put_package(&writer, folder);
 	prof_put(out, " </packages>\n</coverage>\n");
+	if (writer.drops_functions)
+		prof_note(opts, "functions with no name or no line of their own are dropped, with "
+				"their calls");
 	free(writer.by_function.at);
 	return err;
 }

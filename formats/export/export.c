@@ -122,6 +122,29 @@ static prof_error *choose_formulas(struct prof_export *job)
 	return NULL;
 }
 
+/* Events are written as words, and two that come out alike would be read back as one. */
+static prof_error *check_event_names(const struct prof_export *job)
+{
+	struct prof_strings words = {0};
+	struct prof_sink word = {0};
+	prof_error *err = NULL;
+
+	for (size_t i = 0; i < job->events.count && !err; i++) {
+		prof_id id;
+
+		word.size = 0;
+		prof_put_word(&word, job->profile->events.at[job->events.at[i]].name);
+		err = prof_strings_add(&words, prof_span_of(prof_sink_text(&word)), &id);
+		if (!err && id < i && !word.failure)
+			err = prof_fail(
+				PROF_ERR_UNSUITABLE,
+				"two events would both be written as \"%.60s\"; --show picks one",
+				word.bytes);
+	}
+	prof_strings_clear(&words);
+	return prof_sink_close(&word, err);
+}
+
 prof_error *prof_export_open(struct prof_export *job, bool series)
 {
 	struct prof_metrics metrics = {0};
@@ -134,6 +157,8 @@ prof_error *prof_export_open(struct prof_export *job, bool series)
 	if (!err)
 		err = choose_events(job, &metrics);
 	prof_metrics_close(&metrics);
+	if (!err)
+		err = check_event_names(job);
 	return err ? err : choose_formulas(job);
 }
 

@@ -72,6 +72,9 @@ struct prof_remark_style {
 	char separator; /* if remarks share a line: what must not appear in one */
 };
 
+/* Whether a profile's description can be written with no risk of being read as a remark. */
+bool prof_is_plain_description(const char *text);
+
 /* One remark: @keyword, then @text unless that is NULL. */
 void prof_put_remark(const struct prof_export *job, const struct prof_remark_style *style,
 		     const char *keyword, const char *text);

@@ -16,13 +16,12 @@ static const struct {
 	{PROF_LOSES_LINES, "line numbers"},
 	{PROF_LOSES_MARKS, "marks"},
 	{PROF_LOSES_FORMULAS, "formulas"},
+	{PROF_LOSES_LONG_NAMES, "the descriptions of events"},
 };
 
 static unsigned found_in_symbols(const prof_profile *profile)
 {
-	unsigned found = profile->has_addresses || profile->folded & PROF_KEEP_ADDRESSES
-				 ? PROF_LOSES_ADDRESSES
-				 : 0;
+	unsigned found = profile->has_addresses ? PROF_LOSES_ADDRESSES : 0;
 
 	for (size_t i = 0; i < profile->functions.count; i++) {
 		if (profile->functions.at[i].object != PROF_NO_TEXT)
@@ -54,6 +53,17 @@ static unsigned found_in_calls(const prof_profile *profile)
 	return found;
 }
 
+static unsigned found_in_events(const prof_profile *profile)
+{
+	unsigned found = profile->definitions.count ? PROF_LOSES_FORMULAS : 0;
+
+	for (size_t i = 0; i < profile->events.count; i++) {
+		if (*profile->events.at[i].description)
+			return found | PROF_LOSES_LONG_NAMES;
+	}
+	return found;
+}
+
 static void note_dropped(const prof_profile *profile, const prof_options *opts, unsigned losses)
 {
 	char list[256];
@@ -62,8 +72,10 @@ static void note_dropped(const prof_profile *profile, const prof_options *opts, 
 	losses &=
 		found_in_symbols(profile) | found_in_calls(profile) |
 		(profile->jumps.count || profile->folded & PROF_KEEP_JUMPS ? PROF_LOSES_JUMPS : 0) |
-		(profile->marks.count ? PROF_LOSES_MARKS : 0) |
-		(profile->definitions.count ? PROF_LOSES_FORMULAS : 0);
+		(profile->marks.count ? PROF_LOSES_MARKS : 0) | found_in_events(profile);
+	/* What was folded away in reading is lost even to a format that has room for it. */
+	if (profile->folded & PROF_KEEP_ADDRESSES)
+		losses |= PROF_LOSES_ADDRESSES;
 	for (size_t i = 0; i < PROF_COUNT(wordings); i++) {
 		if (!(losses & wordings[i].loss))
 			continue;

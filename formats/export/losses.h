@@ -16,8 +16,9 @@ enum prof_loss {
 	PROF_LOSES_LINES = 1 << 7,
 	PROF_LOSES_MARKS = 1 << 8,
 	PROF_LOSES_FORMULAS = 1 << 9,
-	PROF_LOSES_PARTS = 1 << 10, /* they are added up */
-	PROF_LOSES_EVENTS = 1 << 11 /* all but view->event */
+	PROF_LOSES_LONG_NAMES = 1 << 10, /* those of events */
+	PROF_LOSES_PARTS = 1 << 11,      /* they are added up */
+	PROF_LOSES_EVENTS = 1 << 12      /* all but view->event */
 };
 
 /*

@@ -1,6 +1,11 @@
 #include "formats/export/export.h"
 #include "formats/remarks.h"
 
+bool prof_is_plain_description(const char *text)
+{
+	return !strstr(text, "libprof:");
+}
+
 /* Frame and release a remark that was put together in @text. */
 static void finish(const struct prof_export *job, const struct prof_remark_style *style,
 		   struct prof_sink *text)

@@ -26,11 +26,14 @@ static prof_error *gather_lines(struct writer *writer)
 {
 	const struct prof_view *view = &writer->job.view;
 	const prof_profile *profile = view->profile;
+	const struct prof_function *functions = profile->functions.at;
 
 	PROF_TRY(prof_new_ids(&writer->path_of_stack, view->stack_count));
 	for (size_t i = 0; i < view->stack_count; i++) {
 		struct prof_stack stack = view->stacks[i];
-		prof_id name = profile->functions.at[profile->frames.at[stack.frame].function].name;
+		prof_id name =
+			functions[functions[profile->frames.at[stack.frame].function].outermost]
+				.name;
 		prof_id caller =
 			stack.caller == PROF_NONE ? PROF_NONE : writer->path_of_stack[stack.caller];
 
@@ -76,18 +79,24 @@ static void put_remarks(const struct prof_export *job)
 /* The format has no escapes. */
 static void put_frame(struct prof_sink *out, struct prof_span name)
 {
-	char *room = prof_sink_room(out, name.size);
+	char *at = prof_sink_room(out, 2 * name.size);
 
-	if (!room)
+	if (!at)
 		return;
-	for (size_t i = 0; i < name.size; i++) {
-		room[i] = name.at[i];
-		if (room[i] == ';')
-			room[i] = ':';
-		else if ((unsigned char)room[i] < ' ' || room[i] == 0x7f)
-			room[i] = ' ';
+	while (name.size) {
+		if (*name.at >= ' ' && *name.at < 0x7f && *name.at != ';') {
+			*at++ = *name.at++;
+			name.size--;
+			continue;
+		}
+
+		uint32_t character = prof_utf8_next(&name);
+
+		at += prof_utf8_put(at, character == ';'             ? ':'
+					: prof_is_control(character) ? ' '
+								     : character);
 	}
-	out->size += name.size;
+	out->size = (size_t)(at - out->bytes);
 }
 
 static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)

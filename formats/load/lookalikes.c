@@ -39,8 +39,19 @@ static bool is_valgrind_log(struct prof_span head)
 	return prof_span_skip(&head, "==") && prof_parse_u64(prof_span_field(&head, '='), &pid);
 }
 
+/* It would be read as one line, which only XML and JSON do not mind. */
+static bool has_only_carriage_returns(struct prof_span head)
+{
+	head = prof_span_trim(head);
+	return prof_span_find(head, "\r") && !strchr("<{", *head.at) &&
+	       !prof_span_find(head, "\n") && !memchr(head.at, '\0', head.size);
+}
+
 const char *prof_recognise_lookalike(struct prof_span head)
 {
+	if (has_only_carriage_returns(head))
+		return "text whose lines end in a bare carriage return; pipe it in through `tr "
+		       "'\\r' '\\n'`";
 	while (head.size && (prof_is_blank(*head.at) || *head.at == '\n'))
 		head = (struct prof_span){head.at + 1, head.size - 1};
 	if (is_valgrind_log(head))

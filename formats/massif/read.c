@@ -46,7 +46,7 @@ static prof_error *read_description(struct massif_reader *reader, struct prof_sp
 	const char *remarks = prof_span_find(text, PROF_REMARK);
 	prof_id string;
 
-	reader->is_xtree |= prof_span_starts(text, "xtree");
+	reader->is_xtree |= prof_span_starts(text, PROF_XTREE_DESCRIPTION);
 	reader->trees.tolerates_broken_sums |= prof_span_starts(text, "heaptrack");
 	if (remarks) {
 		PROF_TRY(read_remarks(reader, prof_span_between(remarks, prof_span_end(text))));

@@ -5,6 +5,7 @@
 #include "formats/export/losses.h"
 #include "formats/massif/write-tree.h"
 #include "formats/writers.h"
+#include "formats/xtree.h"
 #include "libprof/analysis/calls/reshape.h"
 
 #include <inttypes.h>
@@ -91,13 +92,18 @@ static void put_series_header(struct writer *w)
 	const prof_profile *profile = job->profile;
 	const prof_event *event = &profile->events.at[job->view.event];
 	struct prof_range lines = prof_export_snapshot(job, 0)->descriptions;
+	size_t written = 0;
 
-	prof_put(job->out, lines.count ? "desc: " : "desc: (none)");
 	for (size_t i = 0; i < lines.count; i++) {
-		prof_put(job->out, i ? "; " : "");
-		prof_put_name(job->out,
-			      prof_string(profile, profile->descriptions.at[lines.first + i]));
+		const char *text = prof_string(profile, profile->descriptions.at[lines.first + i]);
+
+		if (!prof_is_plain_description(text) || strstr(text, PROF_XTREE_DESCRIPTION))
+			continue;
+		prof_put(job->out, written++ ? "; " : "desc: ");
+		prof_put_name(job->out, text);
 	}
+	if (!written)
+		prof_put(job->out, "desc: (none)");
 	if (strcmp(event->name, "bytes") != 0 || strcmp(event->unit, "bytes") != 0 ||
 	    event->rule != PROF_LEVEL)
 		prof_put_rule_remark(job, &appended, (prof_id)job->view.event);
@@ -229,7 +235,7 @@ static prof_error *put_events(struct writer *w, unsigned losses)
 	PROF_TRY(prof_expand_calls(&job->view));
 	prof_note_losses(&job->view, job->opts, losses | PROF_LOSES_CALL_COUNTS | PROF_LOSES_PARTS);
 	note_unit(job, (prof_id)job->view.event);
-	prof_put(job->out, "desc: xtree.produce_report");
+	prof_put(job->out, "desc: " PROF_XTREE_DESCRIPTION);
 	prof_put_cost_remarks(job, &appended, false);
 	for (size_t i = 0; i < job->formulas.count; i++)
 		prof_put_formula_remark(job, &appended, &job->formulas.at[i]);

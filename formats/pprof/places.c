@@ -8,10 +8,13 @@ static const struct prof_frame *frame_at(const struct prof_pprof_places *places,
 	return &places->view->profile->frames.at[frame];
 }
 
+/* A stack shows recursion by itself, so Callgrind's f'2 is f. */
 static const struct prof_function *function_of(const struct prof_pprof_places *places,
 					       prof_id frame)
 {
-	return &places->view->profile->functions.at[frame_at(places, frame)->function];
+	const struct prof_function *functions = places->view->profile->functions.at;
+
+	return &functions[functions[frame_at(places, frame)->function].outermost];
 }
 
 /* A synthetic frame's address is a count. */

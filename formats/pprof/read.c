@@ -16,6 +16,7 @@ struct reader {
 	struct prof_pprof_file file;
 	struct prof_address_space space; /* its mappings are in the order of the file's */
 	prof_id events[PROF_MOST_EVENTS];
+	bool has_columns, has_start_lines, has_symbols; /* which the model has no place for */
 };
 
 /* In a cut file, what is missing needs no more warnings. */
@@ -34,6 +35,16 @@ static prof_error *get_string(struct reader *reader, uint64_t index, const char 
 	return is_defined || !index ? NULL : undefined(reader, "string", index);
 }
 
+/* Whether a column before @column has @event. */
+static bool is_taken(const struct reader *reader, size_t column, prof_id event)
+{
+	while (column--) {
+		if (reader->events[column] == event)
+			return true;
+	}
+	return false;
+}
+
 /* An event's name is one word, and no other event's. */
 static prof_error *name_event(struct reader *reader, size_t column, const char *type, char **name)
 {
@@ -46,12 +57,9 @@ static prof_error *name_event(struct reader *reader, size_t column, const char *
 		if ((unsigned char)*word <= ' ')
 			*word = '_';
 	}
-	for (size_t i = 0; i < column; i++) {
-		if (strcmp(profile->events.at[reader->events[i]].name, *name) == 0 &&
-		    !(*name = prof_arena_printf(&reader->file.arena, "%s_%zu", *name, column + 1)))
-			return prof_no_memory();
-	}
-	return NULL;
+	if (is_taken(reader, column, prof_find_event(profile, prof_span_of(*name))))
+		*name = prof_arena_printf(&reader->file.arena, "%s_%zu", *name, column + 1);
+	return *name ? NULL : prof_no_memory();
 }
 
 static prof_error *declare_event(struct reader *reader, size_t column)
@@ -72,6 +80,8 @@ static prof_error *declare_event(struct reader *reader, size_t column)
 	PROF_TRY(prof_builder_event(builder, prof_span_of(name),
 				    strcmp(unit, PROF_PPROF_COUNT) == 0 ? "" : unit,
 				    prof_pprof_rule(name), &reader->events[column]));
+	if (is_taken(reader, column, reader->events[column]))
+		return prof_fail(PROF_ERR_SYNTAX, "two sample types are called \"%.60s\"", type);
 	if (*chosen ? strcmp(chosen, type) == 0 : column == file->types.count - 1)
 		builder->default_event = builder->profile->events.at[reader->events[column]].name;
 	return NULL;
@@ -205,8 +215,14 @@ static prof_error *read_line(struct reader *reader, struct prof_span message, pr
 	PROF_TRY(get_string(reader, fields[FUNCTION_NAME], &place->function));
 	if (!*place->function)
 		PROF_TRY(get_string(reader, fields[FUNCTION_SYMBOL], &place->function));
-	if (prof_is_mangled(prof_span_of(place->function)))
+	reader->has_columns |= line[LINE_COLUMN] != 0;
+	reader->has_start_lines |= fields[FUNCTION_START] != 0;
+	reader->has_symbols |= fields[FUNCTION_NAME] && fields[FUNCTION_SYMBOL] &&
+			       fields[FUNCTION_SYMBOL] != fields[FUNCTION_NAME];
+	if (prof_is_mangled(prof_span_of(place->function))) {
+		reader->has_symbols = true;
 		place->function = prof_demangle(&reader->file.arena, prof_span_of(place->function));
+	}
 	return place->function ? NULL : prof_no_memory();
 }
 
@@ -275,17 +291,26 @@ static prof_error *name_location(void *data, uint64_t id, struct prof_frame_list
 }
 
 /* Only a conversion promises to keep what the input has. */
-static prof_error *note_labels(struct reader *reader)
+static prof_error *note_losses(struct reader *reader)
 {
 	const struct prof_keys *keys = &reader->file.label_keys;
+	const struct prof_input *in = reader->in;
 	const char *example;
 
-	if (!keys->list.count || prof_option_choice(reader->in->opts, PROF_OPT_READ_FOR,
-						    PROF_FOR_CONVERT) != PROF_FOR_CONVERT)
+	if (prof_option_choice(in->opts, PROF_OPT_READ_FOR, PROF_FOR_CONVERT) != PROF_FOR_CONVERT)
+		return NULL;
+	if (reader->has_columns)
+		prof_note(in->opts, "%s: column numbers are dropped", in->name);
+	if (reader->has_start_lines)
+		prof_note(in->opts, "%s: the start lines of functions are dropped", in->name);
+	if (reader->has_symbols)
+		prof_note(in->opts, "%s: mangled names are dropped, and readable ones kept",
+			  in->name);
+	if (!keys->list.count)
 		return NULL;
 	PROF_TRY(get_string(reader, keys->list.at[0], &example));
-	prof_note(reader->in->opts, "%s: the labels of samples (\"%.60s\"%s) are dropped",
-		  reader->in->name, example, keys->list.count > 1 ? " and others" : "");
+	prof_note(in->opts, "%s: the labels of samples (\"%.60s\"%s) are dropped", in->name,
+		  example, keys->list.count > 1 ? " and others" : "");
 	return NULL;
 }
 
@@ -305,9 +330,9 @@ static prof_error *read_profile(struct reader *reader)
 	}
 	PROF_TRY(prof_builder_begin(builder));
 	PROF_TRY(describe(reader));
-	PROF_TRY(note_labels(reader));
-	return prof_raw_stacks_resolve(&reader->file.samples, builder, reader->events,
-				       name_location, reader);
+	PROF_TRY(prof_raw_stacks_resolve(&reader->file.samples, builder, reader->events,
+					 name_location, reader));
+	return note_losses(reader);
 }
 
 prof_error *prof_read_pprof(prof_builder *builder, struct prof_input *in)

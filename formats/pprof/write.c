@@ -107,7 +107,7 @@ static prof_error *put_description(struct writer *writer, prof_id string)
 		return NULL;
 	PROF_TRY(prof_pprof_restore_mapping(&writer->places, description, &taken));
 	PROF_TRY(prof_keys_add(&writer->described, string, &id));
-	if (taken || id < known)
+	if (taken || id < known || !prof_is_plain_description(description))
 		return NULL;
 	prof_put(&writer->text, description);
 	return put_comment(writer);
@@ -203,7 +203,7 @@ static prof_error *put_remarks(struct writer *writer)
 
 static prof_error *write_profile(struct writer *writer, struct prof_sink *out)
 {
-	PROF_TRY(prof_open_stack_export(&writer->job, 0, &writer->depth));
+	PROF_TRY(prof_open_stack_export(&writer->job, PROF_LOSES_LONG_NAMES, &writer->depth));
 	PROF_TRY(prof_gzip_open(&writer->gzip, out));
 	PROF_TRY(put_sample_types(writer));
 	PROF_TRY(put_samples(writer));

@@ -70,7 +70,7 @@ owners() {
 		DA:1,9223372036854775807;DA:2,1|5:
 	EOF
 	lcov_file DA:1,1 | tr '\n' '\r' >in
-	says 1 "in:1: lines end in a bare carriage return" summary in
+	says 1 "in:1: lines end in a bare carriage return" summary --from lcov in
 }
 
 @test "cut files keep their whole records, with a warning" {

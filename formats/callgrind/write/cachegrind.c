@@ -153,7 +153,8 @@ static prof_error *write_file(struct writer *w)
 	PROF_TRY(prof_export_open(job, false));
 	prof_note_losses(&job->view, job->opts,
 			 PROF_LOSES_CALLERS | PROF_LOSES_JUMPS | PROF_LOSES_ADDRESSES |
-				 PROF_LOSES_OBJECTS | PROF_LOSES_MARKS | PROF_LOSES_PARTS);
+				 PROF_LOSES_OBJECTS | PROF_LOSES_MARKS | PROF_LOSES_PARTS |
+				 PROF_LOSES_LONG_NAMES);
 
 	struct prof_range slices = {0, (uint32_t)job->view.slices.count};
 

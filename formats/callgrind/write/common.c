@@ -29,7 +29,8 @@ prof_error *prof_put_descriptions(const struct prof_export *job, struct prof_ran
 	for (size_t i = 0; i < first->descriptions.count && !err; i++) {
 		prof_id text = job->profile->descriptions.at[first->descriptions.first + i];
 
-		if (*prof_tally_sums(&counts, prof_keys_find(&counts.keys, text)) != slices.count)
+		if (*prof_tally_sums(&counts, prof_keys_find(&counts.keys, text)) != slices.count ||
+		    !prof_is_plain_description(prof_string(job->profile, text)))
 			continue;
 		prof_put(job->out, "desc: ");
 		prof_put_name(job->out, prof_string(job->profile, text));
