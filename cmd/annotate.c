@@ -10,14 +10,13 @@ const struct command annotate_command = {
 	.summary = "show source lines beside their costs",
 	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Lists the source files that hold the cost, and then the lines of each. Beneath a "
+		"List the source files that hold the cost, and then the lines of each. Beneath a "
 		"line come its calls (=>), with their inclusive costs, and its jumps (->). For a "
 		"heap the costs are bytes at the peak; for coverage, the lines that never ran or "
 		"ran in part are marked.\n"
 		"Each --src-root is searched once, with all that is beneath it. The file whose "
-		"path "
-		"ends most like the recorded one wins, even if the recorded path still exists. A "
-		"tie is reported with its candidates, and never guessed.",
+		"path ends most like the recorded one wins, even if the recorded path still "
+		"exists. A tie is reported with its candidates, and never guessed.",
 	.examples =
 		(const struct example[]){
 			{"proftool annotate --src-root .",

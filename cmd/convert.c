@@ -54,20 +54,20 @@ const struct command convert_command = {
 		"Several inputs are added up into one profile. The parts of a single Callgrind "
 		"file stay apart, unless you give --merge, which callgrind_annotate needs. "
 		"--snapshot all keeps every input, part or detailed heap snapshot apart.\n"
-		"A heap over time keeps its snapshots as massif and hp. The other formats get its "
-		"peak, or what --snapshot or --spacetime asks for. --show picks the events.",
+		"A heap over time keeps its snapshots as massif and hp. The other formats get "
+		"its peak, or what --snapshot or --spacetime asks for. --show picks the events.",
 	.examples =
 		(const struct example[]){
 			{"proftool convert massif.out.1234 -o peak.kcg",
-			 "The heap at its peak, for KCachegrind"},
+			 "The heap at its peak, for KCachegrind."},
 			{"proftool convert callgrind.out.1234-* -o all-threads.kcg",
-			 "Merge the threads of a run"},
+			 "Merge the threads of a run."},
 			{"proftool convert --to cachegrind cachegrind.out.* > merged",
-			 "What cg_merge does"},
+			 "What cg_merge does."},
 			{"proftool convert callgrind.out.1234 -o cpu.pb.gz",
-			 "For go tool pprof, with estimated stacks"},
+			 "For go tool pprof, with estimated stacks."},
 			{"proftool convert prog.hp -o prog.ms",
-			 "GHC's heap, for Massif Visualizer"},
+			 "GHC's heap, for Massif Visualizer."},
 			{0},
 		},
 	.formats = (const char *const[]){"callgrind", "cachegrind", "massif", "hp", "pprof",

@@ -84,27 +84,25 @@ static int run(struct invocation *call)
 const struct command coverage_command = {
 	.name = "coverage",
 	.summary = "show which lines ran, of an ordinary -g build",
-	.usage = "[OPTION]... [PROFILE]...",
+	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Lay a Callgrind profile over the debug information of its binaries, and list how "
-		"many lines of each function ran, least covered first. Record with `proftool "
-		"record "
-		"--tool coverage`, or with Callgrind's --dump-instr=yes --skip-plt=no. Build with "
-		"-O0 "
-		"for exact figures.\n"
-		"Several runs are merged: a line is covered if any of them ran it. The inputs may "
-		"also "
-		"be lcov, Cobertura, or what this command wrote with --format callgrind.\n"
-		"The system's libraries and headers are left out, unless --object or --focus names "
-		"them.",
+		"Lay a Callgrind profile over the debug information of its binaries, and list "
+		"how many lines of each function ran, least covered first. Record with `proftool "
+		"record --tool coverage`, or with Callgrind's --dump-instr=yes --skip-plt=no. "
+		"Build with -O0 for exact figures.\n"
+		"Several runs are merged: a line is covered if any of them ran it. The inputs "
+		"may also be lcov, Cobertura, or what this command wrote with --format "
+		"callgrind.\n"
+		"The system's libraries and headers are left out, unless --object or --focus "
+		"names them.",
 	.examples =
 		(const struct example[]){
 			{"proftool coverage --by file run1 run2",
-			 "the coverage of two runs together, by file"},
+			 "The coverage of two runs together, by file."},
 			{"proftool coverage --annotate --file parser.c",
-			 "the lines of parser.c that never ran"},
+			 "The lines of parser.c that never ran."},
 			{"proftool coverage --hide /tests/ --fail-under 80 -o coverage.info",
-			 "an lcov file, and status 3 below 80%"},
+			 "An lcov file, and status 3 below 80%."},
 			{0}},
 	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", NULL},
 	.options = (const char *const[]){"by", "object", "focus", "hide", "fail-under", "top",

@@ -34,15 +34,13 @@ static int run_diff(struct invocation *call)
 const struct command diff_command = {
 	.name = "diff",
 	.summary = "show what changed between two profiles",
-	.usage = "[OPTION]... OLD [NEW]",
-	.description = "Compare two profiles that have an event in common, greatest change first. "
-		       "Heaps are "
-		       "compared peak against peak; --snapshot OLD,NEW picks a snapshot for each "
-		       "side, and "
-		       "then one file is enough.\n"
-		       "Rows line up across build folders, Rust's hashes and suffixes such as "
-		       ".isra.0; use "
-		       "--rename for the rest.",
+	.usage = "[FLAGS] OLD [NEW]",
+	.description =
+		"Compare two profiles that have an event in common, greatest change first. Heaps "
+		"are compared peak against peak; --snapshot OLD,NEW picks a snapshot for each "
+		"side, and then one file is enough.\n"
+		"Rows line up across build folders, Rust's hashes and suffixes such as .isra.0; "
+		"use --rename for the rest.",
 	.examples =
 		(const struct example[]){
 			{"proftool diff before.out after.out", "The functions whose cost changed."},

@@ -8,7 +8,7 @@ static int run_info(struct invocation *call)
 const struct command info_command = {
 	.name = "info",
 	.summary = "say what a profile holds",
-	.usage = "[OPTION]... [PROFILE]...",
+	.usage = "[FLAGS] [PROFILE...]",
 	.description =
 		"Show a profile's format and command, its events with the formulas that can be "
 		"derived from them, and its snapshots, processes, threads and dumps.",

@@ -8,20 +8,20 @@ static int run_summary(struct invocation *call)
 const struct command summary_command = {
 	.name = "summary",
 	.summary = "list the costliest functions, files or lines",
-	.usage = "[OPTION]... [PROFILE]...",
+	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Add up a profile's costs, and list them with their shares of the total. A heap is "
-		"shown at its greatest detailed snapshot, and coverage with the least covered "
+		"Add up a profile's costs, and list them with their shares of the total. A heap "
+		"is shown at its greatest detailed snapshot, and coverage with the least covered "
 		"first.\n"
-		"Text and Markdown show the first rows and the events that fit; JSON and CSV hold "
-		"all. "
-		"`proftool info` lists the events, with built-in ones such as D1MissRate.",
+		"Text and Markdown show the first rows and the events that fit; JSON and CSV "
+		"hold all. `proftool info` lists the events, with built-in ones such as "
+		"D1MissRate.",
 	.examples =
 		(const struct example[]){
 			{"proftool summary --inclusive callgrind.out.4242",
 			 "Each function's cost with that of its callees."},
 			{"proftool summary --sort 'D1mr / Dr' --where 'Dr > 1000' "
-			 "cachegrind.out.4242",
+			 "cachegrind.out.42",
 			 "The functions whose reads miss the cache most often."},
 			{"proftool summary --growth --by line massif.out.4242",
 			 "The lines that leak."},

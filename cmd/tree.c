@@ -9,27 +9,25 @@ static int run(struct invocation *call)
 const struct command tree_command = {
 	.name = "tree",
 	.summary = "show who calls whom, and at what cost",
-	.usage = "[OPTION]... [PROFILE]...",
+	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Show the calls of a profile as a tree. A heap starts from the code that allocates "
-		"and goes up to its callers; anything else starts from the outermost callers. "
-		"Calls "
-		"from one function to another are merged, and branches below 1% of the total are "
-		"folded. --top limits the children of each branch.\n"
+		"Show the calls of a profile as a tree. A heap starts from the code that "
+		"allocates and goes up to its callers; anything else starts from the outermost "
+		"callers. Calls from one function to another are merged, and branches below 1% "
+		"of the total are folded. --top limits the children of each branch.\n"
 		"Callgrind records calls but not stacks. From the top down, each function is "
 		"therefore opened once, under its costliest caller, and every figure is as "
-		"recorded. "
-		"From the bottom up, a figure that had to be apportioned is marked with ~.",
+		"recorded. From the bottom up, a figure that had to be apportioned is marked "
+		"with ~.",
 	.examples =
 		(const struct example[]){
-			{"proftool tree massif.out.4242", "who holds the memory at the peak"},
+			{"proftool tree massif.out.4242", "Who holds the memory at the peak."},
 			{"proftool tree --spacetime massif.out.4242",
-			 "who holds it over the whole run, context by context"},
+			 "Who holds it over the whole run, context by context."},
 			{"proftool tree --function '^parse$' callgrind.out.4242",
-			 "the callers and callees of one function"},
-			{"proftool tree --focus '^main$' --format dot callgrind.out.4242 | dot "
-			 "-Tsvg >calls.svg",
-			 "a picture of the call graph, drawn by Graphviz"},
+			 "The callers and callees of one function."},
+			{"proftool tree --format dot callgrind.out.4242 | dot -Tsvg >calls.svg",
+			 "A picture of the call graph, drawn by Graphviz."},
 			{0}},
 	.formats = (const char *const[]){TABLE_FORMATS, "dot", NULL},
 	.options = (const char *const[]){"top-down", "bottom-up", "function", "depth", "top",

@@ -111,7 +111,7 @@ void prof_table_add_property(prof_table *table, struct prof_column column, prof_
 /* A property for programs only. */
 void prof_table_add_fact(prof_table *table, const char *key, prof_value value);
 
-/* A copy of @text that belongs to @table. */
+/* A copy of @text that belongs to @table; null for NULL. */
 prof_value prof_table_text(prof_table *table, const char *text);
 
 PROF_PRINTF(2, 3) const char *prof_table_printf(prof_table *table, const char *format, ...);
@@ -170,6 +170,25 @@ static inline prof_value prof_real(double value)
 static inline prof_value prof_text(const char *value)
 {
 	return value ? (prof_value){.type = PROF_TEXT, .as.text = value} : prof_null();
+}
+
+/* An integer if @value is one. */
+static inline prof_value prof_number(double value)
+{
+	return value > -0x1p63 && value < 0x1p63 && (double)(int64_t)value == value
+		       ? prof_integer((int64_t)value)
+		       : prof_real(value);
+}
+
+/* Null for the "" and the 0 that stand for what a profile does not say. */
+static inline prof_value prof_known_text(const char *value)
+{
+	return prof_text(value && *value ? value : NULL);
+}
+
+static inline prof_value prof_known_integer(int64_t value)
+{
+	return value ? prof_integer(value) : prof_null();
 }
 
 static inline prof_value prof_inner(const prof_table *value)

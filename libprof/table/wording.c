@@ -238,12 +238,12 @@ void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width)
 		prof_put_name(sink, path);
 		return;
 	}
-	for (const char *slash; *rest && (slash = strchr(rest + 1, '/')) && slash[1];
-	     rest = slash) {
+	for (const char *slash; *rest && (slash = strchr(rest + 1, '/')) && slash[1];) {
 		remaining -= prof_span_width(prof_span_between(rest, slash));
-		if (remaining + strlen(ELLIPSIS) <= width) {
+		rest = slash;
+		if (remaining + strlen(ELLIPSIS) <= width && strchr(rest + 1, '/')) {
 			prof_put(sink, ELLIPSIS);
-			prof_put_name(sink, slash);
+			prof_put_name(sink, rest);
 			return;
 		}
 	}

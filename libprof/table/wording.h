@@ -37,7 +37,7 @@ size_t prof_span_width(struct prof_span text);
  */
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width);
 
-/* The same for a path, which loses its leading folders first. */
+/* The same for a path, which loses its leading folders first. A base name gets no ".../". */
 void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width);
 
 /* The same for any text, which loses its middle. */

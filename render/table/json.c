@@ -57,6 +57,9 @@ void prof_put_json_string(struct prof_sink *sink, const char *text, enum prof_js
 
 void prof_put_json_value(struct prof_sink *sink, prof_value value, enum prof_json_place place)
 {
+	/* Many ratios are 0 or 1, and an integer is far quicker to print. */
+	if (value.type == PROF_REAL)
+		value = prof_number(value.as.real);
 	switch (value.type) {
 	case PROF_BOOLEAN:
 		prof_put(sink, value.as.boolean ? "true" : "false");

@@ -1,14 +1,17 @@
+#include "libprof/base/path.h"
 #include "render/table/people.h"
 #include "render/table/printers.h"
 
 #define GAP 2
 #define NARROWEST_NAME 16
+#define LONGEST_BASE_NAME 28 /* that is kept whole */
 #define BOLD "1"
 
 /* A column as it is laid out. */
 struct lane {
 	size_t column;
 	size_t limit; /* to which its names are shortened */
+	size_t least; /* that the limit may be */
 	size_t width, share_width;
 	bool to_right;
 };
@@ -41,6 +44,25 @@ static void measure(const struct grid *grid, struct lane *lane, size_t limit)
 		lane->width = PROF_MAX(lane->width, width);
 		lane->share_width = PROF_MAX(lane->share_width, share_width);
 	}
+}
+
+/* A path may lose all its folders, but a file is hard to know by the ends of its name. */
+static size_t least_limit(const struct grid *grid, size_t column)
+{
+	const prof_table *table = grid->table;
+	size_t most = PROF_MIN(LONGEST_BASE_NAME, grid->reader->width / 4), least = NARROWEST_NAME;
+
+	if (table->columns.at[column].look != PROF_LOOK_PATH)
+		return least;
+	for (size_t row = 0; row < table->rows.count; row++) {
+		prof_value value = prof_table_at(table, row, column);
+		size_t width = value.type == PROF_TEXT
+				       ? prof_text_width(prof_path_base(value.as.text))
+				       : 0;
+
+		least = PROF_MAX(least, PROF_MIN(width, most));
+	}
+	return least;
 }
 
 /* A function's name tells more than a path, so it gets more of the room. 0 if it cannot shrink. */
@@ -84,12 +106,12 @@ static void fit_names(const struct grid *grid)
 			size_t share = room / weights * weight_of(grid, &grid->lanes.at[j]);
 
 			if (share)
-				share = PROF_MAX(share, NARROWEST_NAME);
+				share = PROF_MAX(share, grid->lanes.at[j].least);
 			share = PROF_MIN(share, grid->lanes.at[j].width);
 			limit -= PROF_MIN(limit, share);
 		}
-		if (lane->width > PROF_MAX(limit, NARROWEST_NAME))
-			measure(grid, lane, PROF_MAX(limit, NARROWEST_NAME));
+		if (lane->width > PROF_MAX(limit, lane->least))
+			measure(grid, lane, PROF_MAX(limit, lane->least));
 		room -= PROF_MIN(room, lane->width);
 		weights -= weight_of(grid, lane);
 	}
@@ -172,7 +194,9 @@ static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
 		if (!prof_has_words(table, i))
 			continue;
 
-		struct lane lane = {.column = i, .to_right = prof_is_numeric(table, i)};
+		struct lane lane = {.column = i,
+				    .least = least_limit(&grid, i),
+				    .to_right = prof_is_numeric(table, i)};
 
 		measure(&grid, &lane, SIZE_MAX);
 		if (lane.width)

@@ -177,7 +177,7 @@ text() {
 }
 
 @test "a recursive call counts nothing twice" {
-	local calls='[.files[].calls[] | [.line, .count, .inclusive[]]]'
+	local calls='[.files[].callees[] | [.line, .calls, .inclusive[]]]'
 	printf '%s\n' 'events: Ir' fl=a.c fn=f '1 10' "cfn=f'2" 'calls=1 1' '2 30' \
 		"fn=f'2" '1 30' "cfn=f'2" 'calls=2 1' '2 30' >levels
 	same "$(query "$calls" annotate levels)" "[[2,3,30]]"

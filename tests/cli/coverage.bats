@@ -65,6 +65,29 @@ setup_file() {
 	export C=$PWD/c.out CPP=$PWD/cpp.out OTHER=$PWD/other.out
 }
 
+@test "over all the programs, gcov agrees on every line having run, and on 99% of the counts" {
+	local name
+	cd "$BATS_FILE_TMPDIR"
+	LC_ALL=C join gcov-c <(counts "$C") >pairs
+	LC_ALL=C join gcov-cpp <(counts "$CPP") >>pairs
+	for name in grades grid sessions; do
+		mkdir "$name"
+		gcc -g --coverage "$SOURCE_DIR/examples/programs/$name.c" -o "$name/counting"
+		gcc -g "$SOURCE_DIR/examples/programs/$name.c" -o "$name/plain"
+		"$name/counting" 95 12 >/dev/null
+		record "$name/out" "$name/plain" 95 12
+		lcov -q -c -d "$name" 2>/dev/null | SOURCES=$SOURCE_DIR line_counts >"$name/gcov"
+		SOURCES=$SOURCE_DIR counts "$name/out" | LC_ALL=C join "$name/gcov" - >>pairs
+	done
+	# A line that both programs share counts once, and as a difference if it is one in either.
+	awk '{ differs[$1] += $2 != $3; wrong += ($2 > 0) != ($3 > 0) }
+		END {
+			for (line in differs) { lines++; same += !differs[line] }
+			print same, "of", lines, "counts agree"
+			exit lines < 150 || wrong || same < 0.99 * lines
+		}' pairs
+}
+
 @test "C agrees with gcov, which counts setjmp once where it returns twice" {
 	agrees c 1 "$C"
 	same "$(times_run main.c 'if (!setjmp' "$C")" 2

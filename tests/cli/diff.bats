@@ -65,3 +65,22 @@ changes() {
 	says 3 'limit of 69' diff --fail-growth Ir=69 old new
 	says 3 'from 0' diff --fail-growth 500% zero new
 }
+
+@test "each event has its change, and that as a fraction of the old cost" {
+	printf 'events: A B\nfn=f\n1 4 0\n' >old
+	printf 'events: A B\nfn=f\n1 5 2\n' >new
+	same "$(query '[.totals, .rows[0]] | map([.change, .relative_change]) | unique' diff old new)" \
+		'[[{"A":1,"B":2},{"A":0.25,"B":null}]]'
+}
+
+@test "a member of a cycle has only a lower bound, and is marked" {
+	profile old a.c f 20 a.c g 30
+	printf '%s\n' 'events: Ir' fl=a.c fn=a '1 1' cfn=f 'calls=1 1' '1 50' fn=f '1 20' cfn=g 'calls=2 1' '1 55' \
+		fn=g '1 30' cfn=f 'calls=1 1' '1 25' >new
+	same "$(query '[.rows[] | select(.estimated).function]' diff --inclusive old new)" '["f","g"]'
+	same "$(query '[.rows[] | select(.estimated)]' diff old new)" '[]'
+}
+
+@test "a site that falls below Massif's threshold is not simply called gone" {
+	contains "$(proftool diff --snapshot 11,last "$CASES/massif-stl-leak.out")" 'may only have been below'
+}

@@ -28,7 +28,7 @@ is_estimate() {
 @test "a member of a cycle costs its self cost and the calls that leave the cycle" {
 	cycle
 	same "$(rows cycle)" "f=20/20 g=30/40 h=10/10 main=1/61"
-	same "$(query '[.cycles[] | [.cycle, .costs.Ir]]' tree cycle)" "[[1,60]]"
+	same "$(query '[.cycles[] | [.cycle, .inclusive.Ir]]' tree cycle)" "[[1,60]]"
 }
 
 @test "recursion levels make a cycle exact" {

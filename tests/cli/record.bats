@@ -147,7 +147,7 @@ finish() {
 	finish
 	same "$status" 0
 
-	local calls='[.files[].calls[] | select(.function == "step").count] | add'
+	local calls='[.files[].callees[] | select(.function == "step").calls] | add'
 	same "$(query "$calls" annotate run --part 1)" 2
 	same "$(query "$calls" annotate run --part 2)" 3
 }

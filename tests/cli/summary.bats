@@ -66,7 +66,7 @@ cache_profile() {
 		fn=g '1 30' cfn=f 'calls=1 1' '1 25' >cycle.out
 	same "$(query '[.cycles[0].inclusive.Ir, (.rows[] | [.function, .calls, .cycle])]' summary --inclusive cycle.out)" \
 		'[50,["a",0,null],["g",2,1],["f",2,1]]'
-	contains "$(proftool summary --inclusive cycle.out)" 'Cycle 1: 2 functions'
+	contains "$(proftool summary --inclusive cycle.out)" 'Cycle 1 costs 50 Ir (98.0%), in 2 functions'
 }
 
 @test "--growth ranks the leak above a greater spike" {
@@ -97,4 +97,22 @@ cache_profile() {
 		'[[1,2,320],[2,2,705]]'
 	contains "$(proftool info "$CASES/massif-stl-leak.out")" '53, of which 9 detailed'
 	same "$(query .peak info "$CASES/hp-address-band.hp")" 11472
+}
+
+@test "a leak report shows every kind of leak before other events" {
+	printf '%s\n' 'events: RB RBk PB PBk IB IBk DB DBk DIB' fl=a.c fn=f \
+		'1 100000 1000 200000 2000 300000 3000 400000 4000 500000' >leaks.kcg
+	same "$(proftool summary --width 80 leaks.kcg | awk '$NF == "file"' | xargs)" 'RB % DB IB PB function file'
+}
+
+@test "a narrow report gives up folders before any of a file's name" {
+	printf '%s\n' 'events: Ir' fl=/usr/lib/x86_64-linux-gnu/ld-linux-x86-64.so.2 \
+		"fn=$(printf 'long%.0s' {1..30})" '1 5' >out
+	contains "$(proftool summary --width 80 out)" '  ld-linux-x86-64.so.2'
+}
+
+@test "info lists a run's dumps in their order, though the last has the first name" {
+	printf 'pid: 7\npart: %s\nevents: Ir\nfn=f\n1 5\n' 2 >out.7
+	printf 'pid: 7\npart: %s\nevents: Ir\nfn=f\n1 5\n' 1 >out.7.1
+	same "$(query '[.snapshots[].part]' info out.7 out.7.1)" '[1,2]'
 }

@@ -133,7 +133,7 @@ Context accounted for 20.0% of measured spacetime
 
 @test "wrong requests are explained" {
 	diamond
-	says 1 'did you mean "parse"?' tree --function prase diamond
+	says 2 'did you mean "parse"?' tree --function prase diamond
 	says 2 "either --top-down or --bottom-up" tree --top-down --bottom-up diamond
 	says 2 "use --focus" tree --function copy --depth 3 diamond
 }
@@ -178,4 +178,14 @@ Context accounted for 20.0% of measured spacetime
 	ladder 40
 	(($(proftool tree --bottom-up --format csv ladder | wc -l) < 250000))
 	same "$(query '.rows | length' tree ladder)" $((1 + 2 + 39 * 4))
+}
+
+@test "files of one name keep the folders that tell them apart" {
+	{
+		echo 'events: Ir'
+		printf 'fl=%s\nfn=%s\n1 %s\n' /s/a/net/util.c f 5 /s/b/net/util.c g 4 /s/db/util.c h 3 \
+			/s/db/my-util.c i 2 util.c j 1
+	} >out
+	same "$(proftool tree out | awk '/util/ { print $NF }' | xargs)" \
+		'a/net/util.c b/net/util.c db/util.c my-util.c util.c'
 }

@@ -57,6 +57,7 @@ static const struct {
 	{prof_put_short_function, "abcdefghijklmnop", 9, "abc...nop"},
 	{prof_put_short_function, "a\033[2Jb\xe9", 20, "a [2Jb\xc3\xa9"},
 	{prof_put_short_path, "/home/me/net/util.c", 15, ".../net/util.c"},
+	{prof_put_short_path, "/home/me/net/util.c", 12, "util.c"},
 	{prof_put_short_path, "/home/me/net/util.c", 7, "util.c"},
 	{prof_put_short_text, "\u65e5\u672c\u8a9e\u65e5\u672c\u8a9e", 8, "\u65e5...\u8a9e"},
 };

@@ -2,6 +2,7 @@
 #include <libprof/analysis.h>
 
 #include "libprof/analysis/annotate/annotation.h"
+#include "libprof/analysis/summary/captions.h"
 #include "libprof/base/number.h"
 #include "libprof/model/detail.h"
 #include "libprof/table/wording.h"
@@ -45,7 +46,7 @@ static void add_columns(struct report *report)
 	report->lines = add_column(table, "lines");
 	if (!report->has_details)
 		return;
-	report->calls = add_column(table, "calls");
+	report->calls = add_column(table, "callees");
 	report->jumps = add_column(table, "jumps");
 	if (prof_option_given(annotation->opts, PROF_OPT_ASM))
 		report->instructions = add_column(table, "instructions");
@@ -64,9 +65,7 @@ static prof_table *list_candidates(const struct report *report, const struct pro
 	add_column(table, "");
 	for (size_t i = 0; i < file->candidates.count; i++) {
 		prof_table_add_row(table, (struct prof_row){0});
-		prof_table_set(
-			table, 0,
-			prof_text(prof_table_printf(table, "%s", candidate(report, file, i))));
+		prof_table_set(table, 0, prof_table_text(table, candidate(report, file, i)));
 	}
 	return table;
 }
@@ -117,8 +116,7 @@ static void fill_for_programs(const struct report *report, prof_id source,
 	struct prof_annotation *annotation = report->annotation;
 	prof_table *table = report->table;
 
-	prof_table_set(table, report->found,
-		       prof_text(file->found ? prof_table_printf(table, "%s", file->found) : NULL));
+	prof_table_set(table, report->found, prof_table_text(table, file->found));
 	prof_table_set(table, report->lines,
 		       prof_inner(prof_record_lines(annotation, table, source, text)));
 	if (!report->has_details)
@@ -195,7 +193,9 @@ static void explain_missing(const struct report *report)
 		unplaced = prof_source_costs(annotation, prof_no_source(annotation))[event];
 
 	for (prof_id source = 0; source < annotation->sources.files.count; source++) {
-		if (!annotation->sources.files.at[source].found) {
+		const struct prof_source_file *file = &annotation->sources.files.at[source];
+
+		if (!file->found && !file->candidates.count) {
 			count += prof_source_costs(annotation, source)[event] != 0;
 			cost += prof_source_costs(annotation, source)[event];
 		}
@@ -240,7 +240,7 @@ static prof_error *fill_table(struct prof_annotation *annotation, prof_table *ta
 			       !prof_option_is(annotation->opts, PROF_OPT_FORMAT, "csv"),
 	};
 
-	prof_view_explain(&annotation->view, table);
+	PROF_TRY(prof_caption_view(table, &annotation->view, annotation->opts));
 	prof_metrics_add_properties(&annotation->metrics, table, "totals", annotation->view.totals);
 	add_columns(&report);
 	for (size_t i = 0; i < annotation->chosen.count; i++)

@@ -43,9 +43,8 @@ static void add_row(struct listing *listing, enum prof_emphasis emphasis)
 	prof_table *table = listing->table;
 
 	prof_table_add_row(table, (struct prof_row){.emphasis = emphasis});
-	prof_table_set(
-		table, listing->text,
-		prof_text(prof_table_printf(table, "%s", prof_sink_text(&listing->scratch))));
+	prof_table_set(table, listing->text,
+		       prof_table_text(table, prof_sink_text(&listing->scratch)));
 	listing->scratch.size = 0;
 }
 

@@ -38,10 +38,9 @@ prof_table *prof_record_lines(struct prof_annotation *annotation, prof_table *pa
 	struct prof_excerpt excerpt = prof_excerpt_of(annotation, source, text);
 
 	for (struct prof_excerpt_line shown; prof_excerpt_next(&excerpt, &shown);) {
-		const char *copy = shown.text ? prof_table_printf(table, "%s", shown.text) : NULL;
 		const int64_t *costs = shown.line ? shown.line->self : annotation->no_costs;
 
-		ADD_ROW(table, prof_integer(shown.number), prof_text(copy));
+		ADD_ROW(table, prof_integer(shown.number), prof_table_text(table, shown.text));
 		prof_metrics_set(&annotation->metrics, table, self, costs);
 		if (ran)
 			prof_table_set(table, ran,
@@ -61,7 +60,7 @@ prof_table *prof_record_calls(const struct prof_annotation *annotation, prof_tab
 {
 	const prof_profile *profile = annotation->view.profile;
 	prof_table *table = new_table(
-		parent, (const char *const[]){"line", "function", "file", "object", "count", NULL});
+		parent, (const char *const[]){"line", "function", "file", "object", "calls", NULL});
 	size_t inclusive = prof_metrics_add_columns(&annotation->metrics, table, "inclusive", NULL);
 	struct prof_range lines = lines_of(annotation, source);
 
@@ -76,7 +75,7 @@ prof_table *prof_record_calls(const struct prof_annotation *annotation, prof_tab
 				prof_known(profile, callee->name),
 				prof_known(profile, callee->file),
 				prof_known(profile, callee->object),
-				call->count ? prof_integer(call->count) : prof_null());
+				prof_known_integer(call->count));
 			if (call->has_costs)
 				prof_metrics_set(&annotation->metrics, table, inclusive,
 						 call->inclusive);
@@ -122,11 +121,11 @@ prof_table *prof_record_instructions(const struct prof_annotation *annotation, p
 	for (size_t i = range.first; i < range.first + range.count; i++) {
 		const struct prof_instruction *at = &annotation->instructions.list.at[i];
 		const char *address = prof_table_printf(table, "0x%" PRIx64, at->address);
-		const char *text = at->text ? prof_table_printf(table, "%s", at->text) : NULL;
 
 		ADD_ROW(table, prof_integer(at->line),
 			prof_text(prof_function_name(profile, at->function)),
-			prof_known(profile, at->object), prof_text(address), prof_text(text));
+			prof_known(profile, at->object), prof_text(address),
+			prof_table_text(table, at->text));
 		prof_metrics_set(&annotation->metrics, table, self, at->self);
 	}
 	return table;

@@ -22,7 +22,7 @@ struct report {
 	struct prof_ranking ranking;
 	struct prof_renaming renaming;
 	struct prof_labels labels;
-	bool for_people;
+	bool for_people, any_new, any_gone;
 	size_t candidates;                        /* the rows that there are to show */
 	size_t figures, words, status, estimated; /* columns */
 };
@@ -132,6 +132,7 @@ static prof_error *rank_rows(struct report *report)
 
 enum { BEFORE, AFTER, DIFFERENCE, GROWTH, PARTS };
 
+static const char *const part_keys[] = {"old", "new", "change", "relative_change"};
 static const char *const part_names[] = {"old", "new", "change", "%"};
 
 static prof_value part_of(struct prof_change change, size_t part)
@@ -149,10 +150,10 @@ static enum prof_look look_of(const struct report *report, size_t metric, size_t
 									 : PROF_LOOK_CHANGE;
 }
 
-/* Programs get every part of every metric but the growth, which is that of the first sorted by. */
+/* Programs get every part of every metric. */
 static size_t figure_count(const struct report *report)
 {
-	return report->for_people ? 0 : GROWTH * report->metrics->all.count;
+	return report->for_people ? 0 : PARTS * report->metrics->all.count;
 }
 
 /* People get all of the first metric, and the difference in the others. */
@@ -170,13 +171,13 @@ static void add_columns(struct report *report)
 {
 	const struct prof_metrics *metrics = report->metrics;
 	prof_table *table = report->table;
-	struct prof_column column = {.key = "growth", .audience = PROF_PROGRAMS};
+	struct prof_column column = {.audience = PROF_PROGRAMS};
 
 	report->labels = (struct prof_labels){.table = table, .by = prof_by_of(report->opts)};
 	prof_labels_add_keys(&report->labels);
-	report->figures = prof_table_add_column(table, column) + 1;
+	report->figures = table->columns.count;
 	for (size_t i = 0; i < figure_count(report); i++) {
-		column.group = part_names[i / metrics->all.count];
+		column.group = part_keys[i / metrics->all.count];
 		column.key = metrics->all.at[i % metrics->all.count].name;
 		prof_table_add_column(table, column);
 	}
@@ -188,8 +189,8 @@ static void add_columns(struct report *report)
 
 		prof_table_add_column(
 			table, (struct prof_column){
-				       .group = part == GROWTH ? NULL : part_names[part],
-				       .key = part == GROWTH ? "growth" : metric->name,
+				       .group = part_keys[part],
+				       .key = metric->name,
 				       .heading = is_named ? prof_table_printf(table, "%s %s",
 									       part_names[part],
 									       metric->name)
@@ -209,12 +210,10 @@ static void set_figures(const struct report *report, struct pair pair)
 {
 	size_t count = report->metrics->all.count;
 
-	prof_table_set(report->table, report->figures - 1,
-		       change_of(report, report->metrics->sort.at[0], pair).growth);
 	for (size_t metric = 0; metric < count && figure_count(report); metric++) {
 		struct prof_change change = change_of(report, metric, pair);
 
-		for (size_t part = 0; part < GROWTH; part++)
+		for (size_t part = 0; part < PARTS; part++)
 			prof_table_set(report->table, report->figures + part * count + metric,
 				       part_of(change, part));
 	}
@@ -257,9 +256,11 @@ static void add_row(struct report *report, prof_id row)
 	prof_labels_set(&report->labels, &group);
 	set_figures(report, pair);
 	prof_table_set(report->table, report->status, status);
+	report->any_new |= is_there && !was_there;
+	report->any_gone |= was_there && !is_there;
 	if (was_there != is_there)
 		prof_table_set(report->table, report->words + GROWTH, status);
-	if (comparison->rows[row].is_estimated ||
+	if (comparison->rows[row].is_merged || comparison->rows[row].is_in_cycle ||
 	    (comparison->inclusive_estimated && !report->for_people))
 		prof_table_set(report->table, report->estimated, prof_boolean(true));
 }
@@ -315,9 +316,34 @@ static void add_other_totals(const struct report *report)
 				prof_inner(others));
 }
 
+/* Massif leaves small sites out of a snapshot, which is not to say that they hold nothing. */
+static bool hides_small_sites(const struct prof_compared *side)
+{
+	for (prof_id group = 0; side->groups.by == PROF_BY_FUNCTION && group < side->groups.count;
+	     group++) {
+		if (prof_group_at(&side->groups, group).function_id == PROF_BELOW_THRESHOLD)
+			return true;
+	}
+	return false;
+}
+
+static void explain_marks(const struct report *report)
+{
+	const struct prof_compared *sides = report->comparison->sides;
+
+	if (prof_table_shows(report->table, report->estimated, PROF_PEOPLE))
+		prof_table_footnote(report->table, "Estimated: a lower bound, for a function that "
+						   "is in a cycle or has several copies.");
+	if ((report->any_new && hides_small_sites(&sides[PROF_OLD])) ||
+	    (report->any_gone && hides_small_sites(&sides[PROF_NEW])))
+		prof_table_footnote(report->table, "What is new or gone may only have been below "
+						   "Massif's --threshold on the other side.");
+}
+
 static void add_totals(const struct report *report)
 {
-	static const char *const groups[] = {"totals.old", "totals.new", "totals.change"};
+	static const char *const groups[] = {"totals.old", "totals.new", "totals.change",
+					     "totals.relative_change"};
 	const struct prof_metrics *metrics = report->metrics;
 
 	for (size_t part = 0; part < PROF_COUNT(groups); part++) {
@@ -328,9 +354,6 @@ static void add_totals(const struct report *report)
 						     .key = metrics->all.at[metric].name},
 				part_of(change_of(report, metric, totals_of(report)), part));
 	}
-	prof_table_add_property(report->table,
-				(struct prof_column){.group = "totals", .key = "growth"},
-				change_of(report, metrics->sort.at[0], totals_of(report)).growth);
 }
 
 prof_error *prof_tabulate_changes(prof_table *table, const struct prof_comparison *comparison,
@@ -352,6 +375,7 @@ prof_error *prof_tabulate_changes(prof_table *table, const struct prof_compariso
 	if (report.for_people)
 		add_total_row(&report);
 	add_other_totals(&report);
+	explain_marks(&report);
 done:
 	free(report.ranking.list.at);
 	return prof_renaming_close(&report.renaming, err);

@@ -140,8 +140,9 @@ static prof_error *fill_side(struct prof_comparison *comparison, enum prof_side 
 			comparison->rows[row].has_many_names |=
 				strcmp(name_of(comparison, earlier, example),
 				       name_of(comparison, side, group)) != 0;
-		comparison->rows[row].is_estimated |=
+		comparison->rows[row].is_merged |=
 			breakdown->inclusive && compared->examples[row] != PROF_NONE;
+		comparison->rows[row].is_in_cycle |= breakdown->cycles && breakdown->cycles[group];
 		compared->examples[row] = group;
 		add_shared(comparison, side, prof_compared_costs(comparison, side, row),
 			   breakdown->self + group * width);
@@ -149,7 +150,7 @@ static prof_error *fill_side(struct prof_comparison *comparison, enum prof_side 
 	for (prof_id group = 0; breakdown->inclusive && group < compared->groups.count; group++)
 		raise_to(comparison, side, prof_compared_costs(comparison, side, numbers[group]),
 			 breakdown->inclusive + group * width,
-			 comparison->rows[numbers[group]].is_estimated);
+			 comparison->rows[numbers[group]].is_merged);
 	comparison->inclusive_estimated |= breakdown->inclusive_estimated;
 	return NULL;
 }

@@ -25,7 +25,8 @@ struct prof_comparison {
 	size_t row_count;
 	struct prof_row_facts {
 		bool has_many_names;
-		bool is_estimated; /* inclusive costs of several groups, which may overlap */
+		/* Either makes inclusive costs a lower bound, and is false without those. */
+		bool is_merged, is_in_cycle;
 	} * rows;
 	bool inclusive_estimated;
 };

@@ -1,5 +1,5 @@
 #include "libprof/analysis/diff/changes.h"
-#include "libprof/analysis/summary/labels.h"
+#include "libprof/analysis/summary/captions.h"
 #include "libprof/analysis/summary/limits.h"
 #include "libprof/table/wording.h"
 
@@ -10,12 +10,9 @@ static prof_error *explain_side(prof_table *table, const struct prof_compared *s
 				const char *name, const char *lead)
 {
 	const prof_profile *profile = side->view.profile;
-	const char *input = profile->inputs.count ? profile->inputs.at[0].path : "a profile";
+	const char *input = profile->inputs.count ? prof_input_words(table, profile) : "a profile";
 	prof_table *own = prof_table_new_inner(table);
 
-	if (profile->inputs.count > 1)
-		input = prof_table_printf(table, "%s and %zu more", input,
-					  profile->inputs.count - 1);
 	if (*profile->command)
 		input = prof_table_printf(table, "%s (%s)", input, profile->command);
 	PROF_TRY(prof_caption_line(table, lead, input, side->opts));

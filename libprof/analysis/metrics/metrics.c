@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define ROOM_FOR_NAMES 52 /* of a report's width, with the cumulative share */
+#define ROOM_FOR_NAMES 46 /* of a report's width */
+#define LEAST_ROOM_FOR_NAMES 34
 #define SHARE_WIDTH 8
 
 static prof_error *add_metric(struct prof_metrics *metrics, prof_id id)
@@ -133,27 +134,49 @@ static void spare_shares(struct prof_metrics *metrics, const struct prof_metric_
 		metrics->all.at[i].has_share = metrics->all.at[i].is_shown;
 }
 
+static size_t room_left(const struct prof_metrics *metrics, const struct prof_metric_basis *basis,
+			size_t width, size_t for_names)
+{
+	size_t taken = for_names;
+
+	for (size_t i = 0; i < metrics->shown.count; i++)
+		taken += width_of(metrics, metrics->shown.at[i], basis->totals) *
+			 basis->columns_each;
+	return width - PROF_MIN(width, taken);
+}
+
+static prof_error *offer_events(struct prof_metrics *metrics, const struct prof_metric_basis *basis,
+				const char *const *names, size_t room)
+{
+	for (; *names; names++) {
+		size_t metric = prof_metrics_find(metrics, *names);
+
+		if (metric < basis->vocabulary.event_count)
+			PROF_TRY(offer(metrics, basis, metric, &room));
+	}
+	return NULL;
+}
+
 static prof_error *show_what_fits(struct prof_metrics *metrics,
 				  const struct prof_metric_basis *basis, size_t width)
 {
-	/* Lost bytes and cache misses say more than what their tools list first. */
-	static const char *const telling[] = {"DB", "D1mr", "DLmr", "Bcm", "D1mw", "DLmw", "I1mr"};
-	size_t room = width - PROF_MIN(width, ROOM_FOR_NAMES);
+	/* A leak report is read for its kinds, so names give way to those. */
+	static const char *const leaks[] = {"definite", "indirect", "possible", "reachable", "DB",
+					    "IB",       "PB",       "RB",       NULL};
+	/* These say more than the events that their tools list first. */
+	static const char *const misses[] = {"D1mr", "DLmr", "Bcm", "D1mw", "DLmw", "I1mr", NULL};
+	size_t room = room_left(metrics, basis, width, ROOM_FOR_NAMES);
 
-	for (size_t i = 0; i < metrics->shown.count; i++)
-		room -= PROF_MIN(room, width_of(metrics, metrics->shown.at[i], basis->totals) *
-					       basis->columns_each);
 	for (size_t i = 0; i < metrics->all.count; i++) {
 		if (origin_of(metrics, i) == PROF_FROM_FILE)
 			PROF_TRY(offer(metrics, basis, i, &room));
 	}
 	spare_shares(metrics, basis, room);
-	for (size_t i = 0; i < PROF_COUNT(telling); i++) {
-		size_t metric = prof_metrics_find(metrics, telling[i]);
-
-		if (metric < basis->vocabulary.event_count)
-			PROF_TRY(offer(metrics, basis, metric, &room));
-	}
+	PROF_TRY(offer_events(metrics, basis, leaks,
+			      room_left(metrics, basis, width, LEAST_ROOM_FOR_NAMES)));
+	PROF_TRY(offer_events(metrics, basis, misses,
+			      room_left(metrics, basis, width, ROOM_FOR_NAMES)));
+	room = room_left(metrics, basis, width, ROOM_FOR_NAMES);
 	for (size_t i = 0; i < basis->vocabulary.event_count; i++)
 		PROF_TRY(offer(metrics, basis, i, &room));
 	return NULL;

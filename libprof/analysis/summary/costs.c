@@ -1,16 +1,15 @@
 #include "libprof/analysis/summary/costs.h"
 
 #include "libprof/analysis/calls/breakdown.h"
+#include "libprof/analysis/summary/cycles.h"
 #include "libprof/analysis/summary/labels.h"
 #include "libprof/analysis/summary/ranking.h"
 #include "libprof/table/wording.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #define ROWS_FOR_PEOPLE 20
 #define COVERAGE_ROWS_FOR_PEOPLE 50
-#define MOST_CYCLES_TOLD 5
 #define NO_COLUMN SIZE_MAX
 
 struct summary {
@@ -26,6 +25,7 @@ struct summary {
 	size_t candidates;       /* the rows that there are to show */
 	size_t refused;          /* of those, by "where" */
 	bool has_call_counts;
+	struct prof_cycles_seen cycles_seen;
 
 	struct prof_labels labels;
 	size_t self, inclusive, share, cumulative, calls, cycle, estimated; /* columns */
@@ -139,6 +139,9 @@ static void add_columns(struct summary *summary)
 	const struct prof_breakdown *breakdown = &summary->breakdown;
 	const int64_t *totals = summary->view->totals;
 	bool has_shares = !metrics->is_coverage && metrics->measure == metrics->sort.at[0];
+	/* After the columns of several events, it would be read as the last one's. */
+	bool shows_cumulative =
+		metrics->shown.count == 1 && number_of(summary, metrics->measure, totals) > 0;
 
 	summary->labels = (struct prof_labels){.table = summary->table, .by = breakdown->groups.by};
 	prof_labels_add_keys(&summary->labels);
@@ -155,9 +158,7 @@ static void add_columns(struct summary *summary)
 		(struct prof_column){.key = "cumulative",
 				     .heading = "cum.",
 				     .look = PROF_LOOK_PERCENT,
-				     .audience = number_of(summary, metrics->measure, totals) > 0
-							 ? PROF_EVERYONE
-							 : PROF_PROGRAMS});
+				     .audience = shows_cumulative ? PROF_EVERYONE : PROF_PROGRAMS});
 	summary->calls =
 		add_column_if(summary, summary->has_call_counts,
 			      (struct prof_column){.key = "calls", .look = PROF_LOOK_AMOUNT});
@@ -179,7 +180,7 @@ static prof_value share_of(const struct summary *summary, const int64_t *sums)
 }
 
 /* @shown is the sum of the self costs so far. */
-static void add_row(const struct summary *summary, prof_id id, int64_t *shown)
+static void add_row(struct summary *summary, prof_id id, int64_t *shown)
 {
 	const struct prof_breakdown *breakdown = &summary->breakdown;
 	struct prof_group group = prof_group_at(&breakdown->groups, id);
@@ -197,8 +198,10 @@ static void add_row(const struct summary *summary, prof_id id, int64_t *shown)
 	set(summary, summary->estimated, prof_boolean(true));
 	if (breakdown->call_counts && (breakdown->call_counts[id] || !summary->for_people))
 		set(summary, summary->calls, prof_integer(breakdown->call_counts[id]));
-	if (breakdown->cycles && breakdown->cycles[id])
-		set(summary, summary->cycle, prof_integer(breakdown->cycles[id]));
+	if (breakdown->cycles) {
+		set(summary, summary->cycle, prof_known_integer(breakdown->cycles[id]));
+		prof_see_cycle(&summary->cycles_seen, breakdown->cycles[id]);
+	}
 }
 
 static void add_sum_row(const struct summary *summary, const char *label, const int64_t *sums,
@@ -230,58 +233,6 @@ static void add_rest_and_total(const struct summary *summary, int64_t *shown)
 		prof_table_footnote(summary->table, "--top N shows more rows, and --top 0 all.");
 }
 
-static void tell_cycle(const struct summary *summary, uint32_t cycle, size_t members)
-{
-	const int64_t *sums = row_of(summary, summary->breakdown.cycle_costs, cycle - 1);
-	size_t measure = summary->metrics->measure;
-
-	prof_table_footnote(summary->table,
-			    "Cycle %" PRIu32 ": %s functions that call each other, with %s of %s "
-			    "(%s) in all.",
-			    cycle, prof_amount((int64_t)members, NULL).text,
-			    prof_metric_words(summary->metrics, measure, summary->table,
-					      prof_metric_value(summary->metrics, measure, sums)),
-			    summary->metrics->all.at[measure].name,
-			    prof_percent(prof_number_of(share_of(summary, sums))).text);
-}
-
-static prof_error *add_cycles(const struct summary *summary)
-{
-	const struct prof_breakdown *breakdown = &summary->breakdown;
-	prof_table *cycles = prof_table_new_inner(summary->table);
-	size_t number = prof_table_add_column(cycles, (struct prof_column){.key = "cycle"});
-	size_t size = prof_table_add_column(cycles, (struct prof_column){.key = "functions"});
-	size_t costs = prof_metrics_add_columns(summary->metrics, cycles, "inclusive", NULL);
-	size_t *members, told = 0;
-
-	PROF_TRY(PROF_NEW(&members, breakdown->cycle_count + 1));
-	for (size_t group = 0; group < breakdown->groups.count; group++)
-		members[breakdown->cycles[group]]++;
-	for (size_t i = 0; i < breakdown->cycle_count; i++) {
-		prof_table_add_row(cycles, (struct prof_row){0});
-		prof_table_set(cycles, number, prof_integer((int64_t)i + 1));
-		prof_table_set(cycles, size, prof_integer((int64_t)members[i + 1]));
-		prof_metrics_set(summary->metrics, cycles, costs,
-				 row_of(summary, breakdown->cycle_costs, i));
-	}
-	prof_table_add_fact(summary->table, "cycles", prof_inner(cycles));
-	for (size_t i = 0; i < summary->ranking.list.count && told < MOST_CYCLES_TOLD; i++) {
-		uint32_t cycle = breakdown->cycles[summary->ranking.list.at[i].row];
-
-		if (cycle && members[cycle]) {
-			tell_cycle(summary, cycle, members[cycle]);
-			members[cycle] = 0;
-			told++;
-		}
-	}
-	if (told)
-		prof_table_footnote(summary->table,
-				    "A member's inclusive cost leaves out its calls "
-				    "within the cycle.");
-	free(members);
-	return NULL;
-}
-
 static prof_error *fill_table(struct summary *summary)
 {
 	int64_t shown[PROF_MOST_EVENTS] = {0};
@@ -297,8 +248,8 @@ static prof_error *fill_table(struct summary *summary)
 	add_columns(summary);
 	for (size_t i = 0; i < summary->ranking.list.count; i++)
 		add_row(summary, summary->ranking.list.at[i].row, shown);
-	if (summary->breakdown.cycle_count)
-		PROF_TRY(add_cycles(summary));
+	PROF_TRY(prof_explain_cycles(summary->table, &summary->breakdown, &summary->cycles_seen,
+				     summary->view, summary->metrics));
 	if (summary->for_people)
 		add_rest_and_total(summary, shown);
 	return NULL;

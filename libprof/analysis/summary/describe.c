@@ -1,11 +1,10 @@
 #include "libprof/analysis/metrics/metrics.h"
-#include "libprof/analysis/summary/labels.h"
+#include "libprof/analysis/summary/captions.h"
+#include "libprof/base/keys.h"
 #include "libprof/model/detail.h"
 #include "libprof/table/wording.h"
 
 #include <libprof/analysis.h>
-
-#include <math.h>
 
 #define ROWS_FOR_PEOPLE 30
 #define MOST_DESCRIPTIONS 8
@@ -50,6 +49,19 @@ static bool is_chosen(const struct prof_snapshot *snapshot, const prof_options *
 	       prof_option_count(opts, PROF_OPT_PART, snapshot->part) == snapshot->part;
 }
 
+/* Callgrind's last dump has the shortest file name, and so is read first. */
+static int in_order_of_dumping(const void *left, const void *right, void *context)
+{
+	const prof_profile *profile = context;
+	prof_id i = ((const struct entry *)left)->snapshot,
+		j = ((const struct entry *)right)->snapshot;
+	const struct prof_snapshot *a = &profile->snapshots.at[i], *b = &profile->snapshots.at[j];
+
+	if (a->pid != b->pid)
+		return PROF_ORDER(a->pid, b->pid);
+	return a->part != b->part ? PROF_ORDER(a->part, b->part) : PROF_ORDER(i, j);
+}
+
 static prof_error *choose_entries(struct description *about)
 {
 	const prof_profile *profile = about->profile;
@@ -67,6 +79,9 @@ static prof_error *choose_entries(struct description *about)
 	}
 	about->heap_count = heaps.keys.list.count;
 	prof_tally_clear(&heaps);
+	if (!about->is_heap)
+		prof_sort(about->entries.at, about->entries.count, sizeof *about->entries.at,
+			  in_order_of_dumping, profile);
 	if (!err && !about->entries.count)
 		return prof_fail(PROF_ERR_USAGE, "no snapshot has that pid, thread or part");
 	return err;
@@ -104,16 +119,6 @@ static prof_error *survey(struct description *about)
 	return prof_metrics_open_on(&about->metrics, &basis, about->opts);
 }
 
-static prof_value known_text(const char *text)
-{
-	return prof_text(text && *text ? text : NULL);
-}
-
-static prof_value known_number(uint32_t number)
-{
-	return number ? prof_integer(number) : prof_null();
-}
-
 static const char *format_of(const prof_profile *profile)
 {
 	return profile->inputs.count ? profile->inputs.at[0].format : "";
@@ -131,14 +136,8 @@ static prof_error *add_captions(const struct description *about)
 	const prof_profile *profile = about->profile;
 	const struct prof_snapshot *first = snapshot_of(about, 0);
 	prof_table *table = about->table;
-	const char *input = profile->inputs.count ? profile->inputs.at[0].path : "";
-
-	if (profile->inputs.count > 1)
-		input = prof_table_printf(table, "%s and %zu more", input,
-					  profile->inputs.count - 1);
-
 	const char *const lines[][2] = {
-		{"Input:      ", input},
+		{"Input:      ", prof_input_words(table, profile)},
 		{"Format:     ", format_of(profile)},
 		{"Command:    ",
 		 first->command ? prof_string(profile, first->command) : profile->command},
@@ -204,7 +203,7 @@ static void add_events(const struct description *about, const char *key, size_t 
 		prof_table_set(
 			events, DEFINITION,
 			prof_table_text(events, is_derived ? metric->formula : metric->unit));
-		prof_table_set(events, DESCRIPTION, known_text(metric->description));
+		prof_table_set(events, DESCRIPTION, prof_known_text(metric->description));
 	}
 	prof_table_add_property(about->table, (struct prof_column){.key = key}, prof_inner(events));
 }
@@ -270,26 +269,25 @@ static void add_snapshot(struct description *about, prof_table *table, size_t en
 {
 	const struct prof_snapshot *snapshot = snapshot_of(about, entry);
 	size_t trigger = FIRST_TOTAL + about->metrics.all.count;
-	bool is_whole = floor(snapshot->time) == snapshot->time && fabs(snapshot->time) < 0x1p63;
 	bool is_peak = about->is_heap && entry == about->peak;
 
 	prof_table_add_row(
 		table, (struct prof_row){.audience = audience,
 					 .emphasis = is_peak ? PROF_ROW_STRONG : PROF_ROW_NORMAL});
-	prof_table_set(table, NUMBER, prof_integer(about->entries.at[entry].number));
-	prof_table_set(table, TIME,
-		       is_whole ? prof_integer((int64_t)snapshot->time)
-				: prof_real(snapshot->time));
-	prof_table_set(table, PID, known_number(snapshot->pid));
-	prof_table_set(table, THREAD, known_number(snapshot->thread));
-	prof_table_set(table, PART, known_number(snapshot->part));
+	if (about->is_heap)
+		prof_table_set(table, NUMBER, prof_integer(about->entries.at[entry].number));
+	prof_table_set(table, TIME, prof_number(snapshot->time));
+	prof_table_set(table, PID, prof_known_integer(snapshot->pid));
+	prof_table_set(table, THREAD, prof_known_integer(snapshot->thread));
+	prof_table_set(table, PART, prof_known_integer(snapshot->part));
 	prof_table_set(table, DETAILED, prof_boolean(snapshot->detailed));
 	if (snapshot->detailed)
 		prof_table_set(table, FUNCTIONS, prof_integer(count_functions(about, snapshot)));
 	prof_metrics_set(&about->metrics, table, FIRST_TOTAL, totals_of(about, entry));
-	prof_table_set(table, trigger, known_text(prof_string(about->profile, snapshot->trigger)));
+	prof_table_set(table, trigger,
+		       prof_known_text(prof_string(about->profile, snapshot->trigger)));
 	prof_table_set(table, trigger + 1,
-		       known_text(prof_string(about->profile, snapshot->command)));
+		       prof_known_text(prof_string(about->profile, snapshot->command)));
 }
 
 /* The greatest snapshot of each heap. */
@@ -352,15 +350,15 @@ static void add_properties(const struct description *about)
 	const prof_profile *profile = about->profile;
 	prof_table *table = about->table;
 
-	prof_table_add_fact(table, "format", known_text(format_of(profile)));
-	prof_table_add_fact(table, "command", known_text(profile->command));
-	prof_table_add_fact(table, "date", known_text(profile->date));
+	prof_table_add_fact(table, "format", prof_known_text(format_of(profile)));
+	prof_table_add_fact(table, "command", prof_known_text(profile->command));
+	prof_table_add_fact(table, "date", prof_known_text(profile->date));
 	add_events(about, "events", 0, profile->events.count);
 	add_events(about, "derived", profile->events.count, about->metrics.all.count);
 	prof_table_add_fact(table, "default_event",
 			    prof_text(profile->events.at[profile->default_event].name));
 	prof_table_add_fact(table, "peak", prof_integer(size_of(about, about->peak)));
-	prof_table_add_fact(table, "time_unit", known_text(profile->time_unit));
+	prof_table_add_fact(table, "time_unit", prof_known_text(profile->time_unit));
 	if (*profile->estimate)
 		prof_table_add_fact(table, "estimated", prof_boolean(true));
 }

@@ -144,12 +144,6 @@ static prof_error *rank_sites(const struct growth *growth, struct prof_ranking *
 	return NULL;
 }
 
-static prof_value size_value(double size)
-{
-	return size == floor(size) && fabs(size) < 0x1p63 ? prof_integer((int64_t)size)
-							  : prof_real(size);
-}
-
 static void add_rows(prof_table *table, const struct growth *growth,
 		     const struct prof_ranking *ranking)
 {
@@ -179,8 +173,8 @@ static void add_rows(prof_table *table, const struct growth *growth,
 		prof_table_add_row(table, (struct prof_row){.emphasis = grows ? PROF_ROW_BAD
 									      : PROF_ROW_NORMAL});
 		prof_labels_set(&labels, &group);
-		prof_table_set(table, first, size_value(site->verdict.growth));
-		prof_table_set(table, first + 1, size_value(site->meter.peak));
+		prof_table_set(table, first, prof_number(site->verdict.growth));
+		prof_table_set(table, first + 1, prof_number(site->meter.peak));
 		prof_metrics_set(metrics, table, self, sums_of(growth, id));
 		prof_table_set(table, trend, prof_text(prof_trend_name(site->verdict.trend)));
 	}

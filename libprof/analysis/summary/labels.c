@@ -58,16 +58,6 @@ void prof_labels_add_words(struct prof_labels *labels)
 	prof_table_add_column(labels->table, column);
 }
 
-static prof_value known_name(const char *name)
-{
-	return prof_text(*name ? name : NULL);
-}
-
-static prof_value known_number(uint32_t number)
-{
-	return number ? prof_integer(number) : prof_null();
-}
-
 static uint32_t own_number(enum prof_by by, const struct prof_group *group)
 {
 	return by == PROF_BY_LINE     ? group->line
@@ -107,27 +97,27 @@ void prof_labels_set(const struct prof_labels *labels, const struct prof_group *
 	prof_table *table = labels->table;
 	struct prof_group own = *group;
 
-	prof_table_set(table, labels->keys + FUNCTION, known_name(own.function));
-	prof_table_set(table, labels->keys + FILE_NAME, known_name(own.file));
-	prof_table_set(table, labels->keys + OBJECT, known_name(own.object));
+	prof_table_set(table, labels->keys + FUNCTION, prof_known_text(own.function));
+	prof_table_set(table, labels->keys + FILE_NAME, prof_known_text(own.file));
+	prof_table_set(table, labels->keys + OBJECT, prof_known_text(own.object));
 	if (labels->by == PROF_BY_DIR) {
 		own.dir = prof_table_printf(table, "%s", own.dir);
-		prof_table_set(table, labels->keys + OWN_KEY, known_name(own.dir));
+		prof_table_set(table, labels->keys + OWN_KEY, prof_known_text(own.dir));
 	} else if (manners[labels->by].key) {
 		prof_table_set(table, labels->keys + OWN_KEY,
-			       known_number(own_number(labels->by, &own)));
+			       prof_known_integer(own_number(labels->by, &own)));
 	}
 	if (labels->by > PROF_BY_PID)
-		prof_table_set(table, labels->keys + PID, known_number(own.pid));
+		prof_table_set(table, labels->keys + PID, prof_known_integer(own.pid));
 
 	const char *words = first_words(labels, &own);
 
 	prof_labels_set_text(labels, *words ? words : "(unknown)");
 	if (labels->by == PROF_BY_FUNCTION)
 		prof_table_set(table, labels->words + 1,
-			       known_name(*own.file ? own.file : prof_path_base(own.object)));
+			       prof_known_text(*own.file ? own.file : prof_path_base(own.object)));
 	else if (labels->by == PROF_BY_LINE && words != own.function)
-		prof_table_set(table, labels->words + 1, known_name(own.function));
+		prof_table_set(table, labels->words + 1, prof_known_text(own.function));
 }
 
 void prof_labels_set_text(const struct prof_labels *labels, const char *text)
@@ -157,17 +147,4 @@ int prof_compare_groups(const struct prof_group *a, const struct prof_group *b)
 	for (size_t i = 0; i < PROF_COUNT(numbers) && !order; i++)
 		order = PROF_ORDER(numbers[i][0], numbers[i][1]);
 	return order;
-}
-
-prof_error *prof_caption_line(prof_table *table, const char *lead, const char *text,
-			      const prof_options *opts)
-{
-	size_t width =
-		prof_option_given(opts, PROF_OPT_FULL_NAMES) ? SIZE_MAX : prof_report_width(opts);
-	struct prof_sink line = {0};
-
-	prof_put_short_text(&line, text, PROF_MAX(width, 2 * strlen(lead)) - strlen(lead));
-	if (*text)
-		prof_table_caption(table, "%s%s", lead, prof_sink_text(&line));
-	return prof_sink_close(&line, NULL);
 }

@@ -34,8 +34,4 @@ const char *prof_labels_count(const struct prof_labels *labels, size_t count,
 /* By name, for rows of equal cost. */
 int prof_compare_groups(const struct prof_group *a, const struct prof_group *b);
 
-/* A caption of @lead and then @text, shortened to fit a line, unless @text is empty. */
-prof_error *prof_caption_line(prof_table *table, const char *lead, const char *text,
-			      const prof_options *opts);
-
 #endif

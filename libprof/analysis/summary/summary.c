@@ -1,6 +1,6 @@
+#include "libprof/analysis/summary/captions.h"
 #include "libprof/analysis/summary/costs.h"
 #include "libprof/analysis/summary/growth.h"
-#include "libprof/analysis/summary/labels.h"
 #include "libprof/analysis/summary/limits.h"
 #include "libprof/model/detail.h"
 #include "libprof/table/wording.h"
@@ -70,22 +70,6 @@ static prof_error *check_coverage(prof_table *table, const struct prof_view *vie
 	return NULL;
 }
 
-/* Of the snapshots in view, which may be of several programs. */
-static prof_error *caption_command(prof_table *table, const struct prof_view *view,
-				   const prof_options *opts)
-{
-	const struct prof_snapshot *snapshots = view->profile->snapshots.at;
-	prof_id command = snapshots[view->slices.at[0].snapshot].command;
-	const char *text = command ? prof_string(view->profile, command) : view->profile->command;
-
-	for (size_t i = 1; i < view->slices.count; i++) {
-		if (snapshots[view->slices.at[i].snapshot].command != command && *text)
-			return prof_caption_line(table, "Profile of several commands, the first ",
-						 text, opts);
-	}
-	return prof_caption_line(table, "Profile of ", text, opts);
-}
-
 prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const prof_options *opts)
 {
 	bool by_growth = prof_option_given(opts, PROF_OPT_GROWTH);
@@ -100,9 +84,10 @@ prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const 
 	    (err = prof_view_open(&view, profile, opts, by_growth ? PROF_VIEW_SERIES : 0)) ||
 	    (err = prof_metrics_open(&metrics, &view, opts)) ||
 	    (err = prof_limits_read(&limits, &metrics, view.event, opts, PROF_OPT_FAIL_ABOVE)) ||
-	    (err = prof_table_new(&table, "rows")) || (err = caption_command(table, &view, opts)))
+	    (err = prof_table_new(&table, "rows")) || (err = prof_caption_view(table, &view, opts)))
 		goto done;
-	prof_view_explain(&view, table);
+	prof_table_add_fact(table, "event",
+			    prof_table_text(table, metrics.all.at[metrics.measure].name));
 	if ((err = (by_growth ? prof_tabulate_growth : prof_tabulate_costs)(table, &view, &metrics,
 									    opts)))
 		goto done;

@@ -41,10 +41,9 @@ static prof_error *no_such_function(const struct prof_grouping *groups, const ch
 
 	free(names);
 	if (!nearest)
-		return prof_fail(PROF_ERR_UNSUITABLE, "no function matches \"%.200s\"", pattern);
-	return prof_fail(PROF_ERR_UNSUITABLE,
-			 "no function matches \"%.200s\"; did you mean \"%.200s\"?", pattern,
-			 nearest);
+		return prof_fail(PROF_ERR_USAGE, "no function matches \"%.200s\"", pattern);
+	return prof_fail(PROF_ERR_USAGE, "no function matches \"%.200s\"; did you mean \"%.200s\"?",
+			 pattern, nearest);
 }
 
 prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_options *opts)

@@ -236,5 +236,6 @@ void prof_outline_close(struct prof_outline *outline)
 	prof_links_close(&outline->links);
 	free(outline->branches.at);
 	free(outline->costs.at);
+	free(outline->path_names);
 	*outline = (struct prof_outline){0};
 }

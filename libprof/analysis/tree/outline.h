@@ -47,6 +47,7 @@ struct prof_outline {
 	struct prof_links links;                 /* zeroed if no one needs them */
 	PROF_ARRAY(struct prof_branch) branches; /* each comes after its parent */
 	PROF_ARRAY(int64_t) costs;               /* for each branch a row, then one of self costs */
+	const char **path_names;                 /* by string; see prof_outline_name_paths() */
 };
 
 static inline int64_t *prof_branch_costs(const struct prof_outline *outline, size_t branch)
@@ -142,7 +143,13 @@ prof_error *prof_lay_out_contexts(prof_table *table, const struct prof_outline *
 prof_error *prof_lay_out_diagram(prof_table *table, const struct prof_outline *outline,
 				 const prof_options *opts);
 
-/* rows.c: a branch as people read it. The texts belong to the table or the profile. */
+/* names.c. The texts belong to the table or the profile. */
+
+/* After pruning: give each path its base name, and as many folders as tell it from the others. */
+prof_error *prof_outline_name_paths(struct prof_outline *outline);
+
+/* Of a branch that has a function. */
+struct prof_frame prof_branch_frame(const prof_profile *profile, const struct prof_branch *branch);
 
 const char *prof_branch_name(prof_table *table, const struct prof_outline *outline, prof_id branch);
 

@@ -1,12 +1,11 @@
 /* An outline as one table, depth first, with lines that guide the eye from parent to child. */
+#include "libprof/analysis/summary/cycles.h"
 #include "libprof/analysis/tree/outline.h"
-#include "libprof/base/path.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
 
 #define GUIDE_WIDTH 3
-#define MOST_CYCLE_NOTES 5
 
 /* The columns that follow the costs. Those for programs come first. */
 enum column {
@@ -44,43 +43,8 @@ struct layout {
 	PROF_ARRAY(bool) forks; /* by level: whether a sibling is still to come */
 	struct prof_sink prefix;
 	bool any_repeated, any_shared, any_estimated;
+	struct prof_cycles_seen cycles_seen;
 };
-
-const char *prof_branch_name(prof_table *table, const struct prof_outline *outline, prof_id branch)
-{
-	const struct prof_branch *at = &outline->branches.at[branch];
-
-	if (at->folded)
-		return prof_table_printf(table, "(%s more)", prof_amount(at->folded, NULL).text);
-	return branch == PROF_TRUNK ? "(total)"
-				    : prof_function_name(outline->view->profile, at->function);
-}
-
-static struct prof_frame frame_of(const prof_profile *profile, const struct prof_branch *branch)
-{
-	if (branch->frame != PROF_NONE)
-		return profile->frames.at[branch->frame];
-	return (struct prof_frame){.file = profile->functions.at[branch->function].file};
-}
-
-const char *prof_branch_place(prof_table *table, const struct prof_outline *outline, prof_id branch)
-{
-	const prof_profile *profile = outline->view->profile;
-	const struct prof_branch *at = &outline->branches.at[branch];
-
-	if (at->function == PROF_NONE)
-		return NULL;
-
-	struct prof_frame frame = frame_of(profile, at);
-	prof_id path = frame.file ? frame.file : profile->functions.at[at->function].object;
-	const char *text = prof_string(profile, path);
-
-	if (!outline->full_names)
-		text = prof_path_base(text);
-	if (frame.file && frame.line)
-		return prof_table_printf(table, "%s:%" PRIu32, text, frame.line);
-	return path ? text : NULL;
-}
 
 static void add_columns(struct layout *layout)
 {
@@ -133,7 +97,7 @@ static void set(struct layout *layout, enum column column, prof_value value)
 
 static void set_number(struct layout *layout, enum column column, int64_t number)
 {
-	set(layout, column, number ? prof_integer(number) : prof_null());
+	set(layout, column, prof_known_integer(number));
 }
 
 static void set_flag(struct layout *layout, enum column column, bool flag)
@@ -143,8 +107,7 @@ static void set_flag(struct layout *layout, enum column column, bool flag)
 
 static void set_string(struct layout *layout, enum column column, prof_id string)
 {
-	set(layout, column,
-	    prof_text(string ? prof_string(layout->outline->view->profile, string) : NULL));
+	set(layout, column, prof_known_text(prof_string(layout->outline->view->profile, string)));
 }
 
 /* For people it is only a share, which leaves the width to the names. */
@@ -167,8 +130,8 @@ static void fill_for_programs(struct layout *layout, prof_id index)
 
 	if (branch->function != PROF_NONE) {
 		set_string(layout, FUNCTION, profile->functions.at[branch->function].name);
-		set_string(layout, FILE_NAME, frame_of(profile, branch).file);
-		set_number(layout, LINE, frame_of(profile, branch).line);
+		set_string(layout, FILE_NAME, prof_branch_frame(profile, branch).file);
+		set_number(layout, LINE, prof_branch_frame(profile, branch).line);
 		set_string(layout, OBJECT, profile->functions.at[branch->function].object);
 	}
 	set_number(layout, DEPTH, branch->depth);
@@ -188,6 +151,7 @@ static const char *note_of(struct layout *layout, prof_id index)
 	const struct prof_branch *branch = &outline->branches.at[index];
 	uint32_t cycle = prof_branch_cycle(outline, index);
 
+	prof_see_cycle(&layout->cycles_seen, cycle);
 	layout->any_estimated |= branch->estimated;
 	if (cycle)
 		return prof_table_printf(layout->table, "%scycle %" PRIu32,
@@ -272,51 +236,6 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	return NULL;
 }
 
-/* The table "cycles" for programs, and for people a footnote on the first few that they see. */
-static prof_error *explain_cycles(struct layout *layout)
-{
-	const struct prof_outline *outline = layout->outline;
-	const struct prof_breakdown *functions = &outline->links.functions;
-	prof_table *cycles = prof_table_new_inner(layout->table);
-	size_t number = prof_table_add_column(cycles, (struct prof_column){.key = "cycle"});
-	size_t first = prof_metrics_add_columns(outline->metrics, cycles, "costs", NULL), count = 0;
-	bool *is_listed;
-
-	PROF_TRY(PROF_NEW(&is_listed, functions->cycle_count + 1));
-	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
-		uint32_t cycle = prof_branch_cycle(outline, i);
-
-		if (!cycle || is_listed[cycle])
-			continue;
-
-		const int64_t *costs = prof_unit_costs(
-			outline, prof_unit_of(functions, outline->branches.at[i].group));
-		size_t measure = outline->metrics->measure;
-
-		is_listed[cycle] = true;
-		prof_table_add_row(cycles, (struct prof_row){0});
-		prof_table_set(cycles, number, prof_integer(cycle));
-		prof_metrics_set(outline->metrics, cycles, first, costs);
-		if (count++ < MOST_CYCLE_NOTES)
-			prof_table_footnote(
-				layout->table, "Cycle %" PRIu32 " costs %s %s (%s) in all.", cycle,
-				prof_metric_words(
-					outline->metrics, measure, layout->table,
-					prof_metric_value(outline->metrics, measure, costs)),
-				outline->metrics->all.at[measure].name,
-				prof_percent(prof_outline_share(outline, costs)).text);
-	}
-	if (count && outline->direction == PROF_TOP_DOWN)
-		prof_table_footnote(layout->table,
-				    "Within a cycle, a function's cost is its own and "
-				    "that of its calls out of the cycle.");
-	prof_table_add_property(layout->table,
-				(struct prof_column){.key = "cycles", .audience = PROF_PROGRAMS},
-				prof_inner(cycles));
-	free(is_listed);
-	return NULL;
-}
-
 static void explain_marks(const struct layout *layout)
 {
 	if (layout->straightens)
@@ -361,8 +280,9 @@ prof_error *prof_lay_out_rows(prof_table *table, const struct prof_outline *outl
 			err = add_row(&layout, i);
 	}
 	explain_marks(&layout);
-	if (!err && outline->links.functions.cycle_count)
-		err = explain_cycles(&layout);
+	if (!err)
+		err = prof_explain_cycles(table, &outline->links.functions, &layout.cycles_seen,
+					  outline->view, outline->metrics);
 	free(layout.levels);
 	free(layout.forks.at);
 	return prof_sink_close(&layout.prefix, err);

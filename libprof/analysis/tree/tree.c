@@ -1,3 +1,4 @@
+#include "libprof/analysis/summary/captions.h"
 #include "libprof/analysis/tree/outline.h"
 #include "libprof/model/detail.h"
 
@@ -90,16 +91,12 @@ static void describe(prof_table *table, const struct prof_outline *outline,
 	const struct prof_view *view = outline->view;
 	bool climbs = outline->direction == PROF_BOTTOM_UP;
 
-	if (*view->profile->command)
-		prof_table_caption(table, "%s", view->profile->command);
-	prof_view_explain(view, table);
 	prof_metrics_add_properties(outline->metrics, table, "totals", view->totals);
 	if (!view->has_stacks && !view->profile->calls.count)
 		prof_table_caption(table, "The profile records no calls, so the tree is flat");
 	if (!given(opts, PROF_OPT_FUNCTION))
-		prof_table_add_property(
-			table, (struct prof_column){.key = "direction", .audience = PROF_PROGRAMS},
-			prof_text(climbs ? "bottom-up" : "top-down"));
+		prof_table_add_fact(table, "direction",
+				    prof_text(climbs ? "bottom-up" : "top-down"));
 }
 
 static prof_error *lay_out(prof_table *table, const struct prof_outline *outline,
@@ -107,6 +104,7 @@ static prof_error *lay_out(prof_table *table, const struct prof_outline *outline
 {
 	bool climbs = outline->direction == PROF_BOTTOM_UP;
 
+	PROF_TRY(prof_caption_view(table, outline->view, opts));
 	describe(table, outline, opts);
 	if (prof_option_is(opts, PROF_OPT_FORMAT, "dot"))
 		return prof_lay_out_diagram(table, outline, opts);
@@ -133,7 +131,7 @@ prof_error *prof_tree(prof_table **out, const prof_profile *profile, const prof_
 	settle_options(&outline, opts);
 	show_less(&metrics, opts);
 	if (!(err = grow(&outline, opts)) && !(err = prof_outline_prune(&outline)) &&
-	    !(err = prof_table_new(&table, "rows")))
+	    !(err = prof_outline_name_paths(&outline)) && !(err = prof_table_new(&table, "rows")))
 		err = lay_out(table, &outline, opts);
 done:
 	prof_outline_close(&outline);
