@@ -117,7 +117,7 @@ static prof_error *unexpected(const struct prof_json_token *token, const char *w
 static prof_error *take_figure(struct dhat *dhat, struct prof_span text)
 {
 	int64_t *value = &dhat->point[dhat->member];
-	bool fits = prof_parse_i64(text, value);
+	bool fits = prof_parse_i64(text, value) && *value >= 0;
 	uint64_t wide;
 
 	if (dhat->member != TL || (!fits && !prof_parse_u64(text, &wide)))

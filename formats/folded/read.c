@@ -10,6 +10,7 @@ struct folded {
 	struct prof_input *in;
 	prof_id event; /* PROF_NONE until it is declared */
 	bool has_snapshot, has_skipped;
+	size_t stacks, stacks_with_two_counts;
 	PROF_ARRAY(prof_id) frame_of_name;
 };
 
@@ -29,6 +30,13 @@ static bool split_line(struct prof_span line, struct prof_span *stack, struct pr
 		start++;
 	return start == prof_span_end(line) ||
 	       (!prof_span_find(*count, ",") && prof_parse_real(*count, &value));
+}
+
+static bool ends_in_count(struct prof_span text)
+{
+	struct prof_span before, count;
+
+	return split_line(text, &before, &count);
 }
 
 /* Prose and source code put a blank after a semicolon. */
@@ -171,6 +179,10 @@ static prof_error *read_stack(struct folded *reader, struct prof_span line)
 	}
 	PROF_TRY(parse_count(reader, digits, &count));
 	PROF_TRY(require_snapshot(reader));
+	reader->stacks++;
+	/* Once one line has a single count, there is no need to look again. */
+	if (reader->stacks_with_two_counts + 1 == reader->stacks)
+		reader->stacks_with_two_counts += ends_in_count(frames);
 	do {
 		prof_id frame;
 
@@ -200,6 +212,13 @@ static prof_error *read_lines(struct folded *reader)
 	}
 	if (reader->event == PROF_NONE && reader->has_skipped)
 		return prof_fail(PROF_ERR_SYNTAX, "no line is a stack such as \"main;parse 42\"");
+	if (reader->stacks > 1 && reader->stacks_with_two_counts == reader->stacks)
+		prof_warn(reader->in->opts,
+			  "%s: every line ends in two counts, as from difffolded.pl, and the first "
+			  "is "
+			  "taken for part of a name; to compare, pass both originals to `proftool "
+			  "diff`",
+			  reader->in->name);
 	return require_snapshot(reader);
 }
 

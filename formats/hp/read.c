@@ -237,15 +237,27 @@ static prof_error *read_record(struct hp_reader *reader, struct prof_span word,
 	}
 }
 
+/* Whether every other word of @rest is a size, starting with the first and ending with the last. */
+static bool has_size_after_each_name(struct prof_span rest)
+{
+	uint64_t size;
+
+	do {
+		if (!prof_parse_u64(prof_span_word(&rest), &size))
+			return false;
+	} while (prof_span_word(&rest).size);
+	return true;
+}
+
 /*
- * hp2ps reads words, wherever lines break, and so does this on a line that holds a keyword. But
+ * hp2ps reads words, wherever lines break, and so does this on a line that hp2ps can read. But
  * some collectors put blanks in names, so on any other line the size is the last word.
  */
 static prof_error *read_line(struct hp_reader *reader, struct prof_span line)
 {
 	struct prof_span rest = line, word = prof_span_word(&rest);
 
-	if (keyword_of(word) == NO_KEYWORD && rest.size &&
+	if (keyword_of(word) == NO_KEYWORD && rest.size && !has_size_after_each_name(rest) &&
 	    !prof_span_find(rest, keywords[END_SAMPLE])) {
 		const char *end = prof_span_end(line), *number = end;
 
@@ -337,7 +349,8 @@ static enum prof_bid hp_bid(struct prof_span head)
 
 	if (keyword <= VALUE_UNIT && prof_span_starts(prof_span_trim(line), "\""))
 		return PROF_BID_CERTAIN;
-	return (keyword == MARK || keyword == BEGIN_SAMPLE) && prof_head_has_line(head, keywords[END_SAMPLE])
+	return (keyword == MARK || keyword == BEGIN_SAMPLE) &&
+			       prof_head_has_line(head, keywords[END_SAMPLE])
 		       ? PROF_BID_LIKELY
 		       : PROF_BID_NO;
 }

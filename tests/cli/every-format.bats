@@ -234,3 +234,29 @@ repeat() {
 	printf 'events: a\1 a\2\nfn=f\n1 2 3\n' >in
 	says 1 'two events would both be written as "a_"' convert in --to callgrind
 }
+
+@test "a line with two counts is not taken for one in silence" {
+	profile hp 'a 1 b' 2 >in
+	same "$(query '[.rows[] | [.function, .self.bytes]]' summary in)" '[["b",2],["a",1]]'
+	printf '%s\n' 'main;a 10 20' 'main;b 1 2' >in
+	says 0 'every line ends in two counts' summary in
+}
+
+@test "a negative size is refused" {
+	for format in massif hp memcheck dhat lcov cobertura; do
+		profile $format f -7 >$format
+		refused_at_a_line -7 $format
+	done
+}
+
+@test "a stack past 1,000,000 frames is refused" {
+	frames() { yes "$1" | head -n 1000001 | tr -d '\n'; }
+	echo "$(frames 'f;') 1" >folded
+	echo "{\"dhatFileVersion\":2,\"pps\":[{\"tb\":1,\"fs\":[$(frames 1,)1]}]}" >dhat
+	printf 'heap profile: 1: 1 [1: 1] @ heapprofile\n1: 1 [1: 1] @%s\n' "$(frames ' 0x1')" >gperftools-heap
+	profile memcheck f 1 >short
+	sed 's|<frame>.*||;2q' short | cat - <(frames '<frame/>' | fold -w 800) <(echo '</stack></error>') >memcheck
+	for format in folded dhat gperftools-heap memcheck; do
+		says 1 'limit of 1,000,000 frames' summary --from $format $format
+	done
+}

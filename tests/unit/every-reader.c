@@ -3,6 +3,8 @@
 #include "tests/unit/reading.h"
 #include "tests/unit/samples.h"
 
+#include <errno.h>
+
 struct disguise {
 	const char *why;
 	const char *start, *line_end;
@@ -182,12 +184,42 @@ static void every_question_has_one_answer_or_is_declined(void **state)
 	}
 }
 
+static int refuse_to_write(void *data, const void *bytes, size_t size)
+{
+	(void)data, (void)bytes, (void)size;
+	return ENOSPC;
+}
+
+static void no_answer_survives_a_full_disk(void **state)
+{
+	(void)state;
+	FOR_EACH_SAMPLE(sample) {
+		struct prof_sink content = load_sample(sample);
+		prof_profile *profile;
+
+		assert_ok(prof_read_memory(&profile, "in", content.bytes, content.size, NULL));
+		for (size_t i = 0; i < EXERCISE_COUNT; i++) {
+			prof_error *err =
+				run_exercise(&exercises[i], profile, refuse_to_write, NULL);
+
+			if (!err || (prof_error_code(err) != PROF_ERR_IO &&
+				     prof_error_code(err) != PROF_ERR_UNSUITABLE))
+				fail_msg("%s, exercise %zu: %s", sample->name, i,
+					 err ? prof_error_message(err) : "no error");
+			prof_error_free(err);
+		}
+		prof_profile_free(profile);
+		free(content.bytes);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(saving_a_file_changes_no_figure),
 		cmocka_unit_test(a_file_cut_anywhere_gives_no_wrong_figure),
 		cmocka_unit_test(every_question_has_one_answer_or_is_declined),
+		cmocka_unit_test(no_answer_survives_a_full_disk),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
