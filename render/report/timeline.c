@@ -96,8 +96,10 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 					   .frames = true};
 	struct prof_flame tree;
 
-	snapshot.view.keys += cells.first;
-	snapshot.view.costs += cells.first * snapshot.view.event_count;
+	if (cells.count) {
+		snapshot.view.keys += cells.first;
+		snapshot.view.costs += cells.first * snapshot.view.event_count;
+	}
 	snapshot.view.cell_count = cells.count;
 
 	prof_error *err = prof_flame_build(&tree, &snapshot, 1, PROF_BOTTOM_UP, limits);
