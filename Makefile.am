@@ -77,8 +77,8 @@ command_sources =
 unit_tests =
 BUILT_SOURCES =
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
-EXTRA_DIST = LICENSE README.md bench build-aux/packages dev docs examples libprof/libprof.sym tests/cli \
-	tests/fixtures tests/fuzz tests/programs tests/run \
+EXTRA_DIST = LICENSE README.md bench/make-big bench/run build-aux/packages dev docs examples libprof/libprof.sym tests/cli \
+	tests/fixtures tests/fuzz/regressions tests/fuzz/run tests/fuzz/words.dict tests/programs tests/run \
 	tests/unit/exercise.h tests/unit/reading.h tests/unit/samples.h tests/unit/support.h
 
 include build-aux/parts/core.am
