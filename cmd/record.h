@@ -4,6 +4,45 @@
 
 #include "cmd/command.h"
 
+#include <stdio.h>
+
+#define TOOL_NAMES "massif|callgrind|cachegrind|dhat|xtree|leaks|coverage"
+#define MOST_TOOL_OPTIONS 8
+
+struct tool {
+	const char *name;
+	const char *output_option, *output_name, *log_name;
+	const char *next_command;
+	const char *options[MOST_TOOL_OPTIONS];
+};
+
+/* What the user has asked for. */
+struct recording {
+	const struct tool *tool;
+	const char *wanted_folder;
+	bool is_dry_run, wants_help;
+	char **collector_options; /* the user's */
+	size_t collector_option_count;
+	char **program;
+	size_t program_count;
+};
+
+/* record-valgrind.c: what Valgrind is told. */
+
+struct valgrind_line {
+	const char **words;
+	char *output, *log;
+};
+
+int find_tool(const struct tool **tool, const char *name);
+
+/* Release @line even if this fails. */
+int compose_line(struct valgrind_line *line, const struct recording *recording, const char *folder);
+int print_line(const struct valgrind_line *line);
+void release_line(struct valgrind_line *line);
+
+void print_for_shell(FILE *out, const char *word);
+
 /* record-folder.c: the folder of one run. */
 
 struct run_folder {

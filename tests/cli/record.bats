@@ -82,6 +82,14 @@ finish() {
 	says 0 "greatest of 2 heaps" summary run
 }
 
+@test "the leaks of a parent and its fork stay apart" {
+	needs valgrind
+	proftool record --tool leaks -orun -- "$SUBJECT" forks
+	local reports=(run/memcheck.xml.*)
+	same "${#reports[@]}" 2
+	same "$(cost self bytes in_child run)" 50000
+}
+
 @test "programs that are executed are followed on request" {
 	needs valgrind
 	proftool record -o run --trace-children -- sh -c "'$SUBJECT' forks; true"
@@ -194,4 +202,5 @@ finish() {
 	says 2 'did you mean "leaks"' record --tool=memcheck -- true
 	says 2 "name of a folder" record -o -- true
 	says 2 "--depth=5" record --depth 5 -- true
+	same "$(proftool record --tool dhat --help)" "$(proftool record --help)"
 }

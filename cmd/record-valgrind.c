@@ -1,0 +1,165 @@
+#include "cmd/messages.h"
+#include "cmd/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define OWN_LOG "valgrind.log.%p"
+#define SHARED_LOG "valgrind.log"
+
+/* An empty --fullpath-after keeps whole paths where Valgrind would give base names. */
+static const struct tool tools[] = {
+	{"massif",
+	 "--massif-out-file",
+	 "massif.out.%p",
+	 OWN_LOG,
+	 "graph",
+	 {"--tool=massif", "--fullpath-after=", "--detailed-freq=1", "--threshold=0.1",
+	  "--depth=60"}},
+	{"callgrind",
+	 "--callgrind-out-file",
+	 "callgrind.out.%p",
+	 OWN_LOG,
+	 "annotate",
+	 {"--tool=callgrind", "--dump-before=fork", "--dump-instr=yes"}},
+	{"cachegrind",
+	 "--cachegrind-out-file",
+	 "cachegrind.out.%p",
+	 OWN_LOG,
+	 "annotate",
+	 {"--tool=cachegrind", "--cache-sim=yes", "--branch-sim=yes"}},
+	{"dhat",
+	 "--dhat-out-file",
+	 "dhat.out.%p",
+	 OWN_LOG,
+	 "tree",
+	 {"--tool=dhat", "--fullpath-after=", "--num-callers=60"}},
+	/* ".ms" in the name asks for whole stacks, where the default is a call graph. */
+	{"xtree",
+	 "--xtree-memory-file",
+	 "xtmemory.ms.%p",
+	 OWN_LOG,
+	 "tree",
+	 {"--tool=memcheck", "--xtree-memory=full", "--leak-check=no", "--undef-value-errors=no",
+	  "--fullpath-after=", "--num-callers=60"}},
+	/* After a fork Valgrind reopens only one file. Were that the log, the XML would be mixed.
+	 */
+	{"leaks",
+	 "--xml-file",
+	 "memcheck.xml.%p",
+	 SHARED_LOG,
+	 "tree",
+	 {"--tool=memcheck", "--xml=yes", "--leak-check=full", "--show-leak-kinds=all",
+	  "--undef-value-errors=no", "--num-callers=60"}},
+	{"coverage",
+	 "--callgrind-out-file",
+	 "callgrind.out.%p",
+	 OWN_LOG,
+	 "coverage --annotate",
+	 {"--tool=callgrind", "--dump-before=fork", "--dump-instr=yes", "--skip-plt=no"}},
+};
+
+#define TOOL_COUNT (sizeof tools / sizeof *tools)
+
+int find_tool(const struct tool **tool, const char *name)
+{
+	const char *names[TOOL_COUNT];
+
+	for (size_t i = 0; i < TOOL_COUNT; i++) {
+		*tool = &tools[i];
+		if (strcmp(tools[i].name, name) == 0)
+			return STATUS_OK;
+		names[i] = tools[i].name;
+	}
+
+	const char *nearest = strcmp(name, "memcheck") == 0
+				      ? "leaks"
+				      : prof_nearest_name(name, names, TOOL_COUNT);
+
+	if (nearest)
+		return fail(STATUS_USAGE, "unknown tool \"%s\"; did you mean \"%s\"?", name,
+			    nearest);
+	return fail(STATUS_USAGE, "unknown tool \"%s\"; known: " TOOL_NAMES, name);
+}
+
+/* "@option=@folder/@name". Valgrind would expand a '%' in the folder's name. */
+static char *file_option(const char *option, const char *folder, const char *name)
+{
+	char *text = malloc(strlen(option) + 2 * strlen(folder) + strlen(name) + sizeof "=/");
+
+	if (!text)
+		return NULL;
+
+	char *end = text + sprintf(text, "%s=", option);
+
+	for (; *folder; folder++) {
+		if (*folder == '%')
+			*end++ = '%';
+		*end++ = *folder;
+	}
+	sprintf(end, "%s%s", end[-1] == '/' ? "" : "/", name);
+	return text;
+}
+
+/* The user's options come last, where they win. */
+int compose_line(struct valgrind_line *line, const struct recording *recording, const char *folder)
+{
+	const struct tool *tool = recording->tool;
+	size_t fixed = 5; /* "valgrind", the two files, "--" and the NULL */
+	const char **word = calloc(fixed + MOST_TOOL_OPTIONS + recording->collector_option_count +
+					   recording->program_count,
+				   sizeof *word);
+
+	*line = (struct valgrind_line){word,
+				       file_option(tool->output_option, folder, tool->output_name),
+				       file_option("--log-file", folder, tool->log_name)};
+	if (!word || !line->output || !line->log)
+		return fail(STATUS_FAILED, "out of memory");
+	*word++ = "valgrind";
+	for (size_t i = 0; i < MOST_TOOL_OPTIONS && tool->options[i]; i++)
+		*word++ = tool->options[i];
+	*word++ = line->output;
+	*word++ = line->log;
+	for (size_t i = 0; i < recording->collector_option_count; i++)
+		*word++ = recording->collector_options[i];
+	if (recording->program[0][0] == '-')
+		*word++ = "--";
+	for (size_t i = 0; i < recording->program_count; i++)
+		*word++ = recording->program[i];
+	return STATUS_OK;
+}
+
+void print_for_shell(FILE *out, const char *word)
+{
+	static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+				    "0123456789%+,-./:=@_";
+
+	if (*word && !word[strspn(word, plain)]) {
+		fputs(word, out);
+		return;
+	}
+	fputc('\'', out);
+	for (; *word; word++) {
+		if (*word == '\'')
+			fputs("'\\'", out);
+		fputc(*word, out);
+	}
+	fputc('\'', out);
+}
+
+int print_line(const struct valgrind_line *line)
+{
+	for (const char **words = line->words; *words; words++) {
+		print_for_shell(stdout, *words);
+		putchar(words[1] ? ' ' : '\n');
+	}
+	return fflush(stdout) == 0 ? STATUS_OK
+				   : fail(STATUS_FAILED, "cannot write to standard output");
+}
+
+void release_line(struct valgrind_line *line)
+{
+	free(line->words);
+	free(line->output);
+	free(line->log);
+}
