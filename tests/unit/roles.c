@@ -53,6 +53,9 @@ static void frames_have_their_roles(void **state)
 		{INLINED, "allocate", "/usr/include/c++/12/bits/allocator.h", ""},
 		{USER, "allocate", "/home/me/lib/allocator.h", ""},
 		{DOUBTFUL, "allocate", "allocator.h", ""},
+		{DOUBTFUL, "_State", "regex_automaton.h", ""},
+		{DOUBTFUL, "_M_grow", "header_of_a_later_release.h", ""},
+		{USER, "_IO_file_doallocate", "filedoalloc.c", ""},
 
 		{LIBRARY, "alloc::raw_vec::RawVec<T,A>::grow_one", "mod.rs", ""},
 		{LIBRARY, "<alloc::vec::Vec<T,A> as core::clone::Clone>::clone", "mod.rs", ""},
@@ -67,6 +70,8 @@ static void frames_have_their_roles(void **state)
 		{INLINED, "UnknownInlinedFun", "library/alloc/src/vec/mod.rs", ""},
 		{DOUBTFUL, "with_capacity", "mod.rs", ""},
 		{DOUBTFUL, "load<alloc::vec::Vec<u8, alloc::alloc::Global>>", "mod.rs", ""},
+		{DOUBTFUL, "fmt", "rt.rs", ""},
+		{DOUBTFUL, "from", "path.rs", ""},
 		{USER, "{closure#0}", "mod.rs", ""},
 		{USER, "push<u8>", "src/stack/mod.rs", ""},
 	};

@@ -21,6 +21,7 @@ static const char c_allocators[] =
 	"Perl_safesysrealloc PyMem_Malloc PyMem_Calloc PyMem_Realloc PyMem_RawMalloc "
 	"PyMem_RawCalloc PyMem_RawRealloc PyObject_Malloc PyObject_Calloc PyObject_Realloc "
 	"sqlite3MemMalloc sqlite3MemRealloc sqlite3Malloc sqlite3Realloc "
+	"jv_mem_alloc jv_mem_calloc jv_mem_realloc zmalloc zcalloc zrealloc "
 	"tc_malloc tc_calloc tc_realloc tc_memalign tc_posix_memalign tc_new tc_newarray "
 	"rust_alloc rust_alloc_zeroed rust_realloc rdl_alloc rdl_alloc_zeroed rdl_realloc "
 	"Znwm Znam Znwj Znaj libcpp_allocate libcpp_operator_new "
@@ -64,7 +65,10 @@ static const char cpp_headers[] =
 /* Names that a program's own headers may well have too. */
 static const char cpp_inner_headers[] =
 	"allocator.h allocate.h allocate_at_least.h construct_at.h hashtable.h invoke.h move.h "
-	"function.h uninitialized_algorithms.h ";
+	"function.h uninitialized_algorithms.h regex.h regex_automaton.h regex_compiler.h "
+	"regex_executor.h regex_scanner.h basic_ios.h locale_facets.h locale_conv.h fs_dir.h "
+	"fs_ops.h random.h predefined_ops.h node_handle.h refwrap.h move_only_function.h "
+	"mofunc_impl.h valarray_array.h ";
 
 static const char rust_files[] =
 	"alloc.rs borrow.rs boxed.rs convert.rs entry.rs fmt.rs function.rs iterator.rs map.rs "
@@ -77,6 +81,15 @@ static const char rust_methods[] =
 	"format from from_elem from_iter insert into into_boxed_slice into_owned map_or_else push "
 	"push_back push_front push_str realloc repeat reserve reserve_exact resize to_owned "
 	"to_string to_vec with_capacity ";
+
+/* Programs do not enter the library by these, or may well have files of the same names. */
+static const char rust_inner_files[] =
+	"accum.rs buffer.rs builders.rs bufreader.rs bufwriter.rs c_str.rs cell.rs chain.rs "
+	"clone.rs "
+	"cloned.rs collect.rs copied.rs enumerate.rs filter.rs filter_map.rs flatten.rs float.rs "
+	"fs.rs impls.rs in_place_collect.rs into_iter.rs lazy_lock.rs linewriter.rs macros.rs "
+	"once.rs "
+	"once_lock.rs os_str.rs path.rs range.rs rt.rs stdio.rs take.rs zip.rs ";
 
 static const char hashbrown_files[] = "src/raw/ src/map.rs src/set.rs src/rustc_entry.rs ";
 
@@ -178,7 +191,8 @@ static enum prof_role role_in_rust_file(const char *name, struct prof_span file)
 
 	if (prof_span_find(method, "::") || !method.size)
 		return PROF_ROLE_USER;
-	if (any_word(file, starts_with, hashbrown_files))
+	if (any_word(file, starts_with, hashbrown_files) ||
+	    any_word(file, is_word, rust_inner_files))
 		return PROF_ROLE_DOUBTFUL;
 	if (prof_span_is(file, "raw_vec.rs") || prof_span_starts(file, "spec_"))
 		return PROF_ROLE_INLINED_LIBRARY;
@@ -193,7 +207,13 @@ static enum prof_role role_in_rust_file(const char *name, struct prof_span file)
 	return PROF_ROLE_DOUBTFUL;
 }
 
-static enum prof_role role_in_header(struct prof_span file)
+/* Such as "_M_insert": the language keeps these names for its library. */
+static bool is_reserved(const char *name)
+{
+	return name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
+}
+
+static enum prof_role role_in_header(const char *name, struct prof_span file)
 {
 	prof_span_skip(&file, "bits/");
 	if (memchr(file.at, '/', file.size))
@@ -202,7 +222,10 @@ static enum prof_role role_in_header(struct prof_span file)
 	    (prof_span_starts(file, "__") && !memchr(file.at, '.', file.size)) ||
 	    any_word(file, is_word, cpp_headers))
 		return PROF_ROLE_INLINED_LIBRARY;
-	return any_word(file, is_word, cpp_inner_headers) ? PROF_ROLE_DOUBTFUL : PROF_ROLE_USER;
+	if (any_word(file, is_word, cpp_inner_headers) || prof_span_ends(file, ".tcc") ||
+	    (is_reserved(name) && prof_span_ends(file, ".h")))
+		return PROF_ROLE_DOUBTFUL;
+	return PROF_ROLE_USER;
 }
 
 enum prof_role prof_role_of(const char *name, const char *file, const char *object)
@@ -234,6 +257,7 @@ enum prof_role prof_role_of(const char *name, const char *file, const char *obje
 	if (in_rust_file)
 		return role_in_rust_file(name, path);
 	/* Only what is inlined lacks a symbol to go by. */
-	return has_parameters && !prof_span_starts(symbol, "operator()") ? PROF_ROLE_USER
-									 : role_in_header(path);
+	return has_parameters && !prof_span_starts(symbol, "operator()")
+		       ? PROF_ROLE_USER
+		       : role_in_header(name, path);
 }
