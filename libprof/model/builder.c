@@ -7,6 +7,7 @@ static prof_error *add_synthetic_frames(prof_builder *builder)
 		[PROF_HEAP_ADMIN] = "heap-admin",
 		[PROF_STACK_MEMORY] = "stack(s)",
 		[PROF_BELOW_THRESHOLD] = "(below threshold)",
+		[PROF_NOT_DETAILED] = "(not detailed)",
 		[PROF_HIDDEN] = "(hidden)",
 	};
 	prof_id id;

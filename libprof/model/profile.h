@@ -28,6 +28,7 @@ enum {
 	PROF_HEAP_ADMIN,      /* Massif's overhead */
 	PROF_STACK_MEMORY,    /* Massif's stack(s) */
 	PROF_BELOW_THRESHOLD, /* pruned callers; the frame's address is their number, if known */
+	PROF_NOT_DETAILED,    /* takes the costs of a snapshot that has only totals */
 	PROF_HIDDEN,          /* takes the hidden costs that have no caller to go to */
 	PROF_SYNTHETIC_COUNT
 };

@@ -122,7 +122,7 @@ prof_error *prof_view_unplaced_key(struct prof_view *view, prof_id *key)
 {
 	struct prof_stack *stacks;
 
-	*key = PROF_BELOW_THRESHOLD;
+	*key = PROF_NOT_DETAILED;
 	if (!view->has_stacks)
 		return NULL;
 	PROF_TRY(PROF_NEW(&stacks, view->stack_count + 1));
