@@ -17,7 +17,8 @@
 
 struct request {
 	prof_options *opts;
-	bool by_deviation, by_name, reversed, small_title, uses_aux, wants_help;
+	bool by_deviation, by_name, reversed, uses_aux, wants_help;
+	const char *title;           /* the layout of -b or -s */
 	const char *limit;           /* of -m */
 	char *input, *picture, *aux; /* NULL when it is a filter */
 };
@@ -66,7 +67,7 @@ static int take_switch(struct request *request, const char *flag)
 	switch (*flag) {
 	case 'b':
 	case 's':
-		request->small_title = *flag == 's';
+		request->title = *flag == 's' ? "one-line-title" : "two-line-title";
 		return STATUS_OK;
 	case 'c':
 		return set(request, "theme", "light");
@@ -139,8 +140,8 @@ static int settle_flags(const struct request *request)
 		status = set(request, "order", request->by_name ? "name" : "deviation");
 	if (!status && request->reversed)
 		status = set(request, "reverse", NULL);
-	if (!status && request->small_title)
-		status = set(request, "layout", "one-line-title");
+	if (!status && request->title)
+		status = set(request, "layout", request->title);
 	return status;
 }
 
@@ -285,7 +286,8 @@ const struct command hp2ps_command = {
 					 {0}},
 	.own_flags =
 		(const prof_option_info[]){
-			{"-b", NULL, "Give the title two lines (the default)."},
+			{"-b", NULL,
+			 "Give the title two lines (the default if JOB passes 35 bytes)."},
 			{"-c", NULL, "Use colours instead of greys."},
 			{"-d", NULL, "Put the most variable band on top."},
 			{"-eW[in|mm|pt]", NULL, "Write encapsulated PostScript, W wide."},

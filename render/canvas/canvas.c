@@ -23,18 +23,22 @@ static prof_error *choose_backend(struct prof_canvas *canvas, const char *format
 	return prof_unknown_name("picture format", format, names, PROF_COUNT(names));
 }
 
-static prof_error *read_size(struct prof_canvas *canvas, const char *size)
+prof_error *prof_option_size(double *width, double *height, const prof_options *opts)
 {
-	struct prof_span height = prof_span_of(size);
-	struct prof_span width = prof_span_field(&height, strchr(size, 'X') ? 'X' : 'x');
+	const char *size = prof_option_text(opts, PROF_OPT_SIZE, NULL);
 
-	if (!prof_parse_real(width, &canvas->width) || !prof_parse_real(height, &canvas->height) ||
-	    canvas->width < 1 || canvas->height < 1)
-		return prof_fail(
-			PROF_ERR_USAGE,
-			"size: expected a width and a height such as 1200x700, found \"%s\"", size);
-	canvas->size_given = true;
-	return NULL;
+	if (!size)
+		return NULL;
+
+	struct prof_span second = prof_span_of(size);
+	struct prof_span first = prof_span_field(&second, strchr(size, 'X') ? 'X' : 'x');
+
+	if (prof_parse_real(first, width) && prof_parse_real(second, height) && *width >= 1 &&
+	    *height >= 1)
+		return NULL;
+	return prof_fail(PROF_ERR_USAGE,
+			 "size: expected a width and a height such as 1200x700, found \"%s\"",
+			 size);
 }
 
 static prof_error *check_size(const struct prof_canvas *canvas, prof_error_kind kind)
@@ -50,16 +54,15 @@ static prof_error *check_size(const struct prof_canvas *canvas, prof_error_kind 
 prof_error *prof_canvas_init(struct prof_canvas *canvas, const prof_options *opts,
 			     double default_width, double default_height)
 {
-	const char *size = prof_option_text(opts, PROF_OPT_SIZE, NULL);
 	double dpi = prof_option_number(opts, PROF_OPT_DPI, PROF_SCREEN_DPI);
 
 	*canvas = (struct prof_canvas){.width = default_width,
 				       .height = default_height,
 				       .pixel_ratio = 1,
+				       .size_given = prof_option_given(opts, PROF_OPT_SIZE),
 				       .theme = prof_theme_of(opts)};
 	PROF_TRY(choose_backend(canvas, prof_option_text(opts, PROF_OPT_FORMAT, "svg")));
-	if (size)
-		PROF_TRY(read_size(canvas, size));
+	PROF_TRY(prof_option_size(&canvas->width, &canvas->height, opts));
 	if (dpi < 1)
 		return prof_fail(PROF_ERR_USAGE, "dpi: expected at least 1");
 	if (canvas->backend == &prof_png_backend)

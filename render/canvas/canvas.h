@@ -69,6 +69,9 @@ struct prof_canvas {
 extern const struct prof_backend prof_svg_backend, prof_png_backend, prof_ps_backend,
 	prof_eps_backend, prof_pdf_backend;
 
+/* Read the option "size", if it is given. */
+prof_error *prof_option_size(double *width, double *height, const prof_options *opts);
+
 /* Read the options "format", "size", "dpi" and "theme". There is nothing to release yet. */
 prof_error *prof_canvas_init(struct prof_canvas *canvas, const prof_options *opts,
 			     double default_width, double default_height);

@@ -3,7 +3,10 @@
 #include "libprof/base/array.h"
 
 /* Shorter than this, a shortened name says nothing. */
-#define FEWEST_COLUMNS 4
+#define FEWEST_COLUMNS 5
+
+/* A longer text is shortened once before the search, and not in full at its every step. */
+#define HUGE_TEXT 4096
 
 /* Hundredths of the size, from ' ' to '~': the wider of DejaVu Sans and Helvetica. */
 static const uint8_t regular_widths[] = {
@@ -66,18 +69,12 @@ static const char *shortened(struct prof_sink *scratch, const char *text, size_t
 	return prof_sink_text(scratch);
 }
 
-const char *prof_font_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
-			  double width, prof_shorten_fn *shorten)
+/* Search for the most columns that fit, which are fewer than @too_many. */
+static const char *longest_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
+			       double width, size_t too_many, prof_shorten_fn *shorten)
 {
-	double narrowest = font.size / 4;
 	size_t fits = FEWEST_COLUMNS - 1;
-	size_t too_many = (size_t)PROF_MAX(width / narrowest, 0) + 1;
 
-	scratch->size = 0;
-	if (prof_font_width(font, text) <= width) {
-		prof_put_name(scratch, text);
-		return prof_sink_text(scratch);
-	}
 	while (fits + 1 < too_many) {
 		size_t columns = (fits + too_many) / 2;
 
@@ -87,4 +84,27 @@ const char *prof_font_fit(struct prof_sink *scratch, struct prof_font font, cons
 			too_many = columns;
 	}
 	return fits < FEWEST_COLUMNS ? "" : shortened(scratch, text, fits, shorten);
+}
+
+const char *prof_font_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
+			  double width, prof_shorten_fn *shorten)
+{
+	double narrowest = font.size / 4;
+	size_t too_many = (size_t)PROF_MAX(width / narrowest, 0) + 1;
+	struct prof_sink abridged = {0};
+
+	scratch->size = 0;
+	if (prof_font_width(font, text) <= width) {
+		prof_put_name(scratch, text);
+		return prof_sink_text(scratch);
+	}
+	if (strlen(text) > HUGE_TEXT)
+		text = shortened(&abridged, text, too_many, shorten);
+
+	const char *fit = longest_fit(scratch, font, text, width, too_many, shorten);
+
+	if (!scratch->failure)
+		scratch->failure = abridged.failure;
+	free(abridged.bytes);
+	return fit;
 }

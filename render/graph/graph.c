@@ -13,11 +13,13 @@
 
 #define HEADROOM 1.04
 #define GREATEST_AMOUNT 9e18
+#define HP2PS_SHORT_JOB 35 /* bytes, up to which its title has one line */
 #define SEPARATOR " \u00b7 "
 
 static prof_error *read_layout(unsigned *changes, const prof_options *opts)
 {
-	static const char *const names[] = {"no-key", "key-pages", "no-marks", "one-line-title"};
+	static const char *const names[] = {"no-key", "key-pages", "no-marks", "one-line-title",
+					    "two-line-title"};
 	const char *name;
 
 	for (size_t item = 0; (name = prof_option_item(opts, PROF_OPT_LAYOUT, item)); item++) {
@@ -32,7 +34,7 @@ static prof_error *read_layout(unsigned *changes, const prof_options *opts)
 	return NULL;
 }
 
-static prof_error *set_axes(struct prof_graph *graph, const prof_options *opts)
+static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
 	double first = bands->samples[0].time, last = bands->samples[bands->sample_count - 1].time;
@@ -144,14 +146,14 @@ static void put_note(struct prof_sink *text, const struct prof_bands *bands)
 }
 
 /* Move the scratch text to the graph's own memory. */
-static prof_error *keep(const char **out, struct prof_graph *graph)
+static prof_error *keep(const char **out, struct prof_band_graph *graph)
 {
 	*out = prof_arena_copy(&graph->arena, prof_span_of(prof_sink_text(&graph->scratch)));
 	graph->scratch.size = 0;
 	return *out ? NULL : prof_no_memory();
 }
 
-static prof_error *find_words(struct prof_graph *graph, const prof_options *opts)
+static prof_error *find_words(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
 	int64_t peak = bands->samples[bands->peak].total;
@@ -178,12 +180,12 @@ static prof_error *find_words(struct prof_graph *graph, const prof_options *opts
 	return keep(&graph->note, graph);
 }
 
-prof_error *prof_graph_open(struct prof_graph *graph, const prof_profile *profile,
-			    const prof_options *opts)
+prof_error *prof_band_graph_open(struct prof_band_graph *graph, const prof_profile *profile,
+				 const prof_options *opts)
 {
 	const struct prof_theme *theme = prof_theme_of(opts);
 
-	*graph = (struct prof_graph){0};
+	*graph = (struct prof_band_graph){0};
 	PROF_TRY(read_layout(&graph->changes, opts));
 	PROF_TRY(prof_bands_open(&graph->bands, profile, opts));
 	PROF_TRY(prof_measure_bands(&graph->bands));
@@ -191,10 +193,14 @@ prof_error *prof_graph_open(struct prof_graph *graph, const prof_profile *profil
 	if (theme->monochrome && prof_option_given(opts, PROF_OPT_HP2PS))
 		prof_shade_fills(graph->fills, &graph->bands);
 	PROF_TRY(set_axes(graph, opts));
-	return find_words(graph, opts);
+	PROF_TRY(find_words(graph, opts));
+	if (prof_option_given(opts, PROF_OPT_HP2PS) && !(graph->changes & PROF_TWO_LINE_TITLE) &&
+	    strlen(graph->title) <= HP2PS_SHORT_JOB)
+		graph->changes |= PROF_ONE_LINE_TITLE;
+	return NULL;
 }
 
-prof_error *prof_graph_close(struct prof_graph *graph, prof_error *err)
+prof_error *prof_band_graph_close(struct prof_band_graph *graph, prof_error *err)
 {
 	prof_bands_close(&graph->bands);
 	free(graph->fills);
@@ -202,23 +208,24 @@ prof_error *prof_graph_close(struct prof_graph *graph, prof_error *err)
 	return prof_sink_close(&graph->scratch, err);
 }
 
-int64_t prof_key_amount(const struct prof_graph *graph, const struct prof_band *band)
-{
-	return prof_bands_are_flows(&graph->bands) ? band->sum : band->at_peak;
-}
-
-struct prof_digits prof_key_share(const struct prof_graph *graph, const struct prof_band *band)
+struct prof_key_figures prof_key_figures(const struct prof_band_graph *graph,
+					 const struct prof_band *band)
 {
 	const struct prof_bands *bands = &graph->bands;
-	int64_t whole =
-		prof_bands_are_flows(bands) ? bands->sum : bands->samples[bands->peak].total;
+	bool flows = prof_bands_are_flows(bands);
+	int64_t part = flows ? band->sum : band->at_peak;
+	int64_t whole = flows ? bands->sum : bands->samples[bands->peak].total;
 
-	return prof_key_amount(graph, band)
-		       ? prof_percent((double)prof_key_amount(graph, band) / (double)whole)
-		       : (struct prof_digits){""};
+	if (part)
+		return (struct prof_key_figures){prof_amount(part, bands->event->unit),
+						 prof_percent((double)part / (double)whole), false};
+	if (band->most)
+		return (struct prof_key_figures){
+			prof_amount(band->most, bands->event->unit), {"max"}, true};
+	return (struct prof_key_figures){{"0"}, {""}, false};
 }
 
-const char *prof_key_heading(const struct prof_graph *graph)
+const char *prof_key_heading(const struct prof_band_graph *graph)
 {
 	const struct prof_bands *bands = &graph->bands;
 
@@ -230,27 +237,27 @@ const char *prof_key_heading(const struct prof_graph *graph)
 static prof_error *print_graph(const prof_profile *profile, const prof_options *opts,
 			       struct prof_sink sink)
 {
-	struct prof_graph graph;
-	prof_error *err = prof_graph_open(&graph, profile, opts);
+	struct prof_band_graph graph;
+	prof_error *err = prof_band_graph_open(&graph, profile, opts);
 
 	if (!err)
-		err = prof_graph_print(&graph, opts, &sink);
-	return prof_sink_close(&sink, prof_graph_close(&graph, err));
+		err = prof_band_graph_print(&graph, opts, &sink);
+	return prof_sink_close(&sink, prof_band_graph_close(&graph, err));
 }
 
 prof_error *prof_draw_bands(const prof_profile *profile, const prof_options *opts,
 			    prof_write_fn *write, void *data)
 {
 	struct prof_canvas canvas;
-	struct prof_graph graph;
+	struct prof_band_graph graph;
 	prof_error *err;
 
 	PROF_TRY(prof_require_detail(profile, PROF_FOR_GRAPH, opts));
 	if (prof_option_is(opts, PROF_OPT_FORMAT, "text"))
 		return print_graph(profile, opts, prof_sink_to(write, data));
 	PROF_TRY(prof_canvas_init(&canvas, opts, PROF_GRAPH_WIDTH, PROF_GRAPH_HEIGHT));
-	if ((err = prof_graph_open(&graph, profile, opts)))
-		return prof_graph_close(&graph, err);
-	prof_graph_paint(&graph, &canvas, write, data);
-	return prof_canvas_end(&canvas, prof_graph_close(&graph, NULL));
+	if ((err = prof_band_graph_open(&graph, profile, opts)))
+		return prof_band_graph_close(&graph, err);
+	prof_band_graph_paint(&graph, &canvas, write, data);
+	return prof_canvas_end(&canvas, prof_band_graph_close(&graph, NULL));
 }

@@ -11,10 +11,11 @@ enum prof_layout_change {
 	PROF_NO_KEY = 1 << 0,
 	PROF_KEY_PAGES = 1 << 1,
 	PROF_NO_MARKS = 1 << 2,
-	PROF_ONE_LINE_TITLE = 1 << 3
+	PROF_ONE_LINE_TITLE = 1 << 3,
+	PROF_TWO_LINE_TITLE = 1 << 4
 };
 
-struct prof_graph {
+struct prof_band_graph {
 	struct prof_bands bands;
 	struct prof_fill *fills;
 	struct prof_axis x, y;
@@ -34,16 +35,21 @@ struct prof_graph {
 /* graph.c */
 
 /* @graph must be closed even if this fails. */
-prof_error *prof_graph_open(struct prof_graph *graph, const prof_profile *profile,
-			    const prof_options *opts);
+prof_error *prof_band_graph_open(struct prof_band_graph *graph, const prof_profile *profile,
+				 const prof_options *opts);
 
 /* Returns @err if that is set, or else any failure of the scratch text. */
-prof_error *prof_graph_close(struct prof_graph *graph, prof_error *err);
+prof_error *prof_band_graph_close(struct prof_band_graph *graph, prof_error *err);
 
 /* What the key says of a band: its size at the peak, or for a flow its sum. */
-int64_t prof_key_amount(const struct prof_graph *graph, const struct prof_band *band);
-struct prof_digits prof_key_share(const struct prof_graph *graph, const struct prof_band *band);
-const char *prof_key_heading(const struct prof_graph *graph);
+struct prof_key_figures {
+	struct prof_digits amount, share;
+	bool is_absent; /* at the peak, so that the amount is its own greatest */
+};
+
+struct prof_key_figures prof_key_figures(const struct prof_band_graph *graph,
+					 const struct prof_band *band);
+const char *prof_key_heading(const struct prof_band_graph *graph);
 
 /* page.c */
 
@@ -51,37 +57,37 @@ const char *prof_key_heading(const struct prof_graph *graph);
 #define PROF_GRAPH_HEIGHT 560
 
 /* Begin @canvas and draw on it. The caller ends it. */
-void prof_graph_paint(struct prof_graph *graph, struct prof_canvas *canvas, prof_write_fn *write,
-		      void *data);
+void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *canvas,
+			   prof_write_fn *write, void *data);
 
 /* plot.c: the bands, their axes and labels. @em is the size of ordinary text. */
 
-void prof_paint_plot(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+void prof_paint_plot(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		     double em);
 void prof_paint_diamond(struct prof_canvas *canvas, struct prof_point at, double em);
 
 /* shapes.c: the bands alone, filling @box. */
 
-void prof_paint_bands(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
-		      double em);
+void prof_paint_bands(struct prof_band_graph *graph, struct prof_canvas *canvas,
+		      struct prof_box box, double em);
 
 /* key.c */
 
 /* The room that the key would like. */
-double prof_key_width(struct prof_graph *graph, double height, double em);
+double prof_key_width(struct prof_band_graph *graph, double height, double em);
 double prof_key_height(size_t band_count, double em);
 
 /* @count bands, from the @skipped'th below the top. It makes its text smaller if it must. */
-void prof_paint_key(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		    double em, size_t skipped, size_t count);
 
 /* The band's name in full, its place and its figures. */
-void prof_begin_band_tooltip(struct prof_graph *graph, struct prof_canvas *canvas,
+void prof_begin_band_tooltip(struct prof_band_graph *graph, struct prof_canvas *canvas,
 			     const struct prof_band *band);
 
 /* text.c */
 
-prof_error *prof_graph_print(struct prof_graph *graph, const prof_options *opts,
-			     struct prof_sink *sink);
+prof_error *prof_band_graph_print(struct prof_band_graph *graph, const prof_options *opts,
+				  struct prof_sink *sink);
 
 #endif

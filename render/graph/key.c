@@ -27,7 +27,7 @@ struct needs {
 };
 
 struct key {
-	struct prof_graph *graph;
+	struct prof_band_graph *graph;
 	struct prof_canvas *canvas;
 	struct needs needs;
 	bool two_lines; /* an entry has a second, for its place and its share */
@@ -40,23 +40,18 @@ static double ems(const char *text, double size, bool bold)
 	return prof_font_width((struct prof_font){size, .bold = bold}, text);
 }
 
-static struct prof_digits amount_of(const struct prof_graph *graph, const struct prof_band *band)
-{
-	return prof_amount(prof_key_amount(graph, band), graph->bands.event->unit);
-}
-
-static struct needs measure(const struct prof_graph *graph)
+static struct needs measure(const struct prof_band_graph *graph)
 {
 	struct needs needs = {0};
 
 	for (size_t i = 0; i < graph->bands.list.count; i++) {
 		const struct prof_band *band = &graph->bands.list.at[i];
+		struct prof_key_figures figures = prof_key_figures(graph, band);
 
 		needs.name = fmax(needs.name, ems(band->name, 1, false));
 		needs.place = fmax(needs.place, ems(band->place, SMALL_PRINT, false));
-		needs.amount = fmax(needs.amount, ems(amount_of(graph, band).text, 1, false));
-		needs.share = fmax(needs.share,
-				   ems(prof_key_share(graph, band).text, SMALL_PRINT, false));
+		needs.amount = fmax(needs.amount, ems(figures.amount.text, 1, false));
+		needs.share = fmax(needs.share, ems(figures.share.text, SMALL_PRINT, false));
 		if (prof_band_grows(band))
 			needs.trend = ems(GROWING, SMALL_PRINT, true) + GAP;
 	}
@@ -84,7 +79,7 @@ double prof_key_height(size_t band_count, double em)
 	return (HEADING_HEIGHT + (double)band_count * TIGHT_ROW) * em;
 }
 
-double prof_key_width(struct prof_graph *graph, double height, double em)
+double prof_key_width(struct prof_band_graph *graph, double height, double em)
 {
 	struct needs needs = measure(graph);
 	size_t count = graph->bands.list.count;
@@ -123,16 +118,18 @@ static void arrange(struct key *key, struct prof_box box, double em, size_t coun
 			       (box.height - HEADING_HEIGHT * key->em) / (double)key->rows);
 }
 
-void prof_begin_band_tooltip(struct prof_graph *graph, struct prof_canvas *canvas,
+void prof_begin_band_tooltip(struct prof_band_graph *graph, struct prof_canvas *canvas,
 			     const struct prof_band *band)
 {
+	struct prof_key_figures figures = prof_key_figures(graph, band);
 	struct prof_sink *text = &graph->scratch;
 
 	text->size = 0;
 	prof_put_name(text, band->name);
 	prof_put(text, *band->place ? "\n" : "");
 	prof_put_name(text, band->place);
-	prof_printf(text, "\n%s %s", amount_of(graph, band).text, prof_key_heading(graph));
+	prof_printf(text, "\n%s %s", figures.amount.text,
+		    figures.is_absent ? "at most, and none at the peak" : prof_key_heading(graph));
 	prof_canvas_begin_tooltip(canvas, prof_sink_text(text));
 }
 
@@ -155,7 +152,7 @@ static void paint_swatch(const struct key *key, struct prof_point at, struct pro
 static void paint_entry(const struct key *key, struct prof_point at, size_t index,
 			const char *label)
 {
-	struct prof_graph *graph = key->graph;
+	struct prof_band_graph *graph = key->graph;
 	struct prof_canvas *canvas = key->canvas;
 	const struct prof_band *band = &graph->bands.list.at[index];
 	const struct prof_theme *theme = canvas->theme;
@@ -166,6 +163,7 @@ static void paint_entry(const struct key *key, struct prof_point at, size_t inde
 					   : amount_end - key->needs.amount * em) -
 			   GAP * em;
 	struct prof_font small = {SMALL_PRINT * em, .color = theme->faint_text};
+	struct prof_key_figures figures = prof_key_figures(graph, band);
 
 	prof_begin_band_tooltip(graph, canvas, band);
 	paint_swatch(key, at, graph->fills[index]);
@@ -181,12 +179,11 @@ static void paint_entry(const struct key *key, struct prof_point at, size_t inde
 		prof_canvas_text(
 			canvas, (struct prof_point){trend_end, lower}, GROWING,
 			(struct prof_font){small.size, theme->alert, PROF_ALIGN_RIGHT, true});
-	prof_canvas_text(canvas, (struct prof_point){amount_end, upper},
-			 amount_of(graph, band).text,
-			 (struct prof_font){em, theme->text, .align = PROF_ALIGN_RIGHT});
+	prof_canvas_text(canvas, (struct prof_point){amount_end, upper}, figures.amount.text,
+			 (struct prof_font){em, figures.is_absent ? theme->faint_text : theme->text,
+					    .align = PROF_ALIGN_RIGHT});
 	small.align = PROF_ALIGN_RIGHT;
-	prof_canvas_text(canvas, (struct prof_point){right, lower},
-			 prof_key_share(graph, band).text, small);
+	prof_canvas_text(canvas, (struct prof_point){right, lower}, figures.share.text, small);
 	prof_canvas_end_tooltip(canvas);
 }
 
@@ -207,7 +204,7 @@ static struct prof_label_room room_for_labels(const struct key *key)
 		{.size = key->em}, key->width - beside, trend, key->two_lines};
 }
 
-void prof_paint_key(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		    double em, size_t skipped, size_t count)
 {
 	struct key key = {graph, canvas, measure(graph), .rows = count};

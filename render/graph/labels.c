@@ -85,7 +85,7 @@ static prof_error *relabel(struct labeller *labeller, size_t band, size_t twin, 
 		const char *rest =
 			first_difference(full_text(labeller, band), full_text(labeller, twin));
 		const char *shown = fit(labeller, &labeller->tail, rest,
-					room_of(labeller, band) * 0.4, prof_put_short_start);
+					room_of(labeller, band) * 0.4, prof_put_text_start);
 
 		if (*shown)
 			tail = prof_arena_printf(&labeller->labels->arena, " [%s]", shown);

@@ -1,6 +1,8 @@
 /* The page of a band graph: title on top, plot and key side by side, a note beneath. */
 #include "render/graph/graph.h"
 
+#include "libprof/table/wording.h"
+
 #include <math.h>
 
 #define USUAL_EM 12.0
@@ -36,10 +38,11 @@ static void take_top(struct prof_box *box, double height)
 }
 
 /* Returns the width that it took. */
-static double write_line(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_point at,
-			 const char *text, struct prof_font font, double width)
+static double write_line(struct prof_band_graph *graph, struct prof_canvas *canvas,
+			 struct prof_point at, const char *text, struct prof_font font,
+			 double width)
 {
-	const char *shown = prof_font_fit(&graph->scratch, font, text, width, prof_put_short_start);
+	const char *shown = prof_font_fit(&graph->scratch, font, text, width, prof_put_text_start);
 	bool is_cut = strlen(shown) != strlen(text);
 
 	if (is_cut)
@@ -51,7 +54,8 @@ static double write_line(struct prof_graph *graph, struct prof_canvas *canvas, s
 }
 
 /* Returns the rest of the page. */
-static struct prof_box paint_title(struct prof_graph *graph, struct prof_canvas *canvas, double em)
+static struct prof_box paint_title(struct prof_band_graph *graph, struct prof_canvas *canvas,
+				   double em)
 {
 	struct prof_box page = {MARGIN * em, MARGIN * em * 0.8, canvas->width - 2 * MARGIN * em,
 				canvas->height - 2 * MARGIN * em * 0.8};
@@ -64,6 +68,10 @@ static struct prof_box paint_title(struct prof_graph *graph, struct prof_canvas 
 		small.align = PROF_ALIGN_RIGHT;
 		taken = em + write_line(graph, canvas, (struct prof_point){at.x + page.width, at.y},
 					graph->subtitle, small, page.width * 0.7);
+		large.size = fmax(
+			em,
+			large.size * fmin(1, (page.width - taken) /
+						     (prof_font_width(large, graph->title) + 1)));
 	}
 	write_line(graph, canvas, at, graph->title, large, page.width - taken);
 	take_top(&page, TITLE_HEIGHT * em);
@@ -75,8 +83,8 @@ static struct prof_box paint_title(struct prof_graph *graph, struct prof_canvas 
 	return page;
 }
 
-static void paint_note(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box *page,
-		       double em)
+static void paint_note(struct prof_band_graph *graph, struct prof_canvas *canvas,
+		       struct prof_box *page, double em)
 {
 	const struct prof_bands *bands = &graph->bands;
 	struct prof_font font = {0.92 * em, .color = canvas->theme->faint_text};
@@ -92,7 +100,7 @@ static void paint_note(struct prof_graph *graph, struct prof_canvas *canvas, str
 	page->height -= LINE_HEIGHT * em;
 }
 
-static void paint_key_pages(struct prof_graph *graph, struct prof_canvas *canvas, double em)
+static void paint_key_pages(struct prof_band_graph *graph, struct prof_canvas *canvas, double em)
 {
 	size_t total = graph->bands.list.count;
 
@@ -107,7 +115,7 @@ static void paint_key_pages(struct prof_graph *graph, struct prof_canvas *canvas
 	}
 }
 
-static void make_room_for_key(const struct prof_graph *graph, struct prof_canvas *canvas)
+static void make_room_for_key(const struct prof_band_graph *graph, struct prof_canvas *canvas)
 {
 	double around = (2 * MARGIN + TITLE_HEIGHT + 2 * LINE_HEIGHT) * USUAL_EM;
 	double wanted = ceil(around + prof_key_height(graph->bands.list.count, USUAL_EM));
@@ -117,8 +125,8 @@ static void make_room_for_key(const struct prof_graph *graph, struct prof_canvas
 		     fmin(wanted, fmin(2 * PROF_GRAPH_HEIGHT, prof_canvas_longest_side(canvas))));
 }
 
-void prof_graph_paint(struct prof_graph *graph, struct prof_canvas *canvas, prof_write_fn *write,
-		      void *data)
+void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *canvas,
+			   prof_write_fn *write, void *data)
 {
 	bool has_key = !(graph->changes & PROF_NO_KEY);
 	bool key_apart = has_key && graph->changes & PROF_KEY_PAGES && canvas->backend->next_page;

@@ -1,6 +1,8 @@
 /* All that surrounds the bands: axes, grid, marks and the peak's label. */
 #include "render/graph/graph.h"
 
+#include "libprof/table/wording.h"
+
 #include <math.h>
 
 /* In ems. */
@@ -15,7 +17,7 @@
 #define MARK_SLOTS 256
 
 struct plot {
-	struct prof_graph *graph;
+	struct prof_band_graph *graph;
 	struct prof_canvas *canvas;
 	struct prof_box outer, inner; /* with and without the labels */
 	double em;
@@ -47,7 +49,7 @@ static double widest_label(const struct prof_axis *axis, struct prof_font font)
 
 static void place_axes(struct plot *plot)
 {
-	struct prof_graph *graph = plot->graph;
+	struct prof_band_graph *graph = plot->graph;
 	struct prof_box *inner = &plot->inner;
 	double em = plot->em;
 
@@ -70,7 +72,7 @@ static void write_centred(const struct plot *plot, struct prof_point at, const c
 			  struct prof_font font)
 {
 	const char *shown = prof_font_fit(&plot->graph->scratch, font, text, plot->inner.width,
-					  prof_put_short_start);
+					  prof_put_text_start);
 	double half = prof_font_width(font, shown) / 2;
 	double right = plot->outer.x + plot->outer.width + plot->em;
 
@@ -186,7 +188,7 @@ static void label_peak(const struct plot *plot)
 	write_centred(plot, label, plot->graph->peak_label, font);
 }
 
-void prof_paint_plot(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+void prof_paint_plot(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		     double em)
 {
 	struct plot plot = {graph,

@@ -1,7 +1,7 @@
 /* The bands themselves, each a polygon between two edges. */
 #include "render/graph/graph.h"
 
-#include "render/graph/outline.h"
+#include "render/graph/skyline.h"
 
 #include <math.h>
 
@@ -9,7 +9,7 @@
 #define MOST_COLUMNS 2048
 
 struct shape {
-	const struct prof_outline *outline;
+	const struct prof_skyline *skyline;
 	struct prof_box box;
 	struct prof_point *points;
 	size_t count;
@@ -26,17 +26,17 @@ static void add_point(struct shape *shape, double x, double height)
 /* Follow the top of @level bands from one corner to another, cut off at the top of the plot. */
 static void add_edge(struct shape *shape, size_t level, size_t from, size_t to)
 {
-	const double *x = shape->outline->x;
+	const double *x = shape->skyline->x;
 
 	for (size_t at = from, next;; at = next) {
-		double here = prof_outline_height(shape->outline, at, level);
+		double here = prof_skyline_height(shape->skyline, at, level);
 
 		add_point(shape, x[at], here);
 		if (at == to)
 			return;
 		next = at < to ? at + 1 : at - 1;
 
-		double there = prof_outline_height(shape->outline, next, level);
+		double there = prof_skyline_height(shape->skyline, next, level);
 
 		if ((here > 1) != (there > 1))
 			add_point(shape, x[at] + (x[next] - x[at]) * (1 - here) / (there - here),
@@ -44,23 +44,23 @@ static void add_edge(struct shape *shape, size_t level, size_t from, size_t to)
 	}
 }
 
-static bool is_empty_at(const struct prof_outline *outline, size_t corner, size_t band)
+static bool is_empty_at(const struct prof_skyline *skyline, size_t corner, size_t band)
 {
-	return prof_outline_height(outline, corner, band) ==
-	       prof_outline_height(outline, corner, band + 1);
+	return prof_skyline_height(skyline, corner, band) ==
+	       prof_skyline_height(skyline, corner, band + 1);
 }
 
 /* Leaves out the stretches at either end where the band is empty. */
 static void trace_band(struct shape *shape, size_t band)
 {
-	const struct prof_outline *outline = shape->outline;
-	size_t first = 0, last = outline->corner_count - 1;
+	const struct prof_skyline *skyline = shape->skyline;
+	size_t first = 0, last = skyline->corner_count - 1;
 
-	while (first < last && is_empty_at(outline, first, band) &&
-	       is_empty_at(outline, first + 1, band))
+	while (first < last && is_empty_at(skyline, first, band) &&
+	       is_empty_at(skyline, first + 1, band))
 		first++;
-	while (first < last && is_empty_at(outline, last, band) &&
-	       is_empty_at(outline, last - 1, band))
+	while (first < last && is_empty_at(skyline, last, band) &&
+	       is_empty_at(skyline, last - 1, band))
 		last--;
 	shape->count = 0;
 	add_edge(shape, band + 1, first, last);
@@ -71,12 +71,12 @@ static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t l
 		       struct prof_stroke stroke)
 {
 	shape->count = 0;
-	add_edge(shape, level, 0, shape->outline->corner_count - 1);
+	add_edge(shape, level, 0, shape->skyline->corner_count - 1);
 	prof_canvas_line(canvas, shape->points, shape->count, stroke);
 }
 
-static void paint_shapes(struct prof_graph *graph, struct prof_canvas *canvas, struct shape *shape,
-			 double em)
+static void paint_shapes(struct prof_band_graph *graph, struct prof_canvas *canvas,
+			 struct shape *shape, double em)
 {
 	size_t count = graph->bands.list.count;
 	prof_color ink = canvas->theme->text;
@@ -90,7 +90,7 @@ static void paint_shapes(struct prof_graph *graph, struct prof_canvas *canvas, s
 
 	/* Along a jagged edge a strong line blots out the bands, but without any a spike is lost.
 	 */
-	if ((double)shape->outline->corner_count > shape->box.width / em * 4) {
+	if ((double)shape->skyline->corner_count > shape->box.width / em * 4) {
 		paint_edge(canvas, shape, count,
 			   (struct prof_stroke){canvas->theme->axis, .width = em / 30});
 		return;
@@ -100,19 +100,19 @@ static void paint_shapes(struct prof_graph *graph, struct prof_canvas *canvas, s
 	paint_edge(canvas, shape, count, (struct prof_stroke){ink, .width = em / 14});
 }
 
-void prof_paint_bands(struct prof_graph *graph, struct prof_canvas *canvas, struct prof_box box,
-		      double em)
+void prof_paint_bands(struct prof_band_graph *graph, struct prof_canvas *canvas,
+		      struct prof_box box, double em)
 {
 	/* A column's highest and lowest sample need a pixel each. */
 	size_t columns = (size_t)fmin(ceil(box.width * canvas->pixel_ratio / 2), MOST_COLUMNS);
-	struct prof_outline outline;
-	struct shape shape = {&outline, .box = box};
-	prof_error *err = prof_outline_trace(&outline, graph, columns);
+	struct prof_skyline skyline;
+	struct shape shape = {&skyline, .box = box};
+	prof_error *err = prof_skyline_trace(&skyline, graph, columns);
 
 	/* Two edges, each of which may cross the top between any two corners. */
-	if (!err && !(err = PROF_NEW(&shape.points, 4 * outline.corner_count)))
+	if (!err && !(err = PROF_NEW(&shape.points, 4 * skyline.corner_count)))
 		paint_shapes(graph, canvas, &shape, em);
 	prof_canvas_fail(canvas, err);
 	free(shape.points);
-	prof_outline_clear(&outline);
+	prof_skyline_clear(&skyline);
 }

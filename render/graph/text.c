@@ -3,19 +3,22 @@
 
 #include "libprof/table/wording.h"
 #include "render/graph/labels.h"
-#include "render/graph/outline.h"
+#include "render/graph/skyline.h"
 
 #include <math.h>
 
-#define ROWS 18
+#define USUAL_ROWS 18
+#define LEAST_SIDE 4
+#define GREATEST_SIDE 1000
 #define NARROWEST 40
 #define WIDEST 400
 #define EIGHTHS 8
 
 struct terminal {
-	struct prof_graph *graph;
+	struct prof_band_graph *graph;
 	struct prof_sink *sink;
-	size_t width, margin, columns;
+	size_t width, margin;
+	size_t columns, rows; /* of the plot */
 	bool colored;
 	double *tops; /* by column, then band, in rows */
 };
@@ -66,31 +69,32 @@ static void put_cell(const struct terminal *terminal, size_t band, long eighths)
 }
 
 /* A column shows the tallest of the corners in it, or else the lines that pass through it. */
-static void fill_columns(struct terminal *terminal, const struct prof_outline *outline)
+static void fill_columns(struct terminal *terminal, const struct prof_skyline *skyline)
 {
-	size_t count = outline->band_count, next = 0;
+	size_t count = skyline->band_count, next = 0;
 
 	for (size_t column = 0; column < terminal->columns; column++) {
 		double middle = ((double)column + 0.5) / (double)terminal->columns, progress = 0;
 		double end = (double)(column + 1) / (double)terminal->columns;
 		size_t from = next, to = next;
 
-		for (; next < outline->corner_count && outline->x[next] <= end; next++) {
-			if (prof_outline_height(outline, next, count) >
-			    prof_outline_height(outline, to, count))
+		for (; next < skyline->corner_count && skyline->x[next] <= end; next++) {
+			if (prof_skyline_height(skyline, next, count) >
+			    prof_skyline_height(skyline, to, count))
 				from = to = next;
 		}
-		if (to == outline->corner_count)
+		if (to == skyline->corner_count)
 			return;
 		if (to == next && to) {
 			from = to - 1;
 			progress =
-				(middle - outline->x[from]) / (outline->x[to] - outline->x[from]);
+				(middle - skyline->x[from]) / (skyline->x[to] - skyline->x[from]);
 		}
 		for (size_t i = 0; i < count; i++)
 			terminal->tops[column * count + i] =
-				ROWS * (prof_outline_height(outline, from, i + 1) * (1 - progress) +
-					prof_outline_height(outline, to, i + 1) * progress);
+				(double)terminal->rows *
+				(prof_skyline_height(skyline, from, i + 1) * (1 - progress) +
+				 prof_skyline_height(skyline, to, i + 1) * progress);
 	}
 }
 
@@ -127,12 +131,12 @@ static void put_rows(const struct terminal *terminal)
 {
 	const struct prof_axis *axis = &terminal->graph->y;
 
-	for (size_t row = ROWS; row--;) {
+	for (size_t row = terminal->rows; row--;) {
 		struct prof_digits label = {""};
 
 		for (size_t i = 1; i < axis->tick_count; i++) {
-			if (ceil(prof_axis_share(axis, prof_axis_tick(axis, i)) * ROWS) ==
-			    (double)row + 1)
+			if (ceil(prof_axis_share(axis, prof_axis_tick(axis, i)) *
+				 (double)terminal->rows) == (double)row + 1)
 				label = prof_axis_label(axis, i);
 		}
 		put_right(terminal->sink, label.text, terminal->margin - 2);
@@ -180,30 +184,31 @@ static void put_x_axis(const struct terminal *terminal)
 
 static void put_line(const struct terminal *terminal, size_t indent, const char *text)
 {
-	struct prof_sink *scratch = &terminal->graph->scratch;
-
-	scratch->size = 0;
-	prof_put_short_start(scratch, text, terminal->width - indent);
 	prof_put_repeated(terminal->sink, ' ', indent);
-	prof_put_name(terminal->sink, prof_sink_text(scratch));
+	prof_put_text_start(terminal->sink, text, terminal->width - indent);
 	prof_put_char(terminal->sink, '\n');
 }
 
+/* Widths. The room is for a label and its place. */
+struct key_columns {
+	size_t amount, label, room;
+};
+
 static void put_entry(const struct terminal *terminal, size_t index, const char *label,
-		      size_t amount_width, size_t room)
+		      struct key_columns columns)
 {
-	const struct prof_graph *graph = terminal->graph;
+	const struct prof_band_graph *graph = terminal->graph;
 	const struct prof_band *band = &graph->bands.list.at[index];
+	struct prof_key_figures figures = prof_key_figures(graph, band);
 	struct prof_sink *sink = terminal->sink;
 
 	put_cell(terminal, index, EIGHTHS);
-	put_right(sink, prof_amount(prof_key_amount(graph, band), graph->bands.event->unit).text,
-		  amount_width);
-	prof_printf(sink, " %6s  %-9s  %s", prof_key_share(graph, band).text,
+	put_right(sink, figures.amount.text, columns.amount);
+	prof_printf(sink, " %6s  %-9s  %s", figures.share.text,
 		    band->has_trend ? prof_band_trend(band) : "", label);
 	if (*band->place && band->name == band->label &&
-	    prof_text_width(label) + 2 + prof_text_width(band->place) <= room) {
-		prof_put(sink, "  ");
+	    columns.label + 2 + prof_text_width(band->place) <= columns.room) {
+		prof_put_repeated(sink, ' ', columns.label + 2 - prof_text_width(label));
 		prof_put_name(sink, band->place);
 	}
 	prof_put_char(sink, '\n');
@@ -211,17 +216,16 @@ static void put_entry(const struct terminal *terminal, size_t index, const char 
 
 static prof_error *put_key(const struct terminal *terminal, bool full_names)
 {
-	const struct prof_graph *graph = terminal->graph;
+	const struct prof_band_graph *graph = terminal->graph;
 	const struct prof_bands *bands = &graph->bands;
 	const char *headings = "  share  trend      ";
 	size_t amount_width = strlen(prof_key_heading(graph));
 	struct prof_labels labels;
 
 	for (size_t i = 0; i < bands->list.count; i++)
-		amount_width = PROF_MAX(
-			amount_width, strlen(prof_amount(prof_key_amount(graph, &bands->list.at[i]),
-							 bands->event->unit)
-						     .text));
+		amount_width =
+			PROF_MAX(amount_width,
+				 strlen(prof_key_figures(graph, &bands->list.at[i]).amount.text));
 	amount_width += 2;
 
 	size_t used = 1 + amount_width + strlen(headings);
@@ -229,43 +233,66 @@ static prof_error *put_key(const struct terminal *terminal, bool full_names)
 	prof_error *err =
 		prof_label_bands(&labels, bands, (struct prof_label_room){.width = (double)room});
 
+	struct key_columns columns = {amount_width, .room = room};
+
+	for (size_t i = 0; !err && i < bands->list.count; i++)
+		columns.label = PROF_MAX(columns.label, prof_text_width(labels.at[i]));
 	prof_put_char(terminal->sink, '\n');
 	put_right(terminal->sink, prof_key_heading(graph), 1 + amount_width);
 	prof_printf(terminal->sink, "%sband\n", headings);
 	for (size_t i = bands->list.count; !err && i--;)
-		put_entry(terminal, i, labels.at[i], amount_width, room);
+		put_entry(terminal, i, labels.at[i], columns);
 	prof_labels_clear(&labels);
 	return err;
 }
 
 static void place_axes(struct terminal *terminal)
 {
-	struct prof_graph *graph = terminal->graph;
+	struct prof_band_graph *graph = terminal->graph;
 
-	prof_axis_divide(&graph->y, 2.5 / ROWS);
+	prof_axis_divide(&graph->y, 2.5 / (double)terminal->rows);
 	terminal->margin = strlen("0 +");
 	for (size_t i = 0; i < graph->y.tick_count; i++)
 		terminal->margin =
 			PROF_MAX(terminal->margin, strlen(prof_axis_label(&graph->y, i).text) + 2);
 	terminal->margin = PROF_MIN(terminal->margin, NARROWEST / 2);
-	terminal->columns = terminal->width - terminal->margin;
+	if (terminal->columns)
+		terminal->width = PROF_MAX(terminal->margin + terminal->columns, terminal->width);
+	else
+		terminal->columns = terminal->width - terminal->margin;
 	prof_axis_divide(&graph->x, 10 / (double)terminal->columns);
 }
 
-prof_error *prof_graph_print(struct prof_graph *graph, const prof_options *opts,
-			     struct prof_sink *sink)
+static prof_error *read_size(struct terminal *terminal, const prof_options *opts)
+{
+	double columns = 0, rows = USUAL_ROWS;
+
+	PROF_TRY(prof_option_size(&columns, &rows, opts));
+	if (columns > 0 &&
+	    (fmin(columns, rows) < LEAST_SIDE || fmax(columns, rows) > GREATEST_SIDE))
+		return prof_fail(
+			PROF_ERR_USAGE,
+			"size: text takes columns and rows from 4 to 1,000, such as 72x20");
+	terminal->columns = (size_t)columns;
+	terminal->rows = (size_t)rows;
+	return NULL;
+}
+
+prof_error *prof_band_graph_print(struct prof_band_graph *graph, const prof_options *opts,
+				  struct prof_sink *sink)
 {
 	size_t width = prof_report_width(opts);
 	struct terminal terminal = {graph, sink, PROF_MIN(PROF_MAX(width, NARROWEST), WIDEST),
 				    .colored = prof_option_is(opts, PROF_OPT_COLOR, "always")};
-	struct prof_outline outline;
+	struct prof_skyline skyline;
 	prof_error *err;
 
+	PROF_TRY(read_size(&terminal, opts));
 	place_axes(&terminal);
-	if ((err = prof_outline_trace(&outline, graph, terminal.columns)) ||
-	    (err = PROF_NEW(&terminal.tops, terminal.columns * outline.band_count)))
+	if ((err = prof_skyline_trace(&skyline, graph, terminal.columns)) ||
+	    (err = PROF_NEW(&terminal.tops, terminal.columns * skyline.band_count)))
 		goto done;
-	fill_columns(&terminal, &outline);
+	fill_columns(&terminal, &skyline);
 	put_line(&terminal, 0, graph->title);
 	put_line(&terminal, 0, graph->subtitle);
 	put_line(&terminal, 0, graph->peak_label);
@@ -279,6 +306,6 @@ prof_error *prof_graph_print(struct prof_graph *graph, const prof_options *opts,
 		put_line(&terminal, 0, graph->note);
 done:
 	free(terminal.tops);
-	prof_outline_clear(&outline);
+	prof_skyline_clear(&skyline);
 	return err;
 }

@@ -16,6 +16,22 @@ heap_with() {
 	done
 }
 
+# massif_with SIZE...: a snapshot of one site for each, which is not detailed if it begins with ~.
+massif_with() {
+	local time=0 size
+	printf 'desc: (none)\ncmd: x\ntime_unit: i\n'
+	for size; do
+		printf 'snapshot=%d\ntime=%d\nmem_heap_B=%d\n' $time $time "${size#\~}"
+		printf 'mem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree='
+		if [[ $size == \~* ]]; then
+			echo empty
+		else
+			printf 'detailed\nn1: %d (heap allocation functions)\n n0: %d 0x1: f (x.c:1)\n' "$size" "$size"
+		fi
+		time=$((time + 1))
+	done
+}
+
 # png_number FILE OFFSET: the big-endian 32-bit number there.
 png_number() {
 	od -An -tu4 --endian=big -j "$2" -N 4 "$1" | tr -d ' '
@@ -29,6 +45,34 @@ png_number() {
 	contains "$output" "1.9 MiB 5.2 MiB growing leak_session(int) srv.cpp:16"
 	contains "$(cat massif-stl-leak.out.svg)" ">peak 12.9 MiB</text>"
 	contains "$(cat massif-stl-leak.out.svg)" "interpolated"
+}
+
+@test "a band that is absent at the peak shows its greatest size" {
+	run -0 proftool graph "$LEAK"
+	contains "$(tr -s ' ' <<<"$output")" "transient small_spike() srv.cpp:21 up to 5.0 MiB"
+	lacks "$output" OTHER
+	contains "$(cat massif-stl-leak.out.svg)" "5.0 MiB at most, and none at the peak"
+	contains "$(proftool graph "$LEAK" --format text | tr -s ' ')" "5.0 MiB max transient small_spike()"
+}
+
+@test "overhead has no trend, nor has a site that Massif has ceased to list" {
+	same "$(query '[.bands[] | select(.trend == null).name] | sort' graph "$LEAK")" \
+		'["(below threshold)","??? in libstdc++.so.6.0.30","heap-admin"]'
+}
+
+@test "trends are not misled by the exit, or by what is interpolated" {
+	local want sizes
+	while read -r want sizes; do
+		# shellcheck disable=SC2086
+		massif_with $sizes >x.out
+		same "$sizes: $(query '.bands[-1].trend' graph x.out)" "$sizes: $want"
+	done <<-'END'
+		growing 100 200 300 400 500 600 700 800 0
+		growing 100 ~200 ~300 400 ~500 ~600 700 800 ~400 ~300 ~900
+		transient 100 200 300 400 800 400 300 100 0
+		steady 100 ~100 100 ~200 ~300 ~400 ~500 ~600 700
+		null 100 200 300 ~300 ~300 ~300 ~300 ~300 ~300
+	END
 }
 
 @test "the JSON has the documented figures" {
@@ -105,6 +149,13 @@ png_number() {
 	contains "$(tr -s ' ' <<<"$output")" "A 200 B 66.7% steady high"
 	same "$(grep -c AAAA <<<"$output") $(grep -c BBBB <<<"$output")" "11 6"
 	[[ ! -e x.svg ]]
+}
+
+@test "text takes its size in columns and rows" {
+	heap_with low high >x.hp
+	run -0 proftool graph x.hp --format text --size 120x6
+	same "$(grep -cE '[+|][AB_]{120}$' <<<"$output")" 6
+	says 2 "such as 72x20" graph x.hp --format text --size 1100x560
 }
 
 @test "many samples are reduced, and the one spike survives" {

@@ -1,5 +1,6 @@
 #include "tests/unit/support.h"
 
+#include "libprof/table/wording.h"
 #include "render/canvas/canvas.h"
 #include "render/graph/axis.h"
 
@@ -126,7 +127,7 @@ static void text_is_cut_to_fit(void **state)
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(cases); i++)
 		assert_string_equal(prof_font_fit(&scratch, font, "0123456789", cases[i].width,
-						  prof_put_short_start),
+						  prof_put_text_start),
 				    cases[i].want);
 	assert_ok(prof_sink_close(&scratch, NULL));
 }

@@ -44,13 +44,13 @@ static void record_graph(struct recording *recording, const prof_profile *profil
 {
 	prof_options *opts = options_from(settings);
 	struct prof_canvas canvas;
-	struct prof_graph graph;
+	struct prof_band_graph graph;
 
 	assert_ok(prof_canvas_init(&canvas, opts, PROF_GRAPH_WIDTH, PROF_GRAPH_HEIGHT));
-	assert_ok(prof_graph_open(&graph, profile, opts));
+	assert_ok(prof_band_graph_open(&graph, profile, opts));
 	record_canvas(&canvas, recording);
-	prof_graph_paint(&graph, &canvas, NULL, NULL);
-	assert_ok(prof_canvas_end(&canvas, prof_graph_close(&graph, NULL)));
+	prof_band_graph_paint(&graph, &canvas, NULL, NULL);
+	assert_ok(prof_canvas_end(&canvas, prof_band_graph_close(&graph, NULL)));
 	prof_options_free(opts);
 }
 

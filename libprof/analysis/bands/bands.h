@@ -33,9 +33,10 @@ struct prof_band {
 
 	/* Set by prof_measure_bands(). */
 	int64_t last; /* in the bands' last sample */
+	int64_t most; /* in any detailed sample */
 	int64_t sum;  /* over all samples, if the event is a flow */
 	struct prof_verdict verdict;
-	bool has_trend; /* it takes a heap, and two samples */
+	bool has_trend; /* the samples are enough to tell */
 };
 
 /* A heap's snapshot, or the dumps that all threads made at one time. */
@@ -119,6 +120,15 @@ static inline bool prof_bands_have_detail(const struct prof_bands *bands)
 static inline bool prof_bands_estimate_at(const struct prof_bands *bands, size_t index)
 {
 	return prof_bands_have_detail(bands) && !prof_sample_is_detailed(&bands->samples[index]);
+}
+
+/* Whether the second half of the time has only estimates. */
+static inline bool prof_bands_detail_ends_early(const struct prof_bands *bands)
+{
+	double start = bands->samples->time, end = bands->samples[bands->sample_count - 1].time;
+
+	return prof_bands_estimate_at(bands, bands->sample_count - 1) &&
+	       bands->samples[bands->last].time < (start + end) / 2;
 }
 
 /* NULL if it has none. */

@@ -38,12 +38,13 @@ static void rank_sites(struct choice *choice, const struct prof_bands *bands,
 		     sites->has_leftover ? at_peak : (double)bands->samples[bands->peak].total);
 	for (prof_id i = 0; i < sites->list.count; i++) {
 		const struct prof_site *site = &sites->list.at[i];
+		/* A flow that is great in one dump only has cost little. */
+		double height = prof_bands_are_flows(bands) ? 0 : (double)site->greatest;
 
 		if (!site->greatest)
 			continue;
 		choice->ranked[choice->count++] = (struct prof_ranked){
-			i, .rank = fmax(area > 0 ? site->area / area : 0,
-					(double)site->greatest / choice->height)};
+			i, .rank = fmax(area > 0 ? site->area / area : 0, height / choice->height)};
 	}
 	prof_sort(choice->ranked, choice->count, sizeof *choice->ranked, compare_ranks, NULL);
 }

@@ -1,154 +1,139 @@
-/* What each band does over time, and the order that follows from it. */
+/* What each band does over time. */
 #include "libprof/analysis/bands/steps.h"
 
-#include <math.h>
+#define LONGEST_EXIT 0.15 /* of the run */
 
-/* Estimates count too: a dip of the total between two detailed samples is no estimate. */
-static void judge_trends(struct prof_bands *bands, struct prof_trend_meter *meters)
+/* What is noted of a band on the way through the samples. */
+struct course {
+	struct prof_trend_meter meter;
+	int64_t recorded; /* in the latest sample that is no estimate */
+	size_t rises;     /* from one such sample to the next */
+};
+
+/* Where no sample is detailed, the others must do. */
+static bool is_recorded(const struct prof_bands *bands, size_t index)
 {
-	size_t first = 0;
+	return !bands->detailed_count || prof_sample_is_detailed(&bands->samples[index]);
+}
 
-	while (bands->detailed_count && first < bands->last &&
-	       !prof_sample_is_detailed(&bands->samples[first]))
+/* The last sample before a short, steep fall of the total to the end: the program is tidying up. */
+static size_t before_exit(const struct prof_bands *bands)
+{
+	const struct prof_sample *first = bands->samples, *end = first + bands->sample_count - 1;
+	const struct prof_sample *top = end;
+	double earliest = end->time - LONGEST_EXIT * (end->time - first->time);
+
+	while (top > first && top[-1].total >= top->total && top[-1].time >= earliest)
+		top--;
+	return (size_t)((end->total <= top->total / 4 * 3 ? top : end) - first);
+}
+
+/* The samples that trends go by, which begin and end with one that is no estimate. */
+static struct prof_range telling_samples(const struct prof_bands *bands)
+{
+	size_t first = 0, last = PROF_MIN(before_exit(bands), bands->last);
+
+	while (first < bands->last && !is_recorded(bands, first))
 		first++;
+	while (last > first && !is_recorded(bands, last))
+		last--;
+	if (last <= first)
+		last = bands->last;
+	return (struct prof_range){(uint32_t)first, (uint32_t)(last - first + 1)};
+}
 
-	struct prof_timeline timeline = {.start = bands->samples[first].time,
-					 .end = bands->samples[bands->last].time};
-
-	for (size_t index = first; index <= bands->last; index++) {
-		prof_timeline_advance(&timeline, bands->samples[index].time);
-
-		const int64_t *values = prof_bands_at(bands, index);
-
-		for (size_t i = 0; i < bands->list.count; i++) {
-			if (values[i])
-				prof_trend_add(&meters[i], &timeline, (double)values[i]);
-		}
-	}
+static void note_sizes(struct prof_bands *bands, const int64_t *values, size_t index)
+{
 	for (size_t i = 0; i < bands->list.count; i++) {
 		struct prof_band *band = &bands->list.at[i];
 
-		band->has_trend = timeline.start < timeline.end && !prof_bands_are_flows(bands);
-		band->verdict = prof_judge(&meters[i], &timeline);
+		if (index == bands->last)
+			band->last = values[i];
+		if (is_recorded(bands, index))
+			band->most = PROF_MAX(band->most, values[i]);
+		if (prof_bands_are_flows(bands))
+			band->sum += values[i];
+	}
+}
+
+/* Estimates count too: a dip of the total between two detailed samples is no estimate. */
+static void follow_bands(struct prof_bands *bands, struct course *courses,
+			 struct prof_timeline *timeline)
+{
+	struct prof_range telling = telling_samples(bands);
+	size_t first = telling.first, last = first + telling.count - 1;
+
+	*timeline = (struct prof_timeline){.start = bands->samples[first].time,
+					   .end = bands->samples[last].time};
+	for (size_t index = 0; index < bands->sample_count; index++) {
+		const int64_t *values = prof_bands_at(bands, index);
+
+		note_sizes(bands, values, index);
+		if (index < first || index > last)
+			continue;
+		prof_timeline_advance(timeline, bands->samples[index].time);
+		for (size_t i = 0; i < bands->list.count; i++) {
+			if (values[i])
+				prof_trend_add(&courses[i].meter, timeline, (double)values[i]);
+			if (!is_recorded(bands, index))
+				continue;
+			courses[i].rises += index > first && values[i] > courses[i].recorded;
+			courses[i].recorded = values[i];
+		}
+	}
+}
+
+static int64_t below_threshold(const struct prof_bands *bands, const struct prof_sample *sample)
+{
+	const struct prof_view *view = &bands->view;
+	int64_t sum = 0;
+
+	PROF_EACH_CELL(cell, bands, sample) {
+		if (view->profile->frames.at[prof_view_frame(view, cell)].function ==
+		    PROF_BELOW_THRESHOLD)
+			sum += prof_cell_value(view, cell);
+	}
+	return sum;
+}
+
+static void judge_trends(struct prof_bands *bands, const struct course *courses,
+			 const struct prof_timeline *timeline)
+{
+	struct prof_range telling = telling_samples(bands);
+	int64_t unlisted =
+		below_threshold(bands, &bands->samples[telling.first + telling.count - 1]);
+	bool can_tell = timeline->start < timeline->end && !prof_bands_are_flows(bands) &&
+			!prof_bands_detail_ends_early(bands);
+
+	for (size_t i = 0; i < bands->list.count; i++) {
+		struct prof_band *band = &bands->list.at[i];
+		/* These two only follow the other bands, and the collector's threshold. */
+		bool is_echo =
+			band->kind == PROF_BAND_HEAP_ADMIN || band->kind == PROF_BAND_UNATTRIBUTED;
+		bool may_be_unlisted = band->kind == PROF_BAND_CODE && !courses[i].recorded &&
+				       band->most <= unlisted;
+
+		band->verdict = prof_judge(&courses[i].meter, timeline);
+		/* Interpolation makes a slope of a single step. */
+		if (band->verdict.trend == PROF_GROWING && courses[i].rises < 2 &&
+		    bands->detailed_count > 2)
+			band->verdict = (struct prof_verdict){PROF_STEADY, 0};
+		band->has_trend = can_tell && !is_echo &&
+				  (!may_be_unlisted || band->verdict.trend == PROF_GROWING);
 	}
 }
 
 prof_error *prof_measure_bands(struct prof_bands *bands)
 {
-	struct prof_trend_meter *meters;
-	const int64_t *values;
+	struct prof_timeline timeline;
+	struct course *courses;
 
 	if (bands->measured)
 		return NULL;
-	PROF_TRY(PROF_NEW(&meters, bands->list.count));
-	judge_trends(bands, meters);
-	free(meters);
-	values = prof_bands_at(bands, bands->last);
-	for (size_t i = 0; i < bands->list.count; i++)
-		bands->list.at[i].last = values[i];
-	for (size_t index = 0; index < bands->sample_count && prof_bands_are_flows(bands);
-	     index++) {
-		values = prof_bands_at(bands, index);
-		for (size_t i = 0; i < bands->list.count; i++)
-			bands->list.at[i].sum += values[i];
-	}
+	PROF_TRY(PROF_NEW(&courses, bands->list.count));
+	follow_bands(bands, courses, &timeline);
+	judge_trends(bands, courses, &timeline);
+	free(courses);
 	bands->measured = true;
 	return NULL;
-}
-
-/* Rank each band by its squared distances from its mean, summed by Welford's method. */
-static prof_error *rank_by_deviation(struct prof_ranked *ranked, struct prof_bands *bands)
-{
-	double *means;
-
-	PROF_TRY(PROF_NEW(&means, bands->list.count));
-	for (size_t index = 0; index < bands->sample_count; index++) {
-		const int64_t *values = prof_bands_at(bands, index);
-
-		for (size_t i = 0; i < bands->list.count; i++) {
-			double distance = (double)values[i] - means[i];
-
-			means[i] += distance / (double)(index + 1);
-			ranked[i].rank += distance * ((double)values[i] - means[i]);
-		}
-	}
-	free(means);
-	return NULL;
-}
-
-static prof_error *rank_bands(struct prof_ranked *ranked, struct prof_bands *bands,
-			      const prof_options *opts)
-{
-	enum { SIZE, NAME, DEVIATION, GROWTH };
-	size_t order = prof_option_choice(opts, PROF_OPT_ORDER, SIZE);
-
-	if (order == GROWTH)
-		PROF_TRY(prof_measure_bands(bands));
-	for (prof_id i = 0; i < bands->list.count; i++) {
-		const struct prof_band *band = &bands->list.at[i];
-
-		ranked[i] = (struct prof_ranked){i, .name = band->name};
-		if (order == GROWTH)
-			ranked[i].rank = band->verdict.growth;
-		else if (order == SIZE) /* overhead lies beneath the program's own */
-			ranked[i].rank =
-				band->kind == PROF_BAND_CODE ? band->size : -(double)band->kind;
-	}
-	if (order == DEVIATION)
-		PROF_TRY(rank_by_deviation(ranked, bands));
-
-	/* Under "focus" OTHER may dwarf the rest, which are then best read against the axis. */
-	if (bands->other < bands->list.count)
-		ranked[bands->other].rank =
-			prof_option_given(opts, PROF_OPT_FOCUS) ? INFINITY : -INFINITY;
-	return NULL;
-}
-
-static int compare_ranks(const void *left, const void *right, void *context)
-{
-	const struct prof_ranked *a = left, *b = right;
-
-	(void)context;
-	return a->rank != b->rank ? PROF_ORDER(a->rank, b->rank) : strcmp(a->name, b->name);
-}
-
-static prof_error *restack(struct prof_bands *bands, const struct prof_ranked *ranked)
-{
-	size_t count = bands->list.count;
-	struct prof_band *stacked = NULL;
-	prof_id *position;
-	prof_error *err;
-
-	if ((err = PROF_NEW(&position, count + 1)) || (err = PROF_NEW(&stacked, count)))
-		goto done;
-	position[count] = (prof_id)count;
-	for (prof_id i = 0; i < count; i++) {
-		position[ranked[i].id] = i;
-		stacked[i] = bands->list.at[ranked[i].id];
-	}
-	memcpy(bands->list.at, stacked, count * sizeof *stacked);
-	for (size_t key = 0; key < bands->key_count; key++) {
-		if (bands->band_of_key[key] != PROF_NONE)
-			bands->band_of_key[key] = position[bands->band_of_key[key]];
-	}
-	bands->other = position[bands->other];
-	bands->anchors[0].sample = bands->anchors[1].sample = PROF_NONE;
-done:
-	free(position);
-	free(stacked);
-	return err;
-}
-
-prof_error *prof_order_bands(struct prof_bands *bands, const prof_options *opts)
-{
-	struct prof_ranked *ranked;
-	prof_error *err;
-
-	PROF_TRY(PROF_NEW(&ranked, bands->list.count));
-	if (!(err = rank_bands(ranked, bands, opts))) {
-		prof_sort(ranked, bands->list.count, sizeof *ranked, compare_ranks, NULL);
-		err = restack(bands, ranked);
-	}
-	free(ranked);
-	return err;
 }

@@ -95,7 +95,7 @@ prof_error *prof_choose_bands(struct prof_bands *bands, struct prof_sites *sites
 prof_error *prof_choose_as_hp2ps(struct prof_bands *bands, struct prof_sites *sites,
 				 const prof_options *opts);
 
-/* measure.c */
+/* order.c */
 
 prof_error *prof_order_bands(struct prof_bands *bands, const prof_options *opts);
 

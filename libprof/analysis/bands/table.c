@@ -12,6 +12,11 @@ static prof_value copy_of(prof_table *table, const char *text)
 	return prof_text(prof_table_printf(table, "%s", text));
 }
 
+static prof_value place_of(prof_table *table, const struct prof_band *band)
+{
+	return *band->place ? copy_of(table, band->place) : prof_null();
+}
+
 static void add_property(prof_table *table, const char *key, prof_value value)
 {
 	prof_table_add_property(table, (struct prof_column){.key = key, .audience = PROF_PROGRAMS},
@@ -71,8 +76,7 @@ static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 		values[i] = new_list(table);
 		prof_table_add_row(table, (struct prof_row){0});
 		prof_table_set(table, NAME, copy_of(table, band->name));
-		prof_table_set(table, PLACE,
-			       *band->place ? copy_of(table, band->place) : prof_null());
+		prof_table_set(table, PLACE, place_of(table, band));
 		prof_table_set(table, AT_PEAK, prof_integer(band->at_peak));
 		prof_table_set(table, LAST, prof_integer(band->last));
 		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
@@ -111,6 +115,20 @@ static void add_wide_rows(prof_table *table, struct prof_bands *bands)
 	}
 }
 
+static bool is_mostly_unattributed(const struct prof_bands *bands)
+{
+	const prof_profile *profile = bands->view.profile;
+
+	for (size_t i = 0; i < bands->list.count; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+
+		if (band->kind == PROF_BAND_UNATTRIBUTED &&
+		    profile->frames.at[band->frame].function == PROF_BELOW_THRESHOLD)
+			return band->at_peak > bands->samples[bands->peak].total / 2;
+	}
+	return false;
+}
+
 static void add_captions(prof_table *table, const struct prof_bands *bands)
 {
 	const char *unit = bands->event->unit, *plural = prof_plural(bands->sample_count);
@@ -130,6 +148,13 @@ static void add_captions(prof_table *table, const struct prof_bands *bands)
 	if (prof_bands_estimate_at(bands, bands->peak))
 		prof_table_footnote(table, "The peak snapshot is not detailed, so the sizes there "
 					   "are estimates.");
+	if (prof_bands_detail_ends_early(bands))
+		prof_table_footnote(table,
+				    "No snapshot in the second half is detailed, so there are "
+				    "no trends: use --detailed-freq=1.");
+	if (is_mostly_unattributed(bands))
+		prof_table_footnote(table, "Most of the peak is below the collector's threshold: "
+					   "lower that to see who allocates.");
 	if (!prof_bands_have_detail(bands))
 		prof_table_footnote(table,
 				    "Run Massif with --detailed-freq=1 to see who allocates.");
@@ -176,16 +201,27 @@ static void add_digest_columns(prof_table *table, const struct prof_bands *bands
 		 .heading = "",
 		 .look = paths ? PROF_LOOK_FUNCTION : PROF_LOOK_PATH,
 		 .omitted_if_null = true},
+		{.key = "most", .heading = "", .omitted_if_null = true},
 	};
 
 	for (size_t i = 0; i < PROF_COUNT(columns); i++)
 		prof_table_add_column(table, columns[i]);
 }
 
+/* For a band that is far greater at some other time than at the two that the digest shows. */
+static prof_value note_on_most(prof_table *table, const struct prof_bands *bands,
+			       const struct prof_band *band)
+{
+	if (prof_bands_are_flows(bands) || band->most / 2 <= PROF_MAX(band->at_peak, band->last))
+		return prof_null();
+	return prof_text(prof_table_printf(table, "up to %s",
+					   prof_amount(band->most, bands->event->unit).text));
+}
+
 /* This sorts the bands, so that their values can no longer be asked for. */
 static void add_digest(prof_table *table, struct prof_bands *bands)
 {
-	enum { SUM, AT_PEAK, LAST, TREND, NAME, PLACE };
+	enum { SUM, AT_PEAK, LAST, TREND, NAME, PLACE, MOST };
 
 	add_digest_columns(table, bands);
 	prof_sort(bands->list.at, bands->list.count, sizeof *bands->list.at, compare_for_digest,
@@ -196,14 +232,17 @@ static void add_digest(prof_table *table, struct prof_bands *bands)
 						   : prof_band_grows(band)      ? PROF_ROW_HOT
 										: PROF_ROW_NORMAL};
 
+		if (band->kind == PROF_BAND_OTHER && !band->at_peak && !band->last && !band->sum &&
+		    i)
+			continue;
 		prof_table_add_row(table, row);
 		prof_table_set(table, SUM, prof_integer(band->sum));
 		prof_table_set(table, AT_PEAK, prof_integer(band->at_peak));
 		prof_table_set(table, LAST, prof_integer(band->last));
 		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
 		prof_table_set(table, NAME, copy_of(table, band->label));
-		prof_table_set(table, PLACE,
-			       *band->place ? copy_of(table, band->place) : prof_null());
+		prof_table_set(table, PLACE, place_of(table, band));
+		prof_table_set(table, MOST, note_on_most(table, bands, band));
 	}
 }
 
