@@ -54,22 +54,40 @@ static int check_limit(const struct invocation *call, const prof_profile *covera
 	return status;
 }
 
-static int run(struct invocation *call)
+/* A flag that would do nothing is refused, lest its user trust the result. */
+static int check_flags(const struct invocation *call)
 {
-	bool annotates = call->own_values[FLAG_ANNOTATE],
-	     converts = is_profile_format(call->format);
-	prof_profile *profile, *coverage = NULL;
+	static const char *const for_source[] = {"file", "function", "context", NULL};
+	const char *by = prof_options_get(call->opts, "by");
+	bool annotates = call->own_values[FLAG_ANNOTATE];
 
-	if (annotates && converts)
+	if (annotates && is_profile_format(call->format))
 		return fail(STATUS_USAGE, "--annotate shows source, so it cannot write %s",
 			    call->format);
-	if (!annotates &&
-	    (prof_options_get(call->opts, "file") || prof_options_get(call->opts, "function")))
-		return fail(STATUS_USAGE, "--file and --function choose what --annotate shows; to "
-					  "choose what is counted, use --focus");
+	for (const char *const *key = for_source; *key && !annotates; key++) {
+		if (prof_options_get(call->opts, *key))
+			return fail(STATUS_USAGE,
+				    "--%s chooses what --annotate shows; to choose what is "
+				    "counted, use --focus",
+				    *key);
+	}
+	if (by && (!strcmp(by, "pid") || !strcmp(by, "thread") || !strcmp(by, "part")))
+		return fail(STATUS_USAGE,
+			    "coverage is the union of all that ran, so it cannot go "
+			    "by %s; pick one with --%s",
+			    by, by);
+	return STATUS_OK;
+}
 
-	int status = read_inputs(&profile, call);
+static int run(struct invocation *call)
+{
+	bool annotates = call->own_values[FLAG_ANNOTATE];
+	bool converts = is_profile_format(call->format);
+	prof_profile *profile = NULL, *coverage = NULL;
+	int status = check_flags(call);
 
+	if (!status)
+		status = read_inputs(&profile, call);
 	if (!status)
 		status = status_of(prof_coverage(&coverage, profile, call->opts));
 	prof_profile_free(profile);

@@ -68,6 +68,19 @@ size_t prof_rust_hash_size(const char *at)
 	return is_hash && !is_word(at[19]) ? 19 : 0;
 }
 
+/* A symbol's version, "@@GLIBC_2.34", or the zeros that pad an address which stands for a name. */
+static size_t padding_size(const char *name, const char *at)
+{
+	if (at == name + 2 && name[0] == '0' && name[1] == 'x') {
+		size_t zeros = strspn(at, "0");
+
+		return zeros - (zeros && !is_word(at[zeros]));
+	}
+	if (at[0] == '@' && at[1] == '@' && at > name)
+		return strcspn(at, "' ");
+	return 0;
+}
+
 /* What nobody wrote in the source. */
 static void drop_noise(struct prof_sink *out, const char *name)
 {
@@ -86,7 +99,7 @@ static void drop_noise(struct prof_sink *out, const char *name)
 	};
 
 	for (const char *at = name; *at;) {
-		size_t skipped = prof_rust_hash_size(at);
+		size_t skipped = prof_rust_hash_size(at) + padding_size(name, at);
 
 		for (size_t i = 0; i < PROF_COUNT(spellings) && !skipped; i++) {
 			const char *from = spellings[i].from;

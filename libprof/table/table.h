@@ -24,6 +24,7 @@ enum prof_look {
 	PROF_LOOK_PERCENT,  /* a fraction, where 1 is 100% */
 	PROF_LOOK_RATE,     /* the same with two decimals, for fractions that are often small */
 	PROF_LOOK_GROWTH,   /* a rate, always with its sign */
+	PROF_LOOK_POINTS,   /* the difference of two rates */
 	PROF_LOOK_FUNCTION, /* shortened to fit; from here on, all are text */
 	PROF_LOOK_PATH,     /* shortened to fit */
 	PROF_LOOK_TEXT,     /* shortened to fit, in its middle */
@@ -41,8 +42,7 @@ struct prof_column {
 	const char *unit;
 	enum prof_look look;
 	enum prof_audience audience;
-	int64_t whole;        /* if not 0, people see each amount's share of it too */
-	double real_whole;    /* the same, for a whole that is not an integer */
+	double whole;         /* if not 0, people see each amount's share of it too */
 	bool omitted_if_null; /* from JSON, and from any output if it is null in every row */
 	bool indented;        /* by the row's depth */
 	const char *name;     /* "group.key"; set by prof_table_add_column() */

@@ -138,7 +138,9 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 	case PROF_LOOK_RATE:
 		return percent(number, 2);
 	case PROF_LOOK_GROWTH:
-		return joined(joined(sign, prof_fixed(100 * number, 2).text).text, "%");
+	case PROF_LOOK_POINTS:
+		return joined(joined(sign, prof_fixed(100 * number, 2).text).text,
+			      look == PROF_LOOK_POINTS ? " pt" : "%");
 	default:
 		break;
 	}

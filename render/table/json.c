@@ -1,6 +1,7 @@
 #include "render/table/json.h"
 
 #include "libprof/base/number.h"
+#include "render/table/printers.h"
 
 #include <errno.h>
 
@@ -50,11 +51,6 @@ static void put_string(struct prof_sink *sink, struct prof_span rest, enum prof_
 	prof_put_char(sink, '"');
 }
 
-void prof_put_json_string(struct prof_sink *sink, const char *text, enum prof_json_place place)
-{
-	put_string(sink, prof_span_of(text), place);
-}
-
 void prof_put_json_value(struct prof_sink *sink, prof_value value, enum prof_json_place place)
 {
 	/* Many ratios are 0 or 1, and an integer is far quicker to print. */
@@ -71,7 +67,7 @@ void prof_put_json_value(struct prof_sink *sink, prof_value value, enum prof_jso
 		prof_put(sink, prof_shortest(value.as.real).text);
 		break;
 	case PROF_TEXT:
-		prof_put_json_string(sink, value.as.text, place);
+		put_string(sink, prof_span_of(value.as.text), place);
 		break;
 	default:
 		prof_put(sink, "null");
@@ -95,16 +91,13 @@ struct level {
 
 struct printer {
 	struct prof_sink *sink;
-	enum prof_json_place place;
 	PROF_ARRAY(struct level) levels;
 };
 
 static void put_new_line(struct printer *printer, size_t depth)
 {
-	if (printer->place == PROF_JSON_ALONE) {
-		prof_put_char(printer->sink, '\n');
-		prof_put_repeated(printer->sink, ' ', 2 * depth);
-	}
+	prof_put_char(printer->sink, '\n');
+	prof_put_repeated(printer->sink, ' ', 2 * depth);
 }
 
 static void put_key(struct printer *printer, struct object *object, struct prof_span key,
@@ -116,7 +109,7 @@ static void put_key(struct printer *printer, struct object *object, struct prof_
 		put_new_line(printer, 1);
 	else if (object->has_members)
 		prof_put_char(printer->sink, ' ');
-	put_string(printer->sink, key, printer->place);
+	put_string(printer->sink, key, PROF_JSON_ALONE);
 	prof_put(printer->sink, ": ");
 	object->has_members = true;
 }
@@ -166,7 +159,7 @@ static bool begin_member(struct printer *printer, struct object *object,
 static void begin_value(struct printer *printer, prof_value value)
 {
 	if (value.type != PROF_TABLE) {
-		prof_put_json_value(printer->sink, value, printer->place);
+		prof_put_json_value(printer->sink, value, PROF_JSON_ALONE);
 		return;
 	}
 	prof_put_char(printer->sink, '[');
@@ -230,12 +223,13 @@ static void put_value(struct printer *printer, prof_value value)
 	}
 }
 
-void prof_put_json_table(struct prof_sink *sink, const prof_table *table,
-			 enum prof_json_place place)
+prof_error *prof_print_json(struct prof_sink *sink, const prof_table *table,
+			    const prof_options *opts)
 {
-	struct printer printer = {.sink = sink, .place = place};
+	struct printer printer = {.sink = sink};
 	struct object object = {.group = "", .is_outermost = true};
 
+	(void)opts;
 	prof_put_char(sink, '{');
 	put_key(&printer, &object, prof_span_of("schema"), false);
 	prof_put(sink, SCHEMA);
@@ -251,6 +245,7 @@ void prof_put_json_table(struct prof_sink *sink, const prof_table *table,
 		put_value(&printer, prof_inner(table));
 	}
 	put_new_line(&printer, 0);
-	prof_put_char(sink, '}');
+	prof_put(sink, "}\n");
 	free(printer.levels.at);
+	return NULL;
 }

@@ -109,8 +109,7 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 struct prof_digits prof_cell_share(const prof_table *table, size_t row, size_t column)
 {
 	prof_value value = prof_table_at(table, row, column);
-	const struct prof_column *about = &table->columns.at[column];
-	double whole = about->whole ? (double)about->whole : about->real_whole;
+	double whole = table->columns.at[column].whole;
 
 	if (whole == 0 || (value.type != PROF_INTEGER && value.type != PROF_REAL) ||
 	    prof_number_of(value) == 0)

@@ -1,16 +1,6 @@
 #include "libprof/base/suggest.h"
 #include "render/dot.h"
-#include "render/table/json.h"
 #include "render/table/printers.h"
-
-static prof_error *print_json(struct prof_sink *sink, const prof_table *table,
-			      const prof_options *opts)
-{
-	(void)opts;
-	prof_put_json_table(sink, table, PROF_JSON_ALONE);
-	prof_put_char(sink, '\n');
-	return NULL;
-}
 
 prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 			     prof_write_fn *write, void *data)
@@ -18,7 +8,8 @@ prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 	static const char *const names[] = {"text", "json", "csv", "markdown", "dot"};
 	static prof_error *(*const printers[])(struct prof_sink *, const prof_table *,
 					       const prof_options *) = {
-		prof_print_text, print_json, prof_print_csv, prof_print_markdown, prof_print_dot};
+		prof_print_text, prof_print_json, prof_print_csv, prof_print_markdown,
+		prof_print_dot};
 	const char *format = prof_option_text(opts, PROF_OPT_FORMAT, names[0]);
 	struct prof_sink sink = prof_sink_to(write, data);
 

@@ -1,4 +1,4 @@
-/* The formats of prof_table_print(). JSON has a header of its own. */
+/* The formats of prof_table_print(). */
 #ifndef PROF_RENDER_TABLE_PRINTERS_H
 #define PROF_RENDER_TABLE_PRINTERS_H
 
@@ -10,6 +10,8 @@ prof_error *prof_print_text(struct prof_sink *sink, const prof_table *table,
 			    const prof_options *opts);
 prof_error *prof_print_markdown(struct prof_sink *sink, const prof_table *table,
 				const prof_options *opts);
+prof_error *prof_print_json(struct prof_sink *sink, const prof_table *table,
+			    const prof_options *opts);
 prof_error *prof_print_csv(struct prof_sink *sink, const prof_table *table,
 			   const prof_options *opts);
 

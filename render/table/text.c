@@ -4,7 +4,7 @@
 
 #define GAP 2
 #define NARROWEST_NAME 16
-#define LONGEST_BASE_NAME 28 /* that is kept whole */
+#define ROOM_FOR_FUNCTION 26 /* that is not given up to keep a file's name whole */
 #define BOLD "1"
 
 /* A column as it is laid out. */
@@ -47,10 +47,11 @@ static void measure(const struct grid *grid, struct lane *lane, size_t limit)
 }
 
 /* A path may lose all its folders, but a file is hard to know by the ends of its name. */
-static size_t least_limit(const struct grid *grid, size_t column)
+static size_t least_limit(const struct grid *grid, size_t column, size_t room)
 {
 	const prof_table *table = grid->table;
-	size_t most = PROF_MIN(LONGEST_BASE_NAME, grid->reader->width / 4), least = NARROWEST_NAME;
+	size_t most = PROF_MIN(room / 2, room - PROF_MIN(room, ROOM_FOR_FUNCTION)),
+	       least = NARROWEST_NAME;
 
 	if (table->columns.at[column].look != PROF_LOOK_PATH)
 		return least;
@@ -94,8 +95,10 @@ static void fit_names(const struct grid *grid)
 {
 	size_t room = room_for_names(grid), weights = 0;
 
-	for (size_t i = 0; i < grid->lanes.count; i++)
+	for (size_t i = 0; i < grid->lanes.count; i++) {
 		weights += weight_of(grid, &grid->lanes.at[i]);
+		grid->lanes.at[i].least = least_limit(grid, grid->lanes.at[i].column, room);
+	}
 	for (size_t i = 0; i < grid->lanes.count && weights; i++) {
 		struct lane *lane = &grid->lanes.at[i];
 		size_t limit = room;
@@ -194,9 +197,7 @@ static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
 		if (!prof_has_words(table, i))
 			continue;
 
-		struct lane lane = {.column = i,
-				    .least = least_limit(&grid, i),
-				    .to_right = prof_is_numeric(table, i)};
+		struct lane lane = {.column = i, .to_right = prof_is_numeric(table, i)};
 
 		measure(&grid, &lane, SIZE_MAX);
 		if (lane.width)

@@ -313,3 +313,9 @@ setup_file() {
 	lacks "$output" WARNING
 	contains "$output" "$(query '.totals | "(\(.Executed) of \(.DebugInfo) lines)"' coverage "$CPP")"
 }
+
+@test "a flag that would do nothing is refused" {
+	says 2 'use --focus' coverage "$C" --file main.c
+	says 2 'what --annotate shows' coverage "$C" --context 1
+	says 2 'pick one with --thread' coverage "$C" --by thread
+}

@@ -2,6 +2,18 @@
 
 #include "tests/unit/support.h"
 
+static struct prof_verdict judge(const double *times, const double *values, size_t count)
+{
+	struct prof_timeline timeline = {.start = times[0], .end = times[count - 1]};
+	struct prof_trend_meter meter = {0};
+
+	for (size_t i = 0; i < count; i++) {
+		prof_timeline_advance(&timeline, times[i]);
+		prof_trend_add(&meter, &timeline, values[i]);
+	}
+	return prof_judge(&meter, &timeline);
+}
+
 static void series_are_judged(void **state)
 {
 	static const double even[] = {0, 1, 2, 3, 4, 5, 6, 7},
@@ -27,7 +39,7 @@ static void series_are_judged(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
-		struct prof_verdict got = prof_judge_series(cases[i].times, cases[i].values, 8);
+		struct prof_verdict got = judge(cases[i].times, cases[i].values, 8);
 
 		if (got.trend != cases[i].want.trend || got.growth != cases[i].want.growth)
 			fail_msg("%s: %s by %g", cases[i].why, prof_trend_name(got.trend),

@@ -23,6 +23,7 @@ static void figures_read_well(void **state)
 		{prof_real(0.99999), PROF_LOOK_PERCENT, NULL, "99.9%"},
 		{prof_real(0.00001), PROF_LOOK_PERCENT, NULL, "<0.1%"},
 		{prof_real(0.0125), PROF_LOOK_GROWTH, NULL, "+1.25%"},
+		{prof_real(-0.0125), PROF_LOOK_POINTS, NULL, "-1.25 pt"},
 		{prof_null(), PROF_LOOK_RATE, NULL, "n/a"},
 	};
 
@@ -54,6 +55,9 @@ static const struct {
 	 "b::Vec<T>::drop"},
 	{prof_put_short_function, "example.org/store/db.(*Table).Scan", 20, "db.(*Table).Scan"},
 	{prof_put_short_function, "(306)insert/build/main", 14, "(306)insert..."},
+	{prof_put_short_function, "0x000000000001aba0", 12, "0x1aba0"},
+	{prof_put_short_function, "0x0000000000000000", 12, "0x0"},
+	{prof_put_short_function, "pthread_join@@GLIBC_2.34'2", 20, "pthread_join'2"},
 	{prof_put_short_function, "abcdefghijklmnop", 9, "abc...nop"},
 	{prof_put_short_function, "a\033[2Jb\xe9", 20, "a [2Jb\xc3\xa9"},
 	{prof_put_short_path, "/home/me/net/util.c", 15, ".../net/util.c"},

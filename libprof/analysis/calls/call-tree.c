@@ -266,19 +266,6 @@ prof_error *prof_call_tree_build_without(struct prof_call_tree *tree, const stru
 	return err;
 }
 
-prof_error *prof_call_tree_build_within(struct prof_call_tree *tree, const struct prof_view *view,
-					enum prof_direction direction,
-					struct prof_tree_limits limits)
-{
-	return prof_call_tree_build_without(tree, view, direction, limits, 0);
-}
-
-prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
-				 enum prof_direction direction)
-{
-	return prof_call_tree_build_within(tree, view, direction, (struct prof_tree_limits){0});
-}
-
 void prof_call_tree_clear(struct prof_call_tree *tree)
 {
 	free(tree->nodes.at);

@@ -21,10 +21,6 @@ struct prof_call_tree {
 	PROF_ARRAY(int64_t) costs; /* a row for each node, its descendants included */
 };
 
-/* @view has stacks. Costliest is by view->event. @tree must be cleared even if this fails. */
-prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
-				 enum prof_direction direction);
-
 /*
  * Bottom up, a tree can have the square of the number of stacks in nodes. So a node is opened only
  * within these limits, and no deeper than a fixed multiple of the view's size in work allows.
@@ -34,17 +30,15 @@ struct prof_tree_limits {
 	double share; /* the fraction of the total, in any event, that a node needs to be opened */
 };
 
-/* The same as prof_call_tree_build(), within @limits. Top down, every node is opened. */
-prof_error *prof_call_tree_build_within(struct prof_call_tree *tree, const struct prof_view *view,
-					enum prof_direction direction,
-					struct prof_tree_limits limits);
-
 enum prof_tree_omission {
 	PROF_TREE_NO_SIBLINGS = 1 << 0, /* first_child and next_sibling stay PROF_NONE */
 	PROF_TREE_NO_FRAMES = 1 << 1    /* frame stays PROF_NONE */
 };
 
-/* The same again, and quicker by the @omissions. */
+/*
+ * @view has stacks, and costliest is by view->event. Top down, every node is opened whatever the
+ * @limits. The @omissions save time. @tree must be cleared even if this fails.
+ */
 prof_error *prof_call_tree_build_without(struct prof_call_tree *tree, const struct prof_view *view,
 					 enum prof_direction direction,
 					 struct prof_tree_limits limits, unsigned omissions);

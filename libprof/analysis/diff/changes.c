@@ -146,8 +146,9 @@ static enum prof_look look_of(const struct report *report, size_t metric, size_t
 {
 	if (part < DIFFERENCE)
 		return prof_metric_look(report->metrics, metric);
-	return part == GROWTH || report->metrics->all.at[metric].is_rate ? PROF_LOOK_GROWTH
-									 : PROF_LOOK_CHANGE;
+	if (part == GROWTH)
+		return PROF_LOOK_GROWTH;
+	return report->metrics->all.at[metric].is_rate ? PROF_LOOK_POINTS : PROF_LOOK_CHANGE;
 }
 
 /* Programs get every part of every metric. */

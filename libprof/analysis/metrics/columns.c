@@ -52,10 +52,7 @@ static void add_column(const struct prof_metrics *metrics, size_t metric, prof_t
 	if (totals && metrics->all.at[metric].has_share) {
 		prof_value total = prof_metric_value(metrics, metric, totals);
 
-		if (total.type == PROF_INTEGER)
-			column.whole = total.as.integer;
-		else if (total.type == PROF_REAL)
-			column.real_whole = total.as.real;
+		column.whole = total.type == PROF_NULL ? 0 : prof_number_of(total);
 	}
 	if (*lead)
 		column.heading = prof_table_printf(table, "%s%s", lead, column.key);

@@ -250,7 +250,7 @@ prof_error *prof_metrics_open_on(struct prof_metrics *metrics,
 	return NULL;
 }
 
-void prof_find_costs(const struct prof_view *view, bool *has_costs)
+static void find_costs(const struct prof_view *view, bool *has_costs)
 {
 	for (size_t event = 0; event < view->event_count; event++) {
 		/* Costs of both signs may add up to zero. */
@@ -275,7 +275,7 @@ prof_error *prof_metrics_open(struct prof_metrics *metrics, const struct prof_vi
 		.is_coverage = prof_is_coverage(profile),
 	};
 
-	prof_find_costs(view, has_costs);
+	find_costs(view, has_costs);
 	return prof_metrics_open_on(metrics, &basis, opts);
 }
 

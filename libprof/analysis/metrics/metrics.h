@@ -51,9 +51,6 @@ prof_error *prof_metrics_open_on(struct prof_metrics *metrics,
 
 void prof_metrics_close(struct prof_metrics *metrics);
 
-/* For each event of @view, whether any of its costs is not zero. */
-void prof_find_costs(const struct prof_view *view, bool *has_costs);
-
 /* The metric called @name, or SIZE_MAX. */
 size_t prof_metrics_find(const struct prof_metrics *metrics, const char *name);
 

@@ -79,19 +79,6 @@ struct prof_verdict prof_judge(const struct prof_trend_meter *meter,
 	return verdict;
 }
 
-struct prof_verdict prof_judge_series(const double *times, const double *values, size_t count)
-{
-	struct prof_timeline timeline = {.start = count ? times[0] : 0,
-					 .end = count ? times[count - 1] : 0};
-	struct prof_trend_meter meter = {0};
-
-	for (size_t i = 0; i < count; i++) {
-		prof_timeline_advance(&timeline, times[i]);
-		prof_trend_add(&meter, &timeline, values[i]);
-	}
-	return prof_judge(&meter, &timeline);
-}
-
 const char *prof_trend_name(enum prof_trend trend)
 {
 	static const char *const names[] = {"steady", "growing", "shrinking", "transient"};

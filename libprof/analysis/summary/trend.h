@@ -20,13 +20,11 @@ struct prof_verdict {
 	double growth; /* sustained */
 };
 
-/* Of @count values at rising @times. Leave out a final sample in which the whole heap is empty. */
-struct prof_verdict prof_judge_series(const double *times, const double *values, size_t count);
-
 /* "steady", "growing", "shrinking" or "transient" */
 const char *prof_trend_name(enum prof_trend trend);
 
-/* The rest does the same for many sparse series that share their times. */
+/* Many sparse series share a timeline. Leave out a final sample in which the whole heap is empty.
+ */
 
 #define PROF_PERIODS 8
 

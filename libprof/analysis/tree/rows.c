@@ -261,7 +261,7 @@ static void choose_style(struct layout *layout, const prof_options *opts)
 	layout->has_trunk = outline->for_people && !prof_option_given(opts, PROF_OPT_FUNCTION);
 	layout->most_levels = PROF_MIN(PROF_MAX(width / 4 / GUIDE_WIDTH, 4), 32);
 	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
-		layout->straightens |= outline->branches.at[i].depth > layout->most_levels;
+		layout->straightens |= outline->branches.at[i].depth > layout->most_levels * 3 / 4;
 		layout->has_self |= outline->branches.at[i].has_self;
 	}
 }
