@@ -31,19 +31,18 @@ static void two_threads_get_the_answers_of_one(void **state)
 	struct job jobs[] = {{load_sample(&(struct sample){"massif.out", 0}), shared, 0},
 			     {load_sample(&(struct sample){"callgrind.out", 0}), shared, 0}};
 	pthread_t threads[PROF_COUNT(jobs)];
-	uint64_t alone[PROF_COUNT(jobs)];
 
 	(void)state;
-	for (size_t i = 0; i < PROF_COUNT(jobs); i++) {
-		work(&jobs[i]);
-		alone[i] = jobs[i].hash;
-		assert_int_not_equal(alone[i], 0);
-	}
 	for (size_t i = 0; i < PROF_COUNT(jobs); i++)
 		assert_int_equal(pthread_create(&threads[i], NULL, work, &jobs[i]), 0);
-	for (size_t i = 0; i < PROF_COUNT(jobs); i++) {
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++)
 		assert_int_equal(pthread_join(threads[i], NULL), 0);
-		assert_int_equal(jobs[i].hash, alone[i]);
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++) {
+		uint64_t together = jobs[i].hash;
+
+		work(&jobs[i]);
+		assert_int_not_equal(together, 0);
+		assert_int_equal(together, jobs[i].hash);
 		free(jobs[i].content.bytes);
 	}
 	prof_profile_free(shared);
