@@ -95,10 +95,12 @@ const struct command graph_command = {
 	.examples =
 		(const struct example[]){
 			{"proftool graph massif.out.4242", "Write massif.out.4242.svg."},
-			{"proftool graph out.hp -o out.png --theme dark", "A PNG instead."},
+			{"proftool graph out.hp -o out.png --theme dark",
+			 "Write a dark PNG instead."},
 			{"proftool graph --by line --depth 2 --start 2G",
-			 "Lines and their callers, late in the newest profile here."},
-			{"proftool graph callgrind.out.4242*", "The cost of each periodic dump."},
+			 "Show lines and their callers, late in the newest profile here."},
+			{"proftool graph callgrind.out.4242*",
+			 "Draw the cost of each periodic dump."},
 			{0}},
 	.formats = (const char *const[]){PICTURE_FORMATS, "text", "json", "csv", NULL},
 	.options = (const char *const[]){"by", "depth", "top", "threshold", "order", "start", "end",

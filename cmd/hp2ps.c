@@ -280,10 +280,11 @@ const struct command hp2ps_command = {
 		"standard input and write standard output.\n"
 		"proftool does the same when it is called through a link named hp2ps.",
 	.examples =
-		(const struct example[]){{"proftool hp2ps -c prog", "Write prog.ps, in colour."},
-					 {"proftool hp2ps -e6in -m8 -d prog.hp",
-					  "A figure with eight bands, the most variable on top."},
-					 {0}},
+		(const struct example[]){
+			{"proftool hp2ps -c prog", "Write prog.ps, in colour."},
+			{"proftool hp2ps -e6in -m8 -d prog.hp",
+			 "Make a figure of eight bands, the most variable on top."},
+			{0}},
 	.own_flags =
 		(const prof_option_info[]){
 			{"-b", NULL,

@@ -8,7 +8,7 @@
 #define SHARED_LOG "valgrind.log"
 
 /* An empty --fullpath-after keeps whole paths where Valgrind would give base names. */
-static const struct tool tools[] = {
+const struct tool tools[] = {
 	{"massif",
 	 "--massif-out-file",
 	 "massif.out.%p",

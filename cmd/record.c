@@ -40,9 +40,9 @@ static int parse(struct recording *recording, struct invocation *call)
 {
 	static char trace_children[] = "--trace-children=yes";
 	char **at = call->arguments;
-	const char *tool = "massif", *bare_option = NULL;
+	const char *tool = tools[0].name, *bare_option = NULL;
 
-	*recording = (struct recording){.collector_options = at};
+	*recording = (struct recording){.tool = tools, .collector_options = at};
 	for (; *at && **at == '-' && strcmp(*at, "--") != 0; at++) {
 		bare_option = NULL;
 		if (takes_value(&at, "--tool", &tool) ||

@@ -34,6 +34,9 @@ struct valgrind_line {
 	char *output, *log;
 };
 
+/* The first is the default. */
+extern const struct tool tools[];
+
 int find_tool(const struct tool **tool, const char *name);
 
 /* Release @line even if this fails. */

@@ -194,9 +194,9 @@ prof_error *prof_band_graph_open(struct prof_band_graph *graph, const prof_profi
 		prof_shade_fills(graph->fills, &graph->bands);
 	PROF_TRY(set_axes(graph, opts));
 	PROF_TRY(find_words(graph, opts));
-	if (prof_option_given(opts, PROF_OPT_HP2PS) && !(graph->changes & PROF_TWO_LINE_TITLE) &&
-	    strlen(graph->title) <= HP2PS_SHORT_JOB)
-		graph->changes |= PROF_ONE_LINE_TITLE;
+	graph->may_join_title = prof_option_given(opts, PROF_OPT_HP2PS) &&
+				!(graph->changes & PROF_TWO_LINE_TITLE) &&
+				strlen(graph->title) <= HP2PS_SHORT_JOB;
 	return NULL;
 }
 

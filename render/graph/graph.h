@@ -19,8 +19,9 @@ struct prof_band_graph {
 	struct prof_bands bands;
 	struct prof_fill *fills;
 	struct prof_axis x, y;
-	unsigned changes; /* enum prof_layout_change */
-	bool as_bars;     /* each sample stands alone, and is not joined to the next */
+	unsigned changes;    /* enum prof_layout_change */
+	bool may_join_title; /* to its subtitle, if both fit on one line */
+	bool as_bars;        /* each sample stands alone, and is not joined to the next */
 
 	const char *title, *document_title;
 	const char *subtitle;   /* the date and the area */

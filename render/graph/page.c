@@ -63,15 +63,14 @@ static struct prof_box paint_title(struct prof_band_graph *graph, struct prof_ca
 	struct prof_font small = {em, .color = canvas->theme->faint_text};
 	struct prof_point at = {page.x, page.y + large.size * PROF_ASCENT};
 	double taken = 0;
+	double joined =
+		prof_font_width(large, graph->title) + em + prof_font_width(small, graph->subtitle);
 
-	if (graph->changes & PROF_ONE_LINE_TITLE) {
+	if (graph->changes & PROF_ONE_LINE_TITLE ||
+	    (graph->may_join_title && joined <= page.width)) {
 		small.align = PROF_ALIGN_RIGHT;
 		taken = em + write_line(graph, canvas, (struct prof_point){at.x + page.width, at.y},
 					graph->subtitle, small, page.width * 0.7);
-		large.size = fmax(
-			em,
-			large.size * fmin(1, (page.width - taken) /
-						     (prof_font_width(large, graph->title) + 1)));
 	}
 	write_line(graph, canvas, at, graph->title, large, page.width - taken);
 	take_top(&page, TITLE_HEIGHT * em);

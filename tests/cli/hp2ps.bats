@@ -172,3 +172,16 @@ SHADE spike 0.00 SHADE flat 0.20 SHADE ramp 0.55"
 		agrees sums $flags
 	done
 }
+
+@test "a short JOB gets a title of one line, and a long one two" {
+	local job flag
+	while read -r flag job; do
+		random_heap 1 | sed "s/^JOB.*/JOB \"$job\"/" >x.hp
+		same "$(proftool hp2ps <x.hp | grep -av CreationDate | cksum)" \
+			"$(proftool hp2ps "$flag" <x.hp | grep -av CreationDate | cksum)"
+	done <<-'END'
+		-s short
+		-b iiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii
+	END
+	[[ $(proftool hp2ps -s <x.hp | grep -av CreationDate) != "$(proftool hp2ps <x.hp | grep -av CreationDate)" ]]
+}

@@ -6,8 +6,9 @@
 /* What is noted of a band on the way through the samples. */
 struct course {
 	struct prof_trend_meter meter;
-	int64_t recorded; /* in the latest sample that is no estimate */
-	size_t rises;     /* from one such sample to the next */
+	int64_t recorded;    /* in the latest sample that is no estimate */
+	size_t steps, rises; /* from one such sample to the next */
+	bool has_halved;     /* since its greatest so far */
 };
 
 /* Where no sample is detailed, the others must do. */
@@ -21,23 +22,28 @@ static size_t before_exit(const struct prof_bands *bands)
 {
 	const struct prof_sample *first = bands->samples, *end = first + bands->sample_count - 1;
 	const struct prof_sample *top = end;
-	double earliest = end->time - LONGEST_EXIT * (end->time - first->time);
 
-	while (top > first && top[-1].total >= top->total && top[-1].time >= earliest)
-		top--;
-	return (size_t)((end->total <= top->total / 4 * 3 ? top : end) - first);
+	for (const struct prof_sample *at = end; at > first && at[-1].total >= at->total; at--)
+		top = at[-1].total > at->total ? at - 1 : top;
+
+	bool is_exit = end->total <= top->total / 4 * 3 &&
+		       end->time - top->time <= LONGEST_EXIT * (end->time - first->time);
+
+	return (size_t)((is_exit ? top : end) - first);
 }
 
 /* The samples that trends go by, which begin and end with one that is no estimate. */
 static struct prof_range telling_samples(const struct prof_bands *bands)
 {
 	size_t first = 0, last = PROF_MIN(before_exit(bands), bands->last);
+	double start = bands->samples->time, end = bands->samples[bands->last].time;
 
 	while (first < bands->last && !is_recorded(bands, first))
 		first++;
 	while (last > first && !is_recorded(bands, last))
 		last--;
-	if (last <= first)
+	/* Better to go by a sample from the exit than to lose much of the run. */
+	if (last <= first || end - bands->samples[last].time > (end - start) / 4)
 		last = bands->last;
 	return (struct prof_range){(uint32_t)first, (uint32_t)(last - first + 1)};
 }
@@ -64,7 +70,7 @@ static void follow_bands(struct prof_bands *bands, struct course *courses,
 	size_t first = telling.first, last = first + telling.count - 1;
 
 	*timeline = (struct prof_timeline){.start = bands->samples[first].time,
-					   .end = bands->samples[last].time};
+					   .end = bands->samples[bands->last].time};
 	for (size_t index = 0; index < bands->sample_count; index++) {
 		const int64_t *values = prof_bands_at(bands, index);
 
@@ -75,8 +81,10 @@ static void follow_bands(struct prof_bands *bands, struct course *courses,
 		for (size_t i = 0; i < bands->list.count; i++) {
 			if (values[i])
 				prof_trend_add(&courses[i].meter, timeline, (double)values[i]);
+			courses[i].has_halved |= (double)values[i] < courses[i].meter.peak / 2;
 			if (!is_recorded(bands, index))
 				continue;
+			courses[i].steps += index > first;
 			courses[i].rises += index > first && values[i] > courses[i].recorded;
 			courses[i].recorded = values[i];
 		}
@@ -96,6 +104,19 @@ static int64_t below_threshold(const struct prof_bands *bands, const struct prof
 	return sum;
 }
 
+static struct prof_verdict judge(const struct course *course, const struct prof_timeline *timeline)
+{
+	struct prof_verdict verdict = prof_judge(&course->meter, timeline);
+
+	/* Interpolation makes a slope of a single step. */
+	if (verdict.trend == PROF_GROWING && course->steps > 2 && course->rises < 2)
+		return (struct prof_verdict){PROF_STEADY, 0};
+	/* A late rise leaves the last floor far below the greatest size, just as a fall does. */
+	if (verdict.trend != PROF_GROWING && !course->has_halved)
+		verdict.trend = PROF_STEADY;
+	return verdict;
+}
+
 static void judge_trends(struct prof_bands *bands, const struct course *courses,
 			 const struct prof_timeline *timeline)
 {
@@ -113,11 +134,7 @@ static void judge_trends(struct prof_bands *bands, const struct course *courses,
 		bool may_be_unlisted = band->kind == PROF_BAND_CODE && !courses[i].recorded &&
 				       band->most <= unlisted;
 
-		band->verdict = prof_judge(&courses[i].meter, timeline);
-		/* Interpolation makes a slope of a single step. */
-		if (band->verdict.trend == PROF_GROWING && courses[i].rises < 2 &&
-		    bands->detailed_count > 2)
-			band->verdict = (struct prof_verdict){PROF_STEADY, 0};
+		band->verdict = judge(&courses[i], timeline);
 		band->has_trend = can_tell && !is_echo &&
 				  (!may_be_unlisted || band->verdict.trend == PROF_GROWING);
 	}

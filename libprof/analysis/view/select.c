@@ -104,7 +104,7 @@ static prof_error *note_other_heaps(const struct prof_view *view, const prof_opt
 				    size_t best, const size_t *peaks, size_t count)
 {
 	struct prof_sink note = {0};
-	bool have_pids = true;
+	bool have_pids = true, have_files = true;
 	size_t named = 0;
 
 	name_heap(&note, view, best, total_of(view, best));
@@ -114,13 +114,17 @@ static prof_error *note_other_heaps(const struct prof_view *view, const prof_opt
 		if (peaks[i] == best)
 			continue;
 		have_pids &= pid && pid != prof_slice_snapshot(view, best)->pid;
+		have_files &= prof_slice_snapshot(view, peaks[i])->input !=
+			      prof_slice_snapshot(view, best)->input;
 		prof_put(&note, named++ ? ", " : "; the rest: ");
 		name_heap(&note, view, peaks[i], total_of(view, peaks[i]));
 	}
 	if (named < count - 1)
 		prof_printf(&note, " and %zu more", count - 1 - named);
-	prof_note(opts, "showing the greatest of %zu heaps, %s; choose one %s", count,
-		  prof_sink_text(&note), have_pids ? "with --pid" : "by passing its file alone");
+	prof_note(opts, "showing the greatest of %zu heaps, %s%s", count, prof_sink_text(&note),
+		  have_pids    ? "; choose one with --pid"
+		  : have_files ? "; choose one by passing its file alone"
+			       : "");
 	return prof_sink_close(&note, NULL);
 }
 
