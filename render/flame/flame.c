@@ -63,8 +63,8 @@ static prof_error *merge_side(struct merging *merging, const struct prof_subject
 	unsigned omissions = PROF_TREE_NO_SIBLINGS | (limits.frames ? 0 : PROF_TREE_NO_FRAMES);
 	struct prof_call_tree tree;
 	prof_id *merged = NULL;
-	prof_error *err = prof_call_tree_build_without(&tree, &sides[side].view, direction, opened,
-						       omissions);
+	prof_error *err =
+		prof_call_tree_build(&tree, &sides[side].view, direction, opened, omissions);
 
 	if (!err && !(err = prof_new_ids(&merged, tree.nodes.count)))
 		err = merge_tree(merging, sides, side, &tree, merged);

@@ -520,8 +520,7 @@ static void check_trees(const struct trial *trial, struct prof_view *view)
 	     way++) {
 		struct prof_call_tree tree;
 
-		assert_ok(prof_call_tree_build_without(&tree, view, way,
-						       (struct prof_tree_limits){0}, 0));
+		assert_ok(prof_call_tree_build(&tree, view, way, (struct prof_tree_limits){0}, 0));
 		for (prof_id node = 0; node < tree.nodes.count; node++) {
 			prof_id next = tree.nodes.at[node].next_sibling;
 			int64_t cost = tree.costs.at[(size_t)node * EVENTS];

@@ -240,9 +240,9 @@ static prof_error *link_siblings(struct growth *growth)
 	return NULL;
 }
 
-prof_error *prof_call_tree_build_without(struct prof_call_tree *tree, const struct prof_view *view,
-					 enum prof_direction direction,
-					 struct prof_tree_limits limits, unsigned omissions)
+prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
+				 enum prof_direction direction, struct prof_tree_limits limits,
+				 unsigned omissions)
 {
 	struct growth growth = {.tree = tree,
 				.view = view,

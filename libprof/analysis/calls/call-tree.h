@@ -39,9 +39,9 @@ enum prof_tree_omission {
  * @view has stacks, and costliest is by view->event. Top down, every node is opened whatever the
  * @limits. The @omissions save time. @tree must be cleared even if this fails.
  */
-prof_error *prof_call_tree_build_without(struct prof_call_tree *tree, const struct prof_view *view,
-					 enum prof_direction direction,
-					 struct prof_tree_limits limits, unsigned omissions);
+prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
+				 enum prof_direction direction, struct prof_tree_limits limits,
+				 unsigned omissions);
 
 void prof_call_tree_clear(struct prof_call_tree *tree);
 

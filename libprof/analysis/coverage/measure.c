@@ -26,8 +26,8 @@ struct measurer {
 	PROF_ARRAY(prof_id) files; /* of the unit; PROF_NONE for one that is left out */
 	size_t first_body;         /* of the unit */
 
-	PROF_ARRAY(struct body)
-		bodies;           /* the symbols', one for no symbol, then each unit's scopes' */
+	/* the symbols', one for no symbol, then each unit's scopes' */
+	PROF_ARRAY(struct body) bodies;
 	struct prof_tally copies; /* by body and frame */
 	struct prof_keys written; /* the files and lines of bodies that are not generated */
 	size_t unplaced_rows;

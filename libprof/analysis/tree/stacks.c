@@ -24,8 +24,8 @@ prof_error *prof_outline_stacks(struct prof_outline *outline)
 	struct prof_tree_limits limits = {.depth = outline->depth,
 					  .share = outline->threshold / 100};
 	struct prof_call_tree tree;
-	prof_error *err = prof_call_tree_build_without(&tree, outline->view, outline->direction,
-						       limits, PROF_TREE_NO_SIBLINGS);
+	prof_error *err = prof_call_tree_build(&tree, outline->view, outline->direction, limits,
+					       PROF_TREE_NO_SIBLINGS);
 
 	for (size_t node = 1; !err && node < tree.nodes.count; node++)
 		err = add_node(outline, &tree, node);
