@@ -1,6 +1,7 @@
 #include "render/canvas/font.h"
 
 #include "libprof/base/array.h"
+#include "libprof/table/wording.h"
 
 /* Shorter than this, a shortened name says nothing. */
 #define FEWEST_COLUMNS 5
@@ -48,17 +49,7 @@ double prof_font_width(struct prof_font font, const char *text)
 
 void prof_put_short_start(struct prof_sink *sink, const char *text, size_t columns)
 {
-	struct prof_span rest = prof_span_of(text);
-	const char *cut = text;
-
-	for (size_t taken = 1; rest.size && taken <= columns; taken++) {
-		prof_utf8_next(&rest);
-		if (taken + strlen("...") <= columns)
-			cut = rest.at;
-	}
-	prof_put_span(sink, prof_span_between(text, rest.size ? cut : rest.at));
-	if (rest.size)
-		prof_put_repeated(sink, '.', PROF_MIN(columns, 3));
+	prof_put_text_start(sink, text, columns);
 }
 
 static const char *shortened(struct prof_sink *scratch, const char *text, size_t columns,

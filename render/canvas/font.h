@@ -30,7 +30,7 @@ static inline double prof_share_before(enum prof_align align)
 
 double prof_font_width(struct prof_font font, const char *text);
 
-/* prof_put_short_function(), prof_put_short_path() or prof_put_short_start(). */
+/* prof_put_short_function(), prof_put_short_path() or prof_put_text_start(). */
 typedef void prof_shorten_fn(struct prof_sink *sink, const char *text, size_t columns);
 
 /* The start of @text, and "..." if there is more, in at most @columns characters. */
