@@ -4,21 +4,11 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/libprof/include $(DEPS_CFLAG
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-trigraphs
 AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS) $(WERROR)
 
-pkginclude_HEADERS = \
-	libprof/include/libprof/analysis.h \
-	libprof/include/libprof/builder.h \
-	libprof/include/libprof/common.h \
-	libprof/include/libprof/draw.h \
-	libprof/include/libprof/io.h \
-	libprof/include/libprof/libprof.h \
-	libprof/include/libprof/options.h \
-	libprof/include/libprof/profile.h \
-	libprof/include/libprof/table.h
 pkgconfig_DATA = libprof.pc
 
 # The unit tests reach private functions through this archive.
 noinst_LTLIBRARIES = libprof-objects.la
-libprof_objects_la_SOURCES = $(library_sources)
+libprof_objects_la_SOURCES =
 libprof_objects_la_LIBADD = $(DEPS_LIBS)
 
 lib_LTLIBRARIES = libprof.la
@@ -35,11 +25,7 @@ proftool_LDADD = libprof-objects.la
 # The manual page and the completions come from the same tables as the flags. This program links
 # with the shared library, which shows that the commands use nothing but its exports.
 noinst_PROGRAMS = write-manual
-write_manual_SOURCES = $(command_sources) \
-	cmd/manual/completion.c \
-	cmd/manual/main.c \
-	cmd/manual/man-page.c \
-	cmd/manual/manual.h
+write_manual_SOURCES = $(command_sources) $(manual_sources)
 write_manual_LDADD = libprof.la
 
 man_MANS = proftool.1
@@ -56,37 +42,12 @@ completions/proftool: write-manual$(EXEEXT)
 completions/_proftool: write-manual$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual zsh >$@.new && mv $@.new $@
 
-LDADD = libprof-objects.la $(CMOCKA_LIBS)
-if HAVE_CMOCKA
-check_PROGRAMS = $(unit_tests)
-endif
-
-tests_unit_out_of_memory_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
-	-Wl,--wrap=reallocarray,--wrap=strdup,--wrap=strndup
-
-# Built on demand, by tests/fuzz/run.
-EXTRA_PROGRAMS = tests/fuzz/target
-tests_fuzz_target_LDADD = libprof-objects.la
-tests_fuzz_target_LDFLAGS = -fsanitize=fuzzer
-
-check-local: proftool $(check_PROGRAMS)
-	$(srcdir)/tests/run $(abs_builddir) $(unit_tests)
-
-library_sources =
-command_sources =
-unit_tests =
-BUILT_SOURCES =
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
-EXTRA_DIST = LICENSE README.md bench/make-big bench/run build-aux/packages dev docs examples libprof/libprof.sym tests/cli \
-	tests/fixtures tests/fuzz/regressions tests/fuzz/run tests/fuzz/words.dict tests/programs tests/run \
-	tests/unit/exercise.h tests/unit/reading.h tests/unit/samples.h tests/unit/support.h
+EXTRA_DIST = LICENSE README.md bench/make-big bench/run build-aux/packages build-aux/self-coverage \
+	dev docs examples libprof/libprof.sym
 
-include build-aux/parts/core.am
-include build-aux/parts/tables.am
-include build-aux/parts/views.am
-include build-aux/parts/calls.am
-include build-aux/parts/pictures.am
-include build-aux/parts/readers.am
-include build-aux/parts/writers.am
-include build-aux/parts/coverage.am
-include build-aux/parts/page.am
+include libprof/sources.am
+include formats/sources.am
+include render/sources.am
+include cmd/sources.am
+include tests/sources.am

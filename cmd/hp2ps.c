@@ -139,7 +139,7 @@ static int settle_flags(const struct request *request)
 	if (!status && (request->by_name || request->by_deviation))
 		status = set(request, "order", request->by_name ? "name" : "deviation");
 	if (!status && request->reversed)
-		status = set(request, "reverse", NULL);
+		status = set(request, "hp2ps-reverse", NULL);
 	if (!status && request->title)
 		status = set(request, "layout", request->title);
 	return status;
@@ -196,9 +196,9 @@ static int load_aux(const struct request *request)
 	if (!file)
 		return fail(STATUS_FAILED, "%s: %s", request->aux, strerror(errno));
 	if (getdelim(&text, &capacity, '\0', file) >= 0)
-		status = set(request, "aux", text);
+		status = set(request, "hp2ps-aux", text);
 	else if (feof(file))
-		status = set(request, "aux", "");
+		status = set(request, "hp2ps-aux", "");
 	else
 		status = fail(STATUS_FAILED, "%s: %s", request->aux, strerror(errno));
 	free(text);

@@ -67,16 +67,20 @@ prof_error *prof_table_finish(prof_table **out, prof_table *table, prof_error *e
 	return err;
 }
 
+PROF_PRINTF(2, 0) static const char *print(prof_table *table, const char *format, va_list args)
+{
+	return usable(table) ? kept(table, prof_arena_vprintf(&table->root->arena, format, args))
+			     : "";
+}
+
 const char *prof_table_printf(prof_table *table, const char *format, ...)
 {
 	va_list args;
 
-	if (!usable(table))
-		return "";
 	va_start(args, format);
-	const char *text = prof_arena_vprintf(&table->root->arena, format, args);
+	const char *text = print(table, format, args);
 	va_end(args);
-	return kept(table, text);
+	return text;
 }
 
 static const char *copy(prof_table *table, const char *text)
@@ -140,24 +144,20 @@ void prof_table_caption(prof_table *table, const char *format, ...)
 {
 	va_list args;
 
-	if (!usable(table))
-		return;
 	va_start(args, format);
-	const char *text = kept(table, prof_arena_vprintf(&table->root->arena, format, args));
+	if (usable(table))
+		succeeds(table, PROF_APPEND(&table->captions, print(table, format, args)));
 	va_end(args);
-	succeeds(table, PROF_APPEND(&table->captions, text));
 }
 
 void prof_table_footnote(prof_table *table, const char *format, ...)
 {
 	va_list args;
 
-	if (!usable(table))
-		return;
 	va_start(args, format);
-	const char *text = kept(table, prof_arena_vprintf(&table->root->arena, format, args));
+	if (usable(table))
+		succeeds(table, PROF_APPEND(&table->footnotes, print(table, format, args)));
 	va_end(args);
-	succeeds(table, PROF_APPEND(&table->footnotes, text));
 }
 
 bool prof_table_shows(const prof_table *table, size_t column, enum prof_audience audience)

@@ -47,11 +47,6 @@ double prof_font_width(struct prof_font font, const char *text)
 	return (double)sum * font.size / 100;
 }
 
-void prof_put_short_start(struct prof_sink *sink, const char *text, size_t columns)
-{
-	prof_put_text_start(sink, text, columns);
-}
-
 static const char *shortened(struct prof_sink *scratch, const char *text, size_t columns,
 			     prof_shorten_fn *shorten)
 {

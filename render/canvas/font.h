@@ -33,9 +33,6 @@ double prof_font_width(struct prof_font font, const char *text);
 /* prof_put_short_function(), prof_put_short_path() or prof_put_text_start(). */
 typedef void prof_shorten_fn(struct prof_sink *sink, const char *text, size_t columns);
 
-/* The start of @text, and "..." if there is more, in at most @columns characters. */
-void prof_put_short_start(struct prof_sink *sink, const char *text, size_t columns);
-
 /* As much of @text as fits in @width, perhaps "". It replaces what @scratch had collected. */
 const char *prof_font_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
 			  double width, prof_shorten_fn *shorten);

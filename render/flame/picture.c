@@ -106,7 +106,7 @@ static void draw_heading(struct painter *painter)
 		prof_canvas_text(painter->canvas,
 				 (struct prof_point){MARGIN, top + PROF_ASCENT * font.size},
 				 prof_font_fit(&painter->scratch, font, text, painter->plot.width,
-					       prof_put_short_start),
+					       prof_put_text_start),
 				 font);
 		top += LEADING * font.size;
 		font = (struct prof_font){.size = CAPTION_SIZE, .color = theme->faint_text};
@@ -163,8 +163,7 @@ static void draw_label(struct painter *painter, size_t node, struct prof_box box
 	const char *name =
 		prof_font_fit(&painter->name, font, prof_flame_name(&painter->flame, node),
 			      fmax(room, LEAST_NAME_WIDTH), prof_put_short_function);
-	const char *label =
-		prof_font_fit(&painter->scratch, font, name, room, prof_put_short_start);
+	const char *label = prof_font_fit(&painter->scratch, font, name, room, prof_put_text_start);
 	struct prof_point at = {box.x + LABEL_INSET,
 				box.y + box.height / 2 + PROF_MIDLINE * font.size};
 

@@ -64,7 +64,7 @@ struct prof_bands {
 	int64_t sum; /* of the totals, if the event is a flow */
 	double area; /* total x time, by the trapezoid rule; for a flow, the sum of the totals */
 
-	/* Under "aux": the least spans of the two axes. Otherwise 0. */
+	/* Under "hp2ps-aux": the least spans of the two axes. Otherwise 0. */
 	double least_duration, least_height;
 
 	/* The rest is the bands' own. Samples outside the window still serve to interpolate. */

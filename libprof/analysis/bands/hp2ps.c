@@ -153,7 +153,7 @@ static prof_error *arrange(struct lineup *lineup, const struct prof_bands *bands
 			   const struct prof_sites *sites, const struct prof_aux *aux,
 			   const prof_options *opts)
 {
-	bool reversed = prof_option_given(opts, PROF_OPT_REVERSE);
+	bool reversed = prof_option_given(opts, PROF_OPT_HP2PS_REVERSE);
 
 	if (bands->detailed_count < bands->sample_count)
 		return prof_fail(PROF_ERR_UNSUITABLE, "hp2ps needs every snapshot to be detailed");
@@ -166,7 +166,7 @@ static prof_error *arrange(struct lineup *lineup, const struct prof_bands *bands
 		PROF_TRY(sort_by_deviation(lineup, bands, sites));
 	if (orders_by(opts, "name"))
 		prof_sort(lineup->at, lineup->count, sizeof *lineup->at, compare_names, &reversed);
-	if (!prof_option_given(opts, PROF_OPT_AUX))
+	if (!prof_option_given(opts, PROF_OPT_HP2PS_AUX))
 		return NULL;
 	for (size_t i = 0; i < lineup->count; i++)
 		lineup->at[i].rank = prof_aux_find(aux, lineup->at[i].name).order;
@@ -230,7 +230,7 @@ prof_error *prof_choose_as_hp2ps(struct prof_bands *bands, struct prof_sites *si
 	prof_error *err;
 
 	if ((err = PROF_NEW(&lineup.at, sites->list.count)) ||
-	    (err = prof_aux_read(&aux, prof_option_text(opts, PROF_OPT_AUX, ""))) ||
+	    (err = prof_aux_read(&aux, prof_option_text(opts, PROF_OPT_HP2PS_AUX, ""))) ||
 	    (err = arrange(&lineup, bands, sites, &aux, opts)) ||
 	    (err = add_bands(bands, sites, &lineup,
 			     prof_option_count(opts, PROF_OPT_TOP, DEFAULT_LIMIT))))
