@@ -260,3 +260,11 @@ repeat() {
 		says 1 'limit of 1,000,000 frames' summary --from $format $format
 	done
 }
+
+@test "a name that starts with control codes is not read back as an id" {
+	printf 'events: A\nfl=\1\nfn=\1\n1 1\nfn=\1(3)\n1 2\n' >in
+	for format in callgrind cachegrind; do
+		proftool convert in --to $format -o out
+		same "$(query '[.rows[].function]' summary --strict out)" '["(3)","???"]'
+	done
+}

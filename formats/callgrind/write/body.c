@@ -74,7 +74,8 @@ static prof_error *put_path(struct writer *w, const char *key, struct prof_keys 
 	if (!is_new)
 		return NULL;
 	if (object == PROF_NO_TEXT) {
-		prof_put_name(w->out, prof_path_or_unknown(w->profile, (prof_id)path));
+		prof_put_name(w->out,
+			      prof_name_as_read(prof_path_or_unknown(w->profile, (prof_id)path)));
 	} else {
 		prof_put(w->out, PROF_UNKNOWN_FILE_IN);
 		prof_put_name(w->out, prof_string(w->profile, object));
@@ -92,8 +93,9 @@ static prof_error *put_function(struct writer *w, const char *key, prof_id funct
 	PROF_TRY(put_id(w, key, &w->functions, function, &is_new));
 	if (!is_new)
 		return NULL;
-	prof_put_name(w->out,
-		      id == PROF_NONE ? PROF_UNKNOWN_CALLER : prof_function_name(w->profile, id));
+	prof_put_name(w->out, id == PROF_NONE
+				      ? PROF_UNKNOWN_CALLER
+				      : prof_name_as_read(prof_function_name(w->profile, id)));
 	if (w->part->activations && w->part->activations[function].level > 1)
 		prof_printf(w->out, "'%u", w->part->activations[function].level);
 	prof_put_char(w->out, '\n');

@@ -111,6 +111,7 @@ static prof_error *put_blocks(struct writer *w)
 
 static bool looks_like_id(const char *name)
 {
+	name = prof_name_as_read(name);
 	return name[0] == '(' && prof_is_digit(name[1]);
 }
 

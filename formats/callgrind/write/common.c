@@ -49,6 +49,17 @@ prof_error *prof_put_descriptions(const struct prof_export *job, struct prof_ran
 	return err;
 }
 
+const char *prof_name_as_read(const char *name)
+{
+	for (struct prof_span rest = prof_span_of(name); rest.size; name = rest.at) {
+		uint32_t character = prof_utf8_next(&rest);
+
+		if (character != ' ' && !prof_is_control(character))
+			return name;
+	}
+	return PROF_UNKNOWN_NAME;
+}
+
 void prof_put_events_line(const struct prof_export *job)
 {
 	prof_put(job->out, "events:");

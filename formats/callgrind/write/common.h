@@ -37,6 +37,9 @@ static inline char *prof_store_costs(char *at, const struct prof_export *job, co
 /* The "desc:" lines that all of @slices share, and one that says so if they are added up. */
 prof_error *prof_put_descriptions(const struct prof_export *job, struct prof_range slices);
 
+/* @name from its first visible character, where readers take it to start; with none, unknown. */
+const char *prof_name_as_read(const char *name);
+
 void prof_put_events_line(const struct prof_export *job);
 
 /* The sums of the cells of @slices, for each of the profile's events. Release them with free(). */
