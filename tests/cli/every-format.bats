@@ -80,8 +80,8 @@ repeat() {
 @test "Latin-1 in a name is the same name as in UTF-8" {
 	for format in "${TEXT_FORMATS[@]}"; do
 		for name in $'caf\xe9' $'caf\xc3\xa9'; do
-			profile "$format" "$name" 7 >"$format"
-			same "$format $(query '[.rows[] | select(any(.self[]; . == 7)).function]' summary --strict "$format")" \
+			profile "$format" "$name" 7 >"$format.in"
+			same "$format $(query '[.rows[] | select(any(.self[]; . == 7)).function]' summary --strict "$format.in")" \
 				"$format [\"café\"]"
 		done
 	done
@@ -89,25 +89,25 @@ repeat() {
 
 @test "an empty name is an unknown one" {
 	for format in callgrind cachegrind massif memcheck dhat gperftools-heap lcov cobertura; do
-		profile $format '' 7 >$format
-		same "$format $(query '[.rows[] | select(any(.self[]; . == 7)).function]' summary --strict $format)" \
+		profile $format '' 7 >"$format.in"
+		same "$format $(query '[.rows[] | select(any(.self[]; . == 7)).function]' summary --strict "$format.in")" \
 			"$format [\"???\"]"
 	done
 }
 
 @test "a profile with no costs is all zeros, to every command and writer" {
 	for format in "${TEXT_FORMATS[@]}"; do
-		profile "$format" f >"$format"
+		profile "$format" f >"$format.in"
 	done
-	printf '\n\2\10\1\62\0\62\1A' >pprof
-	printf '\0\0\0\0\3\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0' >gperftools-cpu
+	printf '\n\2\10\1\62\0\62\1A' >pprof.in
+	printf '\0\0\0\0\3\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0' >gperftools-cpu.in
 	for format in "${TEXT_FORMATS[@]}" pprof gperftools-cpu; do
-		same "$(query .format info --strict "$format")" "$format"
-		same "$format $(query '[.totals[] | values] | unique' summary --strict "$format")" "$format [0]"
-		proftool diff "$format" "$format"
-		proftool report "$format" -o page.html
+		same "$(query .format info --strict "$format.in")" "$format"
+		same "$format $(query '[.totals[] | values] | unique' summary --strict "$format.in")" "$format [0]"
+		proftool diff "$format.in" "$format.in"
+		proftool report "$format.in" -o page.html
 		for target in callgrind cachegrind pprof folded; do
-			proftool convert "$format" --to $target -o out
+			proftool convert "$format.in" --to $target -o out
 			same "$format $(query '[.totals[] | values] | unique' summary --strict out)" "$format [0]"
 		done
 	done
@@ -115,18 +115,18 @@ repeat() {
 
 @test "a count that is damaged, or past 64 bits, is refused at its line" {
 	for format in "${TEXT_FORMATS[@]}"; do
-		profile "$format" f 18446744073709551616 >"$format"
-		refused_at_a_line 18446744073709551616 "$format"
+		profile "$format" f 18446744073709551616 >"$format.in"
+		refused_at_a_line 18446744073709551616 "$format.in"
 		[[ $format != folded ]] || continue
-		profile "$format" f 1x2 >"$format"
-		refused_at_a_line '' "$format"
+		profile "$format" f 1x2 >"$format.in"
+		refused_at_a_line '' "$format.in"
 	done
 }
 
 @test "a sum past 64 bits is refused" {
 	for format in "${TEXT_FORMATS[@]}"; do
-		profile "$format" f 9223372036854775807 1 >"$format"
-		says 1 '64 bits' summary "$format"
+		profile "$format" f 9223372036854775807 1 >"$format.in"
+		says 1 '64 bits' summary "$format.in"
 	done
 }
 
@@ -182,13 +182,13 @@ repeat() {
 }
 
 @test "a protobuf length past the end takes no memory" {
-	start='\n\2\10\1\62\0\62\1A\22\2\20\7'
-	printf "$start"'\22\177' >record
+	printf '\n\2\10\1\62\0\62\1A\22\2\20\7' >start
+	printf '\22\177' | cat start - >record
 	same "$(query .totals.A summary record)" 7
 	says 1 'cut short' summary --strict record
-	printf "$start"'\22\377\377\377\377\377\377\377\377\177' >huge
+	printf '\22\377\377\377\377\377\377\377\377\177' | cat start - >huge
 	says 1 'limit of 16 MiB' summary huge
-	printf "$start"'\22\2\12\177' >inner
+	printf '\22\2\12\177' | cat start - >inner
 	says 1 'damaged pprof data in a sample' summary inner
 }
 
@@ -244,8 +244,8 @@ repeat() {
 
 @test "a negative size is refused" {
 	for format in massif hp memcheck dhat lcov cobertura; do
-		profile $format f -7 >$format
-		refused_at_a_line -7 $format
+		profile $format f -7 >"$format.in"
+		refused_at_a_line -7 "$format.in"
 	done
 }
 
