@@ -91,7 +91,8 @@ static prof_error *read_maps(struct maps *maps, struct prof_input *in)
 			PROF_TRY(read_line(maps, in, line));
 	}
 	in->line = 0;
-	PROF_TRY(prof_intern(builder, prof_span_of(maps->space.program.path), &builder->labels.command));
+	PROF_TRY(prof_intern(builder, prof_span_of(maps->space.program.path),
+			     &builder->labels.command));
 	return prof_builder_begin(builder);
 }
 

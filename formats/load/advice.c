@@ -167,7 +167,8 @@ prof_error *prof_advise_on_forks(const prof_profile *profile, const prof_options
 	PROF_ARRAY(uint32_t) first_pids = {0};
 	prof_error *err = NULL;
 
-	if (profile->has_stacks || !has_several_processes(profile))
+	if (profile->has_stacks || prof_option_given(opts, PROF_OPT_PID) ||
+	    !has_several_processes(profile))
 		return NULL;
 	for (size_t i = 0; i < profile->snapshots.count && !err; i++) {
 		const struct prof_snapshot *snapshot = &profile->snapshots.at[i];

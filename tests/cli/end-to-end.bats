@@ -59,6 +59,8 @@ line_of() {
 	(cd plain && valgrind -q --tool=callgrind ../forks)
 	(cd apart && valgrind -q --tool=callgrind --dump-before=fork ../forks)
 	says 0 '--dump-before=fork' summary plain
+	dumps=(plain/*)
+	same "$(proftool summary plain --pid "${dumps[0]##*.}" 2>&1 >/dev/null)" ''
 	same "$(proftool summary apart 2>&1 >/dev/null)" ''
 }
 
