@@ -242,6 +242,10 @@ static bool has_size_after_each_name(struct prof_span rest)
 {
 	uint64_t size;
 
+	/* GHC parts a name from its size with a tab, so "pass 2 of\t30" is one band. */
+	if (rest.at[0] != '\t' && memchr(rest.at, '\t', rest.size))
+		return false;
+
 	do {
 		if (!prof_parse_u64(prof_span_word(&rest), &size))
 			return false;

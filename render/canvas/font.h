@@ -25,7 +25,7 @@ struct prof_font {
 /* How much of a text lies to the left of its anchor. */
 static inline double prof_share_before(enum prof_align align)
 {
-	return align / 2.0;
+	return (double)align / 2;
 }
 
 double prof_font_width(struct prof_font font, const char *text);

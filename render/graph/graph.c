@@ -46,7 +46,7 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 	if (graph->as_bars) {
 		double half = fmax(0.5, fabs(first) * 1e-9);
 
-		graph->x.low = first ? first - half : 0;
+		graph->x.low = first != 0 ? first - half : 0;
 		graph->x.high += half;
 	}
 	graph->y = (struct prof_axis){0, fmax(fmax(peak, bands->least_height), 1) * HEADROOM,

@@ -74,7 +74,7 @@ static struct prof_box paint_title(struct prof_band_graph *graph, struct prof_ca
 	}
 	write_line(graph, canvas, at, graph->title, large, page.width - taken);
 	take_top(&page, TITLE_HEIGHT * em);
-	if (!taken) {
+	if (taken == 0) {
 		write_line(graph, canvas, (struct prof_point){at.x, page.y + em * PROF_ASCENT},
 			   graph->subtitle, small, page.width);
 		take_top(&page, LINE_HEIGHT * em);

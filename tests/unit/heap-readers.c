@@ -87,6 +87,8 @@ static void reads_hp(void **state)
 		 HP "BEGIN_SAMPLE 1.0\na 1\nb 2\nEND_SAMPLE 1.0\nBEGIN_SAMPLE 2.0\na 3\nb 4 5\nbb "
 		    "6\nb 7\nEND_SAMPLE 2.0\n",
 		 "a=1 b=2 | a=3 b 4=5 bb=6 b=7", NULL},
+		{"a tab ends a name that has blanks and numbers",
+		 HP "BEGIN_SAMPLE 1.0\npass 2 of\t30\nEND_SAMPLE 1.0\n", "pass 2 of=30", NULL},
 		{"words on one line",
 		 "JOB \"x\" DATE \"\"\nMARK 1.0 BEGIN_SAMPLE 1.0 a 1 b 2 END_SAMPLE 1.0\n",
 		 "a=1 b=2", NULL},
