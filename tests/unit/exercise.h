@@ -21,7 +21,7 @@ static const struct exercise {
 	{SUMMARY, {{"format", "text"}, {"growth"}}},
 	{TREE, {{"format", "text"}}},
 	{TREE, {{"format", "dot"}}},
-	{TREE, {{"format", "json"}, {"function", "a"}}},
+	{TREE, {{"format", "json"}, {"function", "."}}},
 	{ANNOTATE, {{"format", "json"}}},
 	{DIFF, {{"format", "text"}, {"inclusive"}}},
 	{BANDS, {{"format", "json"}}},
