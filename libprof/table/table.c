@@ -162,7 +162,7 @@ void prof_table_footnote(prof_table *table, const char *format, ...)
 
 bool prof_table_shows(const prof_table *table, size_t column, enum prof_audience audience)
 {
-	if (!prof_is_for(table->columns.at[column].audience, audience))
+	if (!usable(table) || !prof_is_for(table->columns.at[column].audience, audience))
 		return false;
 	if (!table->columns.at[column].omitted_if_null)
 		return true;
