@@ -130,7 +130,7 @@ prof_error *prof_builder_describe(prof_builder *builder, prof_id string)
 	return PROF_APPEND(&builder->profile->descriptions, string);
 }
 
-prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **costs)
+static prof_error *ensure_cell(prof_builder *builder, prof_id key)
 {
 	prof_profile *profile = builder->profile;
 
@@ -147,7 +147,18 @@ prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **cost
 		*cell = (prof_id)profile->cell_keys.count;
 		PROF_TRY(PROF_APPEND(&profile->cell_keys, key));
 	}
-	*costs = profile->cell_costs.at + *cell * builder->row_width;
+	return NULL;
+}
+
+static int64_t *costs_of(const prof_builder *builder, prof_id key)
+{
+	return builder->profile->cell_costs.at + builder->cell_of_key.at[key] * builder->row_width;
+}
+
+prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **costs)
+{
+	PROF_TRY(ensure_cell(builder, key));
+	*costs = costs_of(builder, key);
 	return NULL;
 }
 
@@ -160,20 +171,16 @@ static prof_error *merge(prof_builder *builder, int64_t *cell, prof_id event, in
 
 prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *costs)
 {
-	int64_t *cell = NULL;
-
-	PROF_TRY(prof_builder_cell(builder, key, &cell));
+	PROF_TRY(ensure_cell(builder, key));
 	for (prof_id event = 0; event < builder->row_width; event++)
-		PROF_TRY(merge(builder, cell, event, costs[event]));
+		PROF_TRY(merge(builder, costs_of(builder, key), event, costs[event]));
 	return NULL;
 }
 
 prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost)
 {
-	int64_t *cell = NULL;
-
-	PROF_TRY(prof_builder_cell(builder, key, &cell));
-	return merge(builder, cell, event, cost);
+	PROF_TRY(ensure_cell(builder, key));
+	return merge(builder, costs_of(builder, key), event, cost);
 }
 
 prof_error *prof_builder_add_unplaced(prof_builder *builder, prof_id event, int64_t cost)

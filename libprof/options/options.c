@@ -179,7 +179,7 @@ prof_error *prof_options_copy(prof_options **out, const prof_options *opts)
 	prof_error *err = prof_options_new(out);
 	const char *value;
 
-	if (err || !opts)
+	if (!*out || !opts)
 		return err;
 	prof_options_on_message(*out, opts->on_message, opts->message_data);
 	prof_options_on_progress(*out, opts->on_progress, opts->progress_data);

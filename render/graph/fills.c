@@ -78,7 +78,8 @@ prof_error *prof_band_fills(struct prof_fill **out, const struct prof_bands *ban
 
 	*out = NULL;
 	PROF_TRY(PROF_NEW(&claims, bands->list.count));
-	if (!(err = PROF_NEW(out, bands->list.count)))
+	err = PROF_NEW(out, bands->list.count);
+	if (*out)
 		choose_fills(*out, claims, bands, theme);
 	free(claims);
 	return err;
