@@ -14,7 +14,7 @@ static prof_error *add_entry(struct prof_files *files, DIR *listing, const char 
 	struct stat status;
 
 	if (name[0] == '.' || fstatat(dirfd(listing), name, &status, 0) != 0 ||
-	    !S_ISREG(status.st_mode))
+	    !(S_ISREG(status.st_mode) || (files->lists_directories && S_ISDIR(status.st_mode))))
 		return NULL;
 
 	const char *slash = prof_span_ends(prof_span_of(directory), "/") ? "" : "/";

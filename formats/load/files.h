@@ -12,6 +12,7 @@ struct prof_file {
 struct prof_files {
 	PROF_ARRAY(struct prof_file) list;
 	struct prof_arena arena;
+	bool lists_directories; /* prof_files_add_directory() adds those too */
 };
 
 /* Add the regular files in @directory, but for hidden ones. */

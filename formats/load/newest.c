@@ -1,6 +1,7 @@
 /* The default input: the newest profile in a directory that suits the question. */
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
+#include "libprof/base/path.h"
 #include "libprof/model/detail.h"
 
 #include <libprof/io.h>
@@ -9,6 +10,7 @@
 struct candidate {
 	const char *path;
 	struct timespec modified;
+	bool is_directory;
 };
 
 static int newest_first(const void *left, const void *right, void *unused)
@@ -44,6 +46,15 @@ static bool suits(const struct prof_format *format, struct prof_span head, const
 	}
 }
 
+/* What cannot be read is only unsuitable. */
+static prof_error *only_if_out_of_memory(prof_error *err)
+{
+	if (err == prof_no_memory())
+		return err;
+	prof_error_free(err);
+	return NULL;
+}
+
 static prof_error *inspect(const char *path, const prof_options *opts, bool *suitable)
 {
 	struct prof_source source;
@@ -56,10 +67,23 @@ static prof_error *inspect(const char *path, const prof_options *opts, bool *sui
 		*suitable = format && suits(format, prof_input_head(&in), opts);
 	}
 	prof_input_close(&in);
-	if (err == prof_no_memory())
-		return err;
-	prof_error_free(err);
-	return NULL;
+	return only_if_out_of_memory(err);
+}
+
+/* A folder that `record` made is known by Valgrind's logs, and suits if one of its files does. */
+static prof_error *inspect_folder(const char *path, const prof_options *opts, bool *suitable)
+{
+	struct prof_files files = {0};
+	prof_error *err = prof_files_add_directory(&files, path);
+	bool has_log = false;
+
+	for (size_t i = 0; i < files.list.count; i++)
+		has_log |= prof_span_starts(prof_span_of(prof_path_base(files.list.at[i].path)),
+					    "valgrind.log");
+	for (size_t i = 0; has_log && !err && !*suitable && i < files.list.count; i++)
+		err = inspect(files.list.at[i].path, opts, suitable);
+	prof_files_clear(&files);
+	return only_if_out_of_memory(err);
 }
 
 static prof_error *choose(char **out, struct candidate *candidates, const struct prof_files *files,
@@ -69,14 +93,17 @@ static prof_error *choose(char **out, struct candidate *candidates, const struct
 		struct stat status;
 
 		candidates[i].path = files->list.at[i].path;
-		if (stat(candidates[i].path, &status) == 0)
-			candidates[i].modified = status.st_mtim;
+		if (stat(candidates[i].path, &status) != 0)
+			continue;
+		candidates[i].modified = status.st_mtim;
+		candidates[i].is_directory = S_ISDIR(status.st_mode);
 	}
 	prof_sort(candidates, files->list.count, sizeof *candidates, newest_first, NULL);
 	for (size_t i = 0; i < files->list.count; i++) {
 		bool suitable = false;
 
-		PROF_TRY(inspect(candidates[i].path, opts, &suitable));
+		PROF_TRY((candidates[i].is_directory ? inspect_folder : inspect)(candidates[i].path,
+										 opts, &suitable));
 		if (suitable)
 			return (*out = strdup(candidates[i].path)) ? NULL : prof_no_memory();
 	}
@@ -85,7 +112,7 @@ static prof_error *choose(char **out, struct candidate *candidates, const struct
 
 prof_error *prof_find_newest(char **out, const char *directory, const prof_options *opts)
 {
-	struct prof_files files = {0};
+	struct prof_files files = {.lists_directories = true};
 	struct candidate *candidates = NULL;
 	prof_error *err = prof_files_add_directory(&files, directory);
 

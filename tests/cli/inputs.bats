@@ -51,6 +51,18 @@ total() {
 	says 0 'reading heap.hp' graph
 }
 
+@test "with no input, a newer folder of record is taken, but no other folder" {
+	dump old 1 1 5
+	touch -d '2 hours ago' old
+	mkdir run other
+	dump run/callgrind.out.2 2 1 7
+	echo '==2== Callgrind' >run/valgrind.log.2
+	touch -d '1 hour ago' run
+	dump other/callgrind.out.3 3 1 9
+	same "$(total)" 7
+	says 1 'no suitable profile' graph
+}
+
 @test "with no input and no profile, it says so" {
 	says 1 'no suitable profile' summary
 }
