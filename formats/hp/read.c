@@ -36,11 +36,11 @@ struct hp_reader {
 
 static enum keyword keyword_of(struct prof_span word)
 {
-	enum keyword keyword = 0;
-
-	while (keyword < NO_KEYWORD && !prof_span_is(word, keywords[keyword]))
-		keyword++;
-	return keyword;
+	for (enum keyword keyword = 0; word.size && keyword < NO_KEYWORD; keyword++) {
+		if (word.at[0] == keywords[keyword][0] && prof_span_is(word, keywords[keyword]))
+			return keyword;
+	}
+	return NO_KEYWORD;
 }
 
 /* Late Massif does not double a quote in the command, so what follows a quote decides. */

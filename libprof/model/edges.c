@@ -6,8 +6,8 @@
 
 #define LONGEST_LIST 48
 
-static prof_error *find_ends(struct prof_edge_finder *finder, prof_id function, uint64_t frames,
-			     prof_id *pair)
+PROF_INLINE prof_error *find_ends(struct prof_edge_finder *finder, prof_id function,
+				  uint64_t frames, prof_id *pair)
 {
 	const struct prof_edge_ends *pairs = finder->pairs.at;
 	struct prof_edge_ends added = {frames, PROF_NONE, PROF_NONE};
@@ -39,8 +39,8 @@ static prof_error *find_ends(struct prof_edge_finder *finder, prof_id function, 
 }
 
 /* The edge between two frames among those numbered from @first to @end; else @end. */
-static prof_error *find_edge(const prof_profile *profile, struct prof_edge_finder *finder,
-			     prof_id from, prof_id to, size_t first, size_t end, size_t *edge)
+PROF_INLINE prof_error *find_edge(const prof_profile *profile, struct prof_edge_finder *finder,
+				  prof_id from, prof_id to, size_t first, size_t end, size_t *edge)
 {
 	prof_id pair;
 
@@ -65,7 +65,10 @@ prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int6
 			   prof_builder_snapshot(builder)->calls.first, profile->calls.count,
 			   &edge));
 	if (edge < profile->calls.count) {
-		PROF_TRY(prof_add_costs_checked(&profile->calls.at[edge].count, &call.count, 1));
+		int64_t *count = &profile->calls.at[edge].count;
+
+		if (__builtin_add_overflow(*count, call.count, count))
+			return prof_overflow();
 	} else {
 		PROF_TRY(PROF_EXTEND(&profile->call_costs, (edge + 1) * builder->row_width, 0));
 		PROF_TRY(PROF_APPEND(&profile->calls, call));

@@ -130,7 +130,15 @@ prof_error *prof_builder_describe(prof_builder *builder, prof_id string)
 	return PROF_APPEND(&builder->profile->descriptions, string);
 }
 
-static prof_error *ensure_cell(prof_builder *builder, prof_id key)
+/* A heap has millions of rows of one cost, for which a call to memset() would take longest. */
+PROF_INLINE prof_error *add_row_of_zeros(prof_profile *profile, size_t width)
+{
+	if (width == 1)
+		return PROF_APPEND(&profile->cell_costs, 0);
+	return PROF_EXTEND(&profile->cell_costs, profile->cell_costs.count + width, 0);
+}
+
+PROF_INLINE prof_error *ensure_cell(prof_builder *builder, prof_id key)
 {
 	prof_profile *profile = builder->profile;
 
@@ -142,8 +150,7 @@ static prof_error *ensure_cell(prof_builder *builder, prof_id key)
 	if (*cell == PROF_NONE || *cell < builder->first_cell) {
 		if (profile->cell_keys.count >= PROF_NONE - 1)
 			return prof_too_many_items();
-		PROF_TRY(PROF_EXTEND(&profile->cell_costs,
-				     profile->cell_costs.count + builder->row_width, 0));
+		PROF_TRY(add_row_of_zeros(profile, builder->row_width));
 		*cell = (prof_id)profile->cell_keys.count;
 		PROF_TRY(PROF_APPEND(&profile->cell_keys, key));
 	}
@@ -162,7 +169,7 @@ prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **cost
 	return NULL;
 }
 
-static prof_error *merge(prof_builder *builder, int64_t *cell, prof_id event, int64_t cost)
+PROF_INLINE prof_error *merge(prof_builder *builder, int64_t *cell, prof_id event, int64_t cost)
 {
 	if (builder->profile->events.at[event].rule == PROF_UNION)
 		cost = cost > cell[event] ? cost - cell[event] : 0;
