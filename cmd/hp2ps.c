@@ -77,9 +77,9 @@ static int take_switch(struct request *request, const char *flag)
 	case 'g': /* the page is never turned on its side */
 		return STATUS_OK;
 	case 'M':
-		return set(request, "layout", "key-pages");
+		return set(request, "hp2ps-layout", "key-pages");
 	case 'y':
-		return set(request, "layout", "no-marks");
+		return set(request, "hp2ps-layout", "no-marks");
 	case '?':
 		request->wants_help = true;
 		return STATUS_OK;
@@ -128,7 +128,7 @@ static int set_limit(const struct request *request)
 
 	if (status || (limit && limit <= BANDS_BESIDE_PLOT))
 		return status;
-	return set(request, "layout", limit ? "key-pages" : "no-key");
+	return set(request, "hp2ps-layout", limit ? "key-pages" : "no-key");
 }
 
 /* The flags of which a later one can undo an earlier. */
@@ -141,7 +141,7 @@ static int settle_flags(const struct request *request)
 	if (!status && request->reversed)
 		status = set(request, "hp2ps-reverse", NULL);
 	if (!status && request->title)
-		status = set(request, "layout", request->title);
+		status = set(request, "hp2ps-layout", request->title);
 	return status;
 }
 
@@ -217,7 +217,7 @@ static int draw(const struct request *request, const prof_profile *profile)
 	prof_error *err = prof_draw_bands(profile, request->opts, output_write, &output);
 
 	/* Only the .aux text is parsed at this stage, and the library does not know its name. */
-	if (err && prof_error_code(err) == PROF_ERR_SYNTAX)
+	if (err && prof_error_kind_of(err) == PROF_ERR_SYNTAX)
 		say("cannot use %s", request->aux);
 	return output_close(&output, err);
 }

@@ -58,7 +58,7 @@ int status_of(prof_error *err)
 	if (!err)
 		return STATUS_OK;
 
-	int status = prof_error_code(err) == PROF_ERR_USAGE ? STATUS_USAGE : STATUS_FAILED;
+	int status = prof_error_kind_of(err) == PROF_ERR_USAGE ? STATUS_USAGE : STATUS_FAILED;
 
 	say("%s", prof_error_message(err));
 	prof_error_free(err);

@@ -253,7 +253,7 @@ static prof_error *read_rows(struct heap *heap)
 
 		prof_error *err = has_map ? NULL : read_row(heap, line);
 
-		if (err && heap->in->unterminated && prof_error_code(err) == PROF_ERR_SYNTAX) {
+		if (err && heap->in->unterminated && prof_error_kind_of(err) == PROF_ERR_SYNTAX) {
 			prof_error_free(err);
 			return prof_input_cut(heap->in, "the file ends inside a row");
 		}

@@ -79,7 +79,7 @@ prof_error *prof_error_locate(prof_error *err, const char *file, uint64_t line)
 	return mark_located(placed);
 }
 
-prof_error_kind prof_error_code(const prof_error *err)
+prof_error_kind prof_error_kind_of(const prof_error *err)
 {
 	return err->kind;
 }

@@ -24,7 +24,7 @@ static prof_error *locate_in_unit(struct prof_binary *binary, struct prof_unit *
 	prof_error *err = prof_read_unit(binary, unit);
 
 	/* A unit that cannot be read is left empty, and the symbol table still gives a name. */
-	if (err && prof_error_code(err) == PROF_ERR_MEMORY)
+	if (err && prof_error_kind_of(err) == PROF_ERR_MEMORY)
 		return err;
 	prof_error_free(err);
 

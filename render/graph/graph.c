@@ -22,13 +22,14 @@ static prof_error *read_layout(unsigned *changes, const prof_options *opts)
 					    "two-line-title"};
 	const char *name;
 
-	for (size_t item = 0; (name = prof_option_item(opts, PROF_OPT_LAYOUT, item)); item++) {
+	for (size_t item = 0; (name = prof_option_item(opts, PROF_OPT_HP2PS_LAYOUT, item));
+	     item++) {
 		size_t i = 0;
 
 		while (i < PROF_COUNT(names) && strcmp(name, names[i]) != 0)
 			i++;
 		if (i == PROF_COUNT(names))
-			return prof_unknown_name("layout", name, names, i);
+			return prof_unknown_name("hp2ps-layout", name, names, i);
 		*changes |= 1U << i;
 	}
 	return NULL;

@@ -6,7 +6,7 @@
 #include "render/canvas/canvas.h"
 #include "render/graph/axis.h"
 
-/* The values of the option "layout", in the order of their names. */
+/* The values of the option "hp2ps-layout", in the order of their names. */
 enum prof_layout_change {
 	PROF_NO_KEY = 1 << 0,
 	PROF_KEY_PAGES = 1 << 1,

@@ -254,7 +254,7 @@ prof_error *prof_report_timeline(struct prof_report *report)
 
 	prof_error *err = open_bands(&timeline.bands, timeline.opts, report);
 
-	if (err && prof_error_code(err) == PROF_ERR_UNSUITABLE) {
+	if (err && prof_error_kind_of(err) == PROF_ERR_UNSUITABLE) {
 		prof_error_free(err);
 		err = NULL;
 	} else if (!err && timeline.bands.sample_count > 1) {

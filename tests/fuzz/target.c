@@ -59,7 +59,7 @@ static void read_back(const prof_profile *profile, const char *format, struct pr
 
 	if (!err)
 		compare_totals(profile, again);
-	else if (prof_error_code(err) != PROF_ERR_LIMIT)
+	else if (prof_error_kind_of(err) != PROF_ERR_LIMIT)
 		must(err);
 	prof_error_free(err);
 	prof_profile_free(again);

@@ -171,7 +171,7 @@ static void every_question_has_one_answer_or_is_declined(void **state)
 				prof_error *err = run_exercise(&exercises[i], profile, hash_output,
 							       &hashes[round][i]);
 
-				if (err ? prof_error_code(err) != PROF_ERR_UNSUITABLE
+				if (err ? prof_error_kind_of(err) != PROF_ERR_UNSUITABLE
 					: !hashes[round][i])
 					fail_msg("%s, exercise %zu: %s", sample->name, i,
 						 err ? prof_error_message(err) : "no output");
@@ -202,8 +202,8 @@ static void no_answer_survives_a_full_disk(void **state)
 			prof_error *err =
 				run_exercise(&exercises[i], profile, refuse_to_write, NULL);
 
-			if (!err || (prof_error_code(err) != PROF_ERR_IO &&
-				     prof_error_code(err) != PROF_ERR_UNSUITABLE))
+			if (!err || (prof_error_kind_of(err) != PROF_ERR_IO &&
+				     prof_error_kind_of(err) != PROF_ERR_UNSUITABLE))
 				fail_msg("%s, exercise %zu: %s", sample->name, i,
 					 err ? prof_error_message(err) : "no error");
 			prof_error_free(err);

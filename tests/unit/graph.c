@@ -97,9 +97,17 @@ static void assert_key_is_whole(const struct recording *recording, int band_coun
 static void nothing_overlaps_at_any_size(void **state)
 {
 	static const char *const sizes[] = {
-		"theme=light",    "size=20x20",       "size=200x133",          "size=400x300",
-		"size=648x432",   "size=800x600",     "size=300x2000",         "size=3000x200",
-		"size=1920x1080", "size=16384x16384", "layout=one-line-title",
+		"theme=light",
+		"size=20x20",
+		"size=200x133",
+		"size=400x300",
+		"size=648x432",
+		"size=800x600",
+		"size=300x2000",
+		"size=3000x200",
+		"size=1920x1080",
+		"size=16384x16384",
+		"hp2ps-layout=one-line-title",
 	};
 	static const int counts[] = {1, 2, 10, 25, 60};
 

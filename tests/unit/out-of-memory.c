@@ -65,7 +65,7 @@ static size_t fail_each_allocation(const char *name, const struct attempt *attem
 {
 	uint64_t want, got;
 	prof_error *declined = try(attempt, &want);
-	prof_error_kind expected = declined ? prof_error_code(declined) : PROF_ERR_MEMORY;
+	prof_error_kind expected = declined ? prof_error_kind_of(declined) : PROF_ERR_MEMORY;
 	size_t doomed = 0;
 
 	prof_error_free(declined);
@@ -76,8 +76,8 @@ static size_t fail_each_allocation(const char *name, const struct attempt *attem
 
 		reached = !countdown;
 		countdown = 0;
-		if (err ? prof_error_code(err) != PROF_ERR_MEMORY &&
-				    prof_error_code(err) != expected
+		if (err ? prof_error_kind_of(err) != PROF_ERR_MEMORY &&
+				    prof_error_kind_of(err) != expected
 			: got != want)
 			fail_msg("%s, exercise %td, allocation %zu: %s", name,
 				 attempt->profile ? attempt->exercise - exercises : -1, doomed,

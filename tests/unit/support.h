@@ -35,7 +35,7 @@ static inline void check_fails(prof_error *err, prof_error_kind kind, const char
 {
 	if (!err)
 		fail_at(file, line, "no error, but wanted", part);
-	if (prof_error_code(err) != kind || !strstr(prof_error_message(err), part))
+	if (prof_error_kind_of(err) != kind || !strstr(prof_error_message(err), part))
 		fail_at(file, line, "the wrong error", prof_error_message(err));
 	prof_error_free(err);
 }

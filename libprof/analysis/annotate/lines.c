@@ -313,7 +313,7 @@ prof_error *prof_lines_read_source(struct prof_source_text *text, const struct p
 	size_t last = own.count ? lines->list.at[own.first + own.count - 1].number : 0;
 	prof_error *err = prof_source_text_read(text, path);
 
-	if (err && prof_error_code(err) == PROF_ERR_IO) {
+	if (err && prof_error_kind_of(err) == PROF_ERR_IO) {
 		prof_warn(opts, "%s", prof_error_message(err));
 		prof_error_free(err);
 		return NULL;

@@ -50,7 +50,7 @@ prof_error *prof_subject_read(struct prof_subject *subject, const prof_options *
 		extents[i] = covered.at[i].extent;
 	err = prof_disassemble(prof_binary_path(subject->binary), extents, covered.count,
 			       add_instruction, subject);
-	if (err && prof_error_code(err) == PROF_ERR_UNSUITABLE) {
+	if (err && prof_error_kind_of(err) == PROF_ERR_UNSUITABLE) {
 		prof_note(opts, "lines that ran only in part are not marked: %s",
 			  prof_error_message(err));
 		prof_error_free(err);

@@ -46,7 +46,7 @@ static prof_id find(const struct prof_dictionary *dictionary, const char *name)
 /* Put the option's name before a usage error. */
 static prof_error *blame(enum prof_key key, prof_error *err)
 {
-	if (!err || prof_error_code(err) != PROF_ERR_USAGE)
+	if (!err || prof_error_kind_of(err) != PROF_ERR_USAGE)
 		return err;
 
 	prof_error *blamed = prof_fail(PROF_ERR_USAGE, "--%s: %s", prof_option_at(key)->key,
@@ -121,7 +121,7 @@ static prof_error *add_built_in(struct prof_dictionary *dictionary, const struct
 						     .description = built_in->description,
 						     .origin = PROF_BUILT_IN,
 						     .is_rate = built_in->is_rate});
-	if (prof_error_code(err) != PROF_ERR_USAGE)
+	if (prof_error_kind_of(err) != PROF_ERR_USAGE)
 		return err;
 	prof_error_free(err);
 	return NULL;
@@ -253,7 +253,7 @@ static prof_error *resolve_all(struct prof_dictionary *dictionary, const prof_op
 
 		if (!err)
 			continue;
-		if (entry->origin == PROF_FROM_OPTION || prof_error_code(err) != PROF_ERR_USAGE)
+		if (entry->origin == PROF_FROM_OPTION || prof_error_kind_of(err) != PROF_ERR_USAGE)
 			return blame(PROF_OPT_DERIVE, err);
 
 		const char *cause = prof_error_message(err);

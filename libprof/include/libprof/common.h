@@ -32,7 +32,7 @@ typedef enum prof_error_kind {
 } prof_error_kind;
 
 /** The kind of failure. Since: 1.0 */
-PROF_API prof_error_kind prof_error_code(const prof_error *err);
+PROF_API prof_error_kind prof_error_kind_of(const prof_error *err);
 
 /** "FILE:LINE: cause", as far as those are known, with no final newline. Since: 1.0 */
 PROF_API const char *prof_error_message(const prof_error *err);
