@@ -1,104 +1,125 @@
 #include "render/report/coarsen.h"
 
+#include "libprof/analysis/calls/rewrite.h"
 #include "libprof/base/keys.h"
 #include "libprof/base/number.h"
 
+/* A piece is a function's code in one file, so that inlined code stays apart. */
 struct coarsening {
 	const struct prof_view *view;
-	struct prof_keys pieces;      /* by function and file: inlined code stays apart */
-	PROF_ARRAY(prof_id) frames;   /* that stand for them */
-	prof_id *latest;              /* by function: the piece that was last asked for */
-	PROF_ARRAY(int64_t) costs;    /* a row for each piece that has a cell */
-	struct prof_tally call_costs; /* by the pieces at both ends */
-	PROF_ARRAY(struct prof_call) calls;
+	prof_profile *stand_in;      /* its frames are the pieces */
+	prof_id *first_pieces;       /* by function */
+	struct prof_keys later_keys; /* by function and file */
+	PROF_ARRAY(prof_id) later_pieces;
+
+	struct prof_rewrite merged;
+	PROF_ARRAY(prof_id) cells;  /* by piece: its merged cell, or PROF_NONE */
+	struct prof_keys call_ends; /* the two pieces of each merged call */
 };
 
-static prof_error *piece_of(struct coarsening *work, prof_id frame, prof_id *piece)
+static prof_error *add_piece(struct coarsening *work, struct prof_frame frame, prof_id *piece)
 {
-	const struct prof_frame *place = &work->view->profile->frames.at[frame];
-	uint64_t key = prof_pair(place->function, place->file);
-
-	*piece = work->latest[place->function];
-	if (*piece != PROF_NONE && work->pieces.list.at[*piece] == key)
-		return NULL;
-	PROF_TRY(prof_keys_add(&work->pieces, key, piece));
-	work->latest[place->function] = *piece;
-	return *piece < work->frames.count ? NULL : PROF_APPEND(&work->frames, frame);
+	*piece = (prof_id)work->stand_in->frames.count;
+	PROF_TRY(PROF_APPEND(&work->cells, PROF_NONE));
+	return PROF_APPEND(&work->stand_in->frames,
+			   (struct prof_frame){.function = frame.function, .file = frame.file});
 }
 
-static prof_error *merge_cells(struct coarsening *work)
+static prof_error *piece_of(struct coarsening *work, prof_id id, prof_id *piece)
 {
-	const struct prof_view *view = work->view;
-	size_t width = view->event_count;
+	struct prof_frame frame = work->view->profile->frames.at[id];
+	prof_id *first = &work->first_pieces[frame.function], later;
+
+	if (*first == PROF_NONE)
+		PROF_TRY(add_piece(work, frame, first));
+	*piece = *first;
+	if (work->stand_in->frames.at[*first].file == frame.file)
+		return NULL;
+	PROF_TRY(prof_keys_add(&work->later_keys, prof_pair(frame.function, frame.file), &later));
+	if (later == work->later_pieces.count) {
+		PROF_TRY(add_piece(work, frame, piece));
+		PROF_TRY(PROF_APPEND(&work->later_pieces, *piece));
+	}
+	*piece = work->later_pieces.at[later];
+	return NULL;
+}
+
+/* The synthetic frames keep their ids. */
+static prof_error *begin_pieces(struct coarsening *work)
+{
 	prof_id piece;
 
-	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		PROF_TRY(piece_of(work, view->keys[cell], &piece));
-		PROF_TRY(PROF_EXTEND(&work->costs, work->frames.count * width, 0));
-		PROF_TRY(prof_add_costs_checked(work->costs.at + piece * width,
-						prof_view_costs(view, cell), width));
-	}
+	*work->stand_in = *work->view->profile;
+	memset(&work->stand_in->frames, 0, sizeof work->stand_in->frames);
+	PROF_TRY(prof_new_ids(&work->first_pieces, work->stand_in->functions.count));
+	for (prof_id frame = 0; frame < PROF_SYNTHETIC_COUNT; frame++)
+		PROF_TRY(piece_of(work, frame, &piece));
 	return NULL;
 }
 
-static prof_error *merge_calls(struct coarsening *work)
+static prof_error *merge_cell(struct coarsening *work, size_t index)
 {
 	const struct prof_view *view = work->view;
-	size_t width = view->event_count;
-	prof_id site, target, row;
+	const int64_t *costs = prof_view_costs(view, index);
+	prof_id piece;
 
-	for (size_t i = 0; i < view->call_count; i++) {
-		const struct prof_call *call = &view->calls[i];
+	PROF_TRY(piece_of(work, view->keys[index], &piece));
 
-		PROF_TRY(piece_of(work, call->site, &site));
-		PROF_TRY(piece_of(work, call->target, &target));
-		PROF_TRY(prof_tally_row(&work->call_costs, prof_pair(site, target), &row));
-		if (row == work->calls.count)
-			PROF_TRY(PROF_APPEND(&work->calls,
-					     (struct prof_call){work->frames.at[site],
-								work->frames.at[target], 0}));
-		PROF_TRY(prof_add_costs_checked(&work->calls.at[row].count, &call->count, 1));
-		PROF_TRY(prof_add_costs_checked(prof_tally_sums(&work->call_costs, row),
-						view->call_costs + i * width, width));
-	}
-	return NULL;
+	prof_id cell = work->cells.at[piece];
+
+	if (cell != PROF_NONE)
+		return prof_add_costs_checked(work->merged.costs.at + cell * view->event_count,
+					      costs, view->event_count);
+	work->cells.at[piece] = (prof_id)work->merged.keys.count;
+	return prof_rewrite_put_cell(&work->merged, piece, costs);
 }
 
-/* The view's old arrays take the place of the new, to be freed with the rest. */
-static void exchange(struct coarsening *work, struct prof_view *view)
+static prof_error *merge_call(struct coarsening *work, size_t index)
 {
-	struct prof_view_storage old = view->own;
+	const struct prof_view *view = work->view;
+	const int64_t *costs = prof_view_call_costs(view, index);
+	struct prof_call call = view->calls[index];
+	prof_id row;
 
-	view->keys = view->own.keys = work->frames.at;
-	view->costs = view->own.costs = work->costs.at;
-	view->cell_count = work->costs.count / view->event_count;
-	view->calls = view->own.calls = work->calls.at;
-	view->call_costs = view->own.call_costs = work->call_costs.sums.at;
-	view->call_count = work->calls.count;
+	PROF_TRY(piece_of(work, call.site, &call.site));
+	PROF_TRY(piece_of(work, call.target, &call.target));
+	PROF_TRY(prof_keys_add(&work->call_ends, prof_pair(call.site, call.target), &row));
+	if (row == work->merged.calls.count)
+		return prof_rewrite_put_call(&work->merged, call, costs);
+	PROF_TRY(prof_add_costs_checked(&work->merged.calls.at[row].count, &call.count, 1));
+	return prof_add_costs_checked(work->merged.call_costs.at + row * view->event_count, costs,
+				      view->event_count);
+}
+
+static prof_error *coarsen(struct coarsening *work, struct prof_view *view)
+{
+	PROF_TRY(begin_pieces(work));
+	for (size_t cell = 0; cell < view->cell_count; cell++)
+		PROF_TRY(merge_cell(work, cell));
+	for (size_t call = 0; call < view->call_count; call++)
+		PROF_TRY(merge_call(work, call));
+	prof_rewrite_hand_over(&work->merged, view);
+	view->profile = work->stand_in;
 	view->slices.at[0].cells = (struct prof_range){0, (uint32_t)view->cell_count};
 	view->slices.at[0].calls = (struct prof_range){0, (uint32_t)view->call_count};
 	view->slices.count = 1;
-	work->frames.at = old.keys;
-	work->costs.at = old.costs;
-	work->calls.at = old.calls;
-	work->call_costs.sums.at = old.call_costs;
+	return NULL;
 }
 
-prof_error *prof_coarsen_view(struct prof_view *view)
+prof_error *prof_coarsen_view(struct prof_view *view, prof_profile *stand_in)
 {
-	struct coarsening work = {.view = view, .call_costs.width = view->event_count};
-	prof_error *err;
+	struct coarsening work = {.view = view, .stand_in = stand_in, .merged.graph.view = view};
 
 	if (view->has_stacks || !view->slices.count)
 		return NULL;
-	if (!(err = prof_new_ids(&work.latest, view->profile->functions.count)) &&
-	    !(err = merge_cells(&work)) && !(err = merge_calls(&work)))
-		exchange(&work, view);
-	prof_keys_clear(&work.pieces);
-	prof_tally_clear(&work.call_costs);
-	free(work.frames.at);
-	free(work.latest);
-	free(work.costs.at);
-	free(work.calls.at);
+
+	prof_error *err = coarsen(&work, view);
+
+	free(work.first_pieces);
+	prof_keys_clear(&work.later_keys);
+	free(work.later_pieces.at);
+	prof_rewrite_clear(&work.merged);
+	free(work.cells.at);
+	prof_keys_clear(&work.call_ends);
 	return err;
 }

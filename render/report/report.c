@@ -171,7 +171,8 @@ static prof_error *write_page(struct prof_report *report)
 	PROF_TRY(prof_report_overview(report));
 	PROF_TRY(prof_report_sources(report));
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(prof_coarsen_view(&report->subject.sides[side].view));
+		PROF_TRY(prof_coarsen_view(&report->subject.sides[side].view,
+					   &report->stand_ins[side]));
 	PROF_TRY(prof_report_tables(report));
 	PROF_TRY(prof_report_changes(report));
 	PROF_TRY(prof_report_timeline(report));
@@ -195,6 +196,8 @@ prof_error *prof_draw_report(const prof_profile *profile, const prof_profile *ba
 	if (!err)
 		err = write_page(&report);
 	prof_subject_close(&report.subject);
+	for (size_t side = 0; side < PROF_MOST_SIDES; side++)
+		free(report.stand_ins[side].frames.at);
 	prof_options_free(report.opts);
 	free(report.metrics.at);
 	free(report.folds.at);

@@ -24,7 +24,8 @@ struct prof_report {
 	const prof_options *given;
 	prof_options *opts; /* the same, but warnings are kept for the page too */
 	struct prof_subject subject;
-	PROF_ARRAY(size_t) metrics; /* those of the subject that the page gets */
+	prof_profile stand_ins[PROF_MOST_SIDES]; /* see prof_coarsen_view() */
+	PROF_ARRAY(size_t) metrics;              /* those of the subject that the page gets */
 	bool has_table[PROF_PAGE_GROUPINGS];
 	struct prof_page_writer out;
 

@@ -1,7 +1,6 @@
 /* Costs by function, file, directory and object, and the calls between functions. */
 #include "render/report/report.h"
 
-#include "libprof/analysis/calls/inclusive.h"
 #include "libprof/analysis/calls/links.h"
 #include "libprof/table/wording.h"
 #include "render/flame/heaviest.h"
@@ -98,6 +97,7 @@ static void write_call(struct prof_report *report, const struct prof_links *link
 	prof_page_value(out, prof_integer(link->count));
 	prof_report_costs(report, PROF_CURRENT,
 			  link->has_costs ? prof_link_costs(links, index) : NULL);
+	prof_page_value(out, prof_boolean(link->recursive));
 	prof_page_close(out, ']');
 }
 
@@ -122,10 +122,13 @@ static prof_error *write_calls(struct prof_report *report, const struct prof_lin
 	prof_error *err = prof_keep_heaviest(
 		weights, count, prof_report_ration(report, CALLS_KILOBYTES, 1), &dropped);
 
+	prof_page_key(&report->out, "calls");
+	prof_page_open(&report->out, '[');
 	for (size_t i = 0; !err && i < count; i++) {
 		if (weights[i] > 0)
 			write_call(report, links, i);
 	}
+	prof_page_close(&report->out, ']');
 	free(weights);
 	if (err || !dropped)
 		return err;
@@ -134,46 +137,17 @@ static prof_error *write_calls(struct prof_report *report, const struct prof_lin
 				prof_amount((int64_t)dropped, NULL).text);
 }
 
-/* With @functions, inclusive costs come from its call graph. Leaves the costs by file in @files. */
-static prof_error *write_places(struct prof_report *report, struct prof_breakdown *files,
-				bool inclusive, const struct prof_function_costs *functions)
+static prof_error *write_places(struct prof_report *report, const struct prof_breakdown *places)
 {
-	prof_error *err = NULL;
+	double *weights;
 
-	for (enum prof_by by = PROF_BY_FILE; !err && by < PROF_PAGE_GROUPINGS; by++) {
-		struct prof_breakdown other = {0}, *breakdown = by == PROF_BY_FILE ? files : &other;
-		double *weights = NULL;
+	if (!names_anything(places))
+		return NULL;
+	PROF_TRY(PROF_NEW(&weights, places->groups.count));
 
-		err = prof_breakdown_open(breakdown, prof_report_view(report), by,
-					  inclusive && !functions);
-		if (!err && functions)
-			err = prof_include_by_place(breakdown, functions);
-		if (!err && names_anything(breakdown) &&
-		    !(err = PROF_NEW(&weights, breakdown->groups.count)))
-			err = write_table(report, breakdown, weights);
-		free(weights);
-		prof_breakdown_close(&other);
-	}
-	return err;
-}
+	prof_error *err = write_table(report, places, weights);
 
-/* Each breakdown would search the same graph for its cycles again. */
-static prof_error *write_places_of_graph(struct prof_report *report, struct prof_breakdown *files)
-{
-	const struct prof_view *view = prof_report_view(report);
-	struct prof_breakdown breakdown;
-	struct prof_graph graph = {0};
-	struct prof_function_costs functions = {.graph = &graph, .breakdown = &breakdown};
-	prof_error *err;
-
-	if (!(err = prof_breakdown_open(&breakdown, view, PROF_BY_FUNCTION, false)) &&
-	    !(err = prof_graph_load(&graph, view, NULL)) &&
-	    !(err = prof_include_by_function(&functions)))
-		err = write_places(report, files, true, &functions);
-	free(functions.groups);
-	free(functions.is_signed);
-	prof_graph_clear(&graph);
-	prof_breakdown_close(&breakdown);
+	free(weights);
 	return err;
 }
 
@@ -181,33 +155,30 @@ prof_error *prof_report_tables(struct prof_report *report)
 {
 	const struct prof_view *view = prof_report_view(report);
 	struct prof_page_writer *out = &report->out;
-	struct prof_breakdown files = {0};
+	struct prof_breakdown places[PROF_PAGE_GROUPINGS] = {0};
 	struct prof_links links = {0};
-	bool inclusive = prof_report_knows_calls(view);
 	double *weights = NULL;
 	prof_error *err =
-		inclusive ? prof_links_open(&links, view)
-			  : prof_breakdown_open(&links.functions, view, PROF_BY_FUNCTION, false);
+		prof_report_knows_calls(view)
+			? prof_links_open(&links, view)
+			: prof_breakdown_open(&links.functions, view, PROF_BY_FUNCTION, false);
 
 	if (err || (err = PROF_NEW(&weights, links.functions.groups.count)))
 		goto done;
 	prof_page_key(out, "tables");
 	prof_page_open(out, '{');
-	if ((err = write_table(report, &links.functions, weights)) ||
-	    (err = view->call_count ? write_places_of_graph(report, &files)
-				    : write_places(report, &files, inclusive, NULL)))
-		goto done;
+	err = write_table(report, &links.functions, weights);
+	for (enum prof_by by = PROF_BY_FILE; !err && by < PROF_PAGE_GROUPINGS; by++) {
+		if (!(err = prof_breakdown_open_beside(&places[by], view, by, &links.functions)))
+			err = write_places(report, &places[by]);
+	}
 	prof_page_close(out, '}');
-
-	prof_page_key(out, "calls");
-	prof_page_open(out, '[');
-	if ((err = write_calls(report, &links, weights)))
-		goto done;
-	prof_page_close(out, ']');
-	err = prof_report_folders(report, &files);
+	if (!err && !(err = write_calls(report, &links, weights)))
+		err = prof_report_folders(report, &places[PROF_BY_FILE]);
 done:
 	free(weights);
-	prof_breakdown_close(&files);
+	for (size_t by = 0; by < PROF_PAGE_GROUPINGS; by++)
+		prof_breakdown_close(&places[by]);
 	prof_links_close(&links);
 	return err;
 }

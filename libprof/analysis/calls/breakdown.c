@@ -4,12 +4,14 @@
 #include "libprof/analysis/calls/stack-walk.h"
 #include "libprof/base/number.h"
 
-static prof_error *add_self_costs(struct prof_breakdown *breakdown, const struct prof_view *view)
+static prof_error *open_self_costs(struct prof_breakdown *breakdown, const struct prof_view *view,
+				   enum prof_by by)
 {
 	size_t width = view->event_count;
 	PROF_ARRAY(int64_t) self = {0};
 	prof_error *err = PROF_RESERVE(&self, width);
 
+	*breakdown = (struct prof_breakdown){.groups = prof_grouping_by(view->profile, by)};
 	for (size_t i = 0; !err && i < view->slices.count; i++) {
 		struct prof_slice slice = view->slices.at[i];
 		size_t end = (size_t)slice.cells.first + slice.cells.count;
@@ -44,15 +46,6 @@ prof_error *prof_breakdown_complete_rows(struct prof_breakdown *breakdown, size_
 	return PROF_NEW(&breakdown->inclusive, length);
 }
 
-static prof_error *include_nothing(struct prof_breakdown *breakdown, size_t event_count)
-{
-	size_t count = breakdown->groups.count;
-
-	PROF_TRY(prof_breakdown_complete_rows(breakdown, count, event_count));
-	prof_add_costs(breakdown->inclusive, breakdown->self, count * event_count);
-	return NULL;
-}
-
 static prof_error *include_from_stacks(struct prof_breakdown *breakdown,
 				       const struct prof_view *view)
 {
@@ -81,27 +74,29 @@ done:
 	return err;
 }
 
-static prof_error *include_from_calls(struct prof_breakdown *breakdown,
-				      const struct prof_view *view)
+/* Where no call leaves its group. */
+static prof_error *include_nothing(struct prof_breakdown *breakdown, size_t event_count)
 {
-	struct prof_breakdown by_function = {
-		.groups = prof_grouping_by(view->profile, PROF_BY_FUNCTION)};
-	struct prof_graph graph = {0};
-	struct prof_function_costs functions = {.graph = &graph, .breakdown = breakdown};
-	prof_error *err = prof_graph_load(&graph, view, NULL);
+	size_t count = breakdown->groups.count;
 
-	if (!err && breakdown->groups.by != PROF_BY_FUNCTION) {
-		functions.breakdown = &by_function;
-		err = add_self_costs(&by_function, view);
-	}
-	if (!err)
-		err = prof_include_by_function(&functions);
-	if (!err && functions.breakdown != breakdown)
+	PROF_TRY(prof_breakdown_complete_rows(breakdown, count, event_count));
+	prof_add_costs(breakdown->inclusive, breakdown->self, count * event_count);
+	if (breakdown->groups.by != PROF_BY_FUNCTION)
+		return NULL;
+	PROF_TRY(PROF_NEW(&breakdown->cycles, count));
+	return PROF_NEW(&breakdown->call_counts, count);
+}
+
+static prof_error *include_through_functions(struct prof_breakdown *breakdown,
+					     const struct prof_view *view)
+{
+	struct prof_breakdown functions;
+	prof_error *err;
+
+	if (!(err = open_self_costs(&functions, view, PROF_BY_FUNCTION)) &&
+	    !(err = prof_include_by_function(&functions, view)))
 		err = prof_include_by_place(breakdown, &functions);
-	free(functions.groups);
-	free(functions.is_signed);
-	prof_breakdown_close(&by_function);
-	prof_graph_clear(&graph);
+	prof_breakdown_close(&functions);
 	return err;
 }
 
@@ -110,15 +105,25 @@ prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct p
 {
 	bool calls_stay_in_group = by == PROF_BY_PID || by == PROF_BY_THREAD || by == PROF_BY_PART;
 
-	*breakdown = (struct prof_breakdown){.groups = prof_grouping_by(view->profile, by)};
-	PROF_TRY(add_self_costs(breakdown, view));
+	PROF_TRY(open_self_costs(breakdown, view, by));
 	if (!inclusive)
 		return NULL;
-	if (calls_stay_in_group ||
-	    (!view->has_stacks && !view->call_count && by != PROF_BY_FUNCTION))
+	if (calls_stay_in_group || (!view->has_stacks && !view->call_count))
 		return include_nothing(breakdown, view->event_count);
-	return view->has_stacks ? include_from_stacks(breakdown, view)
-				: include_from_calls(breakdown, view);
+	if (view->has_stacks)
+		return include_from_stacks(breakdown, view);
+	return by == PROF_BY_FUNCTION ? prof_include_by_function(breakdown, view)
+				      : include_through_functions(breakdown, view);
+}
+
+prof_error *prof_breakdown_open_beside(struct prof_breakdown *breakdown,
+				       const struct prof_view *view, enum prof_by by,
+				       const struct prof_breakdown *functions)
+{
+	if (!functions->graph.view)
+		return prof_breakdown_open(breakdown, view, by, functions->inclusive);
+	PROF_TRY(open_self_costs(breakdown, view, by));
+	return prof_include_by_place(breakdown, functions);
 }
 
 void prof_breakdown_close(struct prof_breakdown *breakdown)
@@ -129,5 +134,8 @@ void prof_breakdown_close(struct prof_breakdown *breakdown)
 	free(breakdown->call_counts);
 	free(breakdown->cycles);
 	free(breakdown->cycle_costs);
+	prof_graph_clear(&breakdown->graph);
+	free(breakdown->node_groups);
+	free(breakdown->is_signed);
 	*breakdown = (struct prof_breakdown){0};
 }

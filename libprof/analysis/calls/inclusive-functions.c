@@ -1,5 +1,4 @@
-/* A function's inclusive cost from a call graph: its self cost and its calls, none of them twice.
- */
+/* A function's inclusive cost from a call graph: its self cost and its calls, each once. */
 #include "libprof/analysis/calls/inclusive.h"
 #include "libprof/base/number.h"
 
@@ -7,7 +6,7 @@
 #define SLACK 64
 
 struct summing {
-	struct prof_function_costs *costs;
+	struct prof_breakdown *breakdown;
 	const struct prof_graph *graph;
 	const prof_profile *profile;
 	size_t width;
@@ -75,7 +74,7 @@ static prof_error *check_levels(struct summing *summing, struct prof_list member
 		for (size_t event = 0; event < summing->width; event++) {
 			int64_t whole = summing->cycle_sums[event];
 
-			if (!summing->costs->is_signed[event] &&
+			if (!summing->breakdown->is_signed[event] &&
 			    summing->node_sums[event] - whole > whole / SLACK)
 				*hold = false;
 		}
@@ -89,7 +88,7 @@ static prof_error *check_levels(struct summing *summing, struct prof_list member
  */
 static void settle_row(struct summing *summing, prof_id group, bool leads)
 {
-	const struct prof_breakdown *breakdown = summing->costs->breakdown;
+	const struct prof_breakdown *breakdown = summing->breakdown;
 	const struct prof_view *view = summing->graph->view;
 	const int64_t *self = breakdown->self + group * summing->width;
 	int64_t *row = breakdown->inclusive + group * summing->width;
@@ -97,11 +96,10 @@ static void settle_row(struct summing *summing, prof_id group, bool leads)
 	for (size_t event = 0; event < summing->width; event++) {
 		int64_t sum = summing->node_sums[event];
 
-		/* Recorded calls stand as they are, but apportioned ones must not pass the total.
-		 */
-		if (view->estimate && !summing->costs->is_signed[event])
+		/* Recorded calls stand as they are; apportioned ones must not pass the total. */
+		if (view->estimate && !summing->breakdown->is_signed[event])
 			sum = PROF_MIN(sum, view->totals[event]);
-		if (!summing->costs->is_signed[event])
+		if (!summing->breakdown->is_signed[event])
 			row[event] = PROF_MAX(PROF_MAX(row[event], self[event]), sum);
 		else if (leads)
 			row[event] = sum;
@@ -114,7 +112,7 @@ static prof_error *number_cycle(struct summing *summing, uint32_t *number)
 
 	PROF_TRY(PROF_EXTEND(&summing->cycle_costs, end + summing->width, 0));
 	prof_add_costs(summing->cycle_costs.at + end, summing->cycle_sums, summing->width);
-	*number = (uint32_t)++summing->costs->breakdown->cycle_count;
+	*number = (uint32_t)++summing->breakdown->cycle_count;
 	return NULL;
 }
 
@@ -128,7 +126,7 @@ static prof_error *include_component(struct summing *summing, struct prof_list m
 		PROF_TRY(check_levels(summing, members, &levels_hold));
 	}
 	for (size_t i = 0; i < members.count; i++) {
-		prof_id node = members.at[i], group = summing->costs->groups[node];
+		prof_id node = members.at[i], group = summing->breakdown->node_groups[node];
 		prof_id function = summing->graph->nodes.at[node].function;
 		prof_id outermost = summing->profile->functions.at[function].outermost;
 		bool is_exact = levels_hold && function == outermost;
@@ -141,27 +139,27 @@ static prof_error *include_component(struct summing *summing, struct prof_list m
 			continue;
 		if (!cycle)
 			PROF_TRY(number_cycle(summing, &cycle));
-		summing->costs->breakdown->cycles[group] = cycle;
+		summing->breakdown->cycles[group] = cycle;
 	}
 	return NULL;
 }
 
-static prof_error *add_rows(struct prof_function_costs *costs)
+static prof_error *add_rows(struct prof_breakdown *breakdown)
 {
-	const struct prof_graph *graph = costs->graph;
+	const struct prof_graph *graph = &breakdown->graph;
 	const struct prof_view *view = graph->view;
-	struct prof_breakdown *breakdown = costs->breakdown;
 	size_t known = breakdown->groups.count;
 
-	PROF_TRY(PROF_NEW(&costs->groups, graph->nodes.count));
+	PROF_TRY(PROF_NEW(&breakdown->node_groups, graph->nodes.count));
 	for (size_t node = 0; node < graph->nodes.count; node++)
 		PROF_TRY(prof_group_of(&breakdown->groups, graph->nodes.at[node].frame,
-				       view->slices.at[0].snapshot, &costs->groups[node]));
+				       view->slices.at[0].snapshot, &breakdown->node_groups[node]));
 	PROF_TRY(prof_breakdown_complete_rows(breakdown, known, view->event_count));
 	PROF_TRY(PROF_NEW(&breakdown->cycles, breakdown->groups.count));
 	PROF_TRY(PROF_NEW(&breakdown->call_counts, breakdown->groups.count));
 	for (size_t call = 0; call < view->call_count; call++) {
-		int64_t *count = &breakdown->call_counts[costs->groups[graph->callees[call]]];
+		int64_t *count =
+			&breakdown->call_counts[breakdown->node_groups[graph->callees[call]]];
 
 		if (__builtin_add_overflow(*count, view->calls[call].count, count))
 			return prof_overflow();
@@ -169,24 +167,25 @@ static prof_error *add_rows(struct prof_function_costs *costs)
 	return NULL;
 }
 
-prof_error *prof_include_by_function(struct prof_function_costs *costs)
+prof_error *prof_include_by_function(struct prof_breakdown *functions, const struct prof_view *view)
 {
-	const struct prof_graph *graph = costs->graph;
-	struct summing summing = {.costs = costs,
+	const struct prof_graph *graph = &functions->graph;
+	struct summing summing = {.breakdown = functions,
 				  .graph = graph,
-				  .profile = graph->view->profile,
-				  .width = graph->view->event_count};
+				  .profile = view->profile,
+				  .width = view->event_count};
 	prof_error *err = NULL;
 
-	PROF_TRY(add_rows(costs));
-	PROF_TRY(PROF_NEW(&costs->is_signed, summing.width));
-	find_signs(graph->view, costs->is_signed);
+	PROF_TRY(prof_graph_load(&functions->graph, view, NULL));
+	PROF_TRY(add_rows(functions));
+	PROF_TRY(PROF_NEW(&functions->is_signed, summing.width));
+	find_signs(view, functions->is_signed);
 	PROF_TRY(PROF_NEW(&summing.node_sums, 2 * summing.width));
 	summing.cycle_sums = summing.node_sums + summing.width;
 	/* Callers first, so that cycles are numbered from the top. */
 	for (size_t component = graph->component_count; !err && component--;)
 		err = include_component(&summing, prof_list_at(&graph->members, component));
-	costs->breakdown->cycle_costs = summing.cycle_costs.at;
+	functions->cycle_costs = summing.cycle_costs.at;
 	free(summing.node_sums);
 	return err;
 }

@@ -8,7 +8,7 @@
 
 struct estimate {
 	struct prof_breakdown *breakdown;
-	const struct prof_function_costs *functions;
+	const struct prof_breakdown *functions;
 	const struct prof_graph *graph;
 	size_t width;
 	prof_id *of_cell, *of_call; /* groups */
@@ -27,8 +27,8 @@ static void add_saturating(int64_t *sums, const int64_t *costs, size_t width)
 
 static const int64_t *function_costs(const struct estimate *estimate, prof_id node)
 {
-	return estimate->functions->breakdown->inclusive +
-	       estimate->functions->groups[node] * estimate->width;
+	return estimate->functions->inclusive +
+	       estimate->functions->node_groups[node] * estimate->width;
 }
 
 static prof_error *find_groups(struct estimate *estimate)
@@ -59,7 +59,7 @@ static prof_error *find_groups(struct estimate *estimate)
 static void add_to_group(struct estimate *estimate, prof_id group, prof_id node,
 			 const int64_t *costs)
 {
-	prof_id function = estimate->functions->groups[node];
+	prof_id function = estimate->functions->node_groups[node];
 	size_t width = estimate->width;
 
 	add_saturating(estimate->breakdown->inclusive + group * width, costs, width);
@@ -85,12 +85,12 @@ static void charge(struct estimate *estimate, prof_id group, prof_id node, prof_
 static bool counts_once(const struct estimate *estimate, size_t call)
 {
 	const struct prof_graph *graph = estimate->graph;
-	const struct prof_function_costs *functions = estimate->functions;
+	const struct prof_breakdown *functions = estimate->functions;
 	prof_id caller = graph->callers[call];
 
 	return prof_graph_leaves(graph, call) ||
 	       (caller != graph->callees[call] &&
-		!functions->breakdown->cycles[functions->groups[caller]] &&
+		!functions->cycles[functions->node_groups[caller]] &&
 		prof_is_outermost(graph->view->profile, graph->nodes.at[caller].function));
 }
 
@@ -145,12 +145,12 @@ static void keep_within_bounds(const struct estimate *estimate)
 }
 
 prof_error *prof_include_by_place(struct prof_breakdown *breakdown,
-				  const struct prof_function_costs *functions)
+				  const struct prof_breakdown *functions)
 {
 	struct estimate estimate = {.breakdown = breakdown,
 				    .functions = functions,
-				    .graph = functions->graph,
-				    .width = functions->graph->view->event_count};
+				    .graph = &functions->graph,
+				    .width = functions->graph.view->event_count};
 	prof_error *err = find_groups(&estimate);
 
 	if (!err) {

@@ -1,20 +1,16 @@
 #include "libprof/analysis/calls/links.h"
 
-#include "libprof/analysis/calls/graph.h"
 #include "libprof/analysis/calls/stack-walk.h"
 #include "libprof/base/number.h"
 
-/* The link of a call from the frame @site to the frame @target. */
-static prof_error *find_link(struct prof_links *links, const struct prof_view *view, prof_id site,
-			     prof_id target, prof_id *index)
+/* The link between two groups, which is added if it is new. */
+static prof_error *find_link(struct prof_links *links, prof_id caller, prof_id callee,
+			     prof_id *index)
 {
-	struct prof_grouping *groups = &links->functions.groups;
-	struct prof_link link = {.recursive = true};
-
-	PROF_TRY(prof_group_of(groups, site, view->slices.at[0].snapshot, &link.caller));
-	PROF_TRY(prof_group_of(groups, target, view->slices.at[0].snapshot, &link.callee));
-	PROF_TRY(prof_tally_row(&links->costs, prof_pair(link.caller, link.callee), index));
-	return *index < links->list.count ? NULL : PROF_APPEND(&links->list, link);
+	PROF_TRY(prof_tally_row(&links->costs, prof_pair(caller, callee), index));
+	if (*index < links->list.count)
+		return NULL;
+	return PROF_APPEND(&links->list, (struct prof_link){caller, callee, .recursive = true});
 }
 
 struct stack_linking {
@@ -26,7 +22,9 @@ struct stack_linking {
 static prof_error *link_stack(struct prof_links *links, const struct prof_view *view,
 			      struct stack_linking *linking, size_t position)
 {
-	prof_id id = linking->walk.stacks[position], index;
+	struct prof_grouping *groups = &links->functions.groups;
+	prof_id snapshot = view->slices.at[0].snapshot;
+	prof_id id = linking->walk.stacks[position], caller, callee, index;
 	struct prof_stack stack = view->stacks[id];
 	uint32_t *active = &linking->active[prof_outermost_of_frame(view->profile, stack.frame)];
 	bool recursive = position < *active;
@@ -35,7 +33,9 @@ static prof_error *link_stack(struct prof_links *links, const struct prof_view *
 		*active = (uint32_t)position + linking->walk.sizes[id];
 	if (stack.caller == PROF_NONE)
 		return NULL;
-	PROF_TRY(find_link(links, view, view->stacks[stack.caller].frame, stack.frame, &index));
+	PROF_TRY(prof_group_of(groups, view->stacks[stack.caller].frame, snapshot, &caller));
+	PROF_TRY(prof_group_of(groups, stack.frame, snapshot, &callee));
+	PROF_TRY(find_link(links, caller, callee, &index));
 	links->list.at[index].has_costs = true;
 	links->list.at[index].recursive &= recursive;
 	return prof_stack_walk_count(&linking->walk, position,
@@ -59,35 +59,39 @@ static prof_error *link_stacks(struct prof_links *links, const struct prof_view 
 	return err;
 }
 
-/* Whether a cost is counted once in the calls of or to @function, whose row is @group. */
-static bool is_entered_once(const struct prof_links *links, const bool *is_present,
-			    prof_id function, prof_id group)
+/* Whether a cost is counted once in the calls of or to @node. */
+static bool is_entered_once(const struct prof_breakdown *functions, const bool *has_calls,
+			    prof_id node)
 {
-	prof_id outermost = links->functions.groups.profile->functions.at[function].outermost;
+	const struct prof_graph *graph = &functions->graph;
+	prof_id function = graph->nodes.at[node].function;
+	prof_id outermost = graph->node_of[graph->view->profile->functions.at[function].outermost];
 
 	/* Under --separate-callers, a deeper level may have to stand for its row. */
-	return function == outermost || (!is_present[outermost] && !links->functions.cycles[group]);
+	return node == outermost || ((outermost == PROF_NONE || !has_calls[outermost]) &&
+				     !functions->cycles[functions->node_groups[node]]);
 }
 
-static prof_error *link_call(struct prof_links *links, const struct prof_view *view,
-			     const bool *is_present, size_t call)
+/* @has_calls says by node whether it calls or is called. */
+static prof_error *link_call(struct prof_links *links, const bool *has_calls, size_t call)
 {
-	struct prof_call recorded = view->calls[call];
-	prof_id caller = view->profile->frames.at[recorded.site].function;
-	prof_id callee = view->profile->frames.at[recorded.target].function;
-	const uint32_t *cycles = links->functions.cycles;
+	const struct prof_breakdown *functions = &links->functions;
+	const struct prof_view *view = functions->graph.view;
+	prof_id caller = functions->graph.callers[call], callee = functions->graph.callees[call];
+	const uint32_t *cycles = functions->cycles;
 	prof_id index;
 
-	PROF_TRY(find_link(links, view, recorded.site, recorded.target, &index));
+	PROF_TRY(find_link(links, functions->node_groups[caller], functions->node_groups[callee],
+			   &index));
 	struct prof_link *link = &links->list.at[index];
 
-	link->count += recorded.count; /* the breakdown has checked a greater sum */
+	link->count += view->calls[call].count; /* the breakdown has checked a greater sum */
 	if (caller == callee ||
 	    (cycles[link->caller] && cycles[link->caller] == cycles[link->callee]))
 		return NULL;
-	if (is_entered_once(links, is_present, callee, link->callee))
+	if (is_entered_once(functions, has_calls, callee))
 		link->recursive = false;
-	else if (!is_entered_once(links, is_present, caller, link->caller))
+	else if (!is_entered_once(functions, has_calls, caller))
 		return NULL;
 	link->has_costs = true;
 	return prof_add_costs_checked(prof_tally_sums(&links->costs, index),
@@ -96,18 +100,16 @@ static prof_error *link_call(struct prof_links *links, const struct prof_view *v
 
 static prof_error *link_calls(struct prof_links *links, const struct prof_view *view)
 {
-	const struct prof_frame *frames = view->profile->frames.at;
+	const struct prof_graph *graph = &links->functions.graph;
 	prof_error *err = NULL;
-	bool *is_present;
+	bool *has_calls;
 
-	PROF_TRY(PROF_NEW(&is_present, view->profile->functions.count));
-	for (size_t call = 0; call < view->call_count; call++) {
-		is_present[frames[view->calls[call].site].function] = true;
-		is_present[frames[view->calls[call].target].function] = true;
-	}
+	PROF_TRY(PROF_NEW(&has_calls, graph->nodes.count));
+	for (size_t call = 0; call < view->call_count; call++)
+		has_calls[graph->callers[call]] = has_calls[graph->callees[call]] = true;
 	for (size_t call = 0; !err && call < view->call_count; call++)
-		err = link_call(links, view, is_present, call);
-	free(is_present);
+		err = link_call(links, has_calls, call);
+	free(has_calls);
 	return err;
 }
 

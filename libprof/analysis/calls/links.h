@@ -10,8 +10,7 @@ struct prof_link {
 	prof_id caller, callee; /* groups of the breakdown */
 	int64_t count;          /* 0 from stacks, which do not say */
 	bool recursive;         /* each of the calls was made within the callee, or its cycle */
-	/* False, with costs of 0, where a call graph counts a cost again at each turn of a cycle.
-	 */
+	/* False, with costs of 0, where a call graph counts them again at each turn of a cycle. */
 	bool has_costs;
 };
 

@@ -28,7 +28,8 @@ interface CostTable {
   inclusiveEstimated: boolean;
 }
 
-type Call = [caller: PlaceId, callee: PlaceId, count: Figure, costs: Costs];
+/** The costs of a recursive call are part of those of another call, to the same function. */
+type Call = [caller: PlaceId, callee: PlaceId, count: Figure, costs: Costs, recursive: boolean];
 
 /** A node comes after its parent. The first is the root. If `cut`, some children were left out. */
 type FlameNode = [
