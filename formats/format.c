@@ -37,7 +37,7 @@ const struct prof_format *prof_format_detect(struct prof_span head)
 	enum prof_bid highest = PROF_BID_NO;
 
 	for (size_t i = 0; i < PROF_COUNT(formats); i++) {
-		enum prof_bid bid = formats[i]->bid ? formats[i]->bid(head) : PROF_BID_NO;
+		enum prof_bid bid = formats[i]->bid(head);
 
 		if (bid > highest) {
 			highest = bid;

@@ -98,12 +98,7 @@ prof_error *prof_advise_on_siblings(const char *path, const struct prof_snapshot
 	if (!err)
 		warn_of_siblings(path, stem, labels->pid, files, &neighbours, opts);
 	prof_files_clear(&neighbours);
-
-	/* A directory that cannot be listed only means no advice. */
-	if (err == prof_no_memory())
-		return err;
-	prof_error_free(err);
-	return NULL;
+	return prof_only_if_out_of_memory(err);
 }
 
 enum { STARTED = 1, FORKED = 2 };

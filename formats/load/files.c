@@ -87,6 +87,14 @@ prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, co
 	return prof_input_open(in, source->path, stream, opts);
 }
 
+prof_error *prof_only_if_out_of_memory(prof_error *err)
+{
+	if (err == prof_no_memory())
+		return err;
+	prof_error_free(err);
+	return NULL;
+}
+
 /* Take the digits that end @text off it. */
 static struct prof_span take_last_digits(struct prof_span *text)
 {

@@ -27,6 +27,9 @@ void prof_files_clear(struct prof_files *files);
 prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, const char *path,
 			   const prof_options *opts);
 
+/* For files that nobody asked for, and that need not be readable: frees any other error. */
+prof_error *prof_only_if_out_of_memory(prof_error *err);
+
 /* The last number in the file's name, as in "prog.0003.heap.gz"; empty if there is none. */
 struct prof_span prof_dump_number(const char *path);
 

@@ -74,13 +74,6 @@ static bool is_empty(const struct prof_input *in)
 	return in->at_end && strspn(head.at, " \t\r\n") >= head.size;
 }
 
-static const struct prof_format *recognise(const struct prof_input *in)
-{
-	struct prof_span head = prof_input_head(in);
-
-	return prof_recognise_lookalike(head) ? NULL : prof_format_detect(head);
-}
-
 static prof_error *refuse(const struct prof_input *in)
 {
 	struct prof_span head = prof_input_head(in);
@@ -145,7 +138,8 @@ static prof_error *read_as(struct loader *loader, const struct prof_format *form
 static prof_error *read_or_refuse(struct loader *loader, struct prof_input *in,
 				  struct prof_source source)
 {
-	const struct prof_format *format = loader->forced ? loader->forced : recognise(in);
+	const struct prof_format *format =
+		loader->forced ? loader->forced : prof_recognise_format(prof_input_head(in));
 
 	return format && !is_empty(in) ? read_as(loader, format, in, source) : refuse(in);
 }
@@ -204,7 +198,7 @@ static prof_error *read_file(struct loader *loader, const struct prof_file *file
 			err = advise(loader, file);
 	} else {
 		/* In a directory, --from chooses among the files instead of overruling them. */
-		const struct prof_format *format = recognise(&in);
+		const struct prof_format *format = prof_recognise_format(prof_input_head(&in));
 
 		if (format && (!loader->forced || loader->forced == format))
 			err = read_as(loader, format, &in, source);
@@ -222,7 +216,9 @@ static prof_error *read_files(struct loader *loader, const char *const *paths, s
 	for (size_t i = 0; i < loader->files.list.count; i++)
 		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
 	if (!loader->builder->profile->inputs.count)
-		return prof_fail(PROF_ERR_UNSUITABLE, "%s: no profile is there%s", paths[0],
+		return prof_fail(PROF_ERR_UNSUITABLE, "%s: no %s%sprofile is there%s", paths[0],
+				 loader->forced ? loader->forced->name : "",
+				 loader->forced ? " " : "",
 				 count > 1 ? ", nor in the other inputs" : "");
 	return NULL;
 }

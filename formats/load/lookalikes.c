@@ -1,7 +1,5 @@
 #include "formats/load/lookalikes.h"
 
-#include "formats/format.h"
-
 #define PASS_THE_SOURCE "; pass the profile that it was made from"
 #define RULE "--------------------"
 
@@ -65,4 +63,9 @@ const char *prof_recognise_lookalike(struct prof_span head)
 			return known->verdict;
 	}
 	return NULL;
+}
+
+const struct prof_format *prof_recognise_format(struct prof_span head)
+{
+	return prof_recognise_lookalike(head) ? NULL : prof_format_detect(head);
 }

@@ -46,28 +46,19 @@ static bool suits(const struct prof_format *format, struct prof_span head, const
 	}
 }
 
-/* What cannot be read is only unsuitable. */
-static prof_error *only_if_out_of_memory(prof_error *err)
-{
-	if (err == prof_no_memory())
-		return err;
-	prof_error_free(err);
-	return NULL;
-}
-
 static prof_error *inspect(const char *path, const prof_options *opts, bool *suitable)
 {
 	struct prof_source source;
 	struct prof_input in;
 	prof_error *err = prof_open_file(&in, &source, path, NULL);
 
-	if (!err && !prof_recognise_lookalike(prof_input_head(&in))) {
-		const struct prof_format *format = prof_format_detect(prof_input_head(&in));
+	if (!err) {
+		const struct prof_format *format = prof_recognise_format(prof_input_head(&in));
 
 		*suitable = format && suits(format, prof_input_head(&in), opts);
 	}
 	prof_input_close(&in);
-	return only_if_out_of_memory(err);
+	return prof_only_if_out_of_memory(err);
 }
 
 /* A folder that `record` made is known by Valgrind's logs, and suits if one of its files does. */
@@ -83,7 +74,7 @@ static prof_error *inspect_folder(const char *path, const prof_options *opts, bo
 	for (size_t i = 0; has_log && !err && !*suitable && i < files.list.count; i++)
 		err = inspect(files.list.at[i].path, opts, suitable);
 	prof_files_clear(&files);
-	return only_if_out_of_memory(err);
+	return prof_only_if_out_of_memory(err);
 }
 
 static prof_error *choose(char **out, struct candidate *candidates, const struct prof_files *files,
