@@ -17,7 +17,7 @@ static const struct definition {
 	prof_option_info info;
 	enum type type;
 } registry[] = {
-#define OPTION(id, key, type, argument, help) {{key, argument, help}, type},
+#define OPTION(id, key, type, argument, help) {{key, argument, help, (type) >= LIST}, type},
 #include "libprof/options/registry.def"
 #undef OPTION
 };
@@ -141,7 +141,7 @@ static prof_error *set(prof_options *opts, enum prof_key key, const char *value)
 	value = prof_arena_copy(&opts->arena, prof_span_of(value));
 	if (!value)
 		return prof_no_memory();
-	if (registry[key].type < LIST)
+	if (!registry[key].info.repeatable)
 		setting->values.count = 0;
 	setting->values.at[setting->values.count++] = value;
 	setting->count = parsed.count;

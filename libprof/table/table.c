@@ -179,15 +179,27 @@ size_t prof_table_row_count(const prof_table *table)
 	return table->rows.count;
 }
 
+/* Columns for people are part of the layout, which a caller must not come to depend on. */
+static bool is_public(const struct prof_column *column)
+{
+	return prof_is_for(column->audience, PROF_PROGRAMS);
+}
+
 const char *prof_table_column(const prof_table *table, size_t index)
 {
-	return index < table->columns.count ? table->columns.at[index].name : NULL;
+	for (size_t i = 0; i < table->columns.count; i++) {
+		if (is_public(&table->columns.at[i]) && index-- == 0)
+			return table->columns.at[i].name;
+	}
+	return NULL;
 }
 
 prof_value prof_table_cell(const prof_table *table, size_t row, const char *column)
 {
 	for (size_t i = 0; i < table->columns.count && row < table->rows.count; i++) {
-		if (strcmp(table->columns.at[i].name, column) == 0)
+		const struct prof_column *candidate = &table->columns.at[i];
+
+		if (is_public(candidate) && strcmp(candidate->name, column) == 0)
 			return prof_table_at(table, row, i);
 	}
 	return prof_null();

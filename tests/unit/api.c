@@ -121,6 +121,26 @@ static void folds_what_will_not_be_asked_for(void **state)
 	free(text.bytes);
 }
 
+static void tables_have_only_the_columns_of_json(void **state)
+{
+	static const char input[] = "events: A\nfn=f\n1 42\n";
+	static const char *const columns[] = {"function", "file",   "object",
+					      "share",    "self.A", "cumulative"};
+	prof_profile *profile;
+	prof_table *table;
+
+	(void)state;
+	assert_ok(prof_read_memory(&profile, "in", input, sizeof input - 1, NULL));
+	assert_ok(prof_summarize(&table, profile, NULL));
+	for (size_t i = 0; i < PROF_COUNT(columns); i++)
+		assert_string_equal(prof_table_column(table, i), columns[i]);
+	assert_null(prof_table_column(table, PROF_COUNT(columns)));
+	assert_int_equal(prof_table_cell(table, 0, "self.A").as.integer, 42);
+	assert_int_equal(prof_table_cell(table, 0, "label").type, PROF_NULL);
+	prof_table_free(table);
+	prof_profile_free(profile);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -129,6 +149,7 @@ int main(void)
 		cmocka_unit_test(refuses_steps_out_of_order),
 		cmocka_unit_test(reads_from_a_callback),
 		cmocka_unit_test(folds_what_will_not_be_asked_for),
+		cmocka_unit_test(tables_have_only_the_columns_of_json),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,7 +38,7 @@ PROF_API prof_error *prof_bands(prof_table **out, const prof_profile *profile,
 
 /**
  * `coverage`: which lines ran, as a new profile to be released with prof_profile_free(). It reads
- * the binaries that @profile names. Since: 1.0
+ * the binaries that @profile names, and borrows nothing from @profile. Since: 1.0
  */
 PROF_API prof_error *prof_coverage(prof_profile **out, const prof_profile *profile,
 				   const prof_options *opts);

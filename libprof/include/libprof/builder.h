@@ -7,7 +7,7 @@
 /** A profile in the making. After an error other than PROF_ERR_USAGE it can only be freed. */
 typedef struct prof_builder prof_builder;
 
-/** A place in a program. What is not known is NULL or 0. */
+/** A place in a program. What is not known is NULL or 0. Its size is fixed. */
 typedef struct prof_location {
 	const char *function;
 	const char *file;
@@ -23,7 +23,7 @@ typedef struct prof_location {
 PROF_API prof_error *prof_builder_new(prof_builder **out, const char *command,
 				      const char *time_unit);
 
-/** Since: 1.0 */
+/** Release @builder, finished or not. The profile that it handed over stays. Since: 1.0 */
 PROF_API void prof_builder_free(prof_builder *builder);
 
 /**
@@ -33,12 +33,12 @@ PROF_API void prof_builder_free(prof_builder *builder);
 PROF_API prof_error *prof_builder_add_event(prof_builder *builder, const char *name,
 					    const char *unit, prof_rule rule);
 
-/** Begin an empty snapshot at @time, which must not be before the last one's. Since: 1.0 */
+/** Begin an empty snapshot at @time, which is not negative, nor before the last. Since: 1.0 */
 PROF_API prof_error *prof_builder_add_snapshot(prof_builder *builder, double time);
 
 /**
  * Charge @costs, one for each event, to a stack of @depth @frames, innermost first, in the
- * current snapshot. Equal stacks add up. Since: 1.0
+ * current snapshot. Equal stacks add up. With a @depth of 0, @frames may be NULL. Since: 1.0
  */
 PROF_API prof_error *prof_builder_add_stack(prof_builder *builder, const prof_location *frames,
 					    size_t depth, const int64_t *costs);

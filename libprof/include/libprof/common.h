@@ -21,7 +21,6 @@
 /** Why a call failed. */
 typedef struct prof_error prof_error;
 
-/** Later releases may add kinds. */
 typedef enum prof_error_kind {
 	PROF_ERR_MEMORY = 1,
 	PROF_ERR_IO,        /* a file could not be read or written */
@@ -31,16 +30,19 @@ typedef enum prof_error_kind {
 	PROF_ERR_UNSUITABLE /* the profile is sound, but cannot answer this question */
 } prof_error_kind;
 
-/** The kind of failure. Since: 1.0 */
+/** What kind of failure @err is. Since: 1.0 */
 PROF_API prof_error_kind prof_error_kind_of(const prof_error *err);
 
 /** "FILE:LINE: cause", as far as those are known, with no final newline. Since: 1.0 */
 PROF_API const char *prof_error_message(const prof_error *err);
 
-/** Since: 1.0 */
+/** Release @err, and its message. Since: 1.0 */
 PROF_API void prof_error_free(prof_error *err);
 
-/** Takes all @size bytes of output. Returns 0, or an errno value to fail the call. */
+/**
+ * Takes the next @size bytes of output, which are valid during the call only. Returns 0, or an
+ * errno value to fail the call. A call that fails may have written part of its output.
+ */
 typedef int prof_write_fn(void *data, const void *bytes, size_t size);
 
 /** The version of the library in use, such as "1.0.0". Since: 1.0 */

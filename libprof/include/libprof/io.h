@@ -3,7 +3,8 @@
  *
  * Format and compression are recognised by content, unless the option "from" names the format.
  * An input that is cut short gives its complete records and a warning, or an error under "strict".
- * Everything is kept, unless "read-for" names the one question that will be asked.
+ * Everything is kept, unless "read-for" names the one question that will be asked. Each reader's
+ * result is to be released with prof_profile_free().
  */
 #ifndef LIBPROF_IO_H
 #define LIBPROF_IO_H
@@ -13,7 +14,7 @@
 
 /**
  * Read and combine @count files. A directory stands for the profiles in it, and "-" for standard
- * input. Release the result with prof_profile_free(). Since: 1.0
+ * input. Since: 1.0
  */
 PROF_API prof_error *prof_read_paths(prof_profile **out, const char *const *paths, size_t count,
 				     const prof_options *opts);
@@ -28,13 +29,14 @@ PROF_API prof_error *prof_read_memory(prof_profile **out, const char *name, cons
  */
 typedef int prof_read_fn(void *data, void *buffer, size_t *size);
 
-/** Read what @read supplies, calling it on this thread. Messages call it @name. Since: 1.0 */
+/** Read what @read supplies, which messages call @name. Since: 1.0 */
 PROF_API prof_error *prof_read_stream(prof_profile **out, const char *name, prof_read_fn *read,
 				      void *data, const prof_options *opts);
 
 /**
- * Find the newest profile in @directory that suits the option "read-for". Release the path with
- * free(). If there is none, that is a PROF_ERR_UNSUITABLE. Since: 1.0
+ * Find the newest profile in @directory that suits the options "read-for" and "from". It is a file,
+ * or a directory that `proftool record` made; prof_read_paths() takes either. Release the path
+ * with free(). If there is none, that is a PROF_ERR_UNSUITABLE. Since: 1.0
  */
 PROF_API prof_error *prof_find_newest(char **out, const char *directory, const prof_options *opts);
 

@@ -15,7 +15,7 @@ typedef enum prof_rule {
 	PROF_UNION          /* the greatest counts: whether a line ran */
 } prof_rule;
 
-/** Something that is counted. Later releases may add members at the end. */
+/** Something that is counted. It may grow. */
 typedef struct prof_event {
 	const char *name;
 	const char *unit;        /* "bytes", "blocks", "nanoseconds"; "" for a plain count */
@@ -23,7 +23,7 @@ typedef struct prof_event {
 	prof_rule rule;
 } prof_event;
 
-/** Since: 1.0 */
+/** Release @profile, after the tables that were made from it. Since: 1.0 */
 PROF_API void prof_profile_free(prof_profile *profile);
 
 /** The @index'th event, or NULL past the last. There is at least one. Since: 1.0 */
@@ -32,14 +32,17 @@ PROF_API const prof_event *prof_profile_event(const prof_profile *profile, size_
 /** The number of Massif snapshots, .hp samples or Callgrind parts: at least 1. Since: 1.0 */
 PROF_API size_t prof_profile_snapshot_count(const prof_profile *profile);
 
-/** When a snapshot was taken, in the profile's unit of time; 0 past the last. Since: 1.0 */
+/** When a snapshot was taken, in prof_describe()'s "time_unit"; 0 past the last. Since: 1.0 */
 PROF_API double prof_profile_snapshot_time(const prof_profile *profile, size_t snapshot);
 
 /** The total of one event in one snapshot; 0 if either is out of range. Since: 1.0 */
 PROF_API int64_t prof_profile_snapshot_total(const prof_profile *profile, size_t snapshot,
 					     size_t event);
 
-/** The path of the @index'th file that was read, or NULL past the last. Since: 1.0 */
+/**
+ * The @index'th input that was read, or NULL past the last: a file's path, "(stdin)", or the name
+ * given to memory or a stream. Since: 1.0
+ */
 PROF_API const char *prof_profile_input(const prof_profile *profile, size_t index);
 
 #endif

@@ -2,7 +2,12 @@
  * The answer to a question: rows of cells, and properties that hold for all of them.
  *
  * Columns and properties are named after the keys of the JSON output, with a dot where that has
- * an object: "function", "self.Ir", "totals.Ir". A JSON array is a table within the table.
+ * an object: "function", "self.Ir", "totals.Ir". The rows are those of its "rows", "files",
+ * "snapshots" or "bands". Any other array is a table within the table; if its items are bare
+ * values, its one column is named "". A key that JSON leaves out is PROF_NULL.
+ *
+ * That holds if "format" was json, or not set, when the question was asked. For any other format
+ * a table is laid out for prof_table_print() with that format, and its shape is not promised.
  */
 #ifndef LIBPROF_TABLE_H
 #define LIBPROF_TABLE_H
@@ -21,7 +26,7 @@ typedef enum prof_type {
 	PROF_TABLE
 } prof_type;
 
-/** A cell or a property. Its text or table lives as long as the table that it came from. */
+/** A cell or a property, of fixed size. Its text or table is borrowed from the outermost table. */
 typedef struct prof_value {
 	prof_type type;
 	union {
@@ -33,10 +38,10 @@ typedef struct prof_value {
 	} as;
 } prof_value;
 
-/** Since: 1.0 */
+/** Release @table, and the tables within it. Since: 1.0 */
 PROF_API void prof_table_free(prof_table *table);
 
-/** Since: 1.0 */
+/** The number of rows. Since: 1.0 */
 PROF_API size_t prof_table_row_count(const prof_table *table);
 
 /** The name of the @index'th column, or NULL past the last. Since: 1.0 */
@@ -48,7 +53,10 @@ PROF_API prof_value prof_table_cell(const prof_table *table, size_t row, const c
 /** The property called @name; PROF_NULL if there is none. Since: 1.0 */
 PROF_API prof_value prof_table_property(const prof_table *table, const char *name);
 
-/** Print @table in the "format" text (the default), json, csv or markdown. Since: 1.0 */
+/**
+ * Print @table in the "format" text (the default), json, csv or markdown; a tree also as dot. Ask
+ * the question with the same "format". Since: 1.0
+ */
 PROF_API prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 				      prof_write_fn *write, void *data);
 
