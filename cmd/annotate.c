@@ -19,8 +19,8 @@ const struct command annotate_command = {
 		"exists. A tie is reported with its candidates, and never guessed.",
 	.examples =
 		(const struct example[]){
-			{"proftool annotate --src-root .",
-			 "Annotate the newest profile here with the sources beneath this folder."},
+			{"proftool annotate --src-root .", "Annotate the newest profile here with "
+							   "the sources beneath this directory."},
 			{"proftool annotate callgrind.out.4242 --function '^parse' --asm",
 			 "Show some functions, with their instructions."},
 			{"proftool annotate run -I app -I libfoo.so=vendor/foo",
@@ -28,9 +28,16 @@ const struct command annotate_command = {
 			{0},
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
-	.options = (const char *const[]){"src-root", "function", "file", "context", "threshold",
-					 "top", "asm", METRIC_OPTIONS, "snapshot", "spacetime",
-					 PROCESS_OPTIONS, STACK_OPTIONS, READING_OPTIONS,
-					 TEXT_OPTIONS, NULL},
+	.options = (const char *const[]){"src-root", "function", "file", "context", "asm", "top",
+					 "threshold", METRIC_OPTIONS, "snapshot", "spacetime",
+					 STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
+					 READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"top", NULL, "Show at most the N costliest files; 0 shows all."},
+			{"threshold", NULL,
+			 "Leave out the files and lines below this share of the total."},
+			{0},
+		},
 	.run = run,
 };

@@ -20,6 +20,13 @@ struct invocation {
 	size_t argument_count;
 };
 
+/* What help says of a flag. A key that starts with '-' is shown as it stands. */
+struct flag_text {
+	const char *key;
+	const char *argument; /* "N", or all that it takes, as "a|b|c"; NULL if it takes none */
+	const char *help;
+};
+
 /* Lists end with NULL, or a zeroed entry. --help, the manual and completions are made from this. */
 struct command {
 	const char *name;
@@ -31,8 +38,12 @@ struct command {
 	} * examples;
 	const char *const *formats; /* of its output; the first is the default */
 	const char *const *options; /* the library's keys that it takes as flags */
-	/* Flags that are not the library's. A key that starts with '-' is shown as it stands. */
-	const prof_option_info *own_flags;
+	/*
+	 * Those of its options that take less here, or need other words. What is NULL stays the
+	 * library's. One with an argument of its own is not repeatable.
+	 */
+	const struct flag_text *reworded;
+	const struct flag_text *own_flags; /* that are not the library's */
 	bool parses_own_arguments; /* it gets them all untouched, but for a leading --help */
 	int (*run)(struct invocation *call);
 };
@@ -43,6 +54,7 @@ struct command {
 #define STACK_OPTIONS "focus", "hide", "alloc-fn", "no-default-alloc-fns"
 #define METRIC_OPTIONS "show", "sort", "derive", "where"
 #define TEXT_OPTIONS "full-names", "width", "color"
+#define BY_PLACE "function|file|dir|object|line"
 #define TABLE_FORMATS "text", "json", "csv", "markdown"
 #define PICTURE_FORMATS "svg", "png", "ps", "eps", "pdf"
 

@@ -72,7 +72,18 @@ const struct command convert_command = {
 		},
 	.formats = (const char *const[]){"callgrind", "cachegrind", "massif", "hp", "pprof",
 					 "folded", "lcov", "cobertura", NULL},
-	.options = (const char *const[]){"to", "snapshot", "spacetime", "merge", "show", "derive",
+	.options = (const char *const[]){"to", "merge", "show", "derive", "snapshot", "spacetime",
 					 "focus", "hide", PROCESS_OPTIONS, READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"show", NULL, "The recorded events to write, separated by commas."},
+			{"derive", NULL,
+			 "Store a formula beside the events, where the format has a place for "
+			 "one."},
+			{"snapshot", NULL,
+			 "The heap snapshot to write: peak, last, or its number; or all, to keep "
+			 "every snapshot and part apart."},
+			{0},
+		},
 	.run = run,
 };

@@ -58,7 +58,6 @@ static int check_limit(const struct invocation *call, const prof_profile *covera
 static int check_flags(const struct invocation *call)
 {
 	static const char *const for_source[] = {"file", "function", "context", NULL};
-	const char *by = prof_options_get(call->opts, "by");
 	bool annotates = call->own_values[FLAG_ANNOTATE];
 
 	if (annotates && is_profile_format(call->format))
@@ -71,11 +70,6 @@ static int check_flags(const struct invocation *call)
 				    "counted, use --focus",
 				    *key);
 	}
-	if (by && (!strcmp(by, "pid") || !strcmp(by, "thread") || !strcmp(by, "part")))
-		return fail(STATUS_USAGE,
-			    "coverage is the union of all that ran, so it cannot go "
-			    "by %s; pick one with --%s",
-			    by, by);
 	return STATUS_OK;
 }
 
@@ -123,11 +117,26 @@ const struct command coverage_command = {
 			 "An lcov file, and status 3 below 80%."},
 			{0}},
 	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", NULL},
-	.options = (const char *const[]){"by", "object", "focus", "hide", "fail-under", "top",
-					 METRIC_OPTIONS, "file", "function", "context", "src-root",
-					 PROCESS_OPTIONS, READING_OPTIONS, TEXT_OPTIONS, NULL},
+	.options = (const char *const[]){"file", "function", "context", "src-root", "by", "top",
+					 "fail-under", METRIC_OPTIONS, "object", "focus", "hide",
+					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"file", NULL, "With --annotate: show the matching source files only."},
+			{"function", NULL, "With --annotate: show the matching functions only."},
+			{"context", NULL,
+			 "With --annotate: show N lines around each line with code."},
+			{"src-root", NULL, "With --annotate: search this directory for sources."},
+			{"by", BY_PLACE, "What to add lines up by (default: function)."},
+			{"top", NULL, "Show at most the N least covered; 0 shows all."},
+			{"focus", NULL,
+			 "Count only the matching functions, or files if no function matches."},
+			{"hide", NULL,
+			 "Do not count the matching functions, or files if no function matches."},
+			{0},
+		},
 	.own_flags =
-		(const prof_option_info[]){
+		(const struct flag_text[]){
 			[FLAG_ANNOTATE] =
 				{"annotate", NULL,
 				 "Show the source, marking lines that never ran or ran in part."},

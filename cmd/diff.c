@@ -15,7 +15,7 @@ static int run_diff(struct invocation *call)
 	if (!has_two && (call->argument_count != 1 || !snapshots || !strchr(snapshots, ',')))
 		return fail(STATUS_USAGE,
 			    "diff takes two profiles, OLD and NEW, or one with "
-			    "--snapshot OLD,NEW; a folder can hold the files of one run");
+			    "--snapshot OLD,NEW; a directory can hold the files of one run");
 	if (has_two && strcmp(call->arguments[0], "-") == 0 && strcmp(call->arguments[1], "-") == 0)
 		return fail(STATUS_USAGE, "only one of the profiles can be standard input");
 	status = read_input(&old, call->arguments[0], call->opts);
@@ -39,7 +39,8 @@ const struct command diff_command = {
 		"Compare two profiles that have an event in common, greatest change first. Heaps "
 		"are compared peak against peak; --snapshot OLD,NEW picks a snapshot for each "
 		"side, and then one file is enough.\n"
-		"Rows line up across build folders, Rust's hashes and suffixes such as .isra.0; "
+		"Rows line up across build directories, Rust's hashes and suffixes such as "
+		".isra.0; "
 		"use --rename for the rest.",
 	.examples =
 		(const struct example[]){
@@ -52,8 +53,17 @@ const struct command diff_command = {
 			{0},
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
-	.options = (const char *const[]){"by", "inclusive", "top", "threshold", METRIC_OPTIONS,
-					 "rename", "snapshot", PROCESS_OPTIONS, STACK_OPTIONS,
-					 "fail-growth", TEXT_OPTIONS, READING_OPTIONS, NULL},
+	.options = (const char *const[]){"by", "inclusive", "rename", "top", "threshold",
+					 "fail-growth", METRIC_OPTIONS, "snapshot", STACK_OPTIONS,
+					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"top", NULL, "Show at most the N greatest changes; 0 shows all."},
+			{"threshold", NULL, "Leave out the changes below this share of the total."},
+			{"snapshot", "WHICH[,WHICH]",
+			 "The heap snapshot to use, or one for each side: peak (the default), "
+			 "last, or its number."},
+			{0},
+		},
 	.run = run_diff,
 };

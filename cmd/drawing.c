@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const prof_option_info baseline_flags[] = {
+const struct flag_text baseline_flags[] = {
 	{"baseline", "OLD", "Show what changed since this profile."},
 	{0},
 };

@@ -5,7 +5,7 @@
 #include "cmd/command.h"
 
 /* The own flags of a command that uses run_drawing(). */
-extern const prof_option_info baseline_flags[];
+extern const struct flag_text baseline_flags[];
 
 typedef prof_error *draw_fn(const prof_profile *profile, const prof_profile *baseline,
 			    const prof_options *opts, prof_write_fn *write, void *data);

@@ -1,5 +1,6 @@
 #include "cmd/flags.h"
 
+#include "cmd/flag-list.h"
 #include "cmd/messages.h"
 #include "cmd/settle.h"
 
@@ -9,82 +10,88 @@
 
 /* getopt_long() returns this plus a flag's position. */
 #define FIRST_LONG_FLAG 256
+#define MOST_CHOICES 16
 
-static const prof_option_info output_flag = {
-	"output", "FILE",
-	"Write to FILE, in the format that its name suggests; - is standard output."};
-static const prof_option_info help_flag = {"help", NULL, "Show this help."};
-
-static void add_flag(struct flag_list *flags, const prof_option_info *info)
+/* What other commands, or the tools that proftool stands in for, call a flag. */
+static const char *synonym_of(const char *name)
 {
-	static const struct {
-		const char *key;
-		char letter;
-	} short_forms[] = {{"output", 'o'}, {"help", 'h'}, {"src-root", 'I'}};
-	struct flag flag = {.info = *info};
+	static const char *const synonyms[][2] = {
+		{"format", "to"},           {"to", "format"},         {"include", "src-root"},
+		{"reverse", "bottom-up"},   {"bottom-up", "reverse"}, {"mod-filename", "rename"},
+		{"mod-funcname", "rename"},
+	};
 
-	for (size_t i = 0; i < flags->count; i++) {
-		if (strcmp(flags->at[i].info.key, info->key) == 0)
-			return;
+	for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++) {
+		if (strcmp(synonyms[i][0], name) == 0)
+			return synonyms[i][1];
 	}
-	for (size_t i = 0; i < sizeof short_forms / sizeof *short_forms; i++) {
-		if (strcmp(short_forms[i].key, info->key) == 0)
-			flag.letter = short_forms[i].letter;
-	}
-	if (strcmp(info->key, "format") == 0 || strcmp(info->key, "to") == 0)
-		flag.info.argument = flags->formats;
-	if (flags->count < MOST_FLAGS)
-		flags->at[flags->count++] = flag;
+	return "";
 }
 
-static void add_library_flag(struct flag_list *flags, const char *key)
+static bool is_flag_of_any_command(const char *name)
 {
-	const prof_option_info *info;
+	struct flag_list flags;
 
-	for (size_t i = 0; (info = prof_option_at(i)); i++) {
-		if (strcmp(info->key, key) == 0)
-			add_flag(flags, info);
+	for (const struct command *const *command = commands; *command; command++) {
+		list_flags(&flags, *command);
+		if (find_flag(&flags, name))
+			return true;
 	}
+	return false;
 }
 
-void list_flags(struct flag_list *flags, const struct command *command)
+/* NULL if there is no good guess. A flag of another command was not mistyped. */
+static const char *flag_meant_by(const char *name, const struct flag_list *flags)
 {
-	*flags = (struct flag_list){0};
-	for (const char *const *format = command->formats; format && *format; format++) {
-		size_t used = strlen(flags->formats);
+	const char *keys[MOST_FLAGS];
 
-		snprintf(flags->formats + used, sizeof flags->formats - used, "%s%s",
-			 used ? "|" : "", *format);
-	}
-	for (const prof_option_info *own = command->own_flags; own && own->key; own++)
-		add_flag(flags, own);
-	if (command->formats && !command->parses_own_arguments) {
-		add_flag(flags, &output_flag);
-		add_library_flag(flags, format_key(command));
-	}
-	for (const char *const *key = command->options; key && *key; key++)
-		add_library_flag(flags, *key);
-	add_flag(flags, &help_flag);
+	if (find_flag(flags, synonym_of(name)))
+		return synonym_of(name);
+	if (!find_flag(flags, name) && is_flag_of_any_command(name))
+		return NULL;
+	for (size_t i = 0; i < flags->count; i++)
+		keys[i] = flags->at[i].key;
+	return prof_nearest_name(name, keys, flags->count);
 }
 
 static int unknown_flag(const struct invocation *call, const struct flag_list *flags,
 			const char *typed)
 {
-	const char *keys[MOST_FLAGS];
 	char name[64];
 	int length = (int)strcspn(typed, "=");
 
-	for (size_t i = 0; i < flags->count; i++)
-		keys[i] = flags->at[i].info.key;
 	snprintf(name, sizeof name, "%.*s", length, typed);
 
-	const char *nearest = prof_nearest_name(name + strspn(name, "-"), keys, flags->count);
+	const char *meant = flag_meant_by(name + strspn(name, "-"), flags);
 
-	if (nearest)
+	if (meant)
 		return fail(STATUS_USAGE, "%s has no flag %.*s; did you mean --%s?",
-			    call->command->name, length, typed, nearest);
+			    call->command->name, length, typed, meant);
 	return fail(STATUS_USAGE, "%s has no flag %.*s; `proftool %s --help` lists its flags",
 		    call->command->name, length, typed, call->command->name);
+}
+
+/* The library knows what any command takes, but not what this one does. */
+static int check_choice(const struct command *command, const struct flag *flag, const char *value)
+{
+	char words[256], *rest = words;
+	const char *choices[MOST_CHOICES];
+	size_t count = 0;
+
+	snprintf(words, sizeof words, "%s", flag->argument);
+	for (; rest && count < MOST_CHOICES; count++) {
+		choices[count] = strsep(&rest, "|");
+		if (strcmp(choices[count], value) == 0)
+			return STATUS_OK;
+	}
+
+	const char *nearest = prof_nearest_name(value, choices, count);
+
+	if (nearest)
+		return fail(STATUS_USAGE, "%s has no --%s \"%s\"; did you mean \"%s\"? It takes %s",
+			    command->name, flag->key, value, nearest, flag->argument);
+	return fail(STATUS_USAGE, "%s has no --%s \"%s\"; it takes %s", command->name, flag->key,
+		    value, flag->argument);
 }
 
 static const struct flag *flag_for(const struct flag_list *flags, int code)
@@ -98,7 +105,7 @@ static const struct flag *flag_for(const struct flag_list *flags, int code)
 
 static int store(struct invocation *call, const char *key, const char *value)
 {
-	const prof_option_info *own = call->command->own_flags;
+	const struct flag_text *own = call->command->own_flags;
 
 	for (size_t i = 0; own && own[i].key; i++) {
 		if (strcmp(own[i].key, key) == 0) {
@@ -106,7 +113,7 @@ static int store(struct invocation *call, const char *key, const char *value)
 			return STATUS_OK;
 		}
 	}
-	if (strcmp(key, output_flag.key) != 0)
+	if (strcmp(key, "output") != 0)
 		return status_of(prof_options_set(call->opts, key, value));
 	call->output = value;
 	return *value ? STATUS_OK : fail(STATUS_USAGE, "--output needs the name of a file");
@@ -117,8 +124,8 @@ static bool is_spelled_out(const char *typed, const struct flag *flag)
 {
 	size_t length = strcspn(typed + 2, "=");
 
-	return typed[1] != '-' || (length == strlen(flag->info.key) &&
-				   strncmp(typed + 2, flag->info.key, length) == 0);
+	return typed[1] != '-' ||
+	       (length == strlen(flag->key) && strncmp(typed + 2, flag->key, length) == 0);
 }
 
 static int take_flag(struct invocation *call, const struct flag_list *flags, int code,
@@ -129,12 +136,14 @@ static int take_flag(struct invocation *call, const struct flag_list *flags, int
 
 	if (!flag || !is_spelled_out(typed, flag))
 		return unknown_flag(call, flags, typed);
-	if (refused && flag->info.argument)
-		return fail(STATUS_USAGE, "--%s needs a value: %s", flag->info.key,
-			    flag->info.argument);
+	if (refused && flag->argument)
+		return fail(STATUS_USAGE, "--%s needs a value: %s", flag->key, flag->argument);
 	if (refused)
-		return fail(STATUS_USAGE, "--%s takes no value", flag->info.key);
-	return store(call, flag->info.key, optarg);
+		return fail(STATUS_USAGE, "--%s takes no value", flag->key);
+
+	int status = has_choices(flag) ? check_choice(call->command, flag, optarg) : STATUS_OK;
+
+	return status ? status : store(call, flag->key, optarg);
 }
 
 static void describe_to_getopt(const struct flag_list *flags, struct option *options, char *letters)
@@ -144,12 +153,12 @@ static void describe_to_getopt(const struct flag_list *flags, struct option *opt
 	for (size_t i = 0; i < flags->count; i++) {
 		const struct flag *flag = &flags->at[i];
 
-		options[i] = (struct option){flag->info.key,
-					     flag->info.argument ? required_argument : no_argument,
-					     NULL, FIRST_LONG_FLAG + (int)i};
+		options[i] =
+			(struct option){flag->key, flag->argument ? required_argument : no_argument,
+					NULL, FIRST_LONG_FLAG + (int)i};
 		if (flag->letter)
-			letters += sprintf(letters, "%c%s", flag->letter,
-					   flag->info.argument ? ":" : "");
+			letters +=
+				sprintf(letters, "%c%s", flag->letter, flag->argument ? ":" : "");
 	}
 }
 

@@ -1,7 +1,5 @@
 #include "cmd/drawing.h"
 
-#include <stddef.h>
-
 /* The infix keeps the picture from replacing that of `graph`. */
 static int run_flame(struct invocation *call)
 {
@@ -11,9 +9,9 @@ static int run_flame(struct invocation *call)
 const struct command flame_command = {
 	.name = "flame",
 	.summary = "draw a flame graph",
-	.usage = "[OPTION...] [PROFILE...]",
+	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Draws each function as a box as wide as its cost, with what it calls on top of "
+		"Draw each function as a box as wide as its cost, with what it calls on top of "
 		"it. A Callgrind profile records calls and not stacks, so its stacks are "
 		"estimated, and the picture says so.\n"
 		"Against a baseline, red boxes grew and blue ones shrank, and each is as wide as "
@@ -29,9 +27,18 @@ const struct command flame_command = {
 			{"proftool flame --baseline old.out new.out", "What grew and what shrank."},
 			{0}},
 	.formats = (const char *const[]){PICTURE_FORMATS, NULL},
-	.options = (const char *const[]){"show", "derive", "rename", "reverse", "snapshot",
-					 "spacetime", STACK_OPTIONS, PROCESS_OPTIONS, "title",
-					 "size", "dpi", "theme", READING_OPTIONS, NULL},
+	.options = (const char *const[]){"rename", "reverse", "title", "size", "dpi", "theme",
+					 "show", "derive", "snapshot", "spacetime", STACK_OPTIONS,
+					 PROCESS_OPTIONS, READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"rename", NULL,
+			 "With --baseline: rewrite names and paths in both profiles, as sed -E "
+			 "would, so that they line up."},
+			{"show", "EVENT",
+			 "The event, or weighted sum of events, that gives the widths."},
+			{0},
+		},
 	.own_flags = baseline_flags,
 	.run = run_flame,
 };

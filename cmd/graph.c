@@ -104,8 +104,22 @@ const struct command graph_command = {
 			{0}},
 	.formats = (const char *const[]){PICTURE_FORMATS, "text", "json", "csv", NULL},
 	.options = (const char *const[]){"by", "depth", "top", "threshold", "order", "start", "end",
-					 "y-max", "show", "title", "size", "dpi", "theme",
+					 "y-max", "title", "size", "dpi", "theme", "show",
 					 STACK_OPTIONS, "pid", "thread", TEXT_OPTIONS,
 					 READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"by", BY_PLACE, "What a band stands for (default: function)."},
+			{"depth", NULL,
+			 "Keep N levels of callers apart (default: 1); 0 keeps all."},
+			{"top", NULL,
+			 "Give the N greatest a band each (default: 10); 0 gives all one."},
+			{"threshold", NULL, "Put what is below this share in OTHER (default: 1)."},
+			{"size", NULL,
+			 "The size in pixels, in points for ps, eps and pdf, or in characters for "
+			 "text."},
+			{"show", "EVENT", "The recorded event to draw."},
+			{0},
+		},
 	.run = run,
 };

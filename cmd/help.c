@@ -1,6 +1,6 @@
 #include "cmd/help.h"
 
-#include "cmd/flags.h"
+#include "cmd/flag-list.h"
 
 #include <string.h>
 
@@ -9,16 +9,13 @@
 
 const char program_description[] =
 	"A PROFILE is a file, a directory of them, or - for standard input. Several are combined. "
-	"With "
-	"none, standard input is read if it holds something, or else the newest suitable profile "
-	"in "
-	"the current directory.\n"
+	"With none, standard input is read if it holds something, or else the newest suitable "
+	"profile in the current directory.\n"
 	"Formats are recognised by content, also under gzip, zstd and bzip2: callgrind (xtree and "
 	"Xdebug too), cachegrind, massif (xtree and heaptrack too), hp, memcheck, dhat, pprof, "
 	"gperftools-heap, gperftools-cpu, folded, lcov and cobertura.\n"
 	"The exit status is 0 when done, 1 for bad input or failed I/O, 2 for bad usage, and 3 "
-	"when a "
-	"--fail limit is passed.";
+	"when a --fail limit is passed. That of record is its program's.";
 
 /* The cursor is at the column @indent. A "\n" in @text starts a paragraph. */
 static void print_wrapped(FILE *out, const char *text, int indent)
@@ -58,18 +55,19 @@ void print_overview(FILE *out)
 
 static void print_flag(const struct flag *flag)
 {
-	const prof_option_info *info = &flag->info;
+	char help[512];
 	int column = printf("  ");
 
 	if (flag->letter)
 		column += printf("-%c, ", flag->letter);
-	column += printf("%s%s", info->key[0] == '-' ? "" : "--", info->key);
-	if (info->argument)
-		column += printf("%s%s", info->key[0] == '-' ? "" : " ", info->argument);
+	column += printf("%s%s", is_long_flag(flag) ? "--" : "", flag->key);
+	if (flag->argument)
+		column += printf(" %s", flag->argument);
 	if (column + 2 > HELP_COLUMN)
 		column = printf("\n") - 1;
 	printf("%*s", HELP_COLUMN - column, "");
-	print_wrapped(stdout, info->help, HELP_COLUMN);
+	snprintf(help, sizeof help, "%s%s", flag->help, flag->repeatable ? " " REPEATABLE : "");
+	print_wrapped(stdout, help, HELP_COLUMN);
 }
 
 void print_command_help(const struct command *command)

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define REPEATABLE "Repeatable."
+
 /* What holds for every command, in paragraphs. The manual page repeats it. */
 extern const char program_description[];
 

@@ -286,7 +286,7 @@ const struct command hp2ps_command = {
 			 "Make a figure of eight bands, the most variable on top."},
 			{0}},
 	.own_flags =
-		(const prof_option_info[]){
+		(const struct flag_text[]){
 			{"-b", NULL,
 			 "Give the title two lines (the default if JOB passes 35 bytes)."},
 			{"-c", NULL, "Use colours instead of greys."},

@@ -24,5 +24,11 @@ const struct command info_command = {
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
 	.options = (const char *const[]){"top", "show", "derive", PROCESS_OPTIONS, TEXT_OPTIONS,
 					 READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"top", NULL,
+			 "List at most N snapshots, spread over the run; 0 lists all."},
+			{0},
+		},
 	.run = run_info,
 };

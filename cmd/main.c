@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MOST_COMMANDS 32
 
@@ -23,6 +24,10 @@ static const struct command *find_command(const char *name)
 
 	if (nearest)
 		say("unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
+	else if (access(name, F_OK) == 0)
+		say("a command comes first, as in `proftool summary %s`; `proftool --help` lists "
+		    "them",
+		    name);
 	else
 		say("unknown command \"%s\"; `proftool --help` lists them", name);
 	return NULL;

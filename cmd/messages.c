@@ -65,9 +65,15 @@ int status_of(prof_error *err)
 	return status;
 }
 
+/* Both sides of a comparison may have the same thing to say. */
 static void show_message(void *unused, prof_severity severity, const char *message)
 {
+	static char previous[1024];
+
 	(void)unused;
+	if (severity == PROF_WARNING && strcmp(message, previous) == 0)
+		return;
+	snprintf(previous, sizeof previous, "%s", message);
 	say("%s%s", severity == PROF_WARNING ? "warning: " : "", message);
 }
 

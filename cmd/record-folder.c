@@ -60,7 +60,7 @@ static int take_wanted(struct run_folder *folder, const char *wanted, bool creat
 	}
 	if (is_busy || holds_anything(folder->name))
 		return fail(STATUS_FAILED,
-			    "%s is not empty, and runs are never mixed; name another folder, or "
+			    "%s is not empty, and runs are never mixed; name another directory, or "
 			    "remove that one",
 			    wanted);
 	return STATUS_OK;
@@ -77,7 +77,7 @@ static int take_free(struct run_folder *folder, const char *program, const char 
 		if (asprintf(&folder->name, "%.100s.%s.%u", *base ? base : "run", tool, number) <
 		    0) {
 			folder->name = NULL;
-			return cannot_use("a new folder");
+			return cannot_use("a new directory");
 		}
 		folder->is_new = create && mkdir(folder->name, 0777) == 0;
 		if (create ? folder->is_new : lstat(folder->name, &status) != 0)

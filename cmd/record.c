@@ -73,7 +73,7 @@ static int parse(struct recording *recording, struct invocation *call)
 		return fail(STATUS_USAGE, "Valgrind's options take their values with '=': %s=%s",
 			    bare_option, *at);
 	if (recording->wanted_folder && !*recording->wanted_folder)
-		return fail(STATUS_USAGE, "--output needs the name of a folder");
+		return fail(STATUS_USAGE, "--output needs the name of a directory");
 	if (!*at)
 		return fail(STATUS_USAGE, "record needs a command: proftool record -- ./program");
 	return find_tool(&recording->tool, tool);
@@ -166,11 +166,12 @@ static int run(struct invocation *call)
 
 const struct command record_command = {
 	.name = "record",
-	.summary = "run a program under Valgrind, and keep its profiles in a folder",
+	.summary = "run a program under Valgrind, and keep its profiles in a directory",
 	.usage = "[FLAGS] [VALGRIND-OPTIONS] -- COMMAND...",
 	.description =
-		"Starts Valgrind with the options that make for good reports. Other options go to "
-		"Valgrind, and win. Each process gets its own dumps and its own log in one folder, "
+		"Start Valgrind with the options that make for good reports. Other options go to "
+		"Valgrind, and win. Each process gets its own dumps and its own log in one "
+		"directory, "
 		"which every command accepts as a profile.\n"
 		"The program keeps its standard streams, signals and exit status. When it ends, "
 		"even by Ctrl-C, a short summary goes to standard error.",
@@ -185,10 +186,10 @@ const struct command record_command = {
 			{0},
 		},
 	.own_flags =
-		(const prof_option_info[]){
+		(const struct flag_text[]){
 			{"tool", TOOL_NAMES, "What to record (default: massif)."},
 			{"output", "DIR",
-			 "The folder, which must be new or empty (default: PROGRAM.TOOL.N)."},
+			 "The directory, which must be new or empty (default: PROGRAM.TOOL.N)."},
 			{"trace-children", NULL, "Follow the programs that the command executes."},
 			{"dry-run", NULL, "Print Valgrind's command line, and run nothing."},
 			{0},

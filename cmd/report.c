@@ -1,7 +1,5 @@
 #include "cmd/drawing.h"
 
-#include <stddef.h>
-
 static int run_report(struct invocation *call)
 {
 	return run_drawing(call, prof_draw_report, "");
@@ -10,9 +8,9 @@ static int run_report(struct invocation *call)
 const struct command report_command = {
 	.name = "report",
 	.summary = "write one HTML file to explore a profile in",
-	.usage = "[OPTION...] [PROFILE...]",
+	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Writes a page that opens from disk and makes no network request. It shows "
+		"Write a page that opens from disk and makes no network request. It shows "
 		"whichever of these the profile supports: a timeline, tables of costs, callers "
 		"and callees, a flame graph, and source with costs or coverage.\n"
 		"The page holds the text of the profile's source files that lie under --src-root, "
@@ -27,9 +25,20 @@ const struct command report_command = {
 			 "What changed, in tables and as a red and blue flame graph."},
 			{0}},
 	.formats = (const char *const[]){"html", NULL},
-	.options = (const char *const[]){"src-root", "no-source", "title", "show", "derive",
-					 "rename", "snapshot", STACK_OPTIONS, PROCESS_OPTIONS,
+	.options = (const char *const[]){"rename", "src-root", "no-source", "title", "show",
+					 "derive", "snapshot", STACK_OPTIONS, PROCESS_OPTIONS,
 					 READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"rename", NULL,
+			 "With --baseline: rewrite names and paths in both profiles, as sed -E "
+			 "would, so that they line up."},
+			{"src-root", NULL,
+			 "Embed the sources beneath this directory (default: the current one)."},
+			{"show", NULL,
+			 "The events or formulas to start with, separated by commas."},
+			{0},
+		},
 	.own_flags = baseline_flags,
 	.run = run_report,
 };

@@ -1,6 +1,6 @@
 #include "cmd/settle.h"
 
-#include "cmd/flags.h"
+#include "cmd/flag-list.h"
 #include "cmd/messages.h"
 
 #include <fnmatch.h>
@@ -53,30 +53,6 @@ static bool is_among(const char *const *list, const char *name)
 	return list && *list;
 }
 
-const char *format_key(const struct command *command)
-{
-	return is_among(command->options, "to") ? "to" : "format";
-}
-
-static int refuse_format(const struct command *command, const char *format)
-{
-	struct flag_list flags;
-	size_t count = 0;
-
-	while (command->formats[count])
-		count++;
-
-	const char *nearest = prof_nearest_name(format, command->formats, count);
-
-	list_flags(&flags, command);
-	if (nearest)
-		return fail(STATUS_USAGE,
-			    "%s cannot write \"%s\"; did you mean \"%s\"? It takes --%s %s",
-			    command->name, format, nearest, format_key(command), flags.formats);
-	return fail(STATUS_USAGE, "%s cannot write \"%s\"; it takes --%s %s", command->name, format,
-		    format_key(command), flags.formats);
-}
-
 /* A suffix of another command's format is a mistake; any other name gets the default. */
 static const char *format_of_output(const struct invocation *call)
 {
@@ -95,15 +71,35 @@ static const char *format_of_output(const struct invocation *call)
 	return foreign ? foreign : call->command->formats[0];
 }
 
+/* Such a name would promise what the file is not. Only pprof is compressed, as part of its format.
+ */
+static bool suggests_compression(const char *name, const char *format)
+{
+	const char *suffix = name ? strrchr(name, '.') : NULL;
+
+	if (!suffix || strcmp(suffix, ".gz") == 0)
+		return suffix && strcmp(format, "pprof") != 0;
+	return strcmp(suffix, ".zst") == 0 || strcmp(suffix, ".bz2") == 0;
+}
+
 static int settle_format(struct invocation *call)
 {
 	const char *key = format_key(call->command);
+	struct flag_list flags;
 
 	call->format = prof_options_get(call->opts, key);
 	if (!call->format)
 		call->format = format_of_output(call);
+	list_flags(&flags, call->command);
 	if (!is_among(call->command->formats, call->format))
-		return refuse_format(call->command, call->format);
+		return fail(STATUS_USAGE,
+			    "%s cannot write \"%s\", which the name %s suggests; it takes --%s %s",
+			    call->command->name, call->format, call->output, key, flags.formats);
+	if (suggests_compression(call->output, call->format))
+		return fail(
+			STATUS_USAGE,
+			"%s would not be compressed; pipe the output of -o - through a compressor",
+			call->output);
 	return status_of(prof_options_set(call->opts, key, call->format));
 }
 

@@ -4,9 +4,6 @@
 
 #include "cmd/command.h"
 
-/* "to" if @command takes that, else "format". */
-const char *format_key(const struct command *command);
-
 /* Set "read-for" and the format, then settle_terminal(). */
 int settle_options(struct invocation *call);
 

@@ -30,9 +30,9 @@ const struct command summary_command = {
 			{0},
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
-	.options = (const char *const[]){"by", "inclusive", "top", "threshold", METRIC_OPTIONS,
-					 "snapshot", "spacetime", "growth", PROCESS_OPTIONS,
-					 STACK_OPTIONS, "fail-above", "fail-under", TEXT_OPTIONS,
+	.options = (const char *const[]){"by", "inclusive", "growth", "top", "threshold",
+					 "fail-above", "fail-under", METRIC_OPTIONS, "snapshot",
+					 "spacetime", STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.run = run_summary,
 };

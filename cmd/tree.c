@@ -32,7 +32,15 @@ const struct command tree_command = {
 	.formats = (const char *const[]){TABLE_FORMATS, "dot", NULL},
 	.options = (const char *const[]){"top-down", "bottom-up", "function", "depth", "top",
 					 "threshold", METRIC_OPTIONS, "snapshot", "spacetime",
-					 STACK_OPTIONS, PROCESS_OPTIONS, READING_OPTIONS,
-					 TEXT_OPTIONS, NULL},
+					 STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
+					 READING_OPTIONS, NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"function", NULL,
+			 "Show only the callers and callees of the matching functions."},
+			{"top", NULL, "Show at most N children of each branch, and fold the rest."},
+			{"threshold", NULL, "Fold the branches below this share of the total."},
+			{0},
+		},
 	.run = run,
 };

@@ -1,10 +1,11 @@
 #include "cmd/manual/manual.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool takes(const struct flag *flag, const char *placeholder)
 {
-	return flag->info.argument && strstr(flag->info.argument, placeholder);
+	return flag->argument && strstr(flag->argument, placeholder);
 }
 
 static bool takes_path(const struct flag *flag)
@@ -13,9 +14,15 @@ static bool takes_path(const struct flag *flag)
 	       takes(flag, "DIR") || takes(flag, "OLD");
 }
 
+/* Of "-mN" and its like, only the letter is typed as it stands. */
+static int name_length(const struct flag *flag)
+{
+	return is_long_flag(flag) ? (int)strlen(flag->key) : 2;
+}
+
 static void print_choices(const struct flag *flag)
 {
-	for (const char *at = flag->info.argument; *at; at++)
+	for (const char *at = flag->argument; *at; at++)
 		putchar(*at == '|' ? ' ' : *at);
 }
 
@@ -26,12 +33,12 @@ static void print_bash_command(const struct command *command)
 	list_flags(&flags, command);
 	printf("\t%s)\n\t\tflags='", command->name);
 	for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++)
-		printf("%s%s ", is_long_flag(flag) ? "--" : "", flag->info.key);
+		printf("%s%.*s ", is_long_flag(flag) ? "--" : "", name_length(flag), flag->key);
 	fputs("'\n\t\tcase $previous in\n", stdout);
 	for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
 		if (!has_choices(flag))
 			continue;
-		printf("\t\t--%s) words='", flag->info.key);
+		printf("\t\t--%s) words='", flag->key);
 		print_choices(flag);
 		fputs("' ;;\n", stdout);
 	}
@@ -77,18 +84,18 @@ static void print_zsh_text(const char *text)
 
 static void print_zsh_flag(const struct flag *flag, const char *dashes, const char *name)
 {
-	const char *joint = !flag->info.argument ? "" : !*dashes ? "-" : dashes[1] ? "=" : "+";
+	const char *joint = !flag->argument ? "" : dashes[1] ? "=" : "+";
 
 	printf("\t\t\t'*%s%s%s[", dashes, name, joint);
-	print_zsh_text(flag->info.help);
+	print_zsh_text(flag->help);
 	putchar(']');
 	if (has_choices(flag)) {
 		fputs(":value:(", stdout);
 		print_choices(flag);
 		putchar(')');
-	} else if (flag->info.argument) {
+	} else if (flag->argument) {
 		putchar(':');
-		print_zsh_text(flag->info.argument);
+		print_zsh_text(flag->argument);
 		fputs(takes_path(flag) ? ":_files" : ": ", stdout);
 	}
 	fputs("' \\\n", stdout);
@@ -101,9 +108,12 @@ static void print_zsh_command(const struct command *command)
 	list_flags(&flags, command);
 	printf("\t%s)\n\t\t_arguments -S \\\n", command->name);
 	for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
-		print_zsh_flag(flag, is_long_flag(flag) ? "--" : "", flag->info.key);
-		if (flag->letter)
-			print_zsh_flag(flag, "-", (char[]){flag->letter, '\0'});
+		char letter = is_long_flag(flag) ? flag->letter : flag->key[1];
+
+		if (is_long_flag(flag))
+			print_zsh_flag(flag, "--", flag->key);
+		if (letter)
+			print_zsh_flag(flag, "-", (char[]){letter, '\0'});
 	}
 	fputs("\t\t\t'*:file:_files'\n\t\t;;\n", stdout);
 }

@@ -16,17 +16,15 @@ static void print_interface(void)
 		for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
 			const char *name = (*command)->name,
 				   *dashes = is_long_flag(flag) ? "--" : "";
-			const char *argument = flag->info.argument;
+			const char *argument = flag->argument;
 
-			printf("flag %s %s%s%s\n", name, dashes, flag->info.key,
-			       argument ? "=" : "");
+			printf("flag %s %s%s%s\n", name, dashes, flag->key, argument ? "=" : "");
 			if (flag->letter)
 				printf("flag %s -%c\n", name, flag->letter);
 			for (size_t size; has_choices(flag) && *argument;
 			     argument += size + !!argument[size]) {
 				size = strcspn(argument, "|");
-				printf("flag %s --%s=%.*s\n", name, flag->info.key, (int)size,
-				       argument);
+				printf("flag %s --%s=%.*s\n", name, flag->key, (int)size, argument);
 			}
 		}
 	}

@@ -37,13 +37,15 @@ static void print_flag(const struct flag *flag)
 	if (flag->letter)
 		printf("\\-%c\\fR, \\fB", flag->letter);
 	print_words(is_long_flag(flag) ? "--" : "");
-	print_words(flag->info.key);
-	if (flag->info.argument) {
-		fputs(is_long_flag(flag) ? " \\fI" : "\\fI", stdout);
-		print_words(flag->info.argument);
+	print_words(flag->key);
+	if (flag->argument) {
+		fputs(" \\fI", stdout);
+		print_words(flag->argument);
 	}
 	fputs("\\fR\n", stdout);
-	print_paragraphs(flag->info.help);
+	print_paragraphs(flag->help);
+	if (flag->repeatable)
+		puts(REPEATABLE);
 }
 
 static void print_command(const struct command *command)

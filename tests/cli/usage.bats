@@ -32,6 +32,30 @@ PROFILE=$CASES/callgrind-two-parts.out
 	says 2 'summary has no flag -x' summary -x "$PROFILE"
 }
 
+@test "a flag of another command or tool gets its name here, or no guess" {
+	says 2 'did you mean --to?' convert --format massif "$PROFILE"
+	says 2 'did you mean --format?' summary --to json "$PROFILE"
+	says 2 'did you mean --src-root?' annotate --include=src "$PROFILE"
+	says 2 'did you mean --bottom-up?' tree --reverse "$PROFILE"
+	says 2 'lists its flags' coverage --threshold 1 "$PROFILE"
+	says 2 'a command comes first' "$PROFILE"
+}
+
+@test "an output is not given a name that promises compression" {
+	for name in out.kcg.gz out.zst out.pb.bz2; do
+		says 2 'would not be compressed' convert "$PROFILE" -o "$name"
+		[[ ! -e $name ]]
+	done
+	proftool convert "$PROFILE" -o out.pb.gz
+	gzip -t out.pb.gz
+}
+
+@test "help and the manual page say which flags can be repeated" {
+	contains "$(proftool summary --help | grep -A2 -e '^  --hide')" Repeatable
+	lacks "$(proftool graph --help | grep -e '^  --show')" Repeatable
+	contains "$(grep -m1 -A2 -F 'fB\-\-hide' "$BUILD_DIR/proftool.1")" Repeatable
+}
+
 @test "abbreviated flags are refused" {
 	says 2 'did you mean --inclusive' summary --incl "$PROFILE"
 	says 2 'did you mean --threshold' summary --thresh=1 "$PROFILE"
@@ -62,6 +86,9 @@ completions() {
 	same "$(completions summary --incl)" --inclusive
 	same "$(completions graph --format p)" 'png ps pdf'
 	same "$(completions summary --by = o)" object
+	same "$(completions summary --by p)" 'pid part'
+	same "$(completions graph --by p)" ''
+	same "$(completions hp2ps -m)" -m
 }
 
 @test "zsh completes them too" {
