@@ -27,17 +27,6 @@ const char *format_key(const struct command *command)
 	return "format";
 }
 
-bool is_long_flag(const struct flag *flag)
-{
-	return flag->key[0] != '-';
-}
-
-bool has_choices(const struct flag *flag)
-{
-	return is_long_flag(flag) && flag->argument &&
-	       !flag->argument[strspn(flag->argument, "abcdefghijklmnopqrstuvwxyz|")];
-}
-
 static void add_flag(struct flag_list *flags, struct flag flag)
 {
 	static const struct {

@@ -4,6 +4,8 @@
 
 #include "cmd/command.h"
 
+#include <string.h>
+
 #define MOST_FLAGS 64
 
 /* In the order in which help lists them. */
@@ -26,9 +28,16 @@ const struct flag *find_flag(const struct flag_list *flags, const char *key);
 const char *format_key(const struct command *command);
 
 /* Whether the flag is an ordinary --long one, and not one that is shown as it stands. */
-bool is_long_flag(const struct flag *flag);
+static inline bool is_long_flag(const struct flag *flag)
+{
+	return flag->key[0] != '-';
+}
 
 /* Whether its argument is a list of words, such as "text|json". */
-bool has_choices(const struct flag *flag);
+static inline bool has_choices(const struct flag *flag)
+{
+	return is_long_flag(flag) && flag->argument &&
+	       !flag->argument[strspn(flag->argument, "abcdefghijklmnopqrstuvwxyz|")];
+}
 
 #endif

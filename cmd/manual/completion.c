@@ -108,12 +108,12 @@ static void print_zsh_command(const struct command *command)
 	list_flags(&flags, command);
 	printf("\t%s)\n\t\t_arguments -S \\\n", command->name);
 	for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
-		char letter = is_long_flag(flag) ? flag->letter : flag->key[1];
-
 		if (is_long_flag(flag))
 			print_zsh_flag(flag, "--", flag->key);
-		if (letter)
-			print_zsh_flag(flag, "-", (char[]){letter, '\0'});
+		else
+			print_zsh_flag(flag, "-", (char[]){flag->key[1], '\0'});
+		if (flag->letter)
+			print_zsh_flag(flag, "-", (char[]){flag->letter, '\0'});
 	}
 	fputs("\t\t\t'*:file:_files'\n\t\t;;\n", stdout);
 }

@@ -120,6 +120,41 @@ static void fit_names(const struct grid *grid)
 	}
 }
 
+/*
+ * Guides take room that no shortening gives back, so the path after a deep tree gives way: it is
+ * cut shorter, or left out. Returns whether it was left out.
+ */
+static bool make_room_for_tree(struct grid *grid, struct lane *tree)
+{
+	struct lane *path = PROF_LAST(&grid->lanes);
+	size_t room = room_for_names(grid);
+
+	if (column_of(grid, path)->look != PROF_LOOK_PATH)
+		return false;
+	if (tree->width + PROF_MIN(path->width, NARROWEST_NAME) > room) {
+		grid->lanes.count--;
+		measure(grid, tree, PROF_MAX(room + GAP, tree->width));
+		return true;
+	}
+	if (tree->width + path->width > room)
+		measure(grid, path, room - tree->width);
+	measure(grid, tree, room - path->width);
+	return false;
+}
+
+/* Returns the heading of a column that had to be left out, or NULL. */
+static const char *fit_lanes(struct grid *grid)
+{
+	const char *last_heading = column_of(grid, PROF_LAST(&grid->lanes))->heading;
+
+	fit_names(grid);
+	for (size_t i = 0; i + 1 < grid->lanes.count; i++) {
+		if (column_of(grid, &grid->lanes.at[i])->indented)
+			return make_room_for_tree(grid, &grid->lanes.at[i]) ? last_heading : NULL;
+	}
+	return NULL;
+}
+
 static void put_padded(struct prof_sink *line, const char *text, size_t width, bool to_right)
 {
 	size_t used = prof_text_width(text), padding = width - PROF_MIN(width, used);
@@ -203,13 +238,17 @@ static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
 		if (lane.width)
 			grid.lanes.at[grid.lanes.count++] = lane;
 	}
-	if (!reader->full_names)
-		fit_names(&grid);
+
+	const char *left_out = reader->full_names || !grid.lanes.count ? NULL : fit_lanes(&grid);
+
 	put_headings(&grid);
 	for (size_t row = 0; row < table->rows.count && !reader->sink->failure; row++) {
 		if (table->rows.at[row].audience != PROF_PROGRAMS)
 			put_row(&grid, row);
 	}
+	if (left_out)
+		prof_printf(reader->sink, "\nNo room for the %s; give a greater --width.\n",
+			    left_out);
 	free(grid.lanes.at);
 	return NULL;
 }

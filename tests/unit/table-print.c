@@ -86,9 +86,43 @@ static void each_format_keeps_names_as_text(void **state)
 	prof_table_free(table);
 }
 
+/* The guides take 30 columns and the name 14, which leaves the width less 46 for the path. */
+static void a_path_gives_way_to_a_deep_tree(void **state)
+{
+	static const char *const cases[][2] = {
+		{"width=65", "parse_the_rest  a/rather/long/way.c\n"},
+		{"width=62", "parse_the_rest  .../long/way.c\n"},
+		{"width=45", "parse_the_rest\n\nNo room for the place; give a greater --width.\n"},
+	};
+	prof_table *table;
+
+	(void)state;
+	assert_ok(prof_table_new(&table, "rows"));
+	prof_table_add_column(
+		table,
+		(struct prof_column){.key = "name", .look = PROF_LOOK_FUNCTION, .indented = true});
+	prof_table_add_column(table, (struct prof_column){.key = "place", .look = PROF_LOOK_PATH});
+	prof_table_add_row(table, (struct prof_row){.prefix = "|  |  |  |  |  |  |  |  |  +- "});
+	prof_table_set(table, 0, prof_text("parse_the_rest"));
+	prof_table_set(table, 1, prof_text("a/rather/long/way.c"));
+	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
+		prof_options *opts = OPTIONS(cases[i][0]);
+		struct prof_sink text = {0};
+
+		assert_ok(prof_table_print(table, opts, collect, &text));
+		assert_string_equal(strstr(prof_sink_text(&text), "+- ") + 3, cases[i][1]);
+		assert_ok(prof_sink_close(&text, NULL));
+		prof_options_free(opts);
+	}
+	prof_table_free(table);
+}
+
 int main(void)
 {
-	const struct CMUnitTest tests[] = {cmocka_unit_test(each_format_keeps_names_as_text)};
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(each_format_keeps_names_as_text),
+		cmocka_unit_test(a_path_gives_way_to_a_deep_tree),
+	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
