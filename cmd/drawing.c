@@ -25,7 +25,7 @@ int run_drawing(const struct invocation *call, draw_fn *draw, const char *infix)
 		goto done;
 	if (baseline_path && (status = read_input(&baseline, baseline_path, call->opts)))
 		goto done;
-	if (!call->output && (status = name_after_input(&name, profile, suffix)))
+	if (!call->output && (status = name_after_input(&name, call, profile, suffix)))
 		goto done;
 	if ((status = output_open(&output, name ? name : call->output, profile, baseline)))
 		goto done;

@@ -67,7 +67,7 @@ static int run(struct invocation *call)
 	int status = read_inputs(&profile, call);
 
 	if (!status && !call->output && !has_format(call, "text"))
-		status = name_after_input(&named, profile, call->format);
+		status = name_after_input(&named, call, profile, call->format);
 
 	const char *path = named ? named : call->output;
 	bool wants_digest = !is_standard_output(path);

@@ -70,13 +70,37 @@ static size_t without_suffix(const char *name, size_t length, const char *suffix
 										: length;
 }
 
-int name_after_input(char **out, const prof_profile *profile, const char *suffix)
+/* The directory that stands for @file, as a name and its @length; NULL if none has a name to give.
+ */
+static const char *directory_name(const struct invocation *call, const char *file, size_t *length)
+{
+	/* Unless it was named, it is the newest directory here, of which @file is the child. */
+	const char *start = call->argument_count ? call->arguments[0] : file;
+	const char *end = call->argument_count ? strchr(start, '\0') : basename(file), *name;
+	struct stat status;
+
+	if (call->argument_count && (stat(start, &status) != 0 || !S_ISDIR(status.st_mode)))
+		return NULL;
+	while (end > start && end[-1] == '/')
+		end--;
+	for (name = end; name > start && name[-1] != '/';)
+		name--;
+	*length = (size_t)(end - name);
+	return *length && *name != '.' ? name : NULL;
+}
+
+int name_after_input(char **out, const struct invocation *call, const prof_profile *profile,
+		     const char *suffix)
 {
 	static const char *const dropped[] = {".gz", ".zst", ".bz2", ".hp"};
 	const char *path = prof_profile_input(profile, 0);
-	const char *name = !path || strcmp(path, "(stdin)") == 0 ? "stdin" : basename(path);
-	size_t length = strlen(name);
+	size_t length;
+	const char *name = directory_name(call, path, &length);
 
+	if (!name) {
+		name = strcmp(path, "(stdin)") == 0 ? "stdin" : basename(path);
+		length = strlen(name);
+	}
 	for (size_t i = 0; i < sizeof dropped / sizeof *dropped; i++)
 		length = without_suffix(name, length, dropped[i]);
 	if (asprintf(out, "%.*s.%s", (int)length, name, suffix) >= 0)

@@ -10,7 +10,8 @@ int read_inputs(prof_profile **out, const struct invocation *call);
 /* One file or directory. */
 int read_input(prof_profile **out, const char *path, const prof_options *opts);
 
-/* The first input's name, in the current directory and ending in ".@suffix". Use free(). */
-int name_after_input(char **out, const prof_profile *profile, const char *suffix);
+/* The name of the first file or directory read, without its path, and ".@suffix". Use free(). */
+int name_after_input(char **out, const struct invocation *call, const prof_profile *profile,
+		     const char *suffix);
 
 #endif

@@ -101,3 +101,16 @@ WRITERS=(info summary tree annotate graph flame report
 		same "$command: $(grep -c $'\033\\|\a\\|\xc2\x9b' <<<"$output")" "$command: 0"
 	done
 }
+
+@test "a picture of a directory is named after the directory" {
+	mkdir -p runs/first second
+	cp "$HEAP" runs/first/massif.out.1
+	cp "$HEAP" second/massif.out.2
+	echo >second/valgrind.log.2
+	proftool graph runs/first/
+	proftool flame runs/first
+	proftool report --no-source
+	(cd second && proftool graph .)
+	same "$(echo ./*.* second/*.svg)" \
+		'./first.flame.svg ./first.svg ./second.html second/massif.out.2.svg'
+}

@@ -200,7 +200,7 @@ finish() {
 	says 2 "needs a command" record --tool dhat
 	says 2 'did you mean "massif"' record --tool masif -- true
 	says 2 'did you mean "leaks"' record --tool=memcheck -- true
-	says 2 "name of a folder" record -o -- true
+	says 2 "name of a directory" record -o -- true
 	says 2 "--depth=5" record --depth 5 -- true
 	same "$(proftool record --tool dhat --help)" "$(proftool record --help)"
 }
