@@ -44,7 +44,7 @@ struct prof_column {
 	enum prof_audience audience;
 	double whole;         /* if not 0, people see each amount's share of it too */
 	bool omitted_if_null; /* from JSON, and from any output if it is null in every row */
-	bool indented;        /* by the row's depth */
+	bool indented;        /* by the row's prefix */
 	const char *name;     /* "group.key"; set by prof_table_add_column() */
 };
 
@@ -58,8 +58,7 @@ enum prof_emphasis {
 };
 
 struct prof_row {
-	const char *prefix; /* borrowed; stands for the indentation, if it is not NULL */
-	uint32_t depth;
+	const char *prefix; /* borrowed, or NULL: the guides of a tree */
 	enum prof_emphasis emphasis;
 	enum prof_audience audience;
 };

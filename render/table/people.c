@@ -2,8 +2,6 @@
 
 #define TAB_STOP 8
 #define NARROWEST_NAME 12
-#define NAME_ROOM 24 /* that indentation leaves */
-#define DEEPEST_INDENT 40
 
 static bool is_figure(enum prof_look look)
 {
@@ -51,17 +49,6 @@ static void put_source(struct prof_sink *sink, const char *text)
 	}
 }
 
-/* Past the room for it, depth is given as a number, so that output does not grow as its square. */
-static void put_indent(struct prof_sink *sink, size_t depth, size_t limit)
-{
-	size_t deepest = limit > NAME_ROOM ? PROF_MIN((limit - NAME_ROOM) / 2, DEEPEST_INDENT) : 0;
-
-	deepest = PROF_MAX(deepest, 3);
-	prof_put_repeated(sink, ' ', 2 * PROF_MIN(depth, deepest));
-	if (depth > deepest)
-		prof_printf(sink, "[%zu] ", depth);
-}
-
 static void put_words(struct prof_sink *sink, const char *text, enum prof_look look, size_t limit)
 {
 	if (look == PROF_LOOK_FUNCTION)
@@ -88,8 +75,6 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 		limit = SIZE_MAX;
 	if (about->indented && table->rows.at[row].prefix)
 		prof_put_name(cell, table->rows.at[row].prefix);
-	else if (about->indented)
-		put_indent(cell, table->rows.at[row].depth, limit);
 
 	size_t indent = prof_text_width(prof_sink_text(cell));
 

@@ -10,7 +10,8 @@ prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 					       const prof_options *) = {
 		prof_print_text, prof_print_json, prof_print_csv, prof_print_markdown,
 		prof_print_dot};
-	const char *format = prof_option_text(opts, PROF_OPT_FORMAT, names[0]);
+	/* That is what a question lays its table out for, when it is given no format. */
+	const char *format = prof_option_text(opts, PROF_OPT_FORMAT, "json");
 	struct prof_sink sink = prof_sink_to(write, data);
 
 	for (size_t i = 0; i < PROF_COUNT(names); i++) {

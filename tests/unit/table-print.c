@@ -62,7 +62,7 @@ static void each_format_keeps_names_as_text(void **state)
 			       "3000,0.25,\"'=f<T>(a, \"\"b\"\")\",7\n"
 			       "3000,0.25,\"'=f<T>(a, \"\"b\"\")\",8\n"
 			       "1000,,x|y \u00e9,\n"},
-		{"format=json",
+		{"width=100", /* no format is JSON, as it is to a question */
 		 "{\n  \"schema\": 1,\n"
 		 "  \"totals\": {\"old\": {\"N\": 9223372036854775807}, \"new\": {\"N\": null}},\n"
 		 "  \"rows\": [\n"
@@ -106,7 +106,7 @@ static void a_path_gives_way_to_a_deep_tree(void **state)
 	prof_table_set(table, 0, prof_text("parse_the_rest"));
 	prof_table_set(table, 1, prof_text("a/rather/long/way.c"));
 	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
-		prof_options *opts = OPTIONS(cases[i][0]);
+		prof_options *opts = OPTIONS("format=text", cases[i][0]);
 		struct prof_sink text = {0};
 
 		assert_ok(prof_table_print(table, opts, collect, &text));

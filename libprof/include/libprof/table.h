@@ -54,7 +54,7 @@ PROF_API prof_value prof_table_cell(const prof_table *table, size_t row, const c
 PROF_API prof_value prof_table_property(const prof_table *table, const char *name);
 
 /**
- * Print @table in the "format" text (the default), json, csv or markdown; a tree also as dot. Ask
+ * Print @table in the "format" json (the default), text, csv or markdown; a tree also as dot. Ask
  * the question with the same "format". Since: 1.0
  */
 PROF_API prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
