@@ -317,5 +317,5 @@ setup_file() {
 @test "a flag that would do nothing is refused" {
 	says 2 'use --focus' coverage "$C" --file main.c
 	says 2 'what --annotate shows' coverage "$C" --context 1
-	says 2 'pick one with --thread' coverage "$C" --by thread
+	says 2 'coverage has no --by "thread"' coverage "$C" --by thread
 }
