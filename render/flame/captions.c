@@ -1,6 +1,5 @@
 #include "render/flame/captions.h"
 
-#include "libprof/analysis/diff/changes.h"
 #include "libprof/table/wording.h"
 
 #include <math.h>
@@ -16,11 +15,11 @@ static prof_value cost_at(const struct prof_flame *flame, const struct prof_subj
 
 static struct prof_digits amount_of(const struct prof_subject *subject, prof_value cost)
 {
-	const struct prof_subject_side *now = &subject->sides[PROF_CURRENT];
-	const char *unit = now->metrics.all.at[subject->width_metric].unit;
+	const char *unit = subject->metrics.all.at[subject->width_metric].unit;
 
 	if (cost.type == PROF_INTEGER)
-		return prof_amount(cost.as.integer, now->view.unit_suffix ? NULL : unit);
+		return prof_amount(cost.as.integer,
+				   subject->sides[PROF_CURRENT].view->unit_suffix ? NULL : unit);
 	return prof_fixed(prof_number_of(cost), 1);
 }
 
@@ -48,8 +47,7 @@ static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 	prof_value cost = cost_at(flame, subject, PROF_CURRENT, node);
 	double total = prof_number_of(cost_at(flame, subject, PROF_CURRENT, 0));
 
-	prof_printf(sink, "%s: %s",
-		    subject->sides[PROF_CURRENT].metrics.all.at[subject->width_metric].name,
+	prof_printf(sink, "%s: %s", subject->metrics.all.at[subject->width_metric].name,
 		    amount_of(subject, cost).text);
 	if (prof_has_baseline(subject))
 		put_change(sink, subject, cost_at(flame, subject, PROF_BASELINE, node), cost);
@@ -60,7 +58,7 @@ static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,
 				const struct prof_subject *subject)
 {
-	const struct prof_view *view = &subject->sides[PROF_CURRENT].view;
+	const struct prof_view *view = subject->sides[PROF_CURRENT].view;
 	const char *estimate = prof_subject_estimate(subject);
 	struct prof_sink total = {0};
 	prof_table *table;

@@ -39,11 +39,11 @@ static prof_error *merge_tree(struct merging *merging, const struct prof_subject
 					       prof_pair(parent, i ? names[node->function] : 0),
 					       &merged[i]));
 		if (merged[i] == flame->nodes.count)
-			PROF_TRY(add_node(
-				flame, (struct prof_flame_node){.parent = parent,
-								.profile = sides[side].view.profile,
-								.function = node->function,
-								.frame = node->frame}));
+			PROF_TRY(add_node(flame, (struct prof_flame_node){
+							 .parent = parent,
+							 .profile = sides[side].view->profile,
+							 .function = node->function,
+							 .frame = node->frame}));
 		flame->nodes.at[merged[i]].cut |= node->cut;
 		PROF_TRY(prof_add_costs_checked(prof_flame_costs(flame, side, merged[i]),
 						tree->costs.at + i * tree->event_count,
@@ -64,7 +64,7 @@ static prof_error *merge_side(struct merging *merging, const struct prof_subject
 	struct prof_call_tree tree;
 	prof_id *merged = NULL;
 	prof_error *err =
-		prof_call_tree_build(&tree, &sides[side].view, direction, opened, omissions);
+		prof_call_tree_build(&tree, sides[side].view, direction, opened, omissions);
 
 	if (!err && !(err = prof_new_ids(&merged, tree.nodes.count)))
 		err = merge_tree(merging, sides, side, &tree, merged);
@@ -168,7 +168,7 @@ prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_subject
 
 	*flame = (struct prof_flame){.side_count = side_count};
 	for (size_t side = 0; side < side_count; side++)
-		flame->sides[side].width = sides[side].view.event_count;
+		flame->sides[side].width = sides[side].view->event_count;
 	for (size_t side = 0; !err && side < side_count; side++)
 		err = merge_side(&merging, sides, side, direction, limits);
 	prof_keys_clear(&merging.children);

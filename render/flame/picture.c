@@ -212,14 +212,14 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 	struct painter painter = {
 		.canvas = canvas,
 		.subject = subject,
-		.title = prof_title_of(subject->sides[PROF_CURRENT].view.profile, opts),
+		.title = prof_title_of(subject->sides[PROF_CURRENT].view->profile, opts),
 		.hangs = prof_option_given(opts, PROF_OPT_REVERSE)};
 	struct prof_flame_limits limits = {.nodes = MOST_BOXES,
 					   .depth = MOST_LEVELS - 1,
 					   .share = LEAST_BOX_WIDTH / plot_width(canvas)};
 	prof_error *err;
 
-	if (!(err = prof_subject_expand(subject)) &&
+	if (!(err = prof_subject_expand(subject, opts)) &&
 	    !(err = prof_flame_build(&painter.flame, subject->sides, subject->side_count,
 				     painter.hangs ? PROF_BOTTOM_UP : PROF_TOP_DOWN, limits)) &&
 	    !(err = prof_flame_lay_out(&painter.boxes, &painter.flame, subject)) &&
@@ -233,7 +233,7 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 
 static prof_error *check_metric(const struct prof_subject *subject, const prof_options *opts)
 {
-	const struct prof_metrics *metrics = &subject->sides[PROF_CURRENT].metrics;
+	const struct prof_metrics *metrics = &subject->metrics;
 
 	if (!prof_option_given(opts, PROF_OPT_SHOW))
 		return NULL;

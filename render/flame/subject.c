@@ -3,59 +3,50 @@
 #include "libprof/analysis/calls/reshape.h"
 #include "libprof/base/path.h"
 
-static prof_error *open_side(struct prof_subject_side *side, const prof_profile *profile,
-			     enum prof_question question, const prof_options *opts)
+static prof_error *open_views(struct prof_subject *subject, const prof_profile *profile,
+			      const prof_profile *baseline, const prof_options *opts)
 {
-	PROF_TRY(prof_require_detail(profile, question, opts));
-	PROF_TRY(prof_view_open(&side->view, profile, opts, 0));
-	return prof_metrics_open(&side->metrics, &side->view, opts);
+	struct prof_compared *compared = subject->comparison.sides;
+
+	if (!baseline) {
+		subject->sides[PROF_CURRENT].view = &subject->lone_view;
+		return prof_view_open(&subject->lone_view, profile, opts, 0);
+	}
+	subject->sides[PROF_CURRENT].view = &compared[PROF_NEW].view;
+	subject->sides[PROF_BASELINE].view = &compared[PROF_OLD].view;
+	return prof_comparison_open(&subject->comparison, baseline, profile, opts);
 }
 
 static prof_error *match_metrics(struct prof_subject *subject)
 {
-	const struct prof_metrics *now = &subject->sides[PROF_CURRENT].metrics;
-	const struct prof_metrics *old = &subject->sides[PROF_BASELINE].metrics;
-
-	PROF_TRY(prof_new_ids(&subject->old_metrics, now->all.count));
-	for (size_t i = 0; i < now->all.count; i++) {
-		size_t found = prof_metrics_find(old, now->all.at[i].name);
+	PROF_TRY(prof_new_ids(&subject->compared_metrics, subject->metrics.all.count));
+	for (size_t i = 0; i < subject->metrics.all.count; i++) {
+		size_t found = prof_metrics_find(&subject->comparison.metrics,
+						 subject->metrics.all.at[i].name);
 
 		if (found != SIZE_MAX)
-			subject->old_metrics[i] = (prof_id)found;
+			subject->compared_metrics[i] = (prof_id)found;
 	}
-	return NULL;
-}
-
-static prof_error *match_names(struct prof_subject *subject, const prof_options *opts)
-{
-	struct prof_subject_side *now = &subject->sides[PROF_CURRENT],
-				 *old = &subject->sides[PROF_BASELINE];
-
-	PROF_TRY(prof_matcher_open(&subject->matcher, old->view.profile, now->view.profile, opts));
-	now->names = subject->matcher.functions[PROF_NEW];
-	old->names = subject->matcher.functions[PROF_OLD];
 	return NULL;
 }
 
 static bool is_on_every_side(const struct prof_subject *subject, size_t metric)
 {
-	return !prof_has_baseline(subject) || subject->old_metrics[metric] != PROF_NONE;
+	return !prof_has_baseline(subject) || subject->compared_metrics[metric] != PROF_NONE;
 }
 
-static prof_error *choose_metrics(struct prof_subject *subject)
+static void choose_metrics(struct prof_subject *subject)
 {
-	const struct prof_subject_side *now = &subject->sides[PROF_CURRENT];
-	size_t event = now->view.event, wanted = now->metrics.shown.at[0];
+	const struct prof_comparison *comparison = &subject->comparison;
+	size_t event = subject->sides[PROF_CURRENT].view->event;
+	size_t wanted = subject->metrics.shown.at[0];
 
-	for (size_t next = 0; !is_on_every_side(subject, event); event = next++) {
-		if (next == now->view.event_count)
-			return prof_fail(PROF_ERR_UNSUITABLE,
-					 "the profile and its baseline have no event in common");
-	}
+	if (!is_on_every_side(subject, event))
+		event = comparison->sides[PROF_NEW].events[comparison->leading_event];
 	subject->first_metric = is_on_every_side(subject, wanted) ? wanted : event;
-	subject->width_metric =
-		now->metrics.all.at[subject->first_metric].adds_up ? subject->first_metric : event;
-	return NULL;
+	subject->width_metric = subject->metrics.all.at[subject->first_metric].adds_up
+					? subject->first_metric
+					: event;
 }
 
 prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *profile,
@@ -63,46 +54,59 @@ prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *
 			      const prof_options *opts)
 {
 	*subject = (struct prof_subject){.side_count = baseline ? 2 : 1};
-	PROF_TRY(open_side(&subject->sides[PROF_CURRENT], profile, question, opts));
-	if (baseline) {
-		PROF_TRY(open_side(&subject->sides[PROF_BASELINE], baseline, question, opts));
+	PROF_TRY(prof_require_detail(profile, question, opts));
+	PROF_TRY(open_views(subject, profile, baseline, opts));
+	PROF_TRY(prof_metrics_open(&subject->metrics, subject->sides[PROF_CURRENT].view, opts));
+	if (baseline)
 		PROF_TRY(match_metrics(subject));
-		PROF_TRY(match_names(subject, opts));
-	}
-	return choose_metrics(subject);
+	choose_metrics(subject);
+	return NULL;
 }
 
 void prof_subject_close(struct prof_subject *subject)
 {
-	for (size_t i = 0; i < subject->side_count; i++) {
-		prof_metrics_close(&subject->sides[i].metrics);
-		prof_view_close(&subject->sides[i].view);
-	}
-	prof_matcher_close(&subject->matcher);
-	free(subject->old_metrics);
+	prof_metrics_close(&subject->metrics);
+	prof_comparison_close(&subject->comparison);
+	free(subject->compared_metrics);
+	prof_matching_clear(&subject->matching);
+	prof_view_close(&subject->lone_view);
 	*subject = (struct prof_subject){0};
 }
 
-prof_error *prof_subject_expand(struct prof_subject *subject)
+prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts)
 {
-	for (size_t i = 0; i < subject->side_count; i++)
-		PROF_TRY(prof_expand_calls(&subject->sides[i].view));
+	struct prof_subject_side *now = &subject->sides[PROF_CURRENT],
+				 *old = &subject->sides[PROF_BASELINE];
+
+	PROF_TRY(prof_expand_calls(now->view));
+	if (!prof_has_baseline(subject))
+		return NULL;
+	PROF_TRY(prof_expand_calls(old->view));
+	PROF_TRY(prof_match_functions(&subject->matching, old->view->profile, now->view->profile,
+				      opts));
+	now->names = subject->matching.numbers[PROF_NEW];
+	old->names = subject->matching.numbers[PROF_OLD];
 	return NULL;
 }
 
 const char *prof_subject_estimate(const struct prof_subject *subject)
 {
-	const char *estimate = subject->sides[PROF_CURRENT].view.estimate;
-
-	return estimate ? estimate : subject->sides[PROF_BASELINE].view.estimate;
+	for (size_t side = 0; side < subject->side_count; side++) {
+		if (subject->sides[side].view->estimate)
+			return subject->sides[side].view->estimate;
+	}
+	return NULL;
 }
 
 prof_value prof_subject_value(const struct prof_subject *subject, size_t side, size_t metric,
 			      const int64_t *sums)
 {
-	if (side == PROF_BASELINE && (metric = subject->old_metrics[metric]) == PROF_NONE)
+	if (side == PROF_CURRENT)
+		return prof_metric_value(&subject->metrics, metric, sums);
+	if (!is_on_every_side(subject, metric))
 		return prof_null();
-	return prof_metric_value(&subject->sides[side].metrics, metric, sums);
+	return prof_compared_value(&subject->comparison, PROF_OLD,
+				   subject->compared_metrics[metric], sums);
 }
 
 const char *prof_title_of(const prof_profile *profile, const prof_options *opts)

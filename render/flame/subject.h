@@ -2,24 +2,29 @@
 #ifndef PROF_FLAME_SUBJECT_H
 #define PROF_FLAME_SUBJECT_H
 
+#include "libprof/analysis/diff/comparison.h"
 #include "libprof/analysis/diff/matching.h"
-#include "libprof/analysis/metrics/metrics.h"
 #include "libprof/model/detail.h"
 
 enum { PROF_CURRENT, PROF_BASELINE, PROF_MOST_SIDES };
 
+/* It points into itself, so it must stay where it was opened. */
 struct prof_subject {
 	size_t side_count;
 	struct prof_subject_side {
-		struct prof_view view;
-		struct prof_metrics metrics;
-		const prof_id *names; /* the matcher's, or NULL with no baseline */
+		struct prof_view *view;
+		const prof_id *names; /* by function, once expanded; NULL with no baseline */
 	} sides[PROF_MOST_SIDES];
 
-	struct prof_matcher matcher;
-	prof_id *old_metrics; /* for each metric, the baseline's, or PROF_NONE */
-	size_t first_metric;  /* the one that was asked for, or the default */
-	size_t width_metric;  /* the same, or else another that adds up */
+	struct prof_metrics metrics; /* of the profile */
+	size_t first_metric;         /* the one that was asked for, or the default */
+	size_t width_metric;         /* the same, or else another that adds up */
+
+	/* With a baseline, the views are those that `diff` would take. */
+	struct prof_comparison comparison;
+	prof_id *compared_metrics; /* for each metric, the comparison's, or PROF_NONE */
+	struct prof_matching matching;
+	struct prof_view lone_view;
 };
 
 /* @baseline may be NULL. @subject must be closed even if this fails. */
@@ -29,8 +34,8 @@ prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *
 
 void prof_subject_close(struct prof_subject *subject);
 
-/* Give the views stacks, which are estimates if they are call graphs. */
-prof_error *prof_subject_expand(struct prof_subject *subject);
+/* Give the views stacks, which are estimates if they are call graphs, and match their names. */
+prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts);
 
 /* Why the costs of either side are estimates, or NULL. */
 const char *prof_subject_estimate(const struct prof_subject *subject);

@@ -1,129 +1,127 @@
-/* What changed since the baseline: the tables of `diff`. */
+/* What changed since the baseline: the rows of `diff`. */
 #include "render/report/report.h"
 
+#include "libprof/analysis/diff/line-up.h"
 #include "libprof/table/wording.h"
+#include "render/flame/heaviest.h"
 
-#include <libprof/analysis.h>
+#include <math.h>
 
 static const size_t kilobytes[PROF_PAGE_GROUPINGS] = {1500, 400, 100, 50};
 
-/* The columns of prof_diff(), in the order in which the page has them. */
-static const char *const column_groups[] = {"old", "new", "change"};
-
-static const char *ranked_by(const struct prof_report *report)
+/* @index is among the page's metrics. @before and @after are in the shared events. */
+static struct prof_change change_in(const struct prof_report *report, size_t index,
+				    const int64_t *before, const int64_t *after)
 {
-	const struct prof_subject *subject = &report->subject;
+	const struct prof_metrics *metrics = &report->subject.comparison.metrics;
+	prof_id metric = report->subject.compared_metrics[report->metrics.at[index]];
 
-	return subject->sides[PROF_CURRENT].metrics.all.at[subject->width_metric].name;
+	if (metric == PROF_NONE)
+		return prof_change_between(prof_null(), prof_null());
+	return prof_change_between(prof_metric_value(metrics, metric, before),
+				   prof_metric_value(metrics, metric, after));
 }
 
-static const char *text_at(const prof_table *table, size_t row, const char *column)
+/* Three lists: the old figures, the new ones, and their differences. */
+static void write_change(struct prof_report *report, const int64_t *before, const int64_t *after)
 {
-	prof_value value = prof_table_cell(table, row, column);
+	for (size_t list = 0; list < 3; list++) {
+		prof_page_open(&report->out, '[');
+		for (size_t i = 0; i < report->metrics.count; i++) {
+			struct prof_change change = change_in(report, i, before, after);
+			prof_value parts[] = {change.before, change.after, change.difference};
 
-	return value.type == PROF_TEXT ? value.as.text : "";
+			prof_page_value(&report->out, parts[list]);
+		}
+		prof_page_close(&report->out, ']');
+	}
 }
 
-static struct prof_group group_at(const prof_table *table, size_t row)
+/* The greatest share of its total that the change in any event is. */
+static double weight_of_row(const struct prof_line_up *line_up, size_t row)
 {
-	return (struct prof_group){.function = text_at(table, row, "function"),
-				   .file = text_at(table, row, "file"),
-				   .dir = text_at(table, row, "dir"),
-				   .object = text_at(table, row, "object")};
+	const struct prof_compared *sides = line_up->comparison->sides;
+	const int64_t *before = prof_line_up_costs(line_up, PROF_OLD, row);
+	const int64_t *after = prof_line_up_costs(line_up, PROF_NEW, row);
+	double weight = 0;
+
+	for (size_t i = 0; i < line_up->comparison->events.count; i++) {
+		if (before[i] == after[i])
+			continue;
+
+		double total = fmax(fabs((double)sides[PROF_OLD].totals[i]),
+				    fabs((double)sides[PROF_NEW].totals[i]));
+		/* Great costs that differ by little may be equal as doubles. */
+		double size = fmax(fabs((double)after[i] - (double)before[i]), 1);
+
+		weight = fmax(weight, size / fmax(total, 1));
+	}
+	return weight;
 }
 
-static void write_row(struct prof_report *report, const char *const *columns, enum prof_by by,
-		      const prof_table *table, size_t row)
+static prof_error *write_rows(struct prof_report *report, struct prof_line_up *line_up,
+			      enum prof_by by)
 {
 	struct prof_page_writer *out = &report->out;
+	size_t limit = prof_report_ration(report, kilobytes[by], 3), dropped;
+	double *weights;
 
+	PROF_TRY(PROF_NEW(&weights, line_up->row_count));
+	for (size_t row = 0; row < line_up->row_count; row++)
+		weights[row] = weight_of_row(line_up, row);
+
+	prof_error *err = prof_keep_heaviest(weights, line_up->row_count, limit, &dropped);
+
+	prof_page_key(out, prof_page_groupings[by]);
 	prof_page_open(out, '[');
-	prof_page_id(out, prof_page_place(out, by, group_at(table, row)));
-	for (size_t group = 0; group < PROF_COUNT(column_groups); group++) {
+	for (size_t row = 0; !err && row < line_up->row_count; row++) {
+		if (weights[row] == 0)
+			continue;
 		prof_page_open(out, '[');
-		for (size_t i = 0; i < report->metrics.count; i++)
-			prof_page_value(out, prof_table_cell(table, row, *columns++));
+		prof_page_id(out, prof_page_place(out, by, prof_line_up_label(line_up, row)));
+		write_change(report, prof_line_up_costs(line_up, PROF_OLD, row),
+			     prof_line_up_costs(line_up, PROF_NEW, row));
 		prof_page_close(out, ']');
 	}
 	prof_page_close(out, ']');
+	free(weights);
+	if (err || !dropped)
+		return err;
+	return prof_report_fold(report, "changes", "The changes by %s leave out the %s smallest.",
+				prof_page_groupings[by], prof_amount((int64_t)dropped, NULL).text);
 }
 
-static prof_error *write_table(struct prof_report *report, const char *const *columns,
-			       prof_options *opts, enum prof_by by)
+static prof_error *write_table(struct prof_report *report, enum prof_by by)
 {
-	size_t limit = prof_report_ration(report, kilobytes[by], 3), count;
-	prof_table *table;
+	struct prof_line_up line_up;
+	prof_error *err =
+		prof_line_up_open(&line_up, &report->subject.comparison, by, false, report->opts);
 
-	PROF_TRY(prof_options_set(opts, "by", prof_page_groupings[by]));
-	PROF_TRY(prof_options_set(opts, "top", prof_fixed((double)limit + 1, 0).text));
-	PROF_TRY(prof_diff(&table, report->baseline, report->profile, opts));
-	count = prof_table_row_count(table);
-	prof_page_key(&report->out, prof_page_groupings[by]);
-	prof_page_open(&report->out, '[');
-	for (size_t row = 0; row < count && row < limit; row++)
-		write_row(report, columns, by, table, row);
-	prof_page_close(&report->out, ']');
-	prof_table_free(table);
-	if (count <= limit)
-		return NULL;
-	return prof_report_fold(
-		report, "changes", "The table by %s has the %s greatest changes in %s.",
-		prof_page_groupings[by], prof_amount((int64_t)limit, NULL).text, ranked_by(report));
+	if (!err)
+		err = write_rows(report, &line_up, by);
+	return prof_line_up_close(&line_up, err);
 }
 
-static prof_error *name_columns(struct prof_report *report, const char **columns)
+prof_error *prof_report_changes(struct prof_report *report)
 {
-	for (size_t group = 0; group < PROF_COUNT(column_groups); group++) {
-		for (size_t i = 0; i < report->metrics.count; i++) {
-			*columns = prof_arena_printf(&report->arena, "%s.%s", column_groups[group],
-						     prof_report_metric(report, i)->name);
-			if (!*columns++)
-				return prof_no_memory();
-		}
-	}
-	return NULL;
-}
-
-static prof_error *write_diff(struct prof_report *report, const char **columns, prof_options *opts)
-{
-	const int64_t *old = report->subject.sides[PROF_BASELINE].view.totals;
-	const int64_t *now = prof_report_view(report)->totals;
+	const struct prof_compared *sides = report->subject.comparison.sides;
 	struct prof_page_writer *out = &report->out;
 
-	PROF_TRY(name_columns(report, columns));
-	PROF_TRY(prof_options_set(opts, "format", "json"));
-	PROF_TRY(prof_options_set(opts, "sort", ranked_by(report)));
+	if (!report->baseline)
+		return NULL;
 	prof_page_key(out, "diff");
 	prof_page_open(out, '{');
 	prof_page_key(out, "totals");
 	prof_page_open(out, '[');
-	prof_report_costs(report, PROF_BASELINE, old);
-	prof_report_costs(report, PROF_CURRENT, now);
-	prof_report_differences(report, old, now);
+	write_change(report, sides[PROF_OLD].totals, sides[PROF_NEW].totals);
 	prof_page_close(out, ']');
 	prof_page_key(out, "tables");
 	prof_page_open(out, '{');
 	for (enum prof_by by = PROF_BY_FUNCTION; by < PROF_PAGE_GROUPINGS; by++) {
 		if (report->has_table[by])
-			PROF_TRY(write_table(report, columns, opts, by));
+			PROF_TRY(write_table(report, by));
 	}
 	prof_page_close(out, '}');
 	prof_page_close(out, '}');
 	return NULL;
-}
-
-prof_error *prof_report_changes(struct prof_report *report)
-{
-	const char **columns = NULL;
-	prof_options *opts;
-	prof_error *err;
-
-	if (!report->baseline)
-		return NULL;
-	PROF_TRY(prof_report_options(&opts, report));
-	if (!(err = PROF_NEW(&columns, PROF_COUNT(column_groups) * report->metrics.count)))
-		err = write_diff(report, columns, opts);
-	free(columns);
-	prof_options_free(opts);
-	return err;
 }

@@ -6,6 +6,22 @@
 #define LEAST_FLAME_SHARE 1e-6
 #define LARGE_CELL_COUNT 20000
 
+static void write_differences(struct prof_report *report, const int64_t *old, const int64_t *now)
+{
+	prof_page_open(&report->out, '[');
+	for (size_t i = 0; i < report->metrics.count; i++) {
+		const struct prof_subject *subject = &report->subject;
+		size_t metric = report->metrics.at[i];
+
+		prof_page_value(
+			&report->out,
+			prof_change_between(prof_subject_value(subject, PROF_BASELINE, metric, old),
+					    prof_subject_value(subject, PROF_CURRENT, metric, now))
+				.difference);
+	}
+	prof_page_close(&report->out, ']');
+}
+
 static void write_node(struct prof_report *report, const struct prof_flame *flame, size_t index)
 {
 	const int64_t *costs = prof_flame_costs(flame, PROF_CURRENT, index);
@@ -16,7 +32,7 @@ static void write_node(struct prof_report *report, const struct prof_flame *flam
 		const int64_t *old = prof_flame_costs(flame, PROF_BASELINE, index);
 
 		prof_report_costs(report, PROF_BASELINE, old);
-		prof_report_differences(report, old, costs);
+		write_differences(report, old, costs);
 	}
 	prof_page_close(&report->out, ']');
 }
@@ -31,8 +47,13 @@ void prof_report_begin_node(struct prof_report *report, const struct prof_flame_
 	prof_page_value(out, prof_boolean(node->cut));
 }
 
+/* What was left out of either graph. */
+struct omissions {
+	bool small_frames, deep_frames;
+};
+
 static prof_error *write_flame(struct prof_report *report, const char *key,
-			       enum prof_direction direction, bool *is_cut)
+			       enum prof_direction direction, struct omissions *omissions)
 {
 	size_t nodes = prof_report_ration(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
 	bool is_large = prof_report_view(report)->cell_count > LARGE_CELL_COUNT;
@@ -49,32 +70,43 @@ static prof_error *write_flame(struct prof_report *report, const char *key,
 	prof_page_open(&report->out, '[');
 	for (size_t i = 0; !err && i < flame.nodes.count; i++) {
 		write_node(report, &flame, i);
-		*is_cut |= flame.nodes.at[i].cut;
+		omissions->small_frames |= flame.nodes.at[i].cut;
 	}
+	omissions->deep_frames |= flame.too_deep;
 	prof_page_close(&report->out, ']');
 	prof_flame_clear(&flame);
 	return err;
 }
 
+static prof_error *tell_omissions(struct prof_report *report, struct omissions omissions)
+{
+	if (omissions.small_frames)
+		PROF_TRY(prof_report_fold(report, "flame",
+					  "The flame graph leaves out its smallest frames; those "
+					  "that lead to them include their costs."));
+	if (!omissions.deep_frames)
+		return NULL;
+	return prof_report_fold(report, "flame", "The flame graph is cut off at %d levels.",
+				MOST_FLAME_DEPTH);
+}
+
 prof_error *prof_report_flames(struct prof_report *report)
 {
 	struct prof_page_writer *out = &report->out;
-	bool is_cut = false;
+	struct omissions omissions = {0};
+	bool knows_calls = false;
 
-	if (prof_is_coverage(report->profile) ||
-	    !(report->baseline || prof_report_knows_calls(prof_report_view(report))))
+	for (size_t side = 0; side < report->subject.side_count; side++)
+		knows_calls |= prof_report_knows_calls(report->subject.sides[side].view);
+	if (prof_is_coverage(report->profile) || !(report->baseline || knows_calls))
 		return NULL;
-	PROF_TRY(prof_subject_expand(&report->subject));
+	PROF_TRY(prof_subject_expand(&report->subject, report->opts));
 	prof_page_key(out, "flames");
 	prof_page_open(out, '{');
 	prof_page_member(out, "estimate", prof_text(prof_subject_estimate(&report->subject)));
-	PROF_TRY(write_flame(report, "topDown", PROF_TOP_DOWN, &is_cut));
-	PROF_TRY(write_flame(report, "bottomUp", PROF_BOTTOM_UP, &is_cut));
+	PROF_TRY(write_flame(report, "topDown", PROF_TOP_DOWN, &omissions));
+	if (knows_calls)
+		PROF_TRY(write_flame(report, "bottomUp", PROF_BOTTOM_UP, &omissions));
 	prof_page_close(out, '}');
-	if (!is_cut)
-		return NULL;
-	return prof_report_fold(report, "flame",
-				"The flame graph leaves out its smallest frames, and any past %d "
-				"levels; the frames that lead to them include their costs.",
-				MOST_FLAME_DEPTH);
+	return tell_omissions(report, omissions);
 }

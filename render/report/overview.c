@@ -61,19 +61,32 @@ static prof_error *write_facts(struct prof_report *report)
 	return NULL;
 }
 
-static prof_error *write_notes(struct prof_report *report)
+/* Which snapshot @view is of, and whether it is an estimate. */
+static prof_error *explain_view(struct prof_report *report, const struct prof_view *view,
+				const char *lead)
 {
 	prof_table *table;
 
 	PROF_TRY(prof_table_new(&table, NULL));
-	prof_view_explain(prof_report_view(report), table);
-	PROF_TRY(prof_table_finish(&table, table, NULL));
+	prof_view_explain(view, table);
+	for (size_t i = 0; i < table->captions.count; i++)
+		prof_page_text(&report->out,
+			       prof_table_printf(table, "%s%s", lead, table->captions.at[i]));
+
+	prof_error *err = prof_table_finish(&table, table, NULL);
+
+	prof_table_free(table);
+	return err;
+}
+
+static prof_error *write_notes(struct prof_report *report)
+{
 	prof_page_key(&report->out, "notes");
 	prof_page_open(&report->out, '[');
-	for (size_t i = 0; i < table->captions.count; i++)
-		prof_page_text(&report->out, table->captions.at[i]);
+	for (size_t side = 0; side < report->subject.side_count; side++)
+		PROF_TRY(explain_view(report, report->subject.sides[side].view,
+				      side == PROF_BASELINE ? "Baseline: " : ""));
 	prof_page_close(&report->out, ']');
-	prof_table_free(table);
 	return NULL;
 }
 

@@ -1,7 +1,6 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/calls/shares.h"
-#include "libprof/analysis/diff/changes.h"
 #include "render/report/coarsen.h"
 #include "render/report/page.h"
 
@@ -23,22 +22,6 @@ void prof_report_costs(struct prof_report *report, size_t side, const int64_t *s
 	prof_page_close(&report->out, ']');
 }
 
-void prof_report_differences(struct prof_report *report, const int64_t *old, const int64_t *now)
-{
-	prof_page_open(&report->out, '[');
-	for (size_t i = 0; i < report->metrics.count; i++) {
-		const struct prof_subject *subject = &report->subject;
-		size_t metric = report->metrics.at[i];
-
-		prof_page_value(
-			&report->out,
-			prof_change_between(prof_subject_value(subject, PROF_BASELINE, metric, old),
-					    prof_subject_value(subject, PROF_CURRENT, metric, now))
-				.difference);
-	}
-	prof_page_close(&report->out, ']');
-}
-
 size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, size_t cost_rows)
 {
 	size_t each = PROF_NAME_SIZE + cost_rows * report->metrics.count * PROF_FIGURE_SIZE;
@@ -48,7 +31,7 @@ size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, si
 
 double prof_report_weight(const struct prof_report *report, const int64_t *sums)
 {
-	const struct prof_view *view = &report->subject.sides[PROF_CURRENT].view;
+	const struct prof_view *view = report->subject.sides[PROF_CURRENT].view;
 
 	return prof_greatest_share(sums, view->totals, view->event_count);
 }
@@ -61,13 +44,6 @@ prof_error *prof_report_fold(struct prof_report *report, const char *view, const
 	struct prof_fold fold = {view, prof_arena_vprintf(&report->arena, format, args)};
 	va_end(args);
 	return fold.text ? PROF_APPEND(&report->folds, fold) : prof_no_memory();
-}
-
-prof_error *prof_report_options(prof_options **out, const struct prof_report *report)
-{
-	PROF_TRY(prof_options_copy(out, report->given));
-	prof_options_on_message(*out, NULL, NULL);
-	return NULL;
 }
 
 bool prof_report_knows_calls(const struct prof_view *view)
@@ -109,14 +85,12 @@ static void keep_reading_warnings(struct prof_report *report, const prof_profile
 /* An event that is 0 throughout is left out, unless that is news, as it is of coverage. */
 static bool is_worth_showing(const struct prof_subject *subject, size_t metric)
 {
-	const struct prof_subject_side *now = &subject->sides[PROF_CURRENT];
-
 	if (metric == subject->first_metric || metric == subject->width_metric ||
-	    now->metrics.all.at[metric].is_shown || now->metrics.is_coverage)
+	    subject->metrics.all.at[metric].is_shown || subject->metrics.is_coverage)
 		return true;
 	for (size_t side = 0; side < subject->side_count; side++) {
-		prof_value total =
-			prof_subject_value(subject, side, metric, subject->sides[side].view.totals);
+		prof_value total = prof_subject_value(subject, side, metric,
+						      subject->sides[side].view->totals);
 
 		if (fabs(prof_number_of(total)) > 0)
 			return true;
@@ -134,7 +108,7 @@ static prof_error *open_subject(struct prof_report *report)
 	prof_options_on_message(report->opts, overhear, report);
 	PROF_TRY(prof_subject_open(subject, report->profile, report->baseline, PROF_FOR_REPORT,
 				   report->opts));
-	for (size_t metric = 0; metric < subject->sides[PROF_CURRENT].metrics.all.count; metric++) {
+	for (size_t metric = 0; metric < subject->metrics.all.count; metric++) {
 		if (is_worth_showing(subject, metric))
 			PROF_TRY(PROF_APPEND(&report->metrics, metric));
 	}
@@ -171,7 +145,7 @@ static prof_error *write_page(struct prof_report *report)
 	PROF_TRY(prof_report_overview(report));
 	PROF_TRY(prof_report_sources(report));
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(prof_coarsen_view(&report->subject.sides[side].view,
+		PROF_TRY(prof_coarsen_view(report->subject.sides[side].view,
 					   &report->stand_ins[side]));
 	PROF_TRY(prof_report_tables(report));
 	PROF_TRY(prof_report_changes(report));

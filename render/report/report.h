@@ -49,9 +49,6 @@ prof_error *prof_report_folders(struct prof_report *report, const struct prof_br
 /* Write the page's metrics from one side's @sums, or a null for each if that is NULL. */
 void prof_report_costs(struct prof_report *report, size_t side, const int64_t *sums);
 
-/* Write by how much each of those changed. */
-void prof_report_differences(struct prof_report *report, const int64_t *old, const int64_t *now);
-
 /* Open the list that stands for a node of a tree, and write what every such list starts with. */
 void prof_report_begin_node(struct prof_report *report, const struct prof_flame_node *node);
 
@@ -65,21 +62,18 @@ double prof_report_weight(const struct prof_report *report, const int64_t *sums)
 PROF_PRINTF(3, 4)
 prof_error *prof_report_fold(struct prof_report *report, const char *view, const char *format, ...);
 
-/* Options for a further analysis, which says nothing: the subject's views have said it. */
-prof_error *prof_report_options(prof_options **out, const struct prof_report *report);
-
 /* Whether @view says of any function what called it. */
 bool prof_report_knows_calls(const struct prof_view *view);
 
 static inline struct prof_view *prof_report_view(struct prof_report *report)
 {
-	return &report->subject.sides[PROF_CURRENT].view;
+	return report->subject.sides[PROF_CURRENT].view;
 }
 
 static inline const struct prof_metric *prof_report_metric(const struct prof_report *report,
 							   size_t index)
 {
-	return &report->subject.sides[PROF_CURRENT].metrics.all.at[report->metrics.at[index]];
+	return &report->subject.metrics.all.at[report->metrics.at[index]];
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/annotate/lines.h"
+#include "libprof/table/wording.h"
 
 /* For text and figures together. The costliest files come first. */
 #define SOURCE_MEGABYTES 16
@@ -16,11 +17,6 @@ struct embedding {
 	size_t room; /* in bytes */
 	size_t embedded, left_out;
 };
-
-static const char *plural(size_t count)
-{
-	return count == 1 ? "" : "s";
-}
 
 static void write_costs(struct embedding *embedding, struct prof_range lines)
 {
@@ -162,7 +158,8 @@ static prof_error *embed_files(struct embedding *embedding)
 		return NULL;
 	return prof_report_fold(report, "source",
 				"The text of %zu source file%s is left out, to stay within %d MB.",
-				embedding->left_out, plural(embedding->left_out), SOURCE_MEGABYTES);
+				embedding->left_out, prof_plural(embedding->left_out),
+				SOURCE_MEGABYTES);
 }
 
 static void say_how_many(const struct embedding *embedding)
@@ -173,7 +170,7 @@ static void say_how_many(const struct embedding *embedding)
 
 	if (embedding->embedded)
 		prof_note(opts, "embedded %zu source file%s from under %s; --no-source embeds none",
-			  embedding->embedded, plural(embedding->embedded), root);
+			  embedding->embedded, prof_plural(embedding->embedded), root);
 	else if (embedding->sources.files.count)
 		prof_note(opts, "embedded no source files: found none under %s", root);
 	else

@@ -88,7 +88,8 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 {
 	struct prof_page_writer *out = &timeline->report->out;
 	struct prof_range cells = slice_of(timeline, sample)->cells;
-	struct prof_subject_side snapshot = {.view = timeline->bands.view};
+	struct prof_view view = timeline->bands.view;
+	struct prof_subject_side snapshot = {.view = &view};
 	size_t nodes = sample == timeline->chosen ? MOST_TREE_NODES : timeline->nodes_per_tree;
 	struct prof_flame_limits limits = {.nodes = nodes,
 					   .depth = MOST_TREE_DEPTH,
@@ -97,10 +98,10 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 	struct prof_flame tree;
 
 	if (cells.count) {
-		snapshot.view.keys += cells.first;
-		snapshot.view.costs += cells.first * snapshot.view.event_count;
+		view.keys += cells.first;
+		view.costs += cells.first * view.event_count;
 	}
-	snapshot.view.cell_count = cells.count;
+	view.cell_count = cells.count;
 
 	prof_error *err = prof_flame_build(&tree, &snapshot, 1, PROF_BOTTOM_UP, limits);
 
@@ -109,8 +110,8 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 		const struct prof_flame_node *node = &tree.nodes.at[i];
 
 		prof_report_begin_node(timeline->report, node);
-		prof_page_value(out, prof_integer(prof_flame_costs(&tree, PROF_CURRENT,
-								   i)[snapshot.view.event]));
+		prof_page_value(out,
+				prof_integer(prof_flame_costs(&tree, PROF_CURRENT, i)[view.event]));
 		prof_page_id(out, line_of(node));
 		prof_page_close(out, ']');
 		timeline->trees_are_cut |= node->cut;
@@ -250,7 +251,9 @@ prof_error *prof_report_timeline(struct prof_report *report)
 
 	if (report->profile->snapshots.count < 2)
 		return NULL;
-	PROF_TRY(prof_report_options(&timeline.opts, report));
+	PROF_TRY(prof_options_copy(&timeline.opts, report->given));
+	/* The subject's view has said what there is to say. */
+	prof_options_on_message(timeline.opts, NULL, NULL);
 
 	prof_error *err = open_bands(&timeline.bands, timeline.opts, report);
 

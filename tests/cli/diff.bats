@@ -28,6 +28,22 @@ changes() {
 	same "$(changes old new)" 'init 10 13 changed, init 20 21 changed'
 }
 
+@test "a file has moved if it kept a function, or if others went the same way" {
+	files() {
+		query '[.rows[] | "\(.file) \(.status)"] | sort | join(", ")' diff --by file old new
+	}
+	profile old net/util.c connect 10
+	profile new db/util.c query 30
+	same "$(files)" 'db/util.c new, net/util.c gone'
+	profile new db/util.c query 30 db/util.c connect.part.0 5
+	same "$(files)" 'db/util.c changed'
+	profile old /a/util.c connect 10 /a/src/main.c main 1
+	profile new /b/util.c query 30 /b/src/main.c main 1
+	same "$(files)" '/b/src/main.c same, /b/util.c changed'
+	profile old /a/util.c '???' 10
+	same "$(files)" '/b/src/main.c new, /b/util.c changed'
+}
+
 @test "rows line up across hashes and clones" {
 	profile old a.c app::run::h0123456789abcdef 10 a.c f.isra.0 20 a.c 'g(int) [clone .cold]' 1 a.c pkg.part 1
 	profile new a.c app::run::hfedcba9876543210 19 a.c f 20 a.c f.part.1.constprop.0 5 a.c 'g(int)' 4 a.c pkg 2

@@ -1,6 +1,5 @@
 #include "libprof/analysis/diff/changes.h"
 
-#include "libprof/analysis/diff/renaming.h"
 #include "libprof/analysis/summary/labels.h"
 #include "libprof/analysis/summary/ranking.h"
 #include "libprof/table/wording.h"
@@ -16,30 +15,21 @@ struct pair {
 
 struct report {
 	const struct prof_comparison *comparison;
+	struct prof_line_up *line_up;
 	const struct prof_metrics *metrics;
 	const prof_options *opts;
 	prof_table *table;
 	struct prof_ranking ranking;
-	struct prof_renaming renaming;
 	struct prof_labels labels;
 	bool for_people, any_new, any_gone;
 	size_t candidates;                        /* the rows that there are to show */
 	size_t figures, words, status, estimated; /* columns */
 };
 
-struct prof_change prof_change_between(prof_value before, prof_value after)
-{
-	prof_value difference = prof_calculate(PROF_OP_SUBTRACT, after, before);
-
-	return (struct prof_change){before, after, difference,
-				    prof_calculate(PROF_OP_DIVIDE, difference,
-						   prof_calculate(PROF_OP_ABS, before, before))};
-}
-
 static struct pair row_of(const struct report *report, prof_id row)
 {
-	return (struct pair){prof_compared_costs(report->comparison, PROF_OLD, row),
-			     prof_compared_costs(report->comparison, PROF_NEW, row)};
+	return (struct pair){prof_line_up_costs(report->line_up, PROF_OLD, row),
+			     prof_line_up_costs(report->line_up, PROF_NEW, row)};
 }
 
 static struct pair totals_of(const struct report *report)
@@ -61,15 +51,6 @@ static bool is_changed(struct prof_change change)
 	return prof_number_of(change.difference) != 0;
 }
 
-static struct prof_group group_of(const struct report *report, prof_id row)
-{
-	const struct prof_compared *side = &report->comparison->sides[PROF_NEW];
-
-	if (side->examples[row] == PROF_NONE)
-		side = &report->comparison->sides[PROF_OLD];
-	return prof_group_at(&side->groups, side->examples[row]);
-}
-
 static int break_tie(const void *context, prof_id a, prof_id b)
 {
 	const struct report *report = context;
@@ -83,7 +64,8 @@ static int break_tie(const void *context, prof_id a, prof_id b)
 	if (order)
 		return order;
 
-	struct prof_group first = group_of(report, a), second = group_of(report, b);
+	struct prof_group first = prof_line_up_group(report->line_up, a);
+	struct prof_group second = prof_line_up_group(report->line_up, b);
 
 	return prof_compare_groups(&first, &second);
 }
@@ -113,7 +95,7 @@ static prof_error *rank_rows(struct report *report)
 		(struct prof_ranking){.most = prof_most_rows(report->opts, ROWS_FOR_PEOPLE),
 				      .break_tie = break_tie,
 				      .context = report};
-	for (prof_id row = 0; row < report->comparison->row_count; row++) {
+	for (prof_id row = 0; row < report->line_up->row_count; row++) {
 		struct pair pair = row_of(report, row);
 
 		if (report->for_people && !is_worth_showing(report, pair))
@@ -236,23 +218,20 @@ static enum prof_emphasis emphasis_of(const struct report *report, struct pair p
 
 static void add_row(struct report *report, prof_id row)
 {
-	const struct prof_comparison *comparison = report->comparison;
+	struct prof_row_facts facts = report->line_up->rows[row];
+	size_t width = report->comparison->events.count;
 	struct pair pair = row_of(report, row);
-	struct prof_group group = group_of(report, row);
-	bool was_there = !prof_all_zero(pair.before, comparison->events.count);
-	bool is_there = !prof_all_zero(pair.after, comparison->events.count);
-	bool is_same =
-		memcmp(pair.before, pair.after, comparison->events.count * sizeof(int64_t)) == 0;
+	struct prof_group group = prof_line_up_label(report->line_up, row);
+	bool was_there = !prof_all_zero(pair.before, width);
+	bool is_there = !prof_all_zero(pair.after, width);
+	bool is_same = memcmp(pair.before, pair.after, width * sizeof(int64_t)) == 0;
 	prof_value status = prof_text(is_same      ? "same"
 				      : !was_there ? "new"
 				      : is_there   ? "changed"
 						   : "gone");
 
-	if (comparison->rows[row].has_many_names)
-		group.function =
-			prof_table_text(report->table,
-					prof_renamed_function(&report->renaming, group.function))
-				.as.text;
+	if (facts.has_many_names)
+		group.function = prof_table_text(report->table, group.function).as.text;
 	prof_table_add_row(report->table, (struct prof_row){.emphasis = emphasis_of(report, pair)});
 	prof_labels_set(&report->labels, &group);
 	set_figures(report, pair);
@@ -261,8 +240,8 @@ static void add_row(struct report *report, prof_id row)
 	report->any_gone |= was_there && !is_there;
 	if (was_there != is_there)
 		prof_table_set(report->table, report->words + GROWTH, status);
-	if (comparison->rows[row].is_merged || comparison->rows[row].is_in_cycle ||
-	    (comparison->inclusive_estimated && !report->for_people))
+	if (facts.is_merged || facts.is_in_cycle ||
+	    (report->line_up->inclusive_estimated && !report->for_people))
 		prof_table_set(report->table, report->estimated, prof_boolean(true));
 }
 
@@ -318,7 +297,7 @@ static void add_other_totals(const struct report *report)
 }
 
 /* Massif leaves small sites out of a snapshot, which is not to say that they hold nothing. */
-static bool hides_small_sites(const struct prof_compared *side)
+static bool hides_small_sites(const struct prof_lined_side *side)
 {
 	for (prof_id group = 0; side->groups.by == PROF_BY_FUNCTION && group < side->groups.count;
 	     group++) {
@@ -330,7 +309,7 @@ static bool hides_small_sites(const struct prof_compared *side)
 
 static void explain_marks(const struct report *report)
 {
-	const struct prof_compared *sides = report->comparison->sides;
+	const struct prof_lined_side *sides = report->line_up->sides;
 
 	if (prof_table_shows(report->table, report->estimated, PROF_PEOPLE))
 		prof_table_footnote(report->table, "Estimated: a lower bound, for a function that "
@@ -357,17 +336,18 @@ static void add_totals(const struct report *report)
 	}
 }
 
-prof_error *prof_tabulate_changes(prof_table *table, const struct prof_comparison *comparison,
+prof_error *prof_tabulate_changes(prof_table *table, struct prof_line_up *line_up,
 				  const prof_options *opts)
 {
-	struct report report = {.comparison = comparison,
-				.metrics = &comparison->metrics,
+	struct report report = {.comparison = line_up->comparison,
+				.line_up = line_up,
+				.metrics = &line_up->comparison->metrics,
 				.opts = opts,
 				.table = table,
 				.for_people = prof_for_people(opts)};
 	prof_error *err;
 
-	if ((err = prof_renaming_load(&report.renaming, opts)) || (err = rank_rows(&report)))
+	if ((err = rank_rows(&report)))
 		goto done;
 	add_totals(&report);
 	add_columns(&report);
@@ -379,5 +359,5 @@ prof_error *prof_tabulate_changes(prof_table *table, const struct prof_compariso
 	explain_marks(&report);
 done:
 	free(report.ranking.list.at);
-	return prof_renaming_close(&report.renaming, err);
+	return err;
 }

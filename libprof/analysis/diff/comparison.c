@@ -1,8 +1,12 @@
 #include "libprof/analysis/diff/comparison.h"
 
-#include "libprof/analysis/summary/labels.h"
-#include "libprof/base/number.h"
 #include "libprof/model/detail.h"
+
+/* One that its name does not give away. */
+static bool has_unit(const prof_event *event)
+{
+	return *event->unit && strcmp(event->unit, event->name) != 0;
+}
 
 static prof_error *no_shared_event(const prof_profile *const *profiles)
 {
@@ -13,7 +17,8 @@ static prof_error *no_shared_event(const prof_profile *const *profiles)
 		PROF_ERR_UNSUITABLE,
 		"the profiles have no event in common: the old one counts %.60s%s%.20s, and the "
 		"new one %.60s%s%.20s",
-		a->name, *a->unit ? " in " : "", a->unit, b->name, *b->unit ? " in " : "", b->unit);
+		a->name, has_unit(a) ? " in " : "", has_unit(a) ? a->unit : "", b->name,
+		has_unit(b) ? " in " : "", has_unit(b) ? b->unit : "");
 }
 
 static prof_error *share_events(struct prof_comparison *comparison,
@@ -63,13 +68,6 @@ static prof_error *choose_snapshot(prof_options *opts, enum prof_side side)
 	return err;
 }
 
-static void add_shared(const struct prof_comparison *comparison, enum prof_side side, int64_t *sums,
-		       const int64_t *costs)
-{
-	for (size_t i = 0; i < comparison->events.count; i++)
-		sums[i] += costs[comparison->sides[side].events[i]];
-}
-
 static prof_error *open_side(struct prof_comparison *comparison, enum prof_side side,
 			     const prof_profile *profile, const prof_options *opts)
 {
@@ -85,7 +83,7 @@ static prof_error *open_side(struct prof_comparison *comparison, enum prof_side 
 					  comparison->events.at[comparison->leading_event].name));
 	PROF_TRY(prof_view_open(&compared->view, profile, compared->opts, 0));
 	PROF_TRY(PROF_NEW(&compared->totals, comparison->events.count));
-	add_shared(comparison, side, compared->totals, compared->view.totals);
+	prof_add_shared(comparison, side, compared->totals, compared->view.totals);
 	return NULL;
 }
 
@@ -106,84 +104,6 @@ static prof_error *open_metrics(struct prof_comparison *comparison, const prof_o
 	return prof_metrics_open_on(&comparison->metrics, &basis, opts);
 }
 
-/* Copies of one function may call each other, so their inclusive costs do not add up. */
-static void raise_to(const struct prof_comparison *comparison, enum prof_side side, int64_t *sums,
-		     const int64_t *inclusive, bool is_merged)
-{
-	for (size_t i = 0; i < comparison->events.count; i++) {
-		int64_t cost = inclusive[comparison->sides[side].events[i]];
-
-		sums[i] = is_merged ? PROF_MAX(sums[i], cost) : cost;
-	}
-}
-
-static const char *name_of(const struct prof_comparison *comparison, enum prof_side side,
-			   prof_id group)
-{
-	return prof_group_at(&comparison->sides[side].groups, group).function;
-}
-
-static prof_error *fill_side(struct prof_comparison *comparison, enum prof_side side,
-			     const struct prof_breakdown *breakdown, const prof_id *numbers)
-{
-	struct prof_compared *compared = &comparison->sides[side];
-	size_t width = compared->view.event_count;
-
-	PROF_TRY(PROF_NEW(&compared->costs, comparison->row_count * comparison->events.count));
-	PROF_TRY(prof_new_ids(&compared->examples, comparison->row_count));
-	for (prof_id group = 0; group < compared->groups.count; group++) {
-		prof_id row = numbers[group];
-		enum prof_side earlier = compared->examples[row] != PROF_NONE ? side : PROF_OLD;
-		prof_id example = comparison->sides[earlier].examples[row];
-
-		if (example != PROF_NONE && compared->groups.by == PROF_BY_FUNCTION)
-			comparison->rows[row].has_many_names |=
-				strcmp(name_of(comparison, earlier, example),
-				       name_of(comparison, side, group)) != 0;
-		comparison->rows[row].is_merged |=
-			breakdown->inclusive && compared->examples[row] != PROF_NONE;
-		comparison->rows[row].is_in_cycle |= breakdown->cycles && breakdown->cycles[group];
-		compared->examples[row] = group;
-		add_shared(comparison, side, prof_compared_costs(comparison, side, row),
-			   breakdown->self + group * width);
-	}
-	for (prof_id group = 0; breakdown->inclusive && group < compared->groups.count; group++)
-		raise_to(comparison, side, prof_compared_costs(comparison, side, numbers[group]),
-			 breakdown->inclusive + group * width,
-			 comparison->rows[numbers[group]].is_merged);
-	comparison->inclusive_estimated |= breakdown->inclusive_estimated;
-	return NULL;
-}
-
-static prof_error *line_up(struct prof_comparison *comparison, const prof_options *opts)
-{
-	struct prof_compared *sides = comparison->sides;
-	struct prof_breakdown breakdowns[PROF_SIDES] = {0};
-	struct prof_matching matching = {0};
-	prof_error *err = NULL;
-
-	for (size_t side = 0; side < PROF_SIDES && !err; side++) {
-		err = prof_breakdown_open(&breakdowns[side], &sides[side].view, prof_by_of(opts),
-					  prof_option_given(opts, PROF_OPT_INCLUSIVE));
-		sides[side].groups = breakdowns[side].groups;
-		breakdowns[side].groups = (struct prof_grouping){0};
-	}
-	if (!err)
-		err = prof_match_groups(&matching, &sides[PROF_OLD].groups, &sides[PROF_NEW].groups,
-					opts);
-	comparison->row_count = matching.count;
-	if (!err)
-		err = PROF_NEW(&comparison->rows, matching.count);
-	for (enum prof_side side = 0; side < PROF_SIDES; side++) {
-		if (!err)
-			err = fill_side(comparison, side, &breakdowns[side],
-					matching.numbers[side]);
-		prof_breakdown_close(&breakdowns[side]);
-	}
-	prof_matching_clear(&matching);
-	return err;
-}
-
 prof_error *prof_comparison_open(struct prof_comparison *comparison,
 				 const prof_profile *old_profile, const prof_profile *new_profile,
 				 const prof_options *opts)
@@ -197,8 +117,7 @@ prof_error *prof_comparison_open(struct prof_comparison *comparison,
 	PROF_TRY(share_events(comparison, profiles));
 	for (enum prof_side side = 0; side < PROF_SIDES; side++)
 		PROF_TRY(open_side(comparison, side, profiles[side], opts));
-	PROF_TRY(open_metrics(comparison, opts));
-	return line_up(comparison, opts);
+	return open_metrics(comparison, opts);
 }
 
 void prof_comparison_close(struct prof_comparison *comparison)
@@ -207,16 +126,31 @@ void prof_comparison_close(struct prof_comparison *comparison)
 	for (size_t side = 0; side < PROF_SIDES; side++) {
 		struct prof_compared *compared = &comparison->sides[side];
 
-		prof_grouping_clear(&compared->groups);
 		prof_view_close(&compared->view);
 		prof_options_free(compared->opts);
 		free(compared->events);
 		free(compared->totals);
-		free(compared->costs);
-		free(compared->examples);
 	}
 	free(comparison->events.at);
 	free(comparison->definitions.at);
-	free(comparison->rows);
 	*comparison = (struct prof_comparison){0};
+}
+
+prof_value prof_compared_value(const struct prof_comparison *comparison, enum prof_side side,
+			       size_t metric, const int64_t *costs)
+{
+	int64_t sums[PROF_MOST_EVENTS];
+
+	for (size_t i = 0; i < comparison->events.count; i++)
+		sums[i] = costs[comparison->sides[side].events[i]];
+	return prof_metric_value(&comparison->metrics, metric, sums);
+}
+
+struct prof_change prof_change_between(prof_value before, prof_value after)
+{
+	prof_value difference = prof_calculate(PROF_OP_SUBTRACT, after, before);
+
+	return (struct prof_change){before, after, difference,
+				    prof_calculate(PROF_OP_DIVIDE, difference,
+						   prof_calculate(PROF_OP_ABS, before, before))};
 }

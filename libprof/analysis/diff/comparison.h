@@ -1,19 +1,15 @@
-/* Two profiles side by side: the events that they share, and their costs in rows that line up. */
+/* Two profiles side by side: the events that they share, and a view of each. */
 #ifndef PROF_ANALYSIS_COMPARISON_H
 #define PROF_ANALYSIS_COMPARISON_H
 
-#include "libprof/analysis/calls/breakdown.h"
-#include "libprof/analysis/diff/matching.h"
+#include "libprof/analysis/diff/pairing.h"
 #include "libprof/analysis/metrics/metrics.h"
 
-/* Its rows of costs have one value for each shared event. */
 struct prof_compared {
 	prof_options *opts; /* with this side's own snapshot */
 	struct prof_view view;
-	struct prof_grouping groups;
 	prof_id *events; /* the profile's event for each shared one */
-	int64_t *totals, *costs;
-	prof_id *examples; /* a group of each row, or PROF_NONE if the row is not on this side */
+	int64_t *totals; /* of the shared events */
 };
 
 struct prof_comparison {
@@ -21,14 +17,7 @@ struct prof_comparison {
 	PROF_ARRAY(prof_event) events;
 	PROF_ARRAY(struct prof_definition) definitions;
 	size_t leading_event;
-	struct prof_metrics metrics;
-	size_t row_count;
-	struct prof_row_facts {
-		bool has_many_names;
-		/* Either makes inclusive costs a lower bound, and is false without those. */
-		bool is_merged, is_in_cycle;
-	} * rows;
-	bool inclusive_estimated;
+	struct prof_metrics metrics; /* of the shared events */
 };
 
 /* @comparison must be closed even if this fails. A zeroed one can be closed. */
@@ -38,10 +27,23 @@ prof_error *prof_comparison_open(struct prof_comparison *comparison,
 
 void prof_comparison_close(struct prof_comparison *comparison);
 
-static inline int64_t *prof_compared_costs(const struct prof_comparison *comparison,
-					   enum prof_side side, size_t row)
+/* Add @costs, in the events of @side, to @sums, in the shared events. */
+static inline void prof_add_shared(const struct prof_comparison *comparison, enum prof_side side,
+				   int64_t *sums, const int64_t *costs)
 {
-	return comparison->sides[side].costs + row * comparison->events.count;
+	for (size_t i = 0; i < comparison->events.count; i++)
+		sums[i] += costs[comparison->sides[side].events[i]];
 }
+
+/* One of the comparison's metrics, from @costs in the events of @side. */
+prof_value prof_compared_value(const struct prof_comparison *comparison, enum prof_side side,
+			       size_t metric, const int64_t *costs);
+
+struct prof_change {
+	prof_value before, after, difference;
+	prof_value growth; /* the difference as a fraction of before */
+};
+
+struct prof_change prof_change_between(prof_value before, prof_value after);
 
 #endif

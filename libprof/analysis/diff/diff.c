@@ -1,5 +1,6 @@
 #include "libprof/analysis/diff/changes.h"
 #include "libprof/analysis/summary/captions.h"
+#include "libprof/analysis/summary/labels.h"
 #include "libprof/analysis/summary/limits.h"
 #include "libprof/table/wording.h"
 
@@ -31,18 +32,18 @@ static prof_error *explain_side(prof_table *table, const struct prof_compared *s
 	return NULL;
 }
 
-static prof_error *explain(prof_table *table, const struct prof_comparison *comparison,
+static prof_error *explain(prof_table *table, const struct prof_line_up *line_up,
 			   const prof_options *opts)
 {
-	const struct prof_compared *sides = comparison->sides;
+	const struct prof_compared *sides = line_up->comparison->sides;
 
 	PROF_TRY(explain_side(table, &sides[PROF_OLD], "old", "Old: "));
 	PROF_TRY(explain_side(table, &sides[PROF_NEW], "new", "New: "));
 	if (prof_option_given(opts, PROF_OPT_INCLUSIVE))
 		prof_table_caption(
 			table, "Costs are inclusive%s",
-			comparison->inclusive_estimated ? ", and estimated from a call graph" : "");
-	if (comparison->inclusive_estimated || sides[PROF_OLD].view.estimate ||
+			line_up->inclusive_estimated ? ", and estimated from a call graph" : "");
+	if (line_up->inclusive_estimated || sides[PROF_OLD].view.estimate ||
 	    sides[PROF_NEW].view.estimate)
 		prof_table_add_fact(table, "estimated", prof_boolean(true));
 	return NULL;
@@ -90,6 +91,19 @@ static void check_limit(prof_table *table, const struct prof_comparison *compari
 		opts);
 }
 
+static prof_error *tabulate(prof_table *table, const struct prof_comparison *comparison,
+			    const prof_options *opts)
+{
+	struct prof_line_up line_up;
+	prof_error *err;
+
+	if (!(err = prof_line_up_open(&line_up, comparison, prof_by_of(opts),
+				      prof_option_given(opts, PROF_OPT_INCLUSIVE), opts)) &&
+	    !(err = explain(table, &line_up, opts)))
+		err = prof_tabulate_changes(table, &line_up, opts);
+	return prof_line_up_close(&line_up, err);
+}
+
 prof_error *prof_diff(prof_table **out, const prof_profile *old_profile,
 		      const prof_profile *new_profile, const prof_options *opts)
 {
@@ -101,8 +115,7 @@ prof_error *prof_diff(prof_table **out, const prof_profile *old_profile,
 	if ((err = prof_comparison_open(&comparison, old_profile, new_profile, opts)) ||
 	    (err = prof_limits_read(&limits, &comparison.metrics, comparison.leading_event, opts,
 				    PROF_OPT_FAIL_GROWTH)) ||
-	    (err = prof_table_new(&table, "rows")) || (err = explain(table, &comparison, opts)) ||
-	    (err = prof_tabulate_changes(table, &comparison, opts)))
+	    (err = prof_table_new(&table, "rows")) || (err = tabulate(table, &comparison, opts)))
 		goto done;
 	for (size_t i = 0; i < limits.list.count; i++)
 		check_limit(table, &comparison, &limits.list.at[i], opts);

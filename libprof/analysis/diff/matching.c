@@ -1,6 +1,6 @@
 #include "libprof/analysis/diff/matching.h"
 
-#include "libprof/analysis/diff/renaming.h"
+#include "libprof/analysis/diff/moves.h"
 
 /* What tells groups apart. Each is a number; the first two are the paths'. */
 enum trait { FILE_OR_DIR, OBJECT, NAME, NUMBER, PID, TRAITS };
@@ -20,8 +20,9 @@ struct work {
 	enum prof_by by;
 	struct source sources[PROF_SIDES];
 	struct prof_renaming renaming;
-	struct prof_strings texts[PATH_TRAITS + 1];
-	struct traits *traits; /* of the old groups, then of the new */
+	struct prof_strings paths[PATH_TRAITS];
+	struct prof_strings other_names; /* those that the old profile has no string for */
+	struct traits *traits;           /* of the old groups, then of the new */
 	size_t count;
 };
 
@@ -36,12 +37,35 @@ static struct prof_group group_at(const struct source *source, prof_id id)
 		return prof_group_at(source->groups, id);
 
 	const prof_profile *profile = source->profile;
-	const struct prof_function *function =
-		&profile->functions.at[profile->functions.at[id].outermost];
+	prof_id outermost = profile->functions.at[id].outermost;
+	const struct prof_function *function = &profile->functions.at[outermost];
 
-	return (struct prof_group){.function = prof_string(profile, function->name),
+	return (struct prof_group){.function_id = outermost,
+				   .function = prof_string(profile, function->name),
 				   .file = prof_string(profile, function->file),
 				   .object = prof_string(profile, function->object)};
+}
+
+static size_t name_count(const struct work *work)
+{
+	return work->sources[PROF_OLD].profile->strings.list.count + work->other_names.list.count;
+}
+
+/* Names go by their numbers in the old profile, which spares hashing its own again. */
+static prof_error *number_name(struct work *work, enum prof_side side, struct prof_group group,
+			       prof_id *number)
+{
+	const prof_profile *old = work->sources[PROF_OLD].profile;
+	const char *name = prof_renamed_function(&work->renaming, group.function);
+
+	*number = side == PROF_OLD && name == group.function
+			  ? old->functions.at[group.function_id].name
+			  : prof_strings_find(&old->strings, prof_span_of(name));
+	if (*number != PROF_NONE)
+		return NULL;
+	PROF_TRY(prof_strings_add(&work->other_names, prof_span_of(name), number));
+	*number += (prof_id)old->strings.list.count;
+	return NULL;
 }
 
 static prof_error *describe_side(struct work *work, enum prof_side side, struct traits *traits)
@@ -61,16 +85,12 @@ static prof_error *describe_side(struct work *work, enum prof_side side, struct 
 				traits->of[i] = traits[-1].of[i];
 			else
 				PROF_TRY(prof_strings_add(
-					&work->texts[i],
+					&work->paths[i],
 					prof_span_of(prof_renamed(&work->renaming, paths[i])),
 					&traits->of[i]));
 		}
-		PROF_TRY(prof_strings_add(
-			&work->texts[NAME],
-			prof_span_of(
-				is_named ? prof_renamed_function(&work->renaming, group.function)
-					 : ""),
-			&traits->of[NAME]));
+		if (is_named)
+			PROF_TRY(number_name(work, side, group, &traits->of[NAME]));
 		traits->of[NUMBER] = group.line | group.thread | group.part;
 		traits->of[PID] = group.pid;
 	}
@@ -80,14 +100,18 @@ static prof_error *describe_side(struct work *work, enum prof_side side, struct 
 /* Programs and top folders may be named anyhow, but a file with another name is another file. */
 static prof_error *unite_paths(struct work *work, enum trait trait)
 {
+	const prof_profile *const profiles[] = {work->sources[PROF_OLD].profile,
+						work->sources[PROF_NEW].profile};
 	struct prof_pairing pairing = {0};
-	prof_error *err = prof_pairing_start(&pairing, work->texts[trait].list.count);
+	prof_error *err = prof_pairing_start(&pairing, work->paths[trait].list.count);
 
 	for (size_t i = 0; i < work->count && !err; i++)
 		pairing.items[work->traits[i].of[trait]].on[side_at(work, i)] = true;
 	if (!err)
-		err = prof_pair_paths(&pairing, &work->texts[trait],
+		err = prof_pair_paths(&pairing, &work->paths[trait],
 				      trait == OBJECT || work->by == PROF_BY_DIR);
+	if (!err && trait == FILE_OR_DIR && (work->by == PROF_BY_FILE || work->by == PROF_BY_LINE))
+		err = prof_part_namesakes(&pairing, &work->paths[trait], profiles, &work->renaming);
 	for (size_t i = 0; i < work->count && !err; i++)
 		work->traits[i].of[trait] = pairing.items[work->traits[i].of[trait]].partner;
 	free(pairing.items);
@@ -101,44 +125,68 @@ static struct traits only(struct traits traits, unsigned mask)
 	return traits;
 }
 
-/* Number the @count @traits as they are met, going by those in @mask alone. */
-static prof_error *classify(const struct traits *traits, size_t count, unsigned mask,
-			    prof_id *classes, size_t *class_count)
+struct sorting {
+	const struct traits *traits;
+	unsigned mask;
+	prof_id *firsts;          /* by name: the first to have it. Most names have no other. */
+	struct prof_index others; /* the first of each kind among the rest */
+};
+
+static bool are_alike(const struct sorting *sorting, size_t a, size_t b)
 {
-	struct prof_index index = {0};
-	prof_error *err = NULL;
+	struct traits first = only(sorting->traits[a], sorting->mask),
+		      second = only(sorting->traits[b], sorting->mask);
+
+	return memcmp(&first, &second, sizeof first) == 0;
+}
+
+/* The first that is like the item @index, which may be itself. */
+static prof_error *find_first_alike(struct sorting *sorting, prof_id index, prof_id *first)
+{
+	struct traits wanted = only(sorting->traits[index], sorting->mask);
+
+	if (sorting->firsts[wanted.of[NAME]] == PROF_NONE)
+		sorting->firsts[wanted.of[NAME]] = index;
+	*first = sorting->firsts[wanted.of[NAME]];
+	if (are_alike(sorting, *first, index))
+		return NULL;
+
+	uint32_t hash = prof_hash_text((struct prof_span){(const char *)&wanted, sizeof wanted});
+
+	for (struct prof_probe probe = prof_probe(&sorting->others, hash);
+	     prof_probe_next(&probe, first);) {
+		if (are_alike(sorting, *first, index))
+			return NULL;
+	}
+	*first = index;
+	return prof_index_add(&sorting->others, hash, index);
+}
+
+/* Number the first @count traits as they are met, going by those in @mask alone. */
+static prof_error *classify(const struct work *work, size_t count, unsigned mask, prof_id *classes,
+			    size_t *class_count)
+{
+	struct sorting sorting = {.traits = work->traits, .mask = mask};
+	prof_error *err = prof_new_ids(&sorting.firsts, name_count(work));
+	prof_id first;
 
 	*class_count = 0;
-	for (size_t i = 0; i < count && !err; i++) {
-		struct traits wanted = only(traits[i], mask);
-		uint32_t hash =
-			prof_hash_text((struct prof_span){(const char *)&wanted, sizeof wanted});
-		prof_id other;
-
-		classes[i] = PROF_NONE;
-		for (struct prof_probe probe = prof_probe(&index, hash);
-		     prof_probe_next(&probe, &other);) {
-			struct traits found = only(traits[other], mask);
-
-			if (memcmp(&found, &wanted, sizeof found) == 0)
-				classes[i] = classes[other];
-		}
-		if (classes[i] == PROF_NONE) {
-			classes[i] = (prof_id)(*class_count)++;
-			err = prof_index_add(&index, hash, i);
-		}
+	for (prof_id i = 0; i < count && !err; i++) {
+		if (!(err = find_first_alike(&sorting, i, &first)))
+			classes[i] = first == i ? (prof_id)(*class_count)++ : classes[first];
 	}
-	prof_index_clear(&index);
+	free(sorting.firsts);
+	prof_index_clear(&sorting.others);
 	return err;
 }
 
-/* Pair the classes that are on one side only, by fewer and fewer of their @traits. */
-static prof_error *pair_classes(struct prof_pairing *pairing, const struct traits *traits,
-				enum prof_by by)
+/* Pair the classes that are on one side only, by fewer and fewer of their traits. */
+static prof_error *pair_classes(struct prof_pairing *pairing, const struct work *work)
 {
 	static const unsigned of_functions[] = {1 << NAME | 1 << FILE_OR_DIR,
 						1 << NAME | 1 << OBJECT, 1 << NAME};
 	static const unsigned of_processes[] = {1 << NUMBER};
+	enum prof_by by = work->by;
 	const unsigned *masks = by == PROF_BY_FUNCTION ? of_functions : of_processes;
 	size_t mask_count = by == PROF_BY_FUNCTION ? PROF_COUNT(of_functions) : by >= PROF_BY_PID;
 	prof_id *clues;
@@ -146,7 +194,7 @@ static prof_error *pair_classes(struct prof_pairing *pairing, const struct trait
 	prof_error *err = PROF_NEW(&clues, pairing->count);
 
 	for (size_t i = 0; i < mask_count && !err && prof_pairing_is_open(pairing); i++) {
-		if (!(err = classify(traits, pairing->count, masks[i], clues, &clue_count)))
+		if (!(err = classify(work, pairing->count, masks[i], clues, &clue_count)))
 			err = prof_pair_by(pairing, clues, clue_count);
 	}
 	free(clues);
@@ -161,7 +209,7 @@ static prof_error *number_groups(struct prof_matching *matching, struct work *wo
 	prof_error *err;
 
 	if ((err = PROF_NEW(&classes, work->count)) ||
-	    (err = classify(work->traits, work->count, ~0U, classes, &class_count)) ||
+	    (err = classify(work, work->count, ~0U, classes, &class_count)) ||
 	    (err = prof_pairing_start(&pairing, class_count)) ||
 	    (err = prof_new_ids(&numbers, class_count)))
 		goto done;
@@ -171,7 +219,7 @@ static prof_error *number_groups(struct prof_matching *matching, struct work *wo
 		pairing.items[classes[i]].on[side_at(work, i)] = true;
 		work->traits[classes[i]] = work->traits[i];
 	}
-	if ((err = pair_classes(&pairing, work->traits, work->by)))
+	if ((err = pair_classes(&pairing, work)))
 		goto done;
 	for (size_t i = 0; i < work->count; i++) {
 		prof_id *number = &numbers[pairing.items[classes[i]].partner];
@@ -207,8 +255,9 @@ static prof_error *match(struct prof_matching *matching, struct work *work,
 		goto done;
 	err = number_groups(matching, work);
 done:
-	for (size_t i = 0; i < PROF_COUNT(work->texts); i++)
-		prof_strings_clear(&work->texts[i]);
+	for (size_t i = 0; i < PATH_TRAITS; i++)
+		prof_strings_clear(&work->paths[i]);
+	prof_strings_clear(&work->other_names);
 	free(work->traits);
 	return prof_renaming_close(&work->renaming, err);
 }
@@ -218,8 +267,18 @@ prof_error *prof_match_groups(struct prof_matching *matching,
 			      const struct prof_grouping *new_groups, const prof_options *opts)
 {
 	struct work work = {.by = old_groups->by,
-			    .sources = {{old_groups, NULL, old_groups->count},
-					{new_groups, NULL, new_groups->count}}};
+			    .sources = {{old_groups, old_groups->profile, old_groups->count},
+					{new_groups, new_groups->profile, new_groups->count}}};
+
+	return match(matching, &work, opts);
+}
+
+prof_error *prof_match_functions(struct prof_matching *matching, const prof_profile *old_profile,
+				 const prof_profile *new_profile, const prof_options *opts)
+{
+	struct work work = {.by = PROF_BY_FUNCTION,
+			    .sources = {{NULL, old_profile, old_profile->functions.count},
+					{NULL, new_profile, new_profile->functions.count}}};
 
 	return match(matching, &work, opts);
 }
@@ -229,25 +288,4 @@ void prof_matching_clear(struct prof_matching *matching)
 	free(matching->numbers[PROF_OLD]);
 	free(matching->numbers[PROF_NEW]);
 	*matching = (struct prof_matching){0};
-}
-
-prof_error *prof_matcher_open(struct prof_matcher *matcher, const prof_profile *old_profile,
-			      const prof_profile *new_profile, const prof_options *opts)
-{
-	struct work work = {.by = PROF_BY_FUNCTION,
-			    .sources = {{NULL, old_profile, old_profile->functions.count},
-					{NULL, new_profile, new_profile->functions.count}}};
-	struct prof_matching matching;
-	prof_error *err = match(&matching, &work, opts);
-
-	*matcher = (struct prof_matcher){{matching.numbers[PROF_OLD], matching.numbers[PROF_NEW]},
-					 matching.count};
-	return err;
-}
-
-void prof_matcher_close(struct prof_matcher *matcher)
-{
-	free(matcher->functions[PROF_OLD]);
-	free(matcher->functions[PROF_NEW]);
-	*matcher = (struct prof_matcher){0};
 }

@@ -1,9 +1,9 @@
 /*
  * Lining up two profiles, which may come from different builds in different folders.
  *
- * Paths match by their longest common ending. Functions match by name and file, once the option
- * "rename" has been applied and the compiler's suffixes are gone, or else by a name that no other
- * function has. What is ambiguous stays apart.
+ * Paths match by their longest common ending, but see moves.h. Functions match by name and file,
+ * once the option "rename" has been applied and the compiler's suffixes are gone, or else by a name
+ * that no other function has. What is ambiguous stays apart.
  */
 #ifndef PROF_ANALYSIS_MATCHING_H
 #define PROF_ANALYSIS_MATCHING_H
@@ -14,7 +14,7 @@
 
 /* Groups that match have one number. Several of one side may, such as f and f.part.0. */
 struct prof_matching {
-	prof_id *numbers[PROF_SIDES]; /* by group */
+	prof_id *numbers[PROF_SIDES]; /* by group, or by function */
 	size_t count;
 };
 
@@ -23,18 +23,10 @@ prof_error *prof_match_groups(struct prof_matching *matching,
 			      const struct prof_grouping *old_groups,
 			      const struct prof_grouping *new_groups, const prof_options *opts);
 
-void prof_matching_clear(struct prof_matching *matching);
-
 /* The same for all the functions of two profiles. A deeper recursion level is its function. */
-struct prof_matcher {
-	prof_id *functions[PROF_SIDES];
-	size_t function_count;
-};
+prof_error *prof_match_functions(struct prof_matching *matching, const prof_profile *old_profile,
+				 const prof_profile *new_profile, const prof_options *opts);
 
-/* @matcher must be closed even if this fails. A zeroed one can be closed. */
-prof_error *prof_matcher_open(struct prof_matcher *matcher, const prof_profile *old_profile,
-			      const prof_profile *new_profile, const prof_options *opts);
-
-void prof_matcher_close(struct prof_matcher *matcher);
+void prof_matching_clear(struct prof_matching *matching);
 
 #endif

@@ -1,0 +1,46 @@
+/* The costs of a comparison in rows, with what matches on its two sides in one row. */
+#ifndef PROF_ANALYSIS_LINE_UP_H
+#define PROF_ANALYSIS_LINE_UP_H
+
+#include "libprof/analysis/diff/comparison.h"
+#include "libprof/analysis/diff/renaming.h"
+#include "libprof/analysis/view/grouping.h"
+
+struct prof_line_up {
+	const struct prof_comparison *comparison;
+	struct prof_lined_side {
+		struct prof_grouping groups;
+		int64_t *costs;    /* of each row, in the shared events */
+		prof_id *examples; /* a group of each row, or PROF_NONE if it is not on this side */
+	} sides[PROF_SIDES];
+	size_t row_count;
+	struct prof_row_facts {
+		bool has_many_names;
+		/* Either makes inclusive costs a lower bound, and is false without those. */
+		bool is_merged, is_in_cycle;
+	} * rows;
+	bool inclusive_estimated;
+	struct prof_renaming renaming;
+};
+
+/* Takes the option "rename". @line_up must be closed even if this fails. */
+prof_error *prof_line_up_open(struct prof_line_up *line_up,
+			      const struct prof_comparison *comparison, enum prof_by by,
+			      bool inclusive, const prof_options *opts);
+
+/* Returns @err if that is set, and otherwise any failure of prof_line_up_label(). */
+prof_error *prof_line_up_close(struct prof_line_up *line_up, prof_error *err);
+
+/* What a row is on the new side, or else on the old. */
+struct prof_group prof_line_up_group(const struct prof_line_up *line_up, size_t row);
+
+/* The same, but a function of many names gets the one that they share, until the next call. */
+struct prof_group prof_line_up_label(struct prof_line_up *line_up, size_t row);
+
+static inline int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_side side,
+					  size_t row)
+{
+	return line_up->sides[side].costs + row * line_up->comparison->events.count;
+}
+
+#endif

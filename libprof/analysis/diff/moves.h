@@ -1,0 +1,20 @@
+/*
+ * Telling a file that has moved from two that only share a name. By their paths alone, net/util.c
+ * and db/util.c look just like one file in two build folders.
+ */
+#ifndef PROF_ANALYSIS_MOVES_H
+#define PROF_ANALYSIS_MOVES_H
+
+#include "libprof/analysis/diff/pairing.h"
+#include "libprof/analysis/diff/renaming.h"
+#include "libprof/model/profile.h"
+
+/*
+ * Part the pairs of @paths that nothing bears out: no other file has gone between the same two
+ * folders, and each has functions in its one of the two @profiles, but none in common.
+ */
+prof_error *prof_part_namesakes(struct prof_pairing *pairing, const struct prof_strings *paths,
+				const prof_profile *const *profiles,
+				struct prof_renaming *renaming);
+
+#endif
