@@ -2,7 +2,7 @@
  * Print the costliest functions of any profile, with a ratio of two of its events.
  *
  *	cc top-functions.c $(pkg-config --cflags --libs libprof) -o top-functions
- *	./top-functions cachegrind.out.4242 'Ratio = D1mr / Dr'
+ *	./top-functions cachegrind.out.4242 'D1mr / Dr'
  */
 #include <libprof/libprof.h>
 
@@ -22,6 +22,8 @@ static void print_rows(const prof_table *table)
 		/* A division by zero has no value. */
 		if (ratio.type == PROF_REAL)
 			printf("%10.4f", ratio.as.real);
+		else if (ratio.type == PROF_INTEGER)
+			printf("%10lld", (long long)ratio.as.integer);
 		else
 			printf("%10s", "n/a");
 		printf("  %s\n", prof_table_cell(table, row, "function").as.text);
@@ -33,13 +35,16 @@ int main(int argc, char **argv)
 	prof_options *opts = NULL;
 	prof_profile *profile = NULL;
 	prof_table *table = NULL;
+	char definition[256];
 	prof_error *err;
 
-	if (argc != 3) {
-		fputs("usage: top-functions PROFILE 'Ratio = A / B'\n", stderr);
+	if (argc != 3 || snprintf(definition, sizeof definition, "Ratio = %s", argv[2]) >=
+				 (int)sizeof definition) {
+		fputs("usage: top-functions PROFILE 'A / B'\n", stderr);
 		return 2;
 	}
-	if ((err = prof_options_new(&opts)) || (err = prof_options_set(opts, "derive", argv[2])) ||
+	if ((err = prof_options_new(&opts)) ||
+	    (err = prof_options_set(opts, "derive", definition)) ||
 	    (err = prof_options_set(opts, "top", "10")) ||
 	    (err = prof_options_set(opts, "read-for", "summary")))
 		goto done;
