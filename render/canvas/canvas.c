@@ -37,7 +37,7 @@ prof_error *prof_option_size(double *width, double *height, const prof_options *
 	    *height >= 1)
 		return NULL;
 	return prof_fail(PROF_ERR_USAGE,
-			 "size: expected a width and a height such as 1200x700, found \"%s\"",
+			 "--size: expected a width and a height such as 1200x700, found \"%s\"",
 			 size);
 }
 
@@ -64,7 +64,7 @@ prof_error *prof_canvas_init(struct prof_canvas *canvas, const prof_options *opt
 	PROF_TRY(choose_backend(canvas, prof_option_text(opts, PROF_OPT_FORMAT, "svg")));
 	PROF_TRY(prof_option_size(&canvas->width, &canvas->height, opts));
 	if (dpi < 1)
-		return prof_fail(PROF_ERR_USAGE, "dpi: expected at least 1");
+		return prof_fail(PROF_ERR_USAGE, "--dpi: expected at least 1");
 	if (canvas->backend == &prof_png_backend)
 		canvas->pixel_ratio = dpi / PROF_SCREEN_DPI;
 	return check_size(canvas, PROF_ERR_USAGE);
@@ -156,15 +156,6 @@ void prof_canvas_text(struct prof_canvas *canvas, struct prof_point at, const ch
 		canvas->backend->text(canvas, at, text, font);
 }
 
-struct prof_box prof_text_box(struct prof_point at, const char *text, struct prof_font font)
-{
-	double width = prof_font_width(font, text);
-
-	return (struct prof_box){at.x - width * prof_share_before(font.align),
-				 at.y - font.size * PROF_ASCENT, width,
-				 font.size * (PROF_ASCENT + PROF_DESCENT)};
-}
-
 void prof_canvas_begin_tooltip(struct prof_canvas *canvas, const char *text)
 {
 	if (!canvas->error && canvas->backend->tooltip)
@@ -174,9 +165,4 @@ void prof_canvas_begin_tooltip(struct prof_canvas *canvas, const char *text)
 void prof_canvas_end_tooltip(struct prof_canvas *canvas)
 {
 	prof_canvas_begin_tooltip(canvas, NULL);
-}
-
-struct prof_sink *prof_canvas_markup(struct prof_canvas *canvas)
-{
-	return canvas->backend == &prof_svg_backend ? &canvas->sink : NULL;
 }

@@ -17,7 +17,6 @@
 
 #define PROF_MOST_PIXELS 16384
 #define PROF_SCREEN_DPI 96.0
-#define PROF_DASH 3 /* the length of a dash, and of a gap, in widths of its line */
 
 struct prof_point {
 	double x, y;
@@ -30,7 +29,6 @@ struct prof_box {
 struct prof_stroke {
 	prof_color color;
 	double width;
-	bool dashed;
 };
 
 struct prof_canvas;
@@ -100,20 +98,12 @@ void prof_canvas_line(struct prof_canvas *canvas, const struct prof_point *point
 void prof_canvas_segment(struct prof_canvas *canvas, struct prof_point from, struct prof_point to,
 			 struct prof_stroke stroke);
 
-/* One line of any text, with its baseline through @at. It stays within prof_text_box(). */
+/* One line of any text, with its baseline through @at. It is no wider than prof_font_width(). */
 void prof_canvas_text(struct prof_canvas *canvas, struct prof_point at, const char *text,
 		      struct prof_font font);
-
-struct prof_box prof_text_box(struct prof_point at, const char *text, struct prof_font font);
 
 /* What is drawn between these two shows @text, which may have several lines, under the pointer. */
 void prof_canvas_begin_tooltip(struct prof_canvas *canvas, const char *text);
 void prof_canvas_end_tooltip(struct prof_canvas *canvas);
-
-/* Where to put markup of one's own, such as a script; NULL unless the picture is SVG. */
-struct prof_sink *prof_canvas_markup(struct prof_canvas *canvas);
-
-/* A coordinate, to two places at most. */
-void prof_put_svg_number(struct prof_sink *sink, double value);
 
 #endif

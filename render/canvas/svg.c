@@ -8,7 +8,7 @@
 
 #define FONT_FAMILY "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 
-void prof_put_svg_number(struct prof_sink *sink, double value)
+static void put_number(struct prof_sink *sink, double value)
 {
 	int64_t hundredths = llround(fabs(value) * 100);
 
@@ -26,7 +26,7 @@ void prof_put_svg_number(struct prof_sink *sink, double value)
 static void put_attribute(struct prof_sink *sink, const char *name, double value)
 {
 	prof_printf(sink, " %s=\"", name);
-	prof_put_svg_number(sink, value);
+	put_number(sink, value);
 	prof_put_char(sink, '"');
 }
 
@@ -36,9 +36,9 @@ static void put_points(struct prof_sink *sink, const struct prof_point *points, 
 	for (size_t i = 0; i < count; i++) {
 		if (i)
 			prof_put_char(sink, ' ');
-		prof_put_svg_number(sink, points[i].x);
+		put_number(sink, points[i].x);
 		prof_put_char(sink, ',');
-		prof_put_svg_number(sink, points[i].y);
+		put_number(sink, points[i].y);
 	}
 	prof_put_char(sink, '"');
 }
@@ -100,9 +100,9 @@ static prof_error *svg_begin(struct prof_canvas *canvas, const char *title)
 	put_attribute(sink, "width", canvas->width);
 	put_attribute(sink, "height", canvas->height);
 	prof_put(sink, " viewBox=\"0 0 ");
-	prof_put_svg_number(sink, canvas->width);
+	put_number(sink, canvas->width);
 	prof_put_char(sink, ' ');
-	prof_put_svg_number(sink, canvas->height);
+	put_number(sink, canvas->height);
 	prof_put(sink, "\" font-family=\"" FONT_FAMILY "\" stroke-linejoin=\"round\""
 		       " text-rendering=\"geometricPrecision\">\n");
 	put_title(sink, title);
@@ -134,8 +134,6 @@ static void svg_line(struct prof_canvas *canvas, const struct prof_point *points
 
 	prof_printf(sink, "<polyline fill=\"none\" stroke=\"#%06x\"", stroke.color);
 	put_attribute(sink, "stroke-width", stroke.width);
-	if (stroke.dashed)
-		put_attribute(sink, "stroke-dasharray", PROF_DASH * stroke.width);
 	put_points(sink, points, count);
 	prof_put(sink, "/>\n");
 }

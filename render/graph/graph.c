@@ -54,7 +54,8 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 				      .unit = bands->event->unit};
 	PROF_TRY(prof_option_quantity(&graph->y.high, opts, PROF_OPT_Y_MAX,
 				      strcmp(bands->event->unit, "bytes") == 0));
-	return graph->y.high >= 1 ? NULL : prof_fail(PROF_ERR_USAGE, "y-max: expected at least 1");
+	return graph->y.high >= 1 ? NULL
+				  : prof_fail(PROF_ERR_USAGE, "--y-max: expected at least 1");
 }
 
 static const char *title_of(const struct prof_bands *bands)

@@ -79,28 +79,16 @@ double prof_key_height(size_t band_count, double em)
 	return (HEADING_HEIGHT + (double)band_count * TIGHT_ROW) * em;
 }
 
-double prof_key_width(struct prof_band_graph *graph, double height, double em)
-{
-	struct needs needs = measure(graph);
-	size_t count = graph->bands.list.count;
-	bool two_lines = has_two_lines(needs, count, height, em);
-	double width =
-		beside_name(needs, two_lines) + fmin(fmax(needs.name, LEAST_NAME), USUAL_NAME);
-
-	if (two_lines)
-		width = fmax(width, beside_place(needs) + fmin(needs.place, USUAL_PLACE));
-	return prof_key_height(count, em * 0.75) > height ? 2 * width * em : (width + 0.01) * em;
-}
-
 /* Take the number of columns that allows the largest text. */
 static void arrange(struct key *key, struct prof_box box, double em, size_t count)
 {
-	double narrowest = beside_name(key->needs, false) + LEAST_NAME;
+	double least_name = fmin(key->needs.name, LEAST_NAME);
+	double narrowest = beside_name(key->needs, false) + least_name;
 
 	key->two_lines = has_two_lines(key->needs, count, box.height, em);
 	if (key->two_lines)
-		narrowest = fmax(beside_name(key->needs, true) + LEAST_NAME,
-				 beside_place(key->needs) + LEAST_NAME / 2);
+		narrowest = fmax(beside_name(key->needs, true) + least_name,
+				 beside_place(key->needs) + fmin(key->needs.place, LEAST_NAME / 2));
 	for (size_t columns = 1; columns <= (key->two_lines ? 1 : MOST_COLUMNS); columns++) {
 		size_t rows = (count + columns - 1) / columns;
 		double gaps = (double)(columns - 1) * 2 * GAP;
@@ -116,6 +104,23 @@ static void arrange(struct key *key, struct prof_box box, double em, size_t coun
 	}
 	key->row_height = fmin((key->two_lines ? DOUBLE_ROW : ROOMY_ROW) * key->em,
 			       (box.height - HEADING_HEIGHT * key->em) / (double)key->rows);
+}
+
+double prof_key_width(struct prof_band_graph *graph, struct prof_box room, double em)
+{
+	struct key key = {graph, .needs = measure(graph), .rows = graph->bands.list.count};
+
+	arrange(&key, room, em, graph->bands.list.count);
+
+	double entry = beside_name(key.needs, key.two_lines) + fmin(key.needs.name, USUAL_NAME);
+
+	if (key.two_lines)
+		entry = fmax(entry, beside_place(key.needs) + fmin(key.needs.place, USUAL_PLACE));
+
+	/* A little more, lest rounding cut a name that just fits. */
+	double ems_in_all = (double)key.columns * (entry + 2 * GAP + 0.01) - 2 * GAP;
+
+	return fmin(ems_in_all * key.em, room.width);
 }
 
 void prof_begin_band_tooltip(struct prof_band_graph *graph, struct prof_canvas *canvas,
@@ -208,7 +213,7 @@ void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, s
 		    double em, size_t skipped, size_t count)
 {
 	struct key key = {graph, canvas, measure(graph), .rows = count};
-	struct prof_labels labels;
+	struct prof_band_labels labels;
 	prof_error *err;
 
 	arrange(&key, box, em, count);
@@ -224,5 +229,5 @@ void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, s
 		paint_entry(&key, at, band, labels.at[band]);
 	}
 	prof_canvas_fail(canvas, err);
-	prof_labels_clear(&labels);
+	prof_band_labels_clear(&labels);
 }

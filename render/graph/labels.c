@@ -4,7 +4,7 @@
 #include "libprof/table/wording.h"
 
 struct labeller {
-	struct prof_labels *labels;
+	struct prof_band_labels *labels;
 	const struct prof_bands *bands;
 	struct prof_label_room room;
 	struct prof_sink scratch, tail;
@@ -140,21 +140,21 @@ static prof_error *label_all(struct labeller *labeller, prof_id *ids)
 	return NULL;
 }
 
-prof_error *prof_label_bands(struct prof_labels *labels, const struct prof_bands *bands,
+prof_error *prof_label_bands(struct prof_band_labels *labels, const struct prof_bands *bands,
 			     struct prof_label_room room)
 {
 	struct labeller labeller = {labels, bands, .room = room};
 	prof_id *ids;
 	prof_error *err;
 
-	*labels = (struct prof_labels){0};
+	*labels = (struct prof_band_labels){0};
 	PROF_TRY(prof_new_ids(&ids, 2 * bands->list.count));
 	err = label_all(&labeller, ids);
 	free(ids);
 	return prof_sink_close(&labeller.scratch, prof_sink_close(&labeller.tail, err));
 }
 
-void prof_labels_clear(struct prof_labels *labels)
+void prof_band_labels_clear(struct prof_band_labels *labels)
 {
 	free(labels->at);
 	prof_arena_clear(&labels->arena);

@@ -14,15 +14,15 @@ struct prof_label_room {
 };
 
 /* A zeroed one is empty. */
-struct prof_labels {
+struct prof_band_labels {
 	const char **at; /* by band */
 	struct prof_arena arena;
 };
 
 /* @labels must be cleared even if this fails. */
-prof_error *prof_label_bands(struct prof_labels *labels, const struct prof_bands *bands,
+prof_error *prof_label_bands(struct prof_band_labels *labels, const struct prof_bands *bands,
 			     struct prof_label_room room);
 
-void prof_labels_clear(struct prof_labels *labels);
+void prof_band_labels_clear(struct prof_band_labels *labels);
 
 #endif

@@ -144,8 +144,8 @@ void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *ca
 	if (has_key && !key_apart) {
 		struct prof_box key = plot;
 
-		key.width = fmin(prof_key_width(graph, key.height, em),
-				 plot.width * GREATEST_KEY_SHARE);
+		key.width *= GREATEST_KEY_SHARE;
+		key.width = prof_key_width(graph, key, em);
 		key.x += plot.width - key.width;
 		plot.width -= key.width + GUTTER * em;
 		prof_paint_key(graph, canvas, key, em, 0, graph->bands.list.count);

@@ -81,6 +81,15 @@ static void write_centred(const struct plot *plot, struct prof_point at, const c
 	prof_canvas_text(plot->canvas, at, shown, font);
 }
 
+/* Whether a line at @y would go through the words above the peak. */
+static bool strikes_peak_label(const struct plot *plot, double y)
+{
+	const struct prof_bands *bands = &plot->graph->bands;
+	double baseline = y_of(plot, (double)bands->samples[bands->peak].total) - plot->em;
+
+	return y <= baseline + PROF_DESCENT * plot->em && y >= baseline - PROF_ASCENT * plot->em;
+}
+
 static void paint_y_axis(const struct plot *plot)
 {
 	const struct prof_axis *axis = &plot->graph->y;
@@ -92,8 +101,9 @@ static void paint_y_axis(const struct plot *plot)
 	for (size_t i = 0; i < axis->tick_count; i++) {
 		double y = y_of(plot, prof_axis_tick(axis, i));
 
-		prof_canvas_segment(plot->canvas, (struct prof_point){left, y},
-				    (struct prof_point){left + plot->inner.width, y}, grid);
+		if (!strikes_peak_label(plot, y))
+			prof_canvas_segment(plot->canvas, (struct prof_point){left, y},
+					    (struct prof_point){left + plot->inner.width, y}, grid);
 		prof_canvas_text(plot->canvas,
 				 (struct prof_point){left - LABEL_GAP * plot->em,
 						     y + PROF_MIDLINE * font.size},

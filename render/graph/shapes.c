@@ -88,8 +88,7 @@ static void paint_shapes(struct prof_band_graph *graph, struct prof_canvas *canv
 		prof_canvas_end_tooltip(canvas);
 	}
 
-	/* Along a jagged edge a strong line blots out the bands, but without any a spike is lost.
-	 */
+	/* Along a jagged edge a strong line blots out the bands, but with none a spike is lost. */
 	if ((double)shape->skyline->corner_count > shape->box.width / em * 4) {
 		paint_edge(canvas, shape, count,
 			   (struct prof_stroke){canvas->theme->axis, .width = em / 30});

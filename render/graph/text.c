@@ -205,7 +205,7 @@ static void put_entry(const struct terminal *terminal, size_t index, const char 
 	put_cell(terminal, index, EIGHTHS);
 	put_right(sink, figures.amount.text, columns.amount);
 	prof_printf(sink, " %6s  %-9s  %s", figures.share.text,
-		    band->has_trend ? prof_band_trend(band) : "", label);
+		    prof_band_trend(band) ? prof_band_trend(band) : "", label);
 	if (*band->place && band->name == band->label &&
 	    columns.label + 2 + prof_text_width(band->place) <= columns.room) {
 		prof_put_repeated(sink, ' ', columns.label + 2 - prof_text_width(label));
@@ -220,7 +220,7 @@ static prof_error *put_key(const struct terminal *terminal, bool full_names)
 	const struct prof_bands *bands = &graph->bands;
 	const char *headings = "  share  trend      ";
 	size_t amount_width = strlen(prof_key_heading(graph));
-	struct prof_labels labels;
+	struct prof_band_labels labels;
 
 	for (size_t i = 0; i < bands->list.count; i++)
 		amount_width =
@@ -242,7 +242,7 @@ static prof_error *put_key(const struct terminal *terminal, bool full_names)
 	prof_printf(terminal->sink, "%sband\n", headings);
 	for (size_t i = bands->list.count; !err && i--;)
 		put_entry(terminal, i, labels.at[i], columns);
-	prof_labels_clear(&labels);
+	prof_band_labels_clear(&labels);
 	return err;
 }
 
@@ -272,7 +272,7 @@ static prof_error *read_size(struct terminal *terminal, const prof_options *opts
 	    (fmin(columns, rows) < LEAST_SIDE || fmax(columns, rows) > GREATEST_SIDE))
 		return prof_fail(
 			PROF_ERR_USAGE,
-			"size: text takes columns and rows from 4 to 1,000, such as 72x20");
+			"--size: text takes columns and rows from 4 to 1,000, such as 72x20");
 	terminal->columns = (size_t)columns;
 	terminal->rows = (size_t)rows;
 	return NULL;

@@ -195,7 +195,7 @@ setup_file() {
 	same "$(query "$files" coverage "$CPP" --by file)" "[true]"
 	same "$(query "$files" coverage "$CPP" --by file --focus 'stl_vector\.h')" "[false]"
 	same "$(query '[.rows[].object | split("/")[-1]]' coverage "$C" --by object --object libstats)" '["libstats.so"]'
-	says 1 "--object matches no" coverage "$C" --object nothing
+	says 2 "--object matches no" coverage "$C" --object nothing
 }
 
 @test "hidden code leaves the total, and --fail-under judges what is left" {

@@ -57,7 +57,7 @@ png_number() {
 
 @test "overhead has no trend, nor has a site that Massif has ceased to list" {
 	same "$(query '[.bands[] | select(.trend == null).name] | sort' graph "$LEAK")" \
-		'["(below threshold)","??? in libstdc++.so.6.0.30","heap-admin"]'
+		'["(below threshold)","??? in libstdc++.so.6.0.30","OTHER","heap-admin"]'
 }
 
 @test "trends are not misled by the exit, or by what is interpolated" {

@@ -96,6 +96,7 @@ Context accounted for 20.0% of measured spacetime
 	same "$(branches --bottom-up --hide '^(main|draw|parse)$' diamond)" \
 		"1:(hidden)=600 1:copy=200 1:move=200 2:copy=200"
 	contains "$(branches --bottom-up diamond)" "1:move=200 2:copy=200 3:draw=150~ 4:main=150~ 3:parse=50~"
+	same "$(query .estimated tree --bottom-up diamond) $(query .estimated tree diamond)" 'true null'
 	contains "$(branches --bottom-up --hide move diamond)" "1:copy=400 2:draw=300 3:main=300 2:parse=100"
 }
 

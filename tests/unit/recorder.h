@@ -73,10 +73,20 @@ static inline void record_line(struct prof_canvas *canvas, const struct prof_poi
 					   .fill = prof_solid(stroke.color)});
 }
 
+static inline struct prof_box text_box(struct prof_point at, const char *text,
+				       struct prof_font font)
+{
+	double width = prof_font_width(font, text);
+
+	return (struct prof_box){at.x - width * prof_share_before(font.align),
+				 at.y - font.size * PROF_ASCENT, width,
+				 font.size * (PROF_ASCENT + PROF_DESCENT)};
+}
+
 static inline void record_text(struct prof_canvas *canvas, struct prof_point at, const char *text,
 			       struct prof_font font)
 {
-	record_item(canvas, (struct drawn){DRAWN_TEXT, prof_text_box(at, text, font),
+	record_item(canvas, (struct drawn){DRAWN_TEXT, text_box(at, text, font),
 					   .fill = prof_solid(font.color),
 					   .text = record_copy(canvas, text)});
 }

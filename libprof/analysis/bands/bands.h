@@ -36,7 +36,6 @@ struct prof_band {
 	int64_t most; /* in any detailed sample */
 	int64_t sum;  /* over all samples, if the event is a flow */
 	struct prof_verdict verdict;
-	bool has_trend; /* the samples are enough to tell */
 };
 
 /* A heap's snapshot, or the dumps that all threads made at one time. */
@@ -134,14 +133,13 @@ static inline bool prof_bands_detail_ends_early(const struct prof_bands *bands)
 /* NULL if it has none. */
 static inline const char *prof_band_trend(const struct prof_band *band)
 {
-	return band->has_trend ? prof_trend_name(band->verdict.trend) : NULL;
+	return prof_trend_name(band->verdict.trend);
 }
 
 /* Whether to point at it as a likely leak. */
 static inline bool prof_band_grows(const struct prof_band *band)
 {
-	return band->kind == PROF_BAND_CODE && band->has_trend &&
-	       band->verdict.trend == PROF_GROWING;
+	return band->kind == PROF_BAND_CODE && band->verdict.trend == PROF_GROWING;
 }
 
 static inline bool prof_bands_are_flows(const struct prof_bands *bands)

@@ -7,13 +7,14 @@
 #define HOW_TO_RECORD                                                                              \
 	"record with `proftool record --tool coverage`, or with `valgrind --tool=callgrind "       \
 	"--dump-instr=yes --skip-plt=no`"
+#define SEE_WHAT_RAN "`proftool summary --by object` lists what ran"
 
 struct survey {
 	struct prof_result result;
 	struct prof_view view;
 	struct prof_patterns objects;
 	prof_sample_list samples;
-	PROF_ARRAY(struct prof_subject) subjects;
+	PROF_ARRAY(struct prof_covered) subjects;
 	size_t programs;                   /* subjects that are not libraries */
 	PROF_ARRAY(const char *) stripped; /* subjects without debug information */
 };
@@ -21,7 +22,7 @@ struct survey {
 static prof_error *choose_subjects(struct survey *survey)
 {
 	const prof_profile *profile = survey->view.profile;
-	const struct prof_sample *samples = survey->samples.at;
+	const struct prof_code_sample *samples = survey->samples.at;
 
 	for (size_t first = 0, next = 0; first < survey->samples.count; first = next) {
 		const char *name = prof_string(profile, samples[first].object);
@@ -33,7 +34,7 @@ static prof_error *choose_subjects(struct survey *survey)
 					       : prof_is_system_binary(name))
 			continue;
 
-		struct prof_subject subject = {profile, name,
+		struct prof_covered subject = {profile, name,
 					       .samples = {samples + first, next - first}};
 
 		survey->programs += !prof_is_library_name(name);
@@ -44,15 +45,15 @@ static prof_error *choose_subjects(struct survey *survey)
 	if (!survey->samples.count)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "the profile has no code of any program or library in it");
-	return prof_fail(
-		PROF_ERR_UNSUITABLE, "%s; `proftool summary --by object` lists what ran",
-		survey->objects.list.count
-			? "--object matches no program or library"
-			: "only the system's code ran. Choose from it with --object, or if "
-			  "a script started your program, record with --trace-children=yes");
+	if (survey->objects.list.count)
+		return prof_fail(PROF_ERR_USAGE,
+				 "--object matches no program or library; " SEE_WHAT_RAN);
+	return prof_fail(PROF_ERR_UNSUITABLE,
+			 "only the system's code ran. Choose from it with --object, or if a script "
+			 "started your program, record with --trace-children=yes; " SEE_WHAT_RAN);
 }
 
-static void warn_if_newer(const struct prof_subject *subject, const prof_options *opts)
+static void warn_if_newer(const struct prof_covered *subject, const prof_options *opts)
 {
 	const prof_profile *profile = subject->profile;
 	const struct prof_elf_file *file = &subject->binary->file;
@@ -70,7 +71,7 @@ static void warn_if_newer(const struct prof_subject *subject, const prof_options
 			  subject->name);
 }
 
-static prof_error *measure_subject(struct survey *survey, struct prof_subject *subject)
+static prof_error *measure_subject(struct survey *survey, struct prof_covered *subject)
 {
 	const prof_options *opts = survey->result.opts;
 	bool is_main = survey->programs == 1 && !prof_is_library_name(subject->name);
@@ -84,8 +85,8 @@ static prof_error *measure_subject(struct survey *survey, struct prof_subject *s
 			subject->name);
 	if (!subject->binary->unit_map.count)
 		return PROF_APPEND(&survey->stripped, subject->name);
-	PROF_TRY(prof_subject_read(subject, opts));
-	PROF_TRY(prof_subject_verify(subject));
+	PROF_TRY(prof_covered_read(subject, opts));
+	PROF_TRY(prof_covered_verify(subject));
 	warn_if_newer(subject, opts);
 	return prof_measure(&survey->result, subject);
 }
@@ -132,7 +133,7 @@ static prof_error *measure_all(struct survey *survey)
 	PROF_TRY(prof_coverage_begin(&survey->result.events, survey->result.builder,
 				     PROF_COV_INSTRUCTIONS_RUN));
 	for (size_t i = 0; i < survey->subjects.count; i++) {
-		struct prof_subject *subject = &survey->subjects.at[i];
+		struct prof_covered *subject = &survey->subjects.at[i];
 		prof_error *err = measure_subject(survey, subject);
 
 		prof_binary_close(subject->binary);
@@ -186,7 +187,7 @@ static prof_error *copy_all(struct survey *survey)
 				   prof_hits_from(&events, prof_view_costs(view, cell))));
 	if (survey->objects.list.count && !builder->profile->cell_keys.count)
 		return prof_fail(
-			PROF_ERR_UNSUITABLE,
+			PROF_ERR_USAGE,
 			"--object matches no program or library; choose files with --focus");
 	return NULL;
 }

@@ -19,7 +19,7 @@ struct body {
 
 struct measurer {
 	struct prof_result *result;
-	const struct prof_subject *subject;
+	const struct prof_covered *subject;
 	prof_id object;
 
 	struct prof_unit *unit;
@@ -225,13 +225,13 @@ static prof_error *count_calls(struct measurer *measurer, struct body *body,
 }
 
 /* Clang's row for a "while" starts with a jump to the next instruction, where the loop begins. */
-static int64_t times_begun(const struct prof_subject *subject, const struct prof_line_row *row)
+static int64_t times_begun(const struct prof_covered *subject, const struct prof_line_row *row)
 {
 	size_t first = PROF_COUNT_BELOW(&subject->instructions, row->address);
 	uint64_t address = row->address;
 
 	if (first + 1 < subject->instructions.count) {
-		const struct prof_instruction *jump = &subject->instructions.at[first];
+		const struct prof_decoded *jump = &subject->instructions.at[first];
 
 		if (jump->jump_target == jump[1].address && jump[1].address < row[1].address)
 			address = jump->jump_target;
@@ -290,7 +290,7 @@ static prof_error *add_lines(struct measurer *measurer)
 static prof_error *add_instructions(struct measurer *measurer, const struct prof_line_row *row,
 				    struct body *body, struct prof_frame place)
 {
-	const struct prof_subject *subject = measurer->subject;
+	const struct prof_covered *subject = measurer->subject;
 
 	if (body->is_generated || !is_written(measurer, place))
 		return NULL;
@@ -310,7 +310,7 @@ static prof_error *add_instructions(struct measurer *measurer, const struct prof
 	return NULL;
 }
 
-prof_error *prof_measure(struct prof_result *result, const struct prof_subject *subject)
+prof_error *prof_measure(struct prof_result *result, const struct prof_covered *subject)
 {
 	struct measurer measurer = {.result = result, .subject = subject, .copies.width = 1};
 	prof_error *err;

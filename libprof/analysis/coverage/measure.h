@@ -8,34 +8,34 @@
 #include "libprof/options/patterns.h"
 
 /* What the profile says of an instruction. One instruction may have several samples. */
-struct prof_sample {
+struct prof_code_sample {
 	uint64_t address;
 	int64_t executed, calls;
 	prof_id frame, object;
 };
 
 /* The samples of one object, by address. */
-struct prof_samples {
-	const struct prof_sample *at;
+struct prof_code_samples {
+	const struct prof_code_sample *at;
 	size_t count;
 };
 
-typedef PROF_ARRAY(struct prof_sample) prof_sample_list;
+typedef PROF_ARRAY(struct prof_code_sample) prof_sample_list;
 
-struct prof_instruction {
+struct prof_decoded {
 	uint64_t address;
 	bool is_padding;
 	uint64_t jump_target; /* 0 unless it always jumps */
 };
 
 /* A binary, and what ran of it. */
-struct prof_subject {
+struct prof_covered {
 	const prof_profile *profile;
 	const char *name; /* as recorded */
-	struct prof_samples samples;
+	struct prof_code_samples samples;
 	struct prof_binary *binary;
 	/* Those that the line table covers, by address; none without objdump. */
-	PROF_ARRAY(struct prof_instruction) instructions;
+	PROF_ARRAY(struct prof_decoded) instructions;
 };
 
 /* The coverage profile in the making. */
@@ -51,19 +51,19 @@ struct prof_result {
 /* All that @view has, by object and then by address. */
 prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *view, prof_id event);
 
-int64_t prof_times_run(const struct prof_samples *samples, uint64_t address);
+int64_t prof_times_run(const struct prof_code_samples *samples, uint64_t address);
 
 /* subject.c */
 
 /* Read the line tables and the instructions of subject->binary. */
-prof_error *prof_subject_read(struct prof_subject *subject, const prof_options *opts);
+prof_error *prof_covered_read(struct prof_covered *subject, const prof_options *opts);
 
 /* Refuse a binary that is not the one that ran. */
-prof_error *prof_subject_verify(const struct prof_subject *subject);
+prof_error *prof_covered_verify(const struct prof_covered *subject);
 
 /* measure.c */
 
-prof_error *prof_measure(struct prof_result *result, const struct prof_subject *subject);
+prof_error *prof_measure(struct prof_result *result, const struct prof_covered *subject);
 
 /* Intern the path of a source file, as the option "path-map" rewrites it. */
 prof_error *prof_intern_source(struct prof_result *result, const char *path, prof_id *string);

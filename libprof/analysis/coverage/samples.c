@@ -3,7 +3,7 @@
 
 static int by_object_and_address(const void *left, const void *right, void *unused)
 {
-	const struct prof_sample *a = left, *b = right;
+	const struct prof_code_sample *a = left, *b = right;
 
 	(void)unused;
 	if (a->object != b->object)
@@ -21,8 +21,8 @@ static prof_error *add_sample(prof_sample_list *list, const prof_profile *profil
 
 	if (object == PROF_NO_TEXT || (executed <= 0 && calls <= 0))
 		return NULL;
-	return PROF_APPEND(list,
-			   (struct prof_sample){place->address, executed, calls, frame, object});
+	return PROF_APPEND(
+		list, (struct prof_code_sample){place->address, executed, calls, frame, object});
 }
 
 prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *view, prof_id event)
@@ -45,7 +45,7 @@ prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *vi
 	return NULL;
 }
 
-int64_t prof_times_run(const struct prof_samples *samples, uint64_t address)
+int64_t prof_times_run(const struct prof_code_samples *samples, uint64_t address)
 {
 	int64_t executed = 0, calls = 0;
 

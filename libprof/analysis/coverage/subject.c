@@ -11,10 +11,10 @@
 
 static prof_error *add_instruction(void *data, uint64_t address, struct prof_span text)
 {
-	struct prof_subject *subject = data;
+	struct prof_covered *subject = data;
 	const char *operand = prof_span_find(text, "<");
 	struct prof_span head = operand ? prof_span_between(text.at, operand) : text;
-	struct prof_instruction instruction = {
+	struct prof_decoded instruction = {
 		address, prof_span_find(head, "nop") || prof_span_is(head, "xchg   %ax,%ax"), 0};
 	struct prof_span name = prof_span_word(&head);
 
@@ -37,7 +37,7 @@ static prof_error *read_units(struct prof_binary *binary, prof_stretches *covere
 	return prof_stretches_flatten(covered);
 }
 
-prof_error *prof_subject_read(struct prof_subject *subject, const prof_options *opts)
+prof_error *prof_covered_read(struct prof_covered *subject, const prof_options *opts)
 {
 	prof_stretches covered = {0};
 	struct prof_extent *extents = NULL;
@@ -65,16 +65,16 @@ done:
 
 enum evidence { HAS_ROW = 1 << 0, HAS_SAME_LINE = 1 << 1 };
 
-static const struct prof_frame *frame_of(const struct prof_subject *subject, size_t sample)
+static const struct prof_frame *frame_of(const struct prof_covered *subject, size_t sample)
 {
 	return &subject->profile->frames.at[subject->samples.at[sample].frame];
 }
 
 /* Versions of Valgrind differ in which of the rows at an address they take, so any will do. */
-static void compare_sequence(const struct prof_subject *subject, const struct prof_line_row *rows,
+static void compare_sequence(const struct prof_covered *subject, const struct prof_line_row *rows,
 			     size_t count, unsigned char *evidence)
 {
-	const struct prof_samples *samples = &subject->samples;
+	const struct prof_code_samples *samples = &subject->samples;
 	size_t sample = PROF_COUNT_BELOW(samples, rows->address);
 	uint32_t statement = 0;
 
@@ -98,7 +98,7 @@ static void compare_sequence(const struct prof_subject *subject, const struct pr
 	}
 }
 
-static bool starts_instruction(const struct prof_subject *subject, uint64_t address)
+static bool starts_instruction(const struct prof_covered *subject, uint64_t address)
 {
 	size_t after = PROF_COUNT_BELOW(&subject->instructions, address + 1);
 
@@ -107,7 +107,7 @@ static bool starts_instruction(const struct prof_subject *subject, uint64_t addr
 }
 
 /* Only C names are compared, since demanglers differ. */
-static bool has_same_name(const struct prof_subject *subject, const struct prof_frame *frame)
+static bool has_same_name(const struct prof_covered *subject, const struct prof_frame *frame)
 {
 	const char *name = prof_function_name(subject->profile, frame->function);
 	size_t size = strcspn(name, "'@");
@@ -128,7 +128,7 @@ static bool has_same_name(const struct prof_subject *subject, const struct prof_
 }
 
 /* What is wrong at the address of @frame, or NULL. */
-static const char *find_fault(const struct prof_subject *subject, const struct prof_frame *frame,
+static const char *find_fault(const struct prof_covered *subject, const struct prof_frame *frame,
 			      unsigned evidence)
 {
 	/* Valgrind takes the rows of discarded code at face value. */
@@ -145,7 +145,7 @@ static const char *find_fault(const struct prof_subject *subject, const struct p
 	return NULL;
 }
 
-prof_error *prof_subject_verify(const struct prof_subject *subject)
+prof_error *prof_covered_verify(const struct prof_covered *subject)
 {
 	const struct prof_binary *binary = subject->binary;
 	unsigned char *evidence;

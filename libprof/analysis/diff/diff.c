@@ -32,6 +32,15 @@ static prof_error *explain_side(prof_table *table, const struct prof_compared *s
 	return NULL;
 }
 
+static bool has_estimates(const struct prof_line_up *line_up)
+{
+	for (size_t row = 0; row < line_up->row_count; row++) {
+		if (line_up->rows[row].is_merged || line_up->rows[row].is_in_cycle)
+			return true;
+	}
+	return line_up->inclusive_estimated;
+}
+
 static prof_error *explain(prof_table *table, const struct prof_line_up *line_up,
 			   const prof_options *opts)
 {
@@ -43,7 +52,7 @@ static prof_error *explain(prof_table *table, const struct prof_line_up *line_up
 		prof_table_caption(
 			table, "Costs are inclusive%s",
 			line_up->inclusive_estimated ? ", and estimated from a call graph" : "");
-	if (line_up->inclusive_estimated || sides[PROF_OLD].view.estimate ||
+	if (has_estimates(line_up) || sides[PROF_OLD].view.estimate ||
 	    sides[PROF_NEW].view.estimate)
 		prof_table_add_fact(table, "estimated", prof_boolean(true));
 	return NULL;

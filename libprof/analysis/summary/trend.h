@@ -5,34 +5,39 @@
  * that is never given back, which no spike can lift. Sustained growth is the rise of the floor,
  * less its greatest step (one allocation is no trend) and less the greatest fall to it (nor is a
  * sawtooth), and at most twice its rise in the second half (nor is a cache that fills early). The
- * last twentieth of the run is passed over, because programs free their memory as they exit.
+ * last twentieth of the run is passed over, because programs free their memory as they exit, and so
+ * is a short, steep fall of the total to the end.
+ *
+ * Only what was recorded counts: the sizes in detailed snapshots, and that no size can be above the
+ * total of any other. Estimates would make a slope of a single step.
  */
 #ifndef PROF_ANALYSIS_TREND_H
 #define PROF_ANALYSIS_TREND_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "libprof/analysis/metrics/metrics.h"
 
-enum prof_trend { PROF_STEADY, PROF_GROWING, PROF_SHRINKING, PROF_TRANSIENT };
+#define PROF_PERIODS 8
+
+enum prof_trend { PROF_NO_TREND, PROF_STEADY, PROF_GROWING, PROF_SHRINKING, PROF_TRANSIENT };
 
 struct prof_verdict {
 	enum prof_trend trend;
 	double growth; /* sustained */
 };
 
-/* "steady", "growing", "shrinking" or "transient" */
-const char *prof_trend_name(enum prof_trend trend);
-
-/* Many sparse series share a timeline. Leave out a final sample in which the whole heap is empty.
- */
-
-#define PROF_PERIODS 8
-
-/* Set start and end, and zero the rest. */
+/* The snapshots of a heap, which many sparse series share. */
 struct prof_timeline {
+	const struct prof_view *view;
+	const struct prof_metrics *metrics;
+	size_t first, last; /* the slices between which trends are measured */
 	double start, end;
-	size_t samples[PROF_PERIODS];
-	size_t period; /* of the latest sample; PROF_PERIODS once the program is exiting */
+	bool has_times, has_detail;
+	bool can_tell;
+	double unlisted; /* what lies below the collector's threshold at the last */
+
+	size_t samples[PROF_PERIODS], sample_count;
+	double least_totals[PROF_PERIODS]; /* of the snapshots that are no samples */
+	size_t period;                     /* of the latest sample */
 	bool is_ending;
 };
 
@@ -40,15 +45,29 @@ struct prof_timeline {
 struct prof_trend_meter {
 	double least[PROF_PERIODS], peak;
 	size_t samples[PROF_PERIODS];
+	size_t latest;   /* the sample that it was last in, counting from 1 */
+	bool has_halved; /* from its peak so far */
 };
 
-void prof_timeline_advance(struct prof_timeline *timeline, double time);
+/*
+ * Take some @slices, at least one, of a heap's series. Sizes are by the measure of @metrics, or by
+ * the view's event if that is NULL.
+ */
+void prof_timeline_open(struct prof_timeline *timeline, const struct prof_view *view,
+			struct prof_range slices, const struct prof_metrics *metrics);
+
+/* Go to each of those slices in turn. True if it is a sample, whose values are to be added. */
+bool prof_timeline_advance(struct prof_timeline *timeline, size_t slice);
 
 /* The series has @value in the timeline's latest sample. Zeros may be left out. */
 void prof_trend_add(struct prof_trend_meter *meter, const struct prof_timeline *timeline,
 		    double value);
 
+/* @function is the series' own, or PROF_NONE. */
 struct prof_verdict prof_judge(const struct prof_trend_meter *meter,
-			       const struct prof_timeline *timeline);
+			       const struct prof_timeline *timeline, prof_id function);
+
+/* "steady", "growing", "shrinking" or "transient"; NULL where the data cannot tell. */
+const char *prof_trend_name(enum prof_trend trend);
 
 #endif

@@ -26,13 +26,26 @@ static bool precedes(struct bud a, struct bud b)
 	return a.size != b.size ? a.size > b.size : a.branch < b.branch;
 }
 
-/* The latest branch, which counts for as much as @costs. */
+static void set_self(struct growth *growth, prof_id branch, const int64_t *self)
+{
+	growth->outline->branches.at[branch].has_self = true;
+	prof_add_costs(prof_branch_self(growth->outline, branch), self, growth->width);
+}
+
+/* The latest branch, which counts for as much as @costs. A leaf need not wait for its turn. */
 static prof_error *push_bud(struct growth *growth, const int64_t *costs)
 {
 	struct bud bud = {costs ? prof_magnitude(costs[growth->event]) : 0,
 			  prof_last_branch(growth->outline)};
+	const struct prof_branch *branch = &growth->outline->branches.at[bud.branch];
 	size_t at = growth->buds.count;
 
+	if (!prof_list_at(&growth->links->callees, branch->group).count) {
+		if (!branch->lacks_costs)
+			set_self(growth, bud.branch,
+				 prof_branch_costs(growth->outline, bud.branch));
+		return NULL;
+	}
 	PROF_TRY(PROF_APPEND(&growth->buds, bud));
 	for (; at && precedes(bud, growth->buds.at[(at - 1) / 2]); at = (at - 1) / 2)
 		growth->buds.at[at] = growth->buds.at[(at - 1) / 2];
@@ -87,12 +100,6 @@ static prof_error *add_callees(struct growth *growth, prof_id parent)
 	return NULL;
 }
 
-static void set_self(struct growth *growth, prof_id branch, const int64_t *self)
-{
-	growth->outline->branches.at[branch].has_self = true;
-	prof_add_costs(prof_branch_self(growth->outline, branch), self, growth->width);
-}
-
 static prof_error *open_branch(struct growth *growth, prof_id index)
 {
 	struct prof_outline *outline = growth->outline;
@@ -100,11 +107,6 @@ static prof_error *open_branch(struct growth *growth, prof_id index)
 	const struct prof_breakdown *functions = &growth->links->functions;
 	const int64_t *costs = prof_branch_costs(outline, index);
 
-	if (!prof_list_at(&growth->links->callees, branch->group).count) {
-		if (!branch->lacks_costs)
-			set_self(growth, index, costs);
-		return NULL;
-	}
 	branch->repeated = growth->is_open[branch->group];
 	branch->cut = !branch->repeated && branch->depth == outline->depth;
 	if (branch->repeated || branch->cut)

@@ -89,8 +89,6 @@ static int compare_siblings(const void *a, const void *b, void *context)
 	const struct prof_branch *left = &outline->branches.at[i],
 				 *right = &outline->branches.at[j];
 
-	if (left->relation != right->relation)
-		return PROF_ORDER(left->relation, right->relation);
 	if (left->lacks_costs != right->lacks_costs)
 		return PROF_ORDER(left->lacks_costs, right->lacks_costs);
 
@@ -104,6 +102,7 @@ static int compare_siblings(const void *a, const void *b, void *context)
 /* The children of one branch that have one relation to it, as they are linked. */
 struct brood {
 	prof_id parent;
+	enum prof_relation relation;
 	prof_id latest; /* of all the parent's children, or PROF_NONE */
 	size_t shown;
 	prof_id fold; /* or PROF_NONE */
@@ -145,36 +144,74 @@ static void close_brood(struct prof_outline *outline, struct brood *brood)
 {
 	double least = brood->shown ? outline->threshold / 10 : outline->threshold;
 
-	if (brood->fold != PROF_NONE && (!outline->for_people || brood->parent == PROF_TRUNK ||
-					 reaches(outline, brood->fold, least)))
+	if (brood->fold == PROF_NONE)
+		return;
+
+	bool is_worth_a_row = brood->parent == PROF_TRUNK
+				      ? !prof_all_zero(prof_branch_costs(outline, brood->fold),
+						       outline->view->event_count)
+				      : reaches(outline, brood->fold, least);
+
+	if (is_worth_a_row || !outline->for_people)
 		link_child(outline, brood, brood->fold);
-	brood->fold = PROF_NONE;
-	brood->shown = 0;
+}
+
+/* Choose the greatest few of @children, without the time that it takes to sort them all. */
+static void insist_on_some(struct prof_outline *outline, struct prof_list children, bool *chosen)
+{
+	prof_id greatest[GREATEST_FEW + 1];
+	size_t count = 0;
+
+	for (size_t i = 0; i < children.count; i++) {
+		size_t at = count;
+
+		for (; at && compare_siblings(&children.at[i], &greatest[at - 1], outline) < 0;
+		     at--)
+			greatest[at] = greatest[at - 1];
+		greatest[at] = children.at[i];
+		count += count < GREATEST_FEW;
+	}
+	for (size_t i = 0; i < count; i++)
+		chosen[greatest[i]] = true;
+}
+
+/* Those of @children that have the brood's relation. @order has room for them all. */
+static prof_error *link_brood(struct prof_outline *outline, struct brood *brood,
+			      struct prof_list children, bool *chosen, prof_id *order)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < children.count; i++) {
+		if (outline->branches.at[children.at[i]].relation != brood->relation)
+			continue;
+		if (chosen[children.at[i]])
+			order[count++] = children.at[i];
+		else
+			PROF_TRY(fold_child(outline, brood, children.at[i]));
+	}
+	prof_sort(order, count, sizeof *order, compare_siblings, outline);
+	brood->shown = outline->top ? PROF_MIN(count, outline->top) : count;
+	for (size_t i = 0; i < brood->shown; i++)
+		link_child(outline, brood, order[i]);
+	for (size_t i = brood->shown; i < count; i++) {
+		chosen[order[i]] = false;
+		PROF_TRY(fold_child(outline, brood, order[i]));
+	}
+	close_brood(outline, brood);
+	return NULL;
 }
 
 static prof_error *link_children(struct prof_outline *outline, prof_id parent,
-				 struct prof_lists *children, bool *chosen)
+				 struct prof_list children, bool *chosen, prof_id *order)
 {
-	prof_id *order = children->items + children->starts[parent];
-	size_t count = prof_list_at(children, parent).count;
-	struct brood brood = {.parent = parent, .latest = PROF_NONE, .fold = PROF_NONE};
-	bool insists = outline->insists && !chosen[parent];
+	struct brood brood = {.parent = parent, .latest = PROF_NONE};
 
-	prof_sort(order, count, sizeof *order, compare_siblings, outline);
-	for (size_t i = 0; i < count; i++) {
-		if (i && outline->branches.at[order[i]].relation !=
-				 outline->branches.at[order[i - 1]].relation)
-			close_brood(outline, &brood);
-		chosen[order[i]] |= insists && i < GREATEST_FEW;
-		chosen[order[i]] &= !outline->top || brood.shown < outline->top;
-		if (!chosen[order[i]]) {
-			PROF_TRY(fold_child(outline, &brood, order[i]));
-			continue;
-		}
-		link_child(outline, &brood, order[i]);
-		brood.shown++;
+	if (outline->insists && !chosen[parent])
+		insist_on_some(outline, children, chosen);
+	for (; brood.relation <= PROF_CALLEE; brood.relation++) {
+		brood.fold = PROF_NONE;
+		PROF_TRY(link_brood(outline, &brood, children, chosen, order));
 	}
-	close_brood(outline, &brood);
 	return NULL;
 }
 
@@ -182,15 +219,15 @@ prof_error *prof_outline_prune(struct prof_outline *outline)
 {
 	size_t count = outline->branches.count;
 	struct prof_lists children = {0};
-	prof_id *parents = NULL;
+	prof_id *scratch = NULL; /* the parent of each branch, then the order of each brood */
 	bool *chosen = NULL;
 	prof_error *err;
 
-	if ((err = prof_new_ids(&parents, count)) || (err = PROF_NEW(&chosen, count)))
+	if ((err = prof_new_ids(&scratch, count)) || (err = PROF_NEW(&chosen, count)))
 		goto done;
 	for (size_t i = 1; i < count; i++)
-		parents[i] = outline->branches.at[i].parent;
-	if ((err = prof_lists_fill(&children, count, parents, count)))
+		scratch[i] = outline->branches.at[i].parent;
+	if ((err = prof_lists_fill(&children, count, scratch, count)))
 		goto done;
 	choose(outline, chosen);
 	for (prof_id i = 0; !err && i < count; i++) {
@@ -201,11 +238,12 @@ prof_error *prof_outline_prune(struct prof_outline *outline)
 		if (outline->depth && branch->depth >= outline->depth)
 			branch->cut |= prof_list_at(&children, i).count > 0;
 		else if (chosen[i] || i == PROF_TRUNK)
-			err = link_children(outline, i, &children, chosen);
+			err = link_children(outline, i, prof_list_at(&children, i), chosen,
+					    scratch);
 	}
 done:
 	prof_lists_clear(&children);
-	free(parents);
+	free(scratch);
 	free(chosen);
 	return err;
 }

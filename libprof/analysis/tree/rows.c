@@ -152,7 +152,6 @@ static const char *note_of(struct layout *layout, prof_id index)
 	uint32_t cycle = prof_branch_cycle(outline, index);
 
 	prof_see_cycle(&layout->cycles_seen, cycle);
-	layout->any_estimated |= branch->estimated;
 	if (cycle)
 		return prof_table_printf(layout->table, "%scycle %" PRIu32,
 					 branch->estimated ? "~ " : "", cycle);
@@ -228,6 +227,7 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 		set_self(layout, prof_branch_self(outline, index));
 	set_number(layout, CALLS, branch->calls);
 	fill_for_programs(layout, index);
+	layout->any_estimated |= branch->estimated;
 	if (outline->for_people) {
 		set(layout, NAME, prof_text(prof_branch_name(table, outline, index)));
 		set(layout, NOTE, prof_text(note_of(layout, index)));
@@ -280,6 +280,8 @@ prof_error *prof_lay_out_rows(prof_table *table, const struct prof_outline *outl
 			err = add_row(&layout, i);
 	}
 	explain_marks(&layout);
+	if (layout.any_estimated && !outline->view->estimate)
+		prof_table_add_fact(table, "estimated", prof_boolean(true));
 	if (!err)
 		err = prof_explain_cycles(table, &outline->links.functions, &layout.cycles_seen,
 					  outline->view, outline->metrics);
