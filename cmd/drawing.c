@@ -8,9 +8,22 @@
 #include <stdlib.h>
 
 const struct flag_text baseline_flags[] = {
-	{"baseline", "OLD", "Show what changed since this profile."},
+	{"baseline", "OLD",
+	 "Show what changed since this profile. As in diff, --snapshot may then name one for each "
+	 "side."},
 	{0},
 };
+
+/* A baseline is only compared with, which needs less of it than a report of its own would. */
+static int read_baseline(prof_profile **out, const struct invocation *call, const char *path)
+{
+	int status = status_of(prof_options_set(call->opts, "read-for", "diff"));
+
+	if (!status)
+		status = read_input(out, path, call->opts);
+	return status ? status
+		      : status_of(prof_options_set(call->opts, "read-for", call->command->name));
+}
 
 int run_drawing(const struct invocation *call, draw_fn *draw, const char *infix)
 {
@@ -23,7 +36,7 @@ int run_drawing(const struct invocation *call, draw_fn *draw, const char *infix)
 	snprintf(suffix, sizeof suffix, "%s%s", infix, call->format);
 	if ((status = read_inputs(&profile, call)))
 		goto done;
-	if (baseline_path && (status = read_input(&baseline, baseline_path, call->opts)))
+	if (baseline_path && (status = read_baseline(&baseline, call, baseline_path)))
 		goto done;
 	if (!call->output && (status = name_after_input(&name, call, profile, suffix)))
 		goto done;
