@@ -152,11 +152,13 @@ static void write_bands(struct prof_page_writer *out, const struct prof_bands *b
 	for (size_t i = 0; i < bands->list.count; i++) {
 		const struct prof_band *band = &bands->list.at[i];
 		prof_id name = prof_page_string(out, prof_span_of(band->name));
-		prof_id label = prof_page_label(out, band->label, band->is_path, PROF_LABEL_WIDTH);
+		struct prof_page_labels labels =
+			prof_page_labels_of(out, band->label, band->is_path);
 
 		prof_page_open(out, '{');
 		prof_page_member(out, "name", prof_integer(name));
-		prof_page_member(out, "label", prof_integer(label));
+		prof_page_member(out, "label", prof_integer(labels.usual));
+		prof_page_member(out, "brief", prof_integer(labels.brief));
 		prof_page_member(out, "place", prof_text(band->place));
 		prof_page_close(out, '}');
 	}

@@ -8,6 +8,7 @@
 
 #define MOST_NAME_BYTES 4000
 #define RATIO_DIGITS 12
+#define LABEL_WIDTH 72
 #define BRIEF_WIDTH 28
 
 /* JavaScript's numbers hold every integer up to this. */
@@ -120,11 +121,20 @@ const char *prof_group_name(enum prof_by by, struct prof_group group)
 	return *names[by] ? names[by] : PROF_UNKNOWN_NAME;
 }
 
-prof_id prof_page_label(struct prof_page_writer *out, const char *name, bool is_path, size_t width)
+static prof_id label_of(struct prof_page_writer *out, const char *name, bool is_path, size_t width)
 {
 	out->scratch.size = 0;
 	(is_path ? prof_put_short_path : prof_put_short_function)(&out->scratch, name, width);
 	return prof_page_string(out, prof_span_of(prof_sink_text(&out->scratch)));
+}
+
+struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const char *name,
+					    bool is_path)
+{
+	prof_id usual = label_of(out, name, is_path, LABEL_WIDTH);
+
+	return (struct prof_page_labels){usual,
+					 is_path ? usual : label_of(out, name, false, BRIEF_WIDTH)};
 }
 
 prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct prof_group group)
@@ -138,13 +148,9 @@ prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct pr
 	    !succeeded(out, prof_keys_add(&out->places, prof_pair(name, location), &place)))
 		return 0;
 	if (place == out->labels.count) {
-		const char *text = prof_group_name(by, group);
-		bool is_path = by != PROF_BY_FUNCTION;
-		struct prof_page_labels labels;
+		struct prof_page_labels labels = prof_page_labels_of(
+			out, prof_group_name(by, group), by != PROF_BY_FUNCTION);
 
-		labels.usual = prof_page_label(out, text, is_path, PROF_LABEL_WIDTH);
-		labels.brief =
-			is_path ? labels.usual : prof_page_label(out, text, false, BRIEF_WIDTH);
 		succeeded(out, PROF_APPEND(&out->labels, labels));
 	}
 	return place;

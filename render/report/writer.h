@@ -9,8 +9,7 @@
 #include "libprof/analysis/view/grouping.h"
 #include "libprof/base/sink.h"
 
-#define PROF_LABEL_WIDTH 72
-
+/* The numbers of a name when it is shortened, and when it is shortened more. */
 struct prof_page_labels {
 	prof_id usual, brief;
 };
@@ -44,8 +43,8 @@ void prof_page_id(struct prof_page_writer *out, size_t id);
 /* The number of a string, which is cut if it is absurdly long. */
 prof_id prof_page_string(struct prof_page_writer *out, struct prof_span text);
 
-/* The number of a shortened @name. */
-prof_id prof_page_label(struct prof_page_writer *out, const char *name, bool is_path, size_t width);
+struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const char *name,
+					    bool is_path);
 
 /* What @group is called in a grouping @by function, file, directory or object. */
 const char *prof_group_name(enum prof_by by, struct prof_group group);

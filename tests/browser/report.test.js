@@ -17,7 +17,8 @@ import {
 } from "./harness.js";
 import { SHOP_FILES } from "./profiles.js";
 
-const CASES = path.join(SOURCE_DIR, "tests/fixtures/cases");
+const FIXTURES = path.join(SOURCE_DIR, "tests/fixtures");
+const CASES = path.join(FIXTURES, "cases");
 const TABS = "nav a";
 
 writeFiles(SHOP_FILES);
@@ -107,6 +108,23 @@ describe("a Callgrind report", () => {
     ]);
     await goBack(page);
     assert.equal(await page.textContent(".title"), "render");
+  });
+
+  it("marks a call whose cost is part of another's", async (t) => {
+    const calling = (callee, cost) => `cfn=${callee}\ncalls=1 1\n1 ${cost}\n`;
+    writeFiles({
+      nested: `events: Ir\nfn=main\n${calling("f", 30)}fn=f\n1 10\n${calling("f'2", 20)}fn=f'2\n1 20\n`,
+    });
+    const page = await openReport(t, ["nested"]);
+    await click(page, "a:text-is('f')");
+    const callers = ".card:has(h2:text('Callers')) td";
+    assert.deepEqual(await texts(page, `${callers} :is(.name, .badge, .amount)`), [
+      "main",
+      "30",
+      "f",
+      "recursive",
+      "20",
+    ]);
   });
 
   it("adds folders up", async (t) => {
@@ -255,8 +273,45 @@ describe("a report against a baseline", () => {
     assert.deepEqual(got[0], ["render", 300, 1300, 1000]);
     assertSameRows(
       got,
-      rows.map((row) => [row.function, row.old.Ir, row.new.Ir, row.change.Ir]),
+      rows
+        .filter((row) => row.status !== "same")
+        .map((row) => [row.function, row.old.Ir, row.new.Ir, row.change.Ir]),
     );
+    await click(page, "a:text-is('render')");
+    assert.deepEqual(await texts(page, "td[data-key=change]"), [
+      "+1,000 (+333.3%)",
+      "no change",
+      "no change",
+    ]);
+  });
+
+  it("takes a snapshot of each heap, and says which", async (t) => {
+    const page = await openReport(t, [
+      "--snapshot",
+      "0,3",
+      "--baseline",
+      "massif.out",
+      "massif.out",
+    ]);
+    await click(page, "#tab-changes");
+    assert.deepEqual(await tableFigures(page, "old", "new"), [
+      ["render", 100, 600],
+      ["parse", 100, 200],
+    ]);
+    assert.match(await page.textContent("main"), /Snapshot 3, .*Baseline: Snapshot 0, /);
+  });
+
+  it("gives the change of a rate in points, and has one flame graph without calls", async (t) => {
+    const flat = (misses) => `events: Ir I1mr\nfl=a.c\nfn=f\n1 200 ${misses}\n`;
+    writeFiles({ old: flat(8), new: flat(10) });
+    const page = await openReport(t, ["--show", "I1MissRate", "--baseline", "old", "new"]);
+    assert.deepEqual(await texts(page, ".tile[aria-current] > *"), [
+      "I1MissRate",
+      "5.00%",
+      "+1.00 pt",
+    ]);
+    await click(page, "#tab-flame");
+    assert.equal(await page.locator("#bottom-up").count(), 0);
   });
 
   it("colours frames by their change, and keeps vanished ones in sight", async (t) => {
@@ -311,6 +366,29 @@ describe("any report", () => {
       "4,000,000,000,000,000,002",
       "4,000,000,000,000,000,001",
     ]);
+  });
+
+  it("words amounts as the text reports do", async (t) => {
+    const page = await openReport(t, [path.join(FIXTURES, "collectors/go-cpu.pb.gz")]);
+    assert.equal(await page.textContent(".tile[aria-current] .amount"), "990.00 ms");
+    writeFiles({
+      "nearly.hp":
+        'JOB "x"\nDATE "y"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\nBEGIN_SAMPLE 0\nf 1048575\nEND_SAMPLE 0\n',
+    });
+    assert.equal(
+      await (await openReport(t, ["nearly.hp"])).textContent(".tile .amount"),
+      "1.0 MiB",
+    );
+  });
+
+  it("drops a name's scopes, and not its end, where room is short", async (t) => {
+    writeFiles({
+      scoped: "events: Ir\nfn=engine::storage::index::Tree::rebalance_after_removal\n1 5\n",
+    });
+    const page = await openReport(t, ["scoped"]);
+    assert.match(await page.textContent("tbody .name"), /^engine::/);
+    await page.setViewportSize({ width: 400, height: 700 });
+    await page.waitForSelector("tbody .name:text-is('rebalance_after_removal')");
   });
 
   it("shows warnings, and says what it folded away", async (t) => {

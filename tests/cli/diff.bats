@@ -94,7 +94,8 @@ changes() {
 	printf '%s\n' 'events: Ir' fl=a.c fn=a '1 1' cfn=f 'calls=1 1' '1 50' fn=f '1 20' cfn=g 'calls=2 1' '1 55' \
 		fn=g '1 30' cfn=f 'calls=1 1' '1 25' >new
 	same "$(query '[.rows[] | select(.estimated).function]' diff --inclusive old new)" '["f","g"]'
-	same "$(query '[.rows[] | select(.estimated)]' diff old new)" '[]'
+	same "$(query .estimated diff --inclusive old new)" true
+	same "$(query '[., .rows[] | select(.estimated)]' diff old new)" '[]'
 }
 
 @test "a site that falls below Massif's threshold is not simply called gone" {

@@ -22,6 +22,32 @@ static const struct built_in {
 	{"Coverage", "Executed / DebugInfo", "lines that ran", true},
 };
 
+/* Callgrind and Cachegrind give their events no descriptions. */
+static const char *description_of(const prof_event *event)
+{
+	static const char *const known[][2] = {
+		{"Ir", "instructions executed"},
+		{"I1mr", "first-level instruction misses"},
+		{"ILmr", "last-level instruction misses"},
+		{"Dr", "data reads"},
+		{"D1mr", "first-level read misses"},
+		{"DLmr", "last-level read misses"},
+		{"Dw", "data writes"},
+		{"D1mw", "first-level write misses"},
+		{"DLmw", "last-level write misses"},
+		{"Bc", "conditional branches"},
+		{"Bcm", "mispredicted conditional branches"},
+		{"Bi", "indirect branches"},
+		{"Bim", "mispredicted indirect branches"},
+	};
+
+	for (size_t i = 0; i < PROF_COUNT(known) && !*event->description; i++) {
+		if (strcmp(event->name, known[i][0]) == 0)
+			return known[i][1];
+	}
+	return event->description;
+}
+
 static prof_error *add_entry(struct prof_dictionary *dictionary, struct prof_entry entry)
 {
 	PROF_TRY(PROF_EXTEND(&dictionary->values, dictionary->entries.count + 1, 0));
@@ -60,7 +86,7 @@ static prof_error *add_recorded(struct prof_dictionary *dictionary, const prof_e
 				const char *unit_suffix)
 {
 	struct prof_entry entry = {.unit = event->unit,
-				   .description = event->description,
+				   .description = description_of(event),
 				   .origin = PROF_RECORDED,
 				   .degree = PROF_LINEAR,
 				   .state = PROF_RESOLVED};

@@ -2,6 +2,8 @@
 
 import { svg } from "./dom.js";
 import { amount, tickLabel, ticks } from "./figures.js";
+import { nameText } from "./names.js";
+import { report } from "./report.js";
 
 const CHART_MARGIN = { left: 68, right: 14, top: 22, bottom: 42 };
 const HALF_BAR = 0.42;
@@ -13,6 +15,20 @@ const HALF_BAR = 0.42;
 export function bandColour(timeline, band) {
   const colours = [timeline.light[band], timeline.dark[band]];
   return `light-dark(${colours.map((rgb) => `#${rgb.toString(16).padStart(6, "0")}`)})`;
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {number} band
+ * @param {import("./dom.js").Traits} traits
+ */
+export function bandName({ bands }, band, traits = {}) {
+  const { strings } = report;
+  const { name, label, brief } = bands[band];
+  return nameText(
+    { label: strings[label], brief: strings[brief] },
+    { title: strings[name], ...traits },
+  );
 }
 
 /**

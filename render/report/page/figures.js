@@ -1,7 +1,18 @@
 // Figures as people read them. The library has worked them out; this only words them.
 
-const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-const SI_PREFIXES = ["", "k", "M", "G", "T", "P", "E"];
+import { report } from "./report.js";
+
+/** @typedef {{step: number, decimals: number, suffixes: string[]}} Scale */
+
+/** @type {Map<string, Scale>} By unit, as in libprof/table/wording.c. */
+const SCALES = new Map([
+  [
+    "bytes",
+    { step: 1024, decimals: 1, suffixes: [" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"] },
+  ],
+  ["nanoseconds", { step: 1000, decimals: 2, suffixes: [" ns", " us", " ms", " s"] }],
+]);
+const SI_SCALE = { step: 1000, decimals: 1, suffixes: ["", "k", "M", "G", "T", "P", "E"] };
 const GROUPED = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
 const SIGNIFICANT = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
 
@@ -31,12 +42,13 @@ export function digits(figure) {
 
 /**
  * @param {number} value
- * @param {number} base
+ * @param {Scale} scale
  * @returns {[mantissa: number, power: number]}
  */
-function scaled(value, base) {
+function scaled(value, { step, decimals, suffixes }) {
+  const wouldRoundUp = step - 0.5 * 10 ** -decimals;
   let power = 0;
-  for (; Math.abs(value) >= base && power < SI_PREFIXES.length - 1; power++) value /= base;
+  for (; Math.abs(value) >= wouldRoundUp && power < suffixes.length - 1; power++) value /= step;
   return [value, power];
 }
 
@@ -44,11 +56,10 @@ function scaled(value, base) {
  * Never rounded to nothing or to everything.
  * @param {number} fraction
  */
-export function percent(fraction) {
-  const size = Math.abs(fraction);
-  if (size > 0 && size < 0.00005) return "<0.01%";
-  if (fraction > 0.999 && fraction < 1) return "99.9%";
-  return `${(100 * fraction).toFixed(size > 0 && size < 0.01 ? 2 : 1)}%`;
+export function percent(fraction, decimals = fraction && Math.abs(fraction) < 0.01 ? 2 : 1) {
+  const nearlyAll = 100 - 10 ** -decimals;
+  if (fraction && Math.abs(fraction) < 0.00005) return "<0.01%";
+  return `${(fraction < 1 ? Math.min(100 * fraction, nearlyAll) : 100 * fraction).toFixed(decimals)}%`;
 }
 
 /**
@@ -56,19 +67,23 @@ export function percent(fraction) {
  * @param {Measure} measure
  */
 export function amount(figure, measure) {
+  const scale = SCALES.get(measure.unit);
   if (figure === null) return digits(figure);
-  if (measure.isRate) return percent(Number(figure));
-  if (measure.unit !== "bytes" || figure === 0) return digits(figure);
-  const [value, power] = scaled(Number(figure), 1024);
-  return `${power ? value.toFixed(1) : digits(value)} ${BYTE_UNITS[power]}`;
+  if (measure.isRate) return percent(Number(figure), report.kind === "coverage" ? undefined : 2);
+  if (!scale || figure === 0) return digits(figure);
+  const [value, power] = scaled(Number(figure), scale);
+  return (power ? value.toFixed(scale.decimals) : digits(value)) + scale.suffixes[power];
 }
 
 /**
+ * A difference. That of two rates is in percentage points.
  * @param {Figure} figure
  * @param {Measure} measure
  */
 export function signedAmount(figure, measure) {
-  return amount(figure, measure).replace(/^\d/, sizeOf(figure) ? "+$&" : "$&");
+  const sign = Number(figure) > 0 ? "+" : "";
+  if (figure === null || !measure.isRate) return sign + amount(figure, measure);
+  return `${sign}${(100 * Number(figure)).toFixed(2)} pt`;
 }
 
 /**
@@ -95,15 +110,27 @@ export function growth(old, now, change) {
 }
 
 /**
+ * "+200 (+20.0%)", or "no change".
+ * @param {Figure} old
+ * @param {Figure} now
+ * @param {Figure} change
+ * @param {Measure} measure
+ */
+export function changeWords(old, now, change, measure) {
+  if (change === 0) return "no change";
+  const ratio = measure.isRate ? "" : growth(old, now, change);
+  return signedAmount(change, measure) + (ratio && ` (${ratio})`);
+}
+
+/**
  * A round value on an axis.
  * @param {number} value
  * @param {string} unit
  */
 export function tickLabel(value, unit) {
-  const isBytes = unit === "bytes";
-  const [mantissa, power] = scaled(value, isBytes ? 1024 : 1000);
-  const text = String(Number(mantissa.toPrecision(9)));
-  return isBytes && value ? `${text} ${BYTE_UNITS[power]}` : text + SI_PREFIXES[power];
+  const scale = SCALES.get(unit) ?? SI_SCALE;
+  const [mantissa, power] = scaled(value, scale);
+  return value ? Number(mantissa.toPrecision(9)) + scale.suffixes[power] : "0";
 }
 
 /**
@@ -115,7 +142,8 @@ export function tickLabel(value, unit) {
  */
 export function ticks(low, high, count, unit) {
   const rough = (high - low) / Math.max(count, 1);
-  const base = unit === "bytes" ? 1024 ** scaled(high, 1024)[1] : 1;
+  const scale = SCALES.get(unit) ?? SI_SCALE;
+  const base = scale.step ** scaled(high, scale)[1];
   const decade = base * 10 ** Math.floor(Math.log10(rough / base));
   const step = decade * ([1, 2, 5].find((factor) => decade * factor >= rough) ?? 10);
   const first = Math.ceil(low / step);

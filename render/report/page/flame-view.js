@@ -2,8 +2,9 @@
 
 import { verdict } from "./columns.js";
 import { append, html, refill } from "./dom.js";
-import { amount, counted, growth, percent, share, signedAmount, sizeOf } from "./figures.js";
+import { amount, changeWords, counted, percent, share, sizeOf } from "./figures.js";
 import { frameWeights, layOutFrames } from "./flame-layout.js";
+import { spelling } from "./names.js";
 import {
   card,
   hint,
@@ -56,9 +57,9 @@ function frameFigures([, , , now, old, changes], metric) {
     const part = measure.addsUp && share(now[metric], report.totals[metric]);
     return `${measure.name}: ${cost}${part ? ` (${part})` : ""}`;
   }
-  const ratio = growth(old[metric], now[metric], changes[metric]);
-  const difference = ratio ? `${signedAmount(changes[metric], measure)}, ${ratio}` : "no change";
-  return `${measure.name}: ${amount(old[metric], measure)} → ${cost} (${difference})`;
+  if (old[metric] === null) return `${measure.name}: ${cost}`;
+  const difference = changeWords(old[metric], now[metric], changes[metric], measure);
+  return `${measure.name}: ${amount(old[metric], measure)} → ${cost}, ${difference}`;
 }
 
 /**
@@ -151,8 +152,7 @@ function flameGraph(nodes, pixels) {
       },
     };
     const letters = (width * pixels) / LETTER_PIXELS;
-    const label = place.label.length <= letters ? place.label : place.brief;
-    return html("button", traits, letters >= LEAST_LETTERS && label);
+    return html("button", traits, letters >= LEAST_LETTERS && spelling(place, letters));
   }
 
   const frames = boxes.map(frame);
@@ -178,15 +178,16 @@ export function showFlame(main) {
   if (!report.flames) return;
   const { topDown, bottomUp, estimate } = report.flames;
   const reversed = setting("reverse") !== null;
-  const flame = flameGraph(reversed ? bottomUp : topDown, main.clientWidth);
+  const flame = flameGraph((reversed && bottomUp) || topDown, main.clientWidth);
   const widths = report.metrics[flame.widthMetric].name;
   append(
     main,
     toolbar(
-      segments([
-        settingButton("top-down", "Top down", { reverse: null, zoom: null }, !reversed),
-        settingButton("bottom-up", "Bottom up", { reverse: 1, zoom: null }, reversed),
-      ]),
+      bottomUp &&
+        segments([
+          settingButton("top-down", "Top down", { reverse: null, zoom: null }, !reversed),
+          settingButton("bottom-up", "Bottom up", { reverse: 1, zoom: null }, reversed),
+        ]),
       searchBox(flame.highlight),
       flame.found,
       flame.zoomed > 0 && settingButton("unzoom", "Reset zoom", { zoom: null }),

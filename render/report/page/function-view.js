@@ -1,8 +1,8 @@
 // One function: its costs, its callers, its callees and its source.
 
-import { callColumns, gaugeColumn, nameColumn } from "./columns.js";
+import { callColumns, gaugeColumn, nameColumn, verdict } from "./columns.js";
 import { append, html } from "./dom.js";
-import { digits, sizeOf } from "./figures.js";
+import { changeWords, digits, sizeOf } from "./figures.js";
 import { grid, growingGrid, sortedBy } from "./grid.js";
 import { listing } from "./listing.js";
 import { card, costGauge, hint } from "./parts.js";
@@ -22,7 +22,7 @@ function neighbours(heading, calls, otherEnd) {
   /** @type {import("./grid.js").Column<Call>} */
   const cost = gaugeColumn("cost", report.metrics[metric].name, metric, (call) => call[3]);
   const columns = [
-    nameColumn("function", otherEnd),
+    nameColumn("function", otherEnd, (call) => call[4] && "recursive"),
     cost,
     ...callColumns(calls, (call) => call[2]),
   ];
@@ -31,7 +31,7 @@ function neighbours(heading, calls, otherEnd) {
 }
 
 /** @param {CostRow} row */
-function functionCosts([, self, inclusive]) {
+function functionCosts([id, self, inclusive]) {
   const chosen = chosenMetric();
   const metrics = [...report.metrics.keys()].filter(
     (metric) => metric === chosen || report.metrics[metric].shown,
@@ -42,6 +42,15 @@ function functionCosts([, self, inclusive]) {
     { key: "event", heading: "Event", text: nameOf, cell: nameOf },
     { key: "self", heading: "Self", cell: (metric) => costGauge(self, metric) },
   ];
+  const changed = report.diff?.tables.function?.find(([place]) => place === id);
+  if (changed) {
+    const [, old, now, changes] = changed;
+    const cell = (/** @type {number} */ metric) => {
+      const words = changeWords(old[metric], now[metric], changes[metric], report.metrics[metric]);
+      return html("span", { class: verdict(changes[metric]) }, words);
+    };
+    columns.push({ key: "change", heading: "Change in self", minor: true, cell });
+  }
   if (inclusive) {
     columns.push({
       key: "inclusive",

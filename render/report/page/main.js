@@ -3,6 +3,7 @@
 import { append, html, refill } from "./dom.js";
 import { showFlame } from "./flame-view.js";
 import { showFunction } from "./function-view.js";
+import { fitNames } from "./names.js";
 import { showOverview } from "./overview.js";
 import { hint } from "./parts.js";
 import { report } from "./report.js";
@@ -109,4 +110,5 @@ addEventListener("hashchange", drawPage);
 addEventListener("scrollend", keepPosition);
 addEventListener("keydown", focusSearch);
 redrawOnNewWidth();
+fitNames(pageBody);
 drawPage();

@@ -1,9 +1,9 @@
 // The first view: the totals, what to beware of, and the few rows that matter most.
 
-import { bandChart, bandColour, chartTitle, sampleOf, wholeSpan } from "./band-chart.js";
+import { bandChart, bandColour, bandName, chartTitle, sampleOf, wholeSpan } from "./band-chart.js";
 import { changeColumns, costColumns, verdict } from "./columns.js";
 import { append, html } from "./dom.js";
-import { counted, growth, signedAmount, sizeOf } from "./figures.js";
+import { changeWords, counted, sizeOf } from "./figures.js";
 import { grid, sortedBy } from "./grid.js";
 import { amountText, card, hint } from "./parts.js";
 import { report } from "./report.js";
@@ -33,11 +33,10 @@ function totalTile(metric) {
   const measure = report.metrics[metric];
   const [old, now, difference] = report.diff?.totals.map((costs) => costs[metric]) ?? [];
   /** @type {Node | string} */
-  let remark = measure.description || (measure.unit === measure.name ? "" : measure.unit);
+  let remark = measure.description;
   if (report.diff && difference !== null) {
-    const ratio = measure.isRate ? "" : growth(old, now, difference);
-    const text = `${signedAmount(difference, measure)}${ratio && ` (${ratio})`}`;
-    remark = html("span", { class: verdict(difference) }, sizeOf(difference) ? text : "no change");
+    const words = changeWords(old, now, difference, measure);
+    remark = html("span", { class: verdict(difference) }, words);
   }
   return tile(measure.name, amountText(report.totals[metric], measure), remark, {
     href: linkWith({ event: measure.name }),
@@ -115,13 +114,9 @@ function appendSmallTimeline(main, timeline) {
   const { bands } = timeline;
   const href = linkTo("timeline");
   const plot = html("a", { class: "plot", href, tabindex: -1 });
-  const names = bands.map(({ name, label }, band) =>
-    html(
-      "span",
-      { class: "name", title: report.strings[name], "--colour": bandColour(timeline, band) },
-      report.strings[label],
-    ),
-  );
+  const names = [...bands.keys()]
+    .reverse()
+    .map((band) => bandName(timeline, band, { "--colour": bandColour(timeline, band) }));
   const heading = [chartTitle(timeline), html("a", { href }, "Explore")];
   main.append(card(heading, plot, html("div", { class: "swatches" }, names)));
   const size = { width: plot.clientWidth, height: 240 };

@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { amount, digits, share, sizeOf } from "./figures.js";
+import { nameText } from "./names.js";
 import { functionRows, placeAt, report, sourceFiles } from "./report.js";
 import { change, linkTo, remember, setting } from "./route.js";
 
@@ -115,8 +116,9 @@ function destination(place, by) {
 export function placeLink(id, by = "function") {
   const place = placeAt(id);
   const href = destination(place, by);
-  const text = by === "file" || by === "object" ? baseName(place.name) : place.label;
-  return html(href ? "a" : "span", { class: "name", href, title: place.name }, text);
+  const base = baseName(place.name);
+  const spellings = by === "file" || by === "object" ? { label: base, brief: base } : place;
+  return nameText(spellings, { href, title: place.name });
 }
 
 /**

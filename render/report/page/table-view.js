@@ -46,6 +46,6 @@ export function showChanges(main) {
     main,
     toolbar(buttons, search),
     card(null, table),
-    hint("These are self costs, against the baseline's."),
+    hint("These are the self costs that differ from the baseline's."),
   );
 }

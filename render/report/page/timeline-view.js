@@ -1,6 +1,6 @@
 // The band graph to explore, its key, and the allocation tree of one snapshot.
 
-import { bandChart, bandColour, chartTitle, sampleOf, wholeSpan } from "./band-chart.js";
+import { bandChart, bandColour, bandName, chartTitle, sampleOf, wholeSpan } from "./band-chart.js";
 import { append, html, refill, svg } from "./dom.js";
 import { amount, digits, share, sizeOf } from "./figures.js";
 import { amountText, card, gauge, hint, placeLink, settingButton, whereabouts } from "./parts.js";
@@ -67,7 +67,7 @@ function bandKey(timeline, off) {
   const heading = html("p", { class: "hint", role: "status" });
   const total = html("span", { class: "gauge" });
   const values = timeline.bands.map(() => html("span", { class: "gauge" }));
-  const entries = timeline.bands.map(({ name, label, place }, band) => {
+  const entries = timeline.bands.map(({ place }, band) => {
     const isOn = !off.includes(band);
     const others = off.filter((other) => other !== band);
     const box = html("input", {
@@ -84,7 +84,7 @@ function bandKey(timeline, off) {
       html(
         "span",
         { class: "place" },
-        html("span", { class: "name", title: report.strings[name] }, report.strings[label]),
+        bandName(timeline, band),
         html("span", { class: "where" }, place),
       ),
       values[band],

@@ -43,7 +43,8 @@ type FlameNode = [
 
 interface Flames {
   topDown: FlameNode[];
-  bottomUp: FlameNode[];
+  /** Absent if no calls were recorded, so that it would be the same. */
+  bottomUp?: FlameNode[];
   estimate: string | null;
 }
 
@@ -63,7 +64,7 @@ interface Timeline {
   unit: string;
   timeUnit: string;
   isFlow: boolean;
-  bands: { name: StringId; label: StringId; place: string }[];
+  bands: { name: StringId; label: StringId; brief: StringId; place: string }[];
   /** The colour of each band, as 0xRRGGBB. */
   light: number[];
   dark: number[];

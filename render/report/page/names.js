@@ -1,0 +1,58 @@
+// Names that fit. Cutting off its end would leave little of a C++ name but its namespace.
+
+import { html } from "./dom.js";
+
+/** @typedef {{label: string, brief: string}} Spellings */
+
+const OUTER_SCOPE = /^[\w.<>]+::(?=.)/;
+
+/** @type {WeakMap<Element, Spellings>} */
+const spellingsOf = new WeakMap();
+
+/**
+ * The fullest spelling of at most so many `letters`, or else the shortest.
+ * @param {Spellings} spellings
+ * @param {number} letters
+ */
+export function spelling({ label, brief }, letters) {
+  let name = label.length <= letters ? label : brief;
+  while (name.length > letters && OUTER_SCOPE.test(name)) name = name.replace(OUTER_SCOPE, "");
+  return name;
+}
+
+/**
+ * A name that `fitNames` may shorten. It is a link if it has an href.
+ * @param {Spellings} spellings
+ * @param {import("./dom.js").Traits} traits
+ */
+export function nameText(spellings, traits) {
+  const element = html(traits.href ? "a" : "span", { class: "name", ...traits }, spellings.label);
+  spellingsOf.set(element, spellings);
+  return element;
+}
+
+/**
+ * All are measured before any is changed, so that the page is laid out only once.
+ * @param {Element[]} names
+ */
+function shortenCutNames(names) {
+  const shares = names.map((name) => name.clientWidth / name.scrollWidth);
+  names.forEach((name, at) => {
+    const spellings = spellingsOf.get(name);
+    if (!spellings || !name.firstChild || !(shares[at] < 1)) return;
+    name.firstChild.nodeValue = spelling(spellings, shares[at] * spellings.label.length);
+  });
+}
+
+/**
+ * From now on, shorten the names that are put into `root` and prove too long.
+ * @param {Element} root
+ */
+export function fitNames(root) {
+  const observer = new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    const elements = added.filter((node) => node instanceof Element);
+    shortenCutNames(elements.flatMap((element) => [...element.querySelectorAll(".name")]));
+  });
+  observer.observe(root, { childList: true, subtree: true });
+}
