@@ -2,6 +2,59 @@
 #include "formats/callgrind/reader.h"
 #include "formats/remarks.h"
 
+/* A call or jump may have these after its target. Xdebug writes one. */
+#define SURPLUS_FIELDS 3
+
+/* A line's costs, by column. */
+struct costs {
+	const int64_t *at;
+	size_t count;
+};
+
+/* Whether the numbers of @line, after @skipped counts, are a position and up to @columns more. */
+PROF_INLINE bool suits_header(const struct part *part, const struct scanned_line *line,
+			      size_t skipped, size_t columns)
+{
+	return !(line->form & part->unfit_forms) &&
+	       line->count <= skipped + part->layout.position_count + columns;
+}
+
+PROF_INLINE void move_to(const struct part *part, struct position *position,
+			 const struct scanned_line *line, size_t skipped)
+{
+	for (size_t i = 0; part->needs_positions && i < part->layout.position_count; i++) {
+		uint64_t is_relative = line->form >> i & RELATIVE_FIELDS(1);
+
+		position->fields[i] =
+			(position->fields[i] & (0 - is_relative)) + line->numbers[skipped + i];
+	}
+}
+
+PROF_INLINE struct costs scanned_costs(const struct part *part, const struct scanned_line *line)
+{
+	size_t positions = part->layout.position_count;
+
+	return (struct costs){(const int64_t *)line->numbers + positions, line->count - positions};
+}
+
+/* A position, which may be relative to *@position, and then costs. */
+PROF_INLINE prof_error *take_numbers(struct callgrind_reader *reader,
+				     const struct scanned_line *line, struct position *position,
+				     struct costs *costs)
+{
+	const struct part *part = &reader->part;
+
+	if (suits_header(part, line, 0, part->layout.column_count)) {
+		move_to(part, position, line, 0);
+		*costs = scanned_costs(part, line);
+		return NULL;
+	}
+	PROF_TRY(prof_callgrind_numbers(part->layout, text_of(reader, line), position,
+					&reader->costs));
+	*costs = (struct costs){reader->costs.at, reader->costs.count};
+	return NULL;
+}
+
 static prof_error *placed_frame(const struct callgrind_reader *reader, prof_id function,
 				prof_id file, const struct position *position, prof_id *frame)
 {
@@ -21,7 +74,7 @@ PROF_INLINE prof_error *frame_in(struct callgrind_reader *reader,
 				 struct prof_named_function *function, prof_id file,
 				 const struct position *position, prof_id *frame)
 {
-	if (reader->part.layout.needs_positions || file != function->file)
+	if (reader->part.needs_positions || file != function->file)
 		return placed_frame(reader, function->id, file, position, frame);
 	if (function->folded_frame == PROF_NONE)
 		PROF_TRY(placed_frame(reader, function->id, file, position,
@@ -61,42 +114,32 @@ static prof_error *extend_chain(struct callgrind_reader *reader, prof_id frame)
 }
 
 /* For stacks and for coverage, which are small beside call graphs. */
-static prof_error *add_by_rule(struct callgrind_reader *reader)
+static prof_error *add_by_rule(struct callgrind_reader *reader, struct costs costs)
 {
 	prof_id key;
 
-	if (!reader->costs.count)
+	if (!costs.count)
 		return NULL;
 	PROF_TRY(current_frame(reader, &reader->position, &key));
 	if (reader->producer == BY_XTREE) {
 		PROF_TRY(extend_chain(reader, key));
 		key = reader->chain;
 	}
-	for (size_t column = 0; column < reader->costs.count; column++)
+	for (size_t column = 0; column < costs.count; column++)
 		PROF_TRY(prof_builder_add_one(reader->builder, key, reader->part.columns.at[column],
-					      reader->costs.at[column]));
+					      costs.at[column]));
 	return NULL;
 }
 
-PROF_INLINE prof_error *add_self_costs(struct callgrind_reader *reader)
+PROF_INLINE prof_error *add_self_costs(struct callgrind_reader *reader, struct costs costs)
 {
-	prof_builder *builder = reader->builder;
-	int64_t *cell = reader->cell;
 	prof_id frame;
 
-	if (!cell) {
-		if (reader->producer == BY_XTREE || builder->merges_by_union)
-			return add_by_rule(reader);
-		PROF_TRY(current_frame(reader, &reader->position, &frame));
-		PROF_TRY(prof_builder_cell(builder, frame, &cell));
-		reader->cell = reader->part.layout.needs_positions ? NULL : cell;
-	}
-	for (size_t column = 0, count = reader->costs.count; column < count; column++) {
-		if (!prof_builder_charge(builder, cell, reader->part.columns.at[column],
-					 reader->costs.at[column]))
-			return prof_overflow();
-	}
-	return NULL;
+	if (reader->producer == BY_XTREE || reader->builder->merges_by_union)
+		return add_by_rule(reader, costs);
+	PROF_TRY(current_frame(reader, &reader->position, &frame));
+	return prof_builder_add_some(reader->builder, frame, reader->part.columns.at, costs.at,
+				     costs.count);
 }
 
 static bool caller_is_a_stand_in(const struct callgrind_reader *reader)
@@ -106,7 +149,7 @@ static bool caller_is_a_stand_in(const struct callgrind_reader *reader)
 		      PROF_UNKNOWN_CALLER) == 0;
 }
 
-static prof_error *add_call(struct callgrind_reader *reader, prof_id site)
+PROF_INLINE prof_error *add_call(struct callgrind_reader *reader, prof_id site, struct costs costs)
 {
 	struct prof_call call = {site, reader->pending.target, reader->pending.count};
 	int64_t *sums;
@@ -119,55 +162,69 @@ static prof_error *add_call(struct callgrind_reader *reader, prof_id site)
 	if (caller_is_a_stand_in(reader))
 		return NULL;
 	PROF_TRY(prof_builder_call(reader->builder, call, &sums));
-	for (size_t column = 0, count = reader->costs.count; column < count; column++) {
+	for (size_t column = 0; column < costs.count; column++) {
 		int64_t *sum = &sums[reader->part.columns.at[column]];
 
-		if (__builtin_add_overflow(*sum, reader->costs.at[column], sum))
+		if (__builtin_add_overflow(*sum, costs.at[column], sum))
 			return prof_overflow();
 	}
 	return NULL;
 }
 
 /* The line after a call or jump says where it was made from. */
-static prof_error *read_origin(struct callgrind_reader *reader)
+PROF_INLINE prof_error *read_origin(struct callgrind_reader *reader,
+				    const struct scanned_line *line)
 {
 	struct pending *pending = &reader->pending;
 	struct position own = reader->position;
 	/* The specification makes this the base of the next position, but Callgrind does not. */
 	struct position *position = reader->producer == BY_CALLGRIND ? &own : &reader->position;
 	bool is_call = pending->kind == CALL_PENDING;
+	struct costs costs;
 	prof_id frame;
 
 	pending->kind = NOTHING_PENDING;
-	PROF_TRY(take_numbers(&reader->part.layout, &reader->in->cursor, position, &reader->costs));
-	if (!is_call && reader->costs.count)
+	PROF_TRY(take_numbers(reader, line, position, &costs));
+	if (!is_call && costs.count)
 		return prof_fail(PROF_ERR_SYNTAX, "the line after a jump takes no costs");
 	if (pending->target == PROF_NONE)
 		return NULL;
 	PROF_TRY(current_frame(reader, position, &frame));
 	if (is_call)
-		return add_call(reader, frame);
+		return add_call(reader, frame, costs);
 	return prof_builder_jump(
 		reader->builder,
 		(struct prof_jump){frame, pending->target, pending->count, pending->executed});
 }
 
-prof_error *prof_callgrind_costs(struct callgrind_reader *reader)
+prof_error *prof_callgrind_costs(struct callgrind_reader *reader, const struct scanned_line *line)
 {
-	struct prof_input *in = reader->in;
-	const struct line_layout layout = reader->part.layout;
-	const char *at = in->cursor, *limit = in->limit;
+	struct costs costs;
 
 	if (reader->pending.kind)
-		return read_origin(reader);
-	for (;; in->line++) {
-		PROF_TRY(take_numbers(&layout, &at, &reader->position, &reader->costs));
-		PROF_TRY(add_self_costs(reader));
-		if (at == limit || !starts_position(*at))
-			break;
-	}
-	in->cursor = at;
-	return NULL;
+		return read_origin(reader, line);
+	PROF_TRY(take_numbers(reader, line, &reader->position, &costs));
+	return add_self_costs(reader, costs);
+}
+
+prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct scanned_line *run,
+			       bool *is_added)
+{
+	const struct part *part = &reader->part;
+
+	if (!part->has_begun || part->needs_positions || reader->pending.kind ||
+	    !suits_header(part, run, 0, part->layout.column_count))
+		return NULL;
+
+	struct costs costs = scanned_costs(part, run);
+
+	/* An overflow is to be reported on its own line. */
+	if (run->lines > 1 &&
+	    !prof_builder_has_room(reader->builder, part->columns.at, costs.at, costs.count))
+		return NULL;
+	*is_added = true;
+	reader->in->line += run->lines;
+	return add_self_costs(reader, costs);
 }
 
 PROF_INLINE prof_error *resolve(struct callgrind_reader *reader, const struct destination *to,
@@ -182,35 +239,6 @@ PROF_INLINE prof_error *resolve(struct callgrind_reader *reader, const struct de
 				   to->object != PROF_NONE ? to->object : reader->object, function);
 }
 
-/* The rest of the line is the target's position. Xdebug adds a surplus field. */
-PROF_INLINE prof_error *take_target(struct callgrind_reader *reader, struct position *target)
-{
-	struct line_layout layout = reader->part.layout;
-
-	layout.column_count = MOST_POSITIONS;
-	*target = reader->position;
-	return take_numbers(&layout, &reader->in->cursor, target, &reader->costs);
-}
-
-prof_error *prof_callgrind_call(struct callgrind_reader *reader)
-{
-	struct pending *pending = &reader->pending;
-	struct prof_named_function *callee;
-	struct position target;
-
-	PROF_TRY(take_count(&reader->in->cursor, "a number of calls", &pending->count));
-	if (reader->call_is_uncounted)
-		pending->count = 0;
-	reader->call_is_uncounted = false;
-	PROF_TRY(take_target(reader, &target));
-	if (reader->callee.name == PROF_NONE)
-		return prof_fail(PROF_ERR_SYNTAX, "no \"cfn=\" line says what is called");
-	PROF_TRY(resolve(reader, &reader->callee, &callee));
-	reader->callee.object = reader->callee.file = PROF_NONE;
-	pending->kind = CALL_PENDING;
-	return frame_in(reader, callee, callee->file, &target, &pending->target);
-}
-
 /* Callgrind writes "taken/executed"; its specification says "executed taken". */
 static prof_error *take_executed(const char **cursor, struct pending *pending)
 {
@@ -222,7 +250,54 @@ static prof_error *take_executed(const char **cursor, struct pending *pending)
 		pending->executed = pending->count;
 		second = &pending->count;
 	}
-	return take_count(cursor, "a second number of jumps", second);
+	return prof_callgrind_count(cursor, "a second number of jumps", second);
+}
+
+static prof_error *read_transfer(struct callgrind_reader *reader, const struct scanned_line *line,
+				 struct position *target)
+{
+	struct line_layout layout = {reader->part.layout.position_count, SURPLUS_FIELDS};
+	const char *at = value_of(reader, line);
+
+	PROF_TRY(prof_callgrind_count(
+		&at, line->kind == CALLS ? "a number of calls" : "a number of jumps",
+		&reader->pending.count));
+	if (line->kind == JCND)
+		PROF_TRY(take_executed(&at, &reader->pending));
+	return prof_callgrind_numbers(layout, at, target, &reader->costs);
+}
+
+/* The counts of a call or jump, and the position of its @target. */
+PROF_INLINE prof_error *take_transfer(struct callgrind_reader *reader,
+				      const struct scanned_line *line, size_t counts,
+				      struct position *target)
+{
+	*target = reader->position;
+	if (!suits_header(&reader->part, line, counts, SURPLUS_FIELDS))
+		return read_transfer(reader, line, target);
+	reader->pending.count = (int64_t)line->numbers[0];
+	if (counts > 1)
+		reader->pending.executed = (int64_t)line->numbers[1];
+	move_to(&reader->part, target, line, counts);
+	return NULL;
+}
+
+prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct scanned_line *line)
+{
+	struct pending *pending = &reader->pending;
+	struct prof_named_function *callee;
+	struct position target;
+
+	PROF_TRY(take_transfer(reader, line, 1, &target));
+	if (reader->call_is_uncounted)
+		pending->count = 0;
+	reader->call_is_uncounted = false;
+	if (reader->callee.name == PROF_NONE)
+		return prof_fail(PROF_ERR_SYNTAX, "no \"cfn=\" line says what is called");
+	PROF_TRY(resolve(reader, &reader->callee, &callee));
+	reader->callee.object = reader->callee.file = PROF_NONE;
+	pending->kind = CALL_PENDING;
+	return frame_in(reader, callee, callee->file, &target, &pending->target);
 }
 
 static prof_error *find_jump_target(struct callgrind_reader *reader, const struct position *target)
@@ -238,16 +313,13 @@ static prof_error *find_jump_target(struct callgrind_reader *reader, const struc
 			&reader->pending.target);
 }
 
-prof_error *prof_callgrind_jump(struct callgrind_reader *reader, bool conditional)
+prof_error *prof_callgrind_jump(struct callgrind_reader *reader, const struct scanned_line *line)
 {
 	struct pending *pending = &reader->pending;
 	struct position target;
 
 	*pending = (struct pending){.kind = JUMP_PENDING, .target = PROF_NONE};
-	PROF_TRY(take_count(&reader->in->cursor, "a number of jumps", &pending->count));
-	if (conditional)
-		PROF_TRY(take_executed(&reader->in->cursor, pending));
-	PROF_TRY(take_target(reader, &target));
+	PROF_TRY(take_transfer(reader, line, line->kind == JCND ? 2 : 1, &target));
 	if (reader->builder->profile->kept & PROF_KEEP_JUMPS)
 		PROF_TRY(find_jump_target(reader, &target));
 	else

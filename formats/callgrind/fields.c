@@ -9,7 +9,7 @@ static const char *skip_blanks(const char *at)
 	return at;
 }
 
-static struct prof_span take_field(const char **cursor, char separator)
+struct prof_span prof_callgrind_field(const char **cursor, char separator)
 {
 	const char *start = skip_blanks(*cursor), *end = start;
 
@@ -45,8 +45,7 @@ static bool parse_cost(struct prof_span field, int64_t *cost)
 	return prof_span_is(field, ".");
 }
 
-/* "N", or relative to *@last: "+N", "-N" or "*". */
-static bool parse_position(struct prof_span field, uint64_t *last)
+bool prof_callgrind_position(struct prof_span field, uint64_t *last)
 {
 	bool plus = prof_span_skip(&field, "+"), minus = !plus && prof_span_skip(&field, "-");
 	uint64_t value;
@@ -59,30 +58,29 @@ static bool parse_position(struct prof_span field, uint64_t *last)
 
 prof_error *prof_callgrind_count(const char **cursor, const char *what, int64_t *count)
 {
-	struct prof_span field = take_field(cursor, '/');
+	struct prof_span field = prof_callgrind_field(cursor, '/');
 
 	return parse_count(field, count) ? NULL : prof_bad_count(field, what);
 }
 
-prof_error *prof_callgrind_numbers(const struct line_layout *layout, const char **cursor,
+prof_error *prof_callgrind_numbers(struct line_layout layout, const char *at,
 				   struct position *position, struct line_costs *costs)
 {
-	for (size_t i = 0; i < layout->position_count; i++) {
-		struct prof_span field = take_field(cursor, ' ');
+	for (size_t i = 0; i < layout.position_count; i++) {
+		struct prof_span field = prof_callgrind_field(&at, ' ');
 
-		if (!parse_position(field, &position->fields[i]))
+		if (!prof_callgrind_position(field, &position->fields[i]))
 			return prof_bad_count(field, "a position");
 	}
-	for (costs->count = 0; **cursor != '\n'; costs->count++) {
-		struct prof_span field = take_field(cursor, ' ');
+	for (costs->count = 0; *at != '\n'; costs->count++) {
+		struct prof_span field = prof_callgrind_field(&at, ' ');
 
-		if (costs->count == layout->column_count)
+		if (costs->count == layout.column_count)
 			return prof_fail(PROF_ERR_SYNTAX,
 					 "there are more costs than the %zu of \"events:\"",
-					 layout->column_count);
+					 layout.column_count);
 		if (!parse_cost(field, &costs->at[costs->count]))
 			return prof_bad_count(field, "a cost");
 	}
-	++*cursor;
 	return NULL;
 }

@@ -87,8 +87,7 @@ static prof_error *read_remark(struct callgrind_reader *reader, struct prof_span
 	reader->names.are_literal |= prof_span_is(text, PROF_REMARK "literal-names");
 	PROF_TRY(prof_read_remark(builder, text));
 
-	/* A new event closes the snapshot and moves its cells. */
-	reader->cell = NULL;
+	/* A new event closes the snapshot. */
 	return reader->part.has_begun ? prof_builder_resume(builder) : NULL;
 }
 

@@ -27,6 +27,7 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 {
 	prof_builder *builder = reader->builder;
 	struct part *part = &reader->part;
+	unsigned positions = (1U << part->layout.position_count) - 1;
 
 	if (!part->columns.count)
 		return prof_fail(PROF_ERR_SYNTAX, "the header has no \"events:\" line");
@@ -42,8 +43,8 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 	for (size_t column = 0; column < part->columns.count; column++)
 		PROF_TRY(PROF_APPEND(&part->before, sum_so_far(reader, column)));
 	part->layout.column_count = part->columns.count;
-	part->layout.needs_positions =
-		builder->profile->kept & (PROF_KEEP_LINES | PROF_KEEP_ADDRESSES);
+	part->unfit_forms = RELATIVE_FIELDS(ALL_POSITIONS & ~positions) | MISSING_FIELDS(positions);
+	part->needs_positions = prof_keeps_positions(builder->profile);
 	if (part->address_field < MOST_POSITIONS)
 		builder->profile->folded |= PROF_KEEP_ADDRESSES & ~builder->profile->kept;
 	reader->names.expands_contexts = reader->producer == BY_CALLGRIND;
@@ -99,6 +100,5 @@ prof_error *prof_callgrind_end_part(struct callgrind_reader *reader, bool at_end
 	part->descriptions.count = part->stated.count = 0;
 	part->has_begun = part->has_trailer = part->has_summary_ahead = false;
 	reader->builder->labels.trigger = PROF_NO_TEXT;
-	reader->cell = NULL;
 	return NULL;
 }

@@ -16,6 +16,8 @@
 #include <emmintrin.h>
 #endif
 
+#define MOST_PLAIN_FIELDS 32
+
 /* Bit N stands for the byte at text[N]. */
 struct plain_line {
 	const char *text, *newline;
@@ -102,16 +104,39 @@ PROF_INLINE struct prof_span leading_digits(const char *text)
 	return (struct prof_span){text, (unsigned)__builtin_ctzll(~classes.digits | 1 << 8)};
 }
 
-/* One to eight digits: joined in pairs, then in fours, then all. */
-PROF_INLINE uint64_t plain_number(struct prof_span digits)
+/* Eight bytes, the first of them lowest. */
+PROF_INLINE uint64_t word_at(const char *text)
 {
 	uint64_t word;
 
-	memcpy(&word, digits.at, sizeof word);
-	word = le64toh(word) << (64 - 8 * digits.size);
-	word = (word & 0x0f0f0f0f0f0f0f0fU) * (10 << 8 | 1) >> 8;
+	memcpy(&word, text, sizeof word);
+	return le64toh(word);
+}
+
+/* The values of one to eight @digits, a byte for each, the units highest. */
+PROF_INLINE uint64_t digit_bytes(struct prof_span digits)
+{
+	return word_at(digits.at) << ((0 - 8 * digits.size) & 63) & 0x0f0f0f0f0f0f0f0fU;
+}
+
+/* The number that they make: joined in pairs, then in fours, then all. */
+PROF_INLINE uint64_t plain_number(struct prof_span digits)
+{
+	uint64_t word = digit_bytes(digits) * (10 << 8 | 1) >> 8;
+
 	word = (word & 0x00ff00ff00ff00ffU) * (100 << 16 | 1) >> 16;
 	return (word & 0x0000ffff0000ffffU) * ((uint64_t)10000 << 32 | 1) >> 32;
+}
+
+/* This many digit_bytes() can be added as they are, before one byte carries into the next. */
+#define MOST_ADDENDS (UINT8_MAX / 9)
+
+/* The number that such a @sum stands for. */
+PROF_INLINE uint64_t sum_of_digit_bytes(uint64_t sum)
+{
+	sum = (sum & 0x00ff00ff00ff00ffU) * 10 + (sum >> 8 & 0x00ff00ff00ff00ffU);
+	sum = (sum & 0x0000ffff0000ffffU) * 100 + (sum >> 16 & 0x0000ffff0000ffffU);
+	return (sum & UINT32_MAX) * 10000 + (sum >> 32);
 }
 
 /* By its first byte, the sizes that "N", "+N", "-N" or "*" can have: bit N for N bytes. */
@@ -131,15 +156,9 @@ PROF_INLINE bool is_plain_position(struct prof_span field)
 	return position_sizes[(unsigned char)field.at[0]] >> field.size & 1;
 }
 
-/* Its value, if the last position was @last. The four forms come in no order, so no branches. */
-PROF_INLINE uint64_t plain_position(struct prof_span field, uint64_t last)
+PROF_INLINE bool is_relative(struct prof_span position)
 {
-	uint64_t is_relative = !prof_is_digit(field.at[0]), is_bare = field.size == is_relative;
-	uint64_t minus = 0 - (uint64_t)(field.at[0] == '-');
-	uint64_t number = plain_number(
-		(struct prof_span){field.at + is_relative, field.size - is_relative + is_bare});
-
-	return (last & (0 - is_relative)) + (((number & (is_bare - 1)) ^ minus) - minus);
+	return !prof_is_digit(position.at[0]);
 }
 
 #endif

@@ -1,93 +1,31 @@
 /* Callgrind and Cachegrind files: recognising them, and sorting their lines by kind. */
 #include "formats/callgrind/reader.h"
 
+#include "formats/callgrind/plain-line.h"
 #include "formats/writers.h"
 
-enum key { OB, FL, FI, FN, COB, CFI, CFN, JFI, JFN, FRFN, CALLS, JUMP, JCND, IGNORED, NO_KEY };
-
-#define KEY(a, b, c, d, e)                                                                         \
-	((uint64_t)(a) << 32 | (uint64_t)(b) << 24 | (uint64_t)(c) << 16 | (uint64_t)(d) << 8 | (e))
-
-/* The key of the "key=value" line at *@cursor, which is moved to the value. */
-static enum key take_key(const char **cursor)
+static struct prof_span rest_of_line(const char *start)
 {
-	const char *at = *cursor;
-	uint64_t letters = 0;
-
-	for (; *at >= 'a' && *at <= 'z' && at - *cursor < 6; at++)
-		letters = letters << 8 | (uint64_t)*at;
-	if (*at != '=')
-		return NO_KEY;
-	*cursor = at + 1;
-	switch (letters) {
-	case KEY(0, 0, 0, 'o', 'b'):
-		return OB;
-	case KEY(0, 0, 0, 'f', 'l'):
-		return FL;
-	case KEY(0, 0, 0, 'f', 'i'):
-	case KEY(0, 0, 0, 'f', 'e'):
-		return FI;
-	case KEY(0, 0, 0, 'f', 'n'):
-		return FN;
-	case KEY(0, 0, 'c', 'o', 'b'):
-		return COB;
-	case KEY(0, 0, 'c', 'f', 'i'):
-	case KEY(0, 0, 'c', 'f', 'l'):
-		return CFI;
-	case KEY(0, 0, 'c', 'f', 'n'):
-		return CFN;
-	case KEY(0, 0, 'j', 'f', 'i'):
-		return JFI;
-	case KEY(0, 0, 'j', 'f', 'n'):
-		return JFN;
-	case KEY(0, 'f', 'r', 'f', 'n'):
-		return FRFN;
-	case KEY('c', 'a', 'l', 'l', 's'):
-	case KEY('c', 'a', 'l', 'l', 's') | (uint64_t)'r' << 40:
-		return CALLS;
-	case KEY(0, 'j', 'u', 'm', 'p'):
-		return JUMP;
-	case KEY(0, 'j', 'c', 'n', 'd'):
-		return JCND;
-	case KEY(0, 0, 'r', 'e', 'c'):
-	case KEY(0, 0, 0, 'b', 'b'):
-	case KEY(0, 0, 0, 'l', 'n'):
-		return IGNORED;
-	default:
-		return NO_KEY;
-	}
+	return prof_span_trim(prof_span_between(start, rawmemchr(start, '\n')));
 }
 
-static struct prof_span take_rest_of_line(struct prof_input *in)
+PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct scanned_line *line,
+				  enum prof_name_space space, prof_id *string)
 {
-	const char *start = in->cursor, *end = rawmemchr(start, '\n');
-
-	in->cursor = end + 1;
-	return prof_span_trim(prof_span_between(start, end));
-}
-
-PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, enum prof_name_space space,
-				  prof_id *string)
-{
-	const char *at = reader->in->cursor;
-	struct prof_span id = leading_digits(at + 1);
-	const char *end = prof_span_end(id);
-
-	/* Most are a bare "(id)". */
-	if (*at == '(' && id.size && end[0] == ')' && end[1] == '\n') {
-		*string = prof_names_small(&reader->names.tables[space], plain_number(id));
-		if (*string != PROF_NONE) {
-			reader->in->cursor = end + 2;
+	if (line->count) {
+		*string = prof_names_small(&reader->names.tables[space], line->numbers[0]);
+		if (*string != PROF_NONE)
 			return NULL;
-		}
 	}
-	return prof_names_resolve(&reader->names, space, take_rest_of_line(reader->in), string);
+	return prof_names_resolve(&reader->names, space, rest_of_line(value_of(reader, line)),
+				  string);
 }
 
-static prof_error *read_file(struct callgrind_reader *reader, bool of_function)
+PROF_INLINE prof_error *read_file(struct callgrind_reader *reader, const struct scanned_line *line)
 {
-	reader->cell = NULL;
-	PROF_TRY(read_name(reader, PROF_FILE_NAMES, &reader->file));
+	bool of_function = line->kind == FL;
+
+	PROF_TRY(read_name(reader, line, PROF_FILE_NAMES, &reader->file));
 	/* Bazaar's converter writes "fi=" where "fl=" belongs. */
 	if (of_function || !reader->has_seen_fl)
 		reader->function_file = reader->file;
@@ -97,53 +35,54 @@ static prof_error *read_file(struct callgrind_reader *reader, bool of_function)
 	return NULL;
 }
 
-static prof_error *read_function(struct callgrind_reader *reader)
+PROF_INLINE prof_error *read_function(struct callgrind_reader *reader,
+				      const struct scanned_line *line)
 {
 	struct prof_named_function *function;
 	prof_id name;
 
-	reader->cell = NULL;
 	reader->file = reader->function_file;
-	PROF_TRY(read_name(reader, PROF_FUNCTION_NAMES, &name));
+	PROF_TRY(read_name(reader, line, PROF_FUNCTION_NAMES, &name));
 	PROF_TRY(
 		prof_names_function(&reader->names, name, reader->file, reader->object, &function));
 	reader->function = *function;
 	return NULL;
 }
 
-static prof_error *read_keyed_line(struct callgrind_reader *reader, enum key key)
+PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
+					const struct scanned_line *line)
 {
+	enum line_kind key = line->kind;
 	prof_id unused;
 
 	if (key != FL && key != FN && key != FI && !reader->declares_itself)
 		prof_callgrind_rule_out_cachegrind(reader);
 	switch (key) {
 	case OB:
-		return read_name(reader, PROF_OBJECT_NAMES, &reader->object);
+		return read_name(reader, line, PROF_OBJECT_NAMES, &reader->object);
 	case FL:
 	case FI:
-		return read_file(reader, key == FL);
+		return read_file(reader, line);
 	case FN:
-		return read_function(reader);
+		return read_function(reader, line);
 	case COB:
-		return read_name(reader, PROF_OBJECT_NAMES, &reader->callee.object);
+		return read_name(reader, line, PROF_OBJECT_NAMES, &reader->callee.object);
 	case CFI:
-		return read_name(reader, PROF_FILE_NAMES, &reader->callee.file);
+		return read_name(reader, line, PROF_FILE_NAMES, &reader->callee.file);
 	case CFN:
-		return read_name(reader, PROF_FUNCTION_NAMES, &reader->callee.name);
+		return read_name(reader, line, PROF_FUNCTION_NAMES, &reader->callee.name);
 	case JFI:
-		return read_name(reader, PROF_FILE_NAMES, &reader->jump.file);
+		return read_name(reader, line, PROF_FILE_NAMES, &reader->jump.file);
 	case JFN:
-		return read_name(reader, PROF_FUNCTION_NAMES, &reader->jump.name);
+		return read_name(reader, line, PROF_FUNCTION_NAMES, &reader->jump.name);
 	case FRFN:
-		return read_name(reader, PROF_FUNCTION_NAMES, &unused);
+		return read_name(reader, line, PROF_FUNCTION_NAMES, &unused);
 	case CALLS:
-		return prof_callgrind_call(reader);
+		return prof_callgrind_call(reader, line);
 	case JUMP:
 	case JCND:
-		return prof_callgrind_jump(reader, key == JCND);
+		return prof_callgrind_jump(reader, line);
 	default:
-		take_rest_of_line(reader->in);
 		return NULL;
 	}
 }
@@ -154,40 +93,63 @@ static prof_error *origin_is_missing(void)
 			 "expected the position that the call or jump above was made from");
 }
 
-static prof_error *read_text_line(struct callgrind_reader *reader)
+static prof_error *read_text_line(struct callgrind_reader *reader, const char *text)
 {
-	struct prof_span line = take_rest_of_line(reader->in);
-
-	if (line.at[0] == '#')
-		return prof_callgrind_comment(reader, line);
-	return reader->pending.kind ? origin_is_missing() : prof_callgrind_header(reader, line);
-}
-
-static prof_error *read_line(struct callgrind_reader *reader)
-{
-	struct prof_input *in = reader->in;
-
-	while (prof_is_blank(*in->cursor))
-		in->cursor++;
-	if (*in->cursor == '\n') {
-		in->cursor++;
-		return NULL;
-	}
-
-	const char *value = in->cursor;
-	bool has_costs = starts_position(*value);
-	enum key key = has_costs ? NO_KEY : take_key(&value);
-
-	if ((!has_costs && key == NO_KEY) || (reader->in_command && !reader->part.columns.count))
-		return read_text_line(reader);
-	if (!reader->part.has_begun)
-		PROF_TRY(prof_callgrind_begin_part(reader));
-	if (has_costs)
-		return prof_callgrind_costs(reader);
+	if (*text == '#')
+		return prof_callgrind_comment(reader, rest_of_line(text));
 	if (reader->pending.kind)
 		return origin_is_missing();
-	in->cursor = value;
-	return read_keyed_line(reader, key);
+	return prof_callgrind_header(reader, rest_of_line(text));
+}
+
+/* Any line but a header begins the part, unless it goes on with the command. */
+PROF_INLINE prof_error *read_body_line(struct callgrind_reader *reader,
+				       const struct scanned_line *line, enum line_kind kind)
+{
+	if (!reader->part.has_begun) {
+		if (reader->in_command && !reader->part.columns.count)
+			return read_text_line(reader, text_of(reader, line));
+		PROF_TRY(prof_callgrind_begin_part(reader));
+	}
+	if (kind == COSTS)
+		return prof_callgrind_costs(reader, line);
+	return reader->pending.kind ? origin_is_missing() : read_keyed_line(reader, line);
+}
+
+static prof_error *read_apart(struct callgrind_reader *reader, const struct scanned_line *run)
+{
+	struct scanned_line line = {run->start, COSTS, NOT_CONVERTED, .lines = 1};
+
+	for (size_t i = 0; i < run->lines; i++) {
+		reader->in->line++;
+		PROF_TRY(read_body_line(reader, &line, COSTS));
+		line.start += (uint32_t)strcspn(text_of(reader, &line), "\n") + 1;
+	}
+	return NULL;
+}
+
+PROF_INLINE prof_error *read_line(struct callgrind_reader *reader, const struct scanned_line *line)
+{
+	if (line->kind == RUN) {
+		bool is_added = false;
+
+		PROF_TRY(prof_callgrind_run(reader, line, &is_added));
+		return is_added ? NULL : read_apart(reader, line);
+	}
+	reader->in->line++;
+	if (line->kind <= TEXT)
+		return line->kind == TEXT ? read_text_line(reader, text_of(reader, line)) : NULL;
+	return read_body_line(reader, line, line->kind);
+}
+
+static prof_error *read_tape(struct callgrind_reader *reader, const struct prof_tape *tape)
+{
+	const void *end = tape->words.at + tape->words.count;
+
+	for (const struct scanned_line *line = (const void *)tape->words.at; line != end;
+	     line = line_after(line))
+		PROF_TRY(read_line(reader, line));
+	return NULL;
 }
 
 static size_t count_words(struct prof_span line)
@@ -218,15 +180,16 @@ static prof_error *read_lines(struct callgrind_reader *reader)
 {
 	struct prof_input *in = reader->in;
 
-	while (prof_input_refill(in)) {
+	in->scan = prof_keeps_positions(reader->builder->profile) ? prof_callgrind_scan
+								  : prof_callgrind_scan_and_add;
+	for (; prof_input_refill(in); in->cursor = in->limit) {
+		if (in->tape->lacks_memory)
+			return prof_no_memory();
 		if (in->unterminated && last_line_is_cut(reader)) {
 			in->line++;
-			in->cursor = in->limit;
 			PROF_TRY(prof_input_cut(in, "the file ends in the middle of a line"));
-		}
-		while (in->cursor < in->limit) {
-			in->line++;
-			PROF_TRY(read_line(reader));
+		} else {
+			PROF_TRY(read_tape(reader, in->tape));
 		}
 	}
 	if (reader->pending.kind)

@@ -25,6 +25,8 @@ struct long_name {
 struct part {
 	PROF_ARRAY(prof_id) columns; /* the event of each number on a cost line */
 	struct line_layout layout;
+	unsigned unfit_forms; /* what the scanner must not have found, given the layout */
+	bool needs_positions; /* their values, and not only their soundness */
 	size_t line_field, address_field; /* MOST_POSITIONS if there is none */
 	PROF_ARRAY(prof_id) descriptions;
 	PROF_ARRAY(struct long_name) long_names;
@@ -63,14 +65,25 @@ struct callgrind_reader {
 	struct destination callee, jump;
 
 	struct position position;
-	struct line_costs costs;
+	struct line_costs costs; /* of a line that was read from its text */
 	struct pending pending;
 	bool call_is_uncounted;
-	/* The current frame's cell, while neither line nor address can change that frame. */
-	int64_t *cell;
 	prof_id chain;        /* xtree: the stack of the calls so far */
 	prof_id chain_callee; /* xtree: the function that must go on with it */
 };
+
+static inline const char *text_of(const struct callgrind_reader *reader,
+				  const struct scanned_line *line)
+{
+	return reader->in->cursor + line->start;
+}
+
+/* What follows the "=". */
+static inline const char *value_of(const struct callgrind_reader *reader,
+				   const struct scanned_line *line)
+{
+	return (const char *)rawmemchr(text_of(reader, line), '=') + 1;
+}
 
 /* header.c */
 prof_error *prof_callgrind_header(struct callgrind_reader *reader, struct prof_span line);
@@ -82,9 +95,13 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader);
 prof_error *prof_callgrind_end_part(struct callgrind_reader *reader, bool at_end);
 bool prof_callgrind_awaits_trailer(const struct callgrind_reader *reader);
 
-/* costs.c. Each starts at the input's cursor, and leaves that at the start of a line. */
-prof_error *prof_callgrind_costs(struct callgrind_reader *reader);
-prof_error *prof_callgrind_call(struct callgrind_reader *reader);
-prof_error *prof_callgrind_jump(struct callgrind_reader *reader, bool conditional);
+/* costs.c */
+prof_error *prof_callgrind_costs(struct callgrind_reader *reader, const struct scanned_line *line);
+prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct scanned_line *line);
+prof_error *prof_callgrind_jump(struct callgrind_reader *reader, const struct scanned_line *line);
+
+/* Add a RUN as a whole, if that gives what its lines would. Otherwise *@is_added is left false. */
+prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct scanned_line *run,
+			       bool *is_added);
 
 #endif

@@ -1,7 +1,7 @@
 #include "formats/input/input.h"
 
 #include "formats/input/filter.h"
-#include "libprof/base/array.h"
+#include "formats/input/read-ahead.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,13 +17,6 @@
 static size_t at_hand(const struct prof_input *in)
 {
 	return (size_t)(in->filled - in->cursor);
-}
-
-static void report_progress(const struct prof_input *in)
-{
-	const struct prof_stream *bottom = prof_stream_bottom(in->stream);
-
-	prof_progress(in->opts, in->name, bottom->position, bottom->size);
 }
 
 /* Move what is unread to the front, and make room for @size more bytes behind it. */
@@ -54,7 +47,7 @@ static bool read_more(struct prof_input *in, size_t size)
 		return false;
 	in->filled += size;
 	memset(in->filled, 0, 1 + PROF_INPUT_PADDING);
-	report_progress(in);
+	prof_progress(in->opts, in->name, prof_stream_bottom(in->stream)->position, in->size);
 	return !in->at_end;
 }
 
@@ -90,7 +83,8 @@ static prof_error *unwrap(struct prof_input *in)
 prof_error *prof_input_open(struct prof_input *in, const char *name, struct prof_stream *stream,
 			    const prof_options *opts)
 {
-	*in = (struct prof_input){.name = name, .opts = opts, .stream = stream};
+	*in = (struct prof_input){
+		.name = name, .opts = opts, .stream = stream, .size = stream->size};
 	PROF_TRY(prof_array_grow(&in->buffer, &in->capacity,
 				 PROF_HEAD_SIZE + 1 + PROF_INPUT_PADDING, 1));
 	in->cursor = in->limit = in->filled = in->buffer;
@@ -105,9 +99,11 @@ prof_error *prof_input_open(struct prof_input *in, const char *name, struct prof
 
 void prof_input_close(struct prof_input *in)
 {
+	prof_read_ahead_stop(in);
 	prof_error_free(in->error);
 	prof_stream_free(in->stream);
 	free(in->buffer);
+	free(in->own_tape.words.at);
 	*in = (struct prof_input){0};
 }
 
@@ -118,7 +114,8 @@ struct prof_span prof_input_head(const struct prof_input *in)
 
 static bool refuse_next_line(struct prof_input *in, prof_error_kind kind, const char *cause)
 {
-	in->error = prof_error_locate(prof_fail(kind, "%s", cause), in->name, in->line + 1);
+	in->error = prof_fail(kind, "%s", cause);
+	in->error_is_on_next_line = true;
 	in->at_end = true;
 	in->cursor = in->limit = in->filled;
 	return false;
@@ -137,7 +134,7 @@ static bool offer_lines(struct prof_input *in, const char *last)
 	return true;
 }
 
-bool prof_input_refill(struct prof_input *in)
+bool prof_input_gather_lines(struct prof_input *in)
 {
 	size_t searched = 0;
 
@@ -158,6 +155,24 @@ bool prof_input_refill(struct prof_input *in)
 	in->unterminated = true;
 	*in->filled = '\n';
 	return offer_lines(in, in->filled++);
+}
+
+static bool gather_and_scan(struct prof_input *in)
+{
+	if (!prof_input_gather_lines(in))
+		return false;
+	in->tape = &in->own_tape;
+	if (in->scan)
+		in->scan(prof_span_between(in->cursor, in->limit), &in->own_tape);
+	return true;
+}
+
+bool prof_input_refill(struct prof_input *in)
+{
+	if (!in->reads_lines)
+		prof_read_ahead_start(in);
+	in->reads_lines = true;
+	return in->ahead ? prof_read_ahead_refill(in) : gather_and_scan(in);
 }
 
 bool prof_input_bytes(struct prof_input *in, struct prof_span *bytes)
@@ -229,9 +244,10 @@ prof_error *prof_input_flaw(struct prof_input *in, const char *format, ...)
 
 prof_error *prof_input_outcome(struct prof_input *in, prof_error *err)
 {
+	prof_read_ahead_stop(in);
 	if (in->error) {
 		prof_error_free(err);
-		err = in->error;
+		err = prof_error_locate(in->error, in->name, in->line + in->error_is_on_next_line);
 		in->error = NULL;
 	}
 	if (!err && prof_stream_was_cut(in->stream))

@@ -6,6 +6,7 @@
 #define PROF_FORMATS_INPUT_H
 
 #include "formats/input/stream.h"
+#include "libprof/base/array.h"
 #include "libprof/options/options.h"
 
 #define PROF_LONGEST_LINE ((size_t)16 << 20)
@@ -13,6 +14,18 @@
 
 /* This many bytes may be read past the end of the lines at hand, for scanning by words. */
 #define PROF_INPUT_PADDING 128
+
+/* What a scanner has made of a block of lines. */
+struct prof_tape {
+	PROF_ARRAY(uint64_t) words;
+	bool lacks_memory;
+};
+
+/*
+ * The part of a reader's work that needs nothing but the @lines themselves, and so can be done on
+ * another thread. It replaces what is on the @tape.
+ */
+typedef void prof_scan_fn(struct prof_span lines, struct prof_tape *tape);
 
 struct prof_input {
 	const char *name;
@@ -24,12 +37,17 @@ struct prof_input {
 	bool unterminated; /* the latest line is the last, and had no newline: it may be cut */
 	prof_error *error; /* why the input ended early; it overrides what the reader returns */
 
+	prof_scan_fn *scan;           /* a reader may set one before it reads lines */
+	const struct prof_tape *tape; /* what that made of the lines at hand */
+
 	/* The rest is the input's own. */
 	struct prof_stream *stream;
 	char *buffer, *filled;
 	size_t capacity;
-	uint64_t complaints;
-	bool at_end, said_cut;
+	struct prof_read_ahead *ahead;
+	struct prof_tape own_tape;
+	uint64_t size, complaints;
+	bool at_end, reads_lines, error_is_on_next_line, said_cut;
 };
 
 /* Takes over @stream. @in must be closed even if this fails. */
@@ -41,8 +59,11 @@ void prof_input_close(struct prof_input *in);
 /* The first 64 KiB, or all if there is less. Only before anything is read. */
 struct prof_span prof_input_head(const struct prof_input *in);
 
-/* Get more lines, once the cursor is at the limit. False at the end. */
+/* Get more lines, once the cursor is at the limit. False at the end. Bytes may not follow lines. */
 bool prof_input_refill(struct prof_input *in);
+
+/* The same on this thread alone, and without scanning. For read-ahead.c. */
+bool prof_input_gather_lines(struct prof_input *in);
 
 /* The next line, without trailing blanks, valid until the next call. False at the end. */
 static inline bool prof_input_line(struct prof_input *in, struct prof_span *line)

@@ -1,114 +1,161 @@
-/* Reading and decompressing on a second thread, while the first one parses. */
-#include "formats/input/stream.h"
-
-#include "libprof/base/array.h"
+/*
+ * Blocks of lines go round a ring: filled, scanned, consumed. Only the second thread fills and only
+ * the first consumes, but either scans rather than wait. So the two share the work evenly, whether
+ * most of it is decompressing, scanning or building.
+ */
+#include "formats/input/read-ahead.h"
 
 #include <pthread.h>
 #include <signal.h>
 
 #define BLOCKS 8
-#define BLOCK_SIZE ((size_t)256 << 10)
+#define LEAST_WORTHWHILE_SIZE ((size_t)1 << 20)
+/* With this many blocks ready to be scanned, neither thread will run out. */
+#define ENOUGH_UNCLAIMED 2
 
 struct block {
-	size_t size; /* 0 at the end, and with an error */
-	uint64_t position;
-	char bytes[BLOCK_SIZE];
+	PROF_ARRAY(char) lines;
+	struct prof_tape tape;
+	uint64_t position; /* in the file, for progress */
+	bool unterminated, is_scanned;
 };
 
-struct read_ahead {
-	struct prof_stream stream;
-	struct prof_stream *hidden_source; /* the thread's alone, until that has ended */
-	prof_error *error;
+struct prof_read_ahead {
+	struct prof_input source; /* the second thread's alone */
+	prof_scan_fn *scan;
 	pthread_t thread;
-	size_t taken; /* of the block that is being consumed */
+	bool holds_a_block; /* the reader does: the first that is not consumed */
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
-	size_t produced, consumed; /* blocks, counting from the start */
-	bool abandoned;
+	size_t filled, claimed, consumed; /* blocks, counting from the start */
+	bool at_end, abandoned;
 
 	struct block blocks[BLOCKS];
 };
 
-/* Waking a thread costs more than a block takes to copy, so refill half of the blocks at once. */
-static bool wait_for_room(struct read_ahead *ahead)
+static bool fill(struct block *block, struct prof_input *source)
+{
+	if (!prof_input_gather_lines(source))
+		return false;
+
+	size_t size = (size_t)(source->limit - source->cursor);
+
+	block->lines.count = 0;
+	source->error = PROF_RESERVE(&block->lines, size + PROF_INPUT_PADDING);
+	if (source->error)
+		return false;
+	memset(mempcpy(block->lines.at, source->cursor, size), 0, PROF_INPUT_PADDING);
+	block->lines.count = size;
+	block->position = prof_stream_bottom(source->stream)->position;
+	block->unterminated = source->unterminated;
+	source->cursor = source->limit;
+	return true;
+}
+
+/* These two are called with the lock held, and let go of it while they work. */
+static void fill_next(struct prof_read_ahead *ahead)
+{
+	struct block *block = &ahead->blocks[ahead->filled % BLOCKS];
+
+	pthread_mutex_unlock(&ahead->lock);
+	bool has_lines = fill(block, &ahead->source);
+	pthread_mutex_lock(&ahead->lock);
+
+	block->is_scanned = false;
+	ahead->filled += has_lines;
+	ahead->at_end = !has_lines;
+	pthread_cond_signal(&ahead->changed);
+}
+
+static void scan_next(struct prof_read_ahead *ahead)
+{
+	struct block *block = &ahead->blocks[ahead->claimed++ % BLOCKS];
+
+	pthread_mutex_unlock(&ahead->lock);
+	if (ahead->scan)
+		ahead->scan((struct prof_span){block->lines.at, block->lines.count}, &block->tape);
+	pthread_mutex_lock(&ahead->lock);
+
+	block->is_scanned = true;
+	pthread_cond_signal(&ahead->changed);
+}
+
+/* Waking a thread can cost more than a block takes, so sleep until half of the ring is free. */
+static void wait_for_room(struct prof_read_ahead *ahead)
+{
+	while (!ahead->abandoned && ahead->filled - ahead->consumed > BLOCKS / 2)
+		pthread_cond_wait(&ahead->changed, &ahead->lock);
+}
+
+static void *work_ahead(void *data)
+{
+	struct prof_read_ahead *ahead = data;
+
+	pthread_mutex_lock(&ahead->lock);
+	while (!ahead->abandoned) {
+		size_t unclaimed = ahead->filled - ahead->claimed;
+		bool can_fill = !ahead->at_end && ahead->filled - ahead->consumed < BLOCKS;
+
+		if (can_fill && unclaimed < ENOUGH_UNCLAIMED)
+			fill_next(ahead);
+		else if (unclaimed)
+			scan_next(ahead);
+		else if (ahead->at_end)
+			break;
+		else
+			wait_for_room(ahead);
+	}
+	pthread_mutex_unlock(&ahead->lock);
+	return NULL;
+}
+
+/* Give up the block that is held, for the next one. NULL at the end. */
+static const struct block *exchange_block(struct prof_read_ahead *ahead)
 {
 	pthread_mutex_lock(&ahead->lock);
-	if (ahead->produced - ahead->consumed == BLOCKS) {
-		while (!ahead->abandoned && ahead->produced - ahead->consumed > BLOCKS / 2)
+	if (ahead->holds_a_block && ahead->filled - ++ahead->consumed == BLOCKS / 2)
+		pthread_cond_signal(&ahead->changed);
+
+	const struct block *block = &ahead->blocks[ahead->consumed % BLOCKS];
+
+	while (ahead->consumed < ahead->filled ? !block->is_scanned : !ahead->at_end) {
+		if (ahead->claimed < ahead->filled)
+			scan_next(ahead);
+		else
 			pthread_cond_wait(&ahead->changed, &ahead->lock);
 	}
-
-	bool wanted = !ahead->abandoned;
-
+	ahead->holds_a_block = ahead->consumed < ahead->filled;
 	pthread_mutex_unlock(&ahead->lock);
-	return wanted;
+	return ahead->holds_a_block ? block : NULL;
 }
 
-static void *produce(void *data)
+bool prof_read_ahead_refill(struct prof_input *in)
 {
-	struct read_ahead *ahead = data;
-	struct prof_stream *source = ahead->hidden_source;
+	struct prof_input *source = &in->ahead->source;
+	const struct block *block = exchange_block(in->ahead);
 
-	for (size_t size = 1; size && wait_for_room(ahead);) {
-		struct block *block = &ahead->blocks[ahead->produced % BLOCKS];
-
-		size = BLOCK_SIZE;
-		ahead->error = source->read(source, block->bytes, &size);
-		block->size = size = ahead->error ? 0 : size;
-		block->position = prof_stream_bottom(source)->position;
-
-		pthread_mutex_lock(&ahead->lock);
-		ahead->produced++;
-		pthread_cond_signal(&ahead->changed);
-		pthread_mutex_unlock(&ahead->lock);
+	if (!block) {
+		in->error = source->error;
+		in->error_is_on_next_line = source->error_is_on_next_line;
+		source->error = NULL;
+		prof_read_ahead_stop(in);
+		return false;
 	}
-	return NULL;
+	in->cursor = block->lines.at;
+	in->limit = block->lines.at + block->lines.count;
+	in->unterminated = block->unterminated;
+	in->tape = &block->tape;
+	prof_progress(in->opts, in->name, block->position, in->size);
+	return true;
 }
 
-static const struct block *wait_for_block(struct read_ahead *ahead)
+void prof_read_ahead_stop(struct prof_input *in)
 {
-	pthread_mutex_lock(&ahead->lock);
-	while (ahead->produced == ahead->consumed)
-		pthread_cond_wait(&ahead->changed, &ahead->lock);
-	pthread_mutex_unlock(&ahead->lock);
-	return &ahead->blocks[ahead->consumed % BLOCKS];
-}
+	struct prof_read_ahead *ahead = in->ahead;
 
-static void give_block_back(struct read_ahead *ahead)
-{
-	ahead->taken = 0;
-	pthread_mutex_lock(&ahead->lock);
-	if (ahead->produced - ++ahead->consumed == BLOCKS / 2)
-		pthread_cond_signal(&ahead->changed);
-	pthread_mutex_unlock(&ahead->lock);
-}
-
-static prof_error *consume(struct prof_stream *stream, char *into, size_t *size)
-{
-	struct read_ahead *ahead = (struct read_ahead *)stream;
-	const struct block *block = wait_for_block(ahead);
-
-	*size = PROF_MIN(*size, block->size - ahead->taken);
-	if (!block->size) {
-		prof_error *err = ahead->error;
-
-		ahead->error = NULL;
-		stream->cut = prof_stream_was_cut(ahead->hidden_source);
-		return err;
-	}
-	memcpy(into, block->bytes + ahead->taken, *size);
-	stream->position = block->position;
-	ahead->taken += *size;
-	if (ahead->taken == block->size)
-		give_block_back(ahead);
-	return NULL;
-}
-
-static void stop(struct prof_stream *stream)
-{
-	struct read_ahead *ahead = (struct read_ahead *)stream;
-
+	if (!ahead)
+		return;
 	pthread_mutex_lock(&ahead->lock);
 	ahead->abandoned = true;
 	pthread_cond_signal(&ahead->changed);
@@ -116,43 +163,50 @@ static void stop(struct prof_stream *stream)
 	pthread_join(ahead->thread, NULL);
 	pthread_cond_destroy(&ahead->changed);
 	pthread_mutex_destroy(&ahead->lock);
-	prof_error_free(ahead->error);
-	stream->source = ahead->hidden_source;
+
+	in->cursor = in->limit = in->filled = in->buffer = ahead->source.buffer;
+	in->at_end = true;
+	in->ahead = NULL;
+	for (size_t i = 0; i < BLOCKS; i++) {
+		free(ahead->blocks[i].lines.at);
+		free(ahead->blocks[i].tape.words.at);
+	}
+	prof_error_free(ahead->source.error);
+	free(ahead);
 }
 
 /* The host program's signals must go to its own threads. */
-static bool start_thread(struct read_ahead *ahead)
+static bool start_thread(struct prof_read_ahead *ahead)
 {
 	sigset_t all, usual;
 
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &usual);
 
-	bool started = pthread_create(&ahead->thread, NULL, produce, ahead) == 0;
+	bool started = pthread_create(&ahead->thread, NULL, work_ahead, ahead) == 0;
 
 	pthread_sigmask(SIG_SETMASK, &usual, NULL);
 	return started;
 }
 
-void prof_stream_read_ahead(struct prof_stream **stream)
+void prof_read_ahead_start(struct prof_input *in)
 {
-	const struct prof_stream *bottom = prof_stream_bottom(*stream);
-
 	/* Only an input of known size never blocks for good, and never calls back. */
-	if (bottom->size < 4 * BLOCK_SIZE)
+	if (in->size < LEAST_WORTHWHILE_SIZE || in->at_end)
 		return;
 
-	struct read_ahead *ahead = calloc(1, sizeof *ahead);
+	struct prof_read_ahead *ahead = malloc(sizeof *ahead);
 
 	if (!ahead)
 		return;
-	ahead->stream =
-		(struct prof_stream){.read = consume, .release = stop, .size = bottom->size};
-	ahead->hidden_source = *stream;
-	ahead->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-	ahead->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+	*ahead = (struct prof_read_ahead){.source = *in,
+					  .scan = in->scan,
+					  .lock = PTHREAD_MUTEX_INITIALIZER,
+					  .changed = PTHREAD_COND_INITIALIZER};
+	/* Progress is told on the caller's thread. */
+	ahead->source.opts = NULL;
 	if (start_thread(ahead))
-		*stream = &ahead->stream;
+		in->ahead = ahead;
 	else
 		free(ahead);
 }

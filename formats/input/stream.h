@@ -28,9 +28,6 @@ prof_error *prof_stream_from_callback(struct prof_stream **out, prof_read_fn *re
 prof_error *prof_stream_decompress(struct prof_stream **stream, struct prof_span head);
 prof_error *prof_stream_to_utf8(struct prof_stream **stream, struct prof_span head);
 
-/* Go on reading a large file on another thread, if one can be had. */
-void prof_stream_read_ahead(struct prof_stream **stream);
-
 const struct prof_stream *prof_stream_bottom(const struct prof_stream *stream);
 
 /* Whether it or one of its sources was. */

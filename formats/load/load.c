@@ -131,7 +131,6 @@ static prof_error *read_as(struct loader *loader, const struct prof_format *form
 		if (format->dumps_are_numbered)
 			place_dump(builder);
 	}
-	prof_stream_read_ahead(&in->stream);
 	return prof_input_outcome(in, format->read(builder, in));
 }
 

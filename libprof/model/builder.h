@@ -69,6 +69,8 @@ struct prof_builder {
 	struct prof_index function_index, frame_index, stack_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
 	PROF_ARRAY(prof_id) cell_of_key;
+	PROF_ARRAY(bool) row_is_shared;
+	struct prof_slot *recent_rows; /* by hash; NULL while no rows are shared */
 	PROF_ARRAY(struct prof_reach) reach;
 	struct prof_edge_finder call_finder, jump_finder, branch_finder;
 	struct prof_sink scratch;
@@ -147,7 +149,7 @@ prof_error *prof_builder_event(prof_builder *builder, struct prof_span name, con
 prof_error *prof_builder_define(prof_builder *builder, struct prof_span name,
 				struct prof_span formula, struct prof_span description);
 
-/* Snapshots and costs: snapshots.c */
+/* Snapshots: snapshots.c */
 
 /* Close any open snapshot and begin one with builder->labels, or go on with it if parts fold. */
 prof_error *prof_builder_begin(prof_builder *builder);
@@ -165,27 +167,27 @@ static inline struct prof_snapshot *prof_builder_snapshot(const prof_builder *bu
 /* Add a "desc:" line to the open snapshot. */
 prof_error *prof_builder_describe(prof_builder *builder, prof_id string);
 
+/* Add to the total of the open snapshot without saying where, which makes it "not detailed". */
+prof_error *prof_builder_add_unplaced(prof_builder *builder, prof_id event, int64_t cost);
+
+/* Costs: cells.c */
+
 /* Add a row of @costs to the cell of @key, a stack or a frame, by the rule of each event. */
 prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *costs);
 
 /* The same for one event. */
 prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost);
 
-/* Add to the total of the open snapshot without saying where, which makes it "not detailed". */
-prof_error *prof_builder_add_unplaced(prof_builder *builder, prof_id event, int64_t cost);
+/* The same for @count @events, none of which is a union. */
+prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof_id *events,
+				  const int64_t *costs, size_t count);
 
-/* For a reader's inner loop: the costs of the cell of @key, which move when a cell is added. */
-prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **costs);
+/* Whether that would not overflow. */
+bool prof_builder_has_room(const prof_builder *builder, const prof_id *events, const int64_t *costs,
+			   size_t count);
 
-/* Add to such a cell, of an event that is no union. False if a sum no longer fits. */
-static inline bool prof_builder_charge(prof_builder *builder, int64_t *costs, prof_id event,
-				       int64_t cost)
-{
-	if (!prof_reach_add(&builder->reach.at[event], cost))
-		return false;
-	costs[event] += cost;
-	return true;
-}
+/* Give each cell the row of its own number again. */
+prof_error *prof_builder_stop_sharing(prof_builder *builder);
 
 /* Calls and jumps: edges.c */
 

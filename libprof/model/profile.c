@@ -14,6 +14,7 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->totals.at);
 	free(profile->cell_keys.at);
 	free(profile->cell_costs.at);
+	free(profile->cell_rows.at);
 	free(profile->calls.at);
 	free(profile->call_costs.at);
 	free(profile->jumps.at);

@@ -16,11 +16,13 @@ static prof_error *make_room_for_new_events(prof_builder *builder)
 
 	if (from == to)
 		return NULL;
+
+	size_t cell_rows = from ? profile->cell_costs.count / from : 0;
 	PROF_TRY(PROF_EXTEND(&profile->totals, profile->snapshots.count * to, 0));
-	PROF_TRY(PROF_EXTEND(&profile->cell_costs, profile->cell_keys.count * to, 0));
+	PROF_TRY(PROF_EXTEND(&profile->cell_costs, cell_rows * to, 0));
 	PROF_TRY(PROF_EXTEND(&profile->call_costs, profile->calls.count * to, 0));
 	widen_rows(profile->totals.at, profile->snapshots.count, from, to);
-	widen_rows(profile->cell_costs.at, profile->cell_keys.count, from, to);
+	widen_rows(profile->cell_costs.at, cell_rows, from, to);
 	widen_rows(profile->call_costs.at, profile->calls.count, from, to);
 	builder->row_width = to;
 	return NULL;
@@ -128,66 +130,6 @@ void prof_builder_close(prof_builder *builder)
 prof_error *prof_builder_describe(prof_builder *builder, prof_id string)
 {
 	return PROF_APPEND(&builder->profile->descriptions, string);
-}
-
-/* A heap has millions of rows of one cost, for which a call to memset() would take longest. */
-PROF_INLINE prof_error *add_row_of_zeros(prof_profile *profile, size_t width)
-{
-	if (width == 1)
-		return PROF_APPEND(&profile->cell_costs, 0);
-	return PROF_EXTEND(&profile->cell_costs, profile->cell_costs.count + width, 0);
-}
-
-PROF_INLINE prof_error *ensure_cell(prof_builder *builder, prof_id key)
-{
-	prof_profile *profile = builder->profile;
-
-	/* Growing in steps keeps the call out of the loop that adds one key after another. */
-	PROF_TRY(PROF_EXTEND(&builder->cell_of_key, ((size_t)key | 0xff) + 1, 0xff));
-
-	prof_id *cell = &builder->cell_of_key.at[key];
-
-	if (*cell == PROF_NONE || *cell < builder->first_cell) {
-		if (profile->cell_keys.count >= PROF_NONE - 1)
-			return prof_too_many_items();
-		PROF_TRY(add_row_of_zeros(profile, builder->row_width));
-		*cell = (prof_id)profile->cell_keys.count;
-		PROF_TRY(PROF_APPEND(&profile->cell_keys, key));
-	}
-	return NULL;
-}
-
-static int64_t *costs_of(const prof_builder *builder, prof_id key)
-{
-	return builder->profile->cell_costs.at + builder->cell_of_key.at[key] * builder->row_width;
-}
-
-prof_error *prof_builder_cell(prof_builder *builder, prof_id key, int64_t **costs)
-{
-	PROF_TRY(ensure_cell(builder, key));
-	*costs = costs_of(builder, key);
-	return NULL;
-}
-
-PROF_INLINE prof_error *merge(prof_builder *builder, int64_t *cell, prof_id event, int64_t cost)
-{
-	if (builder->profile->events.at[event].rule == PROF_UNION)
-		cost = cost > cell[event] ? cost - cell[event] : 0;
-	return prof_builder_charge(builder, cell, event, cost) ? NULL : prof_overflow();
-}
-
-prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *costs)
-{
-	PROF_TRY(ensure_cell(builder, key));
-	for (prof_id event = 0; event < builder->row_width; event++)
-		PROF_TRY(merge(builder, costs_of(builder, key), event, costs[event]));
-	return NULL;
-}
-
-prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost)
-{
-	PROF_TRY(ensure_cell(builder, key));
-	return merge(builder, costs_of(builder, key), event, cost);
 }
 
 prof_error *prof_builder_add_unplaced(prof_builder *builder, prof_id event, int64_t cost)

@@ -185,7 +185,7 @@ static prof_error *put_cell(struct writer *w, size_t cell)
 	const struct prof_frame *frame = &w->part->frames[w->part->keys[cell]];
 
 	PROF_TRY(enter_file(w, file_key(w, w->function, frame->file)));
-	put_cost_line(w, frame, w->part->costs + cell * w->job->view.event_count);
+	put_cost_line(w, frame, prof_row(w->part->rows, cell, w->job->view.event_count));
 	return NULL;
 }
 

@@ -26,6 +26,12 @@ static int64_t cost(const struct uniter *uniter, const struct claim *claim,
 	return index == PROF_NONE ? 0 : prof_cell_costs(uniter->profile, claim->cell)[index];
 }
 
+/* The cells of coverage share no rows, so these may be changed. */
+static int64_t *own_costs(const prof_profile *profile, size_t cell)
+{
+	return profile->cell_costs.at + cell * profile->events.count;
+}
+
 /* Merge the events @first to @last of @from into @to; or drop them, if that is NULL. */
 static void move(const struct uniter *uniter, const struct claim *from, const struct claim *to,
 		 enum prof_coverage_event first, enum prof_coverage_event last)
@@ -38,10 +44,10 @@ static void move(const struct uniter *uniter, const struct claim *from, const st
 		if (index == PROF_NONE)
 			continue;
 
-		int64_t *source = prof_cell_costs(profile, from->cell) + index;
+		int64_t *source = own_costs(profile, from->cell) + index;
 
 		if (to) {
-			int64_t *target = prof_cell_costs(profile, to->cell) + index;
+			int64_t *target = own_costs(profile, to->cell) + index;
 			bool is_union = profile->events.at[index].rule == PROF_UNION;
 
 			*target = is_union ? PROF_MAX(*target, *source) : *target + *source;
@@ -203,7 +209,7 @@ static void drop_empty_cells(prof_profile *profile)
 		if (prof_all_zero(costs, width))
 			continue;
 		prof_add_costs(profile->totals.at, costs, width);
-		memmove(prof_cell_costs(profile, kept), costs, width * sizeof *costs);
+		memmove(own_costs(profile, kept), costs, width * sizeof *costs);
 		profile->cell_keys.at[kept++] = profile->cell_keys.at[cell];
 	}
 	profile->cell_keys.count = kept;

@@ -43,12 +43,14 @@ static prof_error *copy_slices(struct prof_view *view)
 		size_t cell = view->slices.at[i].cells.first, call = view->slices.at[i].calls.first;
 
 		copy_items(own->keys, cell, profile->cell_keys.at, from->cells, sizeof *own->keys);
-		copy_items(own->costs, cell, profile->cell_costs.at, from->cells, row_size);
+		for (size_t k = 0; k < from->cells.count; k++)
+			memcpy(own->costs + (cell + k) * view->event_count,
+			       prof_cell_costs(profile, from->cells.first + k), row_size);
 		copy_items(own->calls, call, profile->calls.at, from->calls, sizeof *own->calls);
 		copy_items(own->call_costs, call, profile->call_costs.at, from->calls, row_size);
 	}
 	view->keys = own->keys;
-	view->costs = own->costs;
+	view->rows = (struct prof_rows){.costs = own->costs};
 	view->calls = own->calls;
 	view->call_costs = own->call_costs;
 	return NULL;
@@ -69,7 +71,8 @@ prof_error *prof_gather_cells(struct prof_view *view)
 		return copy_slices(view);
 	if (cells.count) {
 		view->keys = profile->cell_keys.at + cells.first;
-		view->costs = prof_cell_costs(profile, cells.first);
+		view->rows =
+			prof_rows_from(prof_cell_rows(profile), cells.first, view->event_count);
 	}
 	if (calls.count) {
 		view->calls = profile->calls.at + calls.first;
@@ -94,7 +97,7 @@ void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs
 	free(view->own.keys);
 	free(view->own.costs);
 	view->keys = view->own.keys = keys;
-	view->costs = view->own.costs = costs;
+	view->rows = (struct prof_rows){.costs = view->own.costs = costs};
 	view->cell_count = count;
 }
 

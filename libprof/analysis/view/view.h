@@ -33,7 +33,7 @@ struct prof_view {
 
 	/* The slices cover all of these, in order. A key, or a pair of frames, may recur. */
 	const prof_id *keys;
-	const int64_t *costs;
+	struct prof_rows rows;
 	size_t cell_count;
 	const struct prof_call *calls;
 	const int64_t *call_costs;
@@ -81,7 +81,7 @@ void prof_view_explain(const struct prof_view *view, prof_table *table);
 
 static inline const int64_t *prof_view_costs(const struct prof_view *view, size_t cell)
 {
-	return view->costs + cell * view->event_count;
+	return prof_row(view->rows, cell, view->event_count);
 }
 
 /* The frame that a cell is charged to: the innermost, if it is a stack. */

@@ -1,0 +1,263 @@
+#include "formats/callgrind/scan.h"
+
+#include "formats/callgrind/fields.h"
+#include "formats/callgrind/plain-line.h"
+
+/* A line's own word, two counts, and as many fields as a plain line can have. */
+#define MOST_WORDS (3 + MOST_PLAIN_FIELDS)
+
+/* Inlined, the loops over fields would run out of registers. */
+#define OUT_OF_LINE static __attribute__((noinline))
+
+struct key {
+	char text[sizeof(uint64_t)];
+	uint64_t mask; /* of the text within a word */
+	uint8_t size, kind;
+};
+
+/* By a key's first three bytes. The compiler warns if two keys get one slot. */
+#define SLOT(bytes) ((uint32_t)(bytes) * (15457U << 8) >> 26)
+#define KEY(a, b, c, text, kind)                                                                   \
+	[SLOT((a) | (b) << 8 | (c) << 16)] = {text, ~(UINT64_MAX << 8 * (sizeof(text) - 1)),       \
+					      sizeof(text) - 1, kind}
+
+static const struct key keys[64] = {
+	KEY('f', 'l', '=', "fl=", FL),       KEY('f', 'i', '=', "fi=", FI),
+	KEY('f', 'e', '=', "fe=", FI),       KEY('f', 'n', '=', "fn=", FN),
+	KEY('o', 'b', '=', "ob=", OB),       KEY('c', 'o', 'b', "cob=", COB),
+	KEY('c', 'f', 'i', "cfi=", CFI),     KEY('c', 'f', 'l', "cfl=", CFI),
+	KEY('c', 'f', 'n', "cfn=", CFN),     KEY('j', 'f', 'i', "jfi=", JFI),
+	KEY('j', 'f', 'n', "jfn=", JFN),     KEY('f', 'r', 'f', "frfn=", FRFN),
+	KEY('c', 'a', 'l', "calls=", CALLS), KEY('r', 'c', 'a', "rcalls=", CALLS),
+	KEY('j', 'u', 'm', "jump=", JUMP),   KEY('j', 'c', 'n', "jcnd=", JCND),
+	KEY('r', 'e', 'c', "rec=", IGNORED), KEY('b', 'b', '=', "bb=", IGNORED),
+	KEY('l', 'n', '=', "ln=", IGNORED),
+};
+
+/* The key that @text starts with, or NULL. */
+PROF_INLINE const struct key *find_key(const char *text)
+{
+	uint64_t word = word_at(text);
+	const struct key *key = &keys[SLOT(word)];
+
+	return key->size && (word & key->mask) == word_at(key->text) ? key : NULL;
+}
+
+static const char *next_line(const char *at)
+{
+	return (const char *)rawmemchr(at, '\n') + 1;
+}
+
+PROF_INLINE uint8_t form_of(size_t fewest_fields, unsigned relative)
+{
+	static const uint8_t missing[MOST_POSITIONS] = {7, 6, 4};
+
+	return (uint8_t)(RELATIVE_FIELDS(relative) |
+			 (fewest_fields < MOST_POSITIONS ? MISSING_FIELDS(missing[fewest_fields])
+							 : 0));
+}
+
+/* For lines with an address in full, or a count of nine digits. */
+OUT_OF_LINE const char *scan_any_fields(const char *at, struct scanned_line *line, size_t counts)
+{
+	unsigned relative = 0;
+	size_t count = 0;
+
+	for (struct prof_span field; (field = prof_callgrind_field(&at, ' ')).size; count++) {
+		uint64_t number = 0;
+
+		/* Any field might be a cost, and those have to fit in 63 bits. */
+		if (count == MOST_PLAIN_FIELDS || !prof_callgrind_position(field, &number) ||
+		    (is_relative(field) ? count >= MOST_POSITIONS : number > INT64_MAX))
+			return next_line(at);
+		line->numbers[counts + count] = number;
+		relative |= (unsigned)is_relative(field) << count;
+	}
+	line->count = (uint8_t)(counts + count);
+	line->form = form_of(count, relative);
+	return at + 1;
+}
+
+/* Take "+N", "-N" or "*". They come in no order, so this does not branch on which. */
+PROF_INLINE bool take_difference(const char **cursor, uint64_t *difference)
+{
+	const char *sign = *cursor;
+	struct prof_span digits = leading_digits(sign + 1);
+	uint64_t minus = 0 - (uint64_t)(*sign == '-');
+
+	if (!is_plain_position((struct prof_span){sign, 1 + digits.size}))
+		return false;
+	*difference = ((digits.size ? plain_number(digits) : 0) ^ minus) - minus;
+	*cursor = prof_span_end(digits);
+	return true;
+}
+
+/* Convert the fields at @text, which follow @counts numbers, if it can. Returns the next line. */
+OUT_OF_LINE const char *scan_fields(const char *text, struct scanned_line *line, size_t counts)
+{
+	uint64_t *fields = line->numbers + counts;
+	const char *at = text;
+	unsigned relative = 0;
+	size_t count = 0;
+
+	while (count < MOST_PLAIN_FIELDS) {
+		struct prof_span digits = leading_digits(at);
+
+		if (digits.size) {
+			fields[count++] = plain_number(digits);
+			at = prof_span_end(digits);
+		} else if (count < MOST_POSITIONS && take_difference(&at, &fields[count])) {
+			relative |= 1U << count++;
+		} else {
+			break;
+		}
+		if (*at != ' ')
+			break;
+		at++;
+	}
+	if (*at != '\n')
+		return scan_any_fields(text, line, counts);
+	line->count = (uint8_t)(counts + count);
+	line->form = form_of(count, relative);
+	return at + 1;
+}
+
+/* Lines that are added up without being converted one by one. */
+struct run {
+	uint64_t sums[MOST_PLAIN_FIELDS]; /* of digit_bytes(), by field */
+	size_t lines, fewest_fields, most_fields;
+	unsigned relative;
+};
+
+/* Add the lines at @at that are plain and have two fields or more. Returns the next line. */
+OUT_OF_LINE const char *add_up(const char *at, const char *end, struct run *run)
+{
+	struct plain_line plain;
+
+	for (; run->lines < MOST_ADDENDS && at < end && starts_position(*at) &&
+	       split_plain_line(at, &plain);
+	     run->lines++, at = plain.newline + 1) {
+		/* The first is always a position, and the sum of those means nothing. */
+		if (!is_plain_position(take_plain_field(&plain)) || !plain.starts)
+			break;
+
+		struct prof_span second = take_plain_field(&plain);
+		size_t count = 2;
+
+		if (!is_plain_position(second) || plain.signs & plain.starts)
+			break;
+		run->relative |= (unsigned)is_relative(second) << 1;
+		run->sums[1] += digit_bytes(second);
+		while (plain.starts)
+			run->sums[count++] += digit_bytes(take_plain_field(&plain));
+		run->fewest_fields = PROF_MIN(run->fewest_fields, count);
+		run->most_fields = PROF_MAX(run->most_fields, count);
+	}
+	return at;
+}
+
+/* Scan one or more lines of costs as one. The sums of @run are all zeros, before and after. */
+PROF_INLINE const char *scan_run(const char *at, const char *end, struct scanned_line *line,
+				 struct run *run)
+{
+	run->lines = run->most_fields = run->relative = 0;
+	run->fewest_fields = MOST_POSITIONS;
+	at = add_up(at, end, run);
+	if (!run->lines)
+		return scan_fields(at, line, 0);
+	for (size_t i = 0; i < run->most_fields; i++) {
+		line->numbers[i] = sum_of_digit_bytes(run->sums[i]);
+		run->sums[i] = 0;
+	}
+	line->kind = RUN;
+	line->lines = (uint8_t)run->lines;
+	line->count = (uint8_t)run->most_fields;
+	line->form = form_of(run->fewest_fields, run->relative);
+	return at;
+}
+
+/* Take up to eight digits, and the byte @after that must follow them. */
+PROF_INLINE bool take_number(const char **cursor, char after, uint64_t *number)
+{
+	struct prof_span digits = leading_digits(*cursor);
+
+	if (!digits.size || *prof_span_end(digits) != after)
+		return false;
+	*number = plain_number(digits);
+	*cursor = prof_span_end(digits) + 1;
+	return true;
+}
+
+PROF_INLINE const char *scan_value(const char *at, struct scanned_line *line, enum line_kind kind)
+{
+	line->kind = (uint8_t)kind;
+	if (kind < CALLS) {
+		const char *id = at + 1;
+
+		if (*at != '(' || !take_number(&id, ')', line->numbers) || *id != '\n')
+			return next_line(at);
+		line->count = 1;
+		return id + 1;
+	}
+	if (kind == JCND && !take_number(&at, '/', line->numbers))
+		return next_line(at);
+
+	size_t counts = kind == JCND ? 2 : 1;
+
+	return take_number(&at, ' ', &line->numbers[counts - 1]) ? scan_fields(at, line, counts)
+								 : next_line(at);
+}
+
+/* Scan from @at for as long as the @tape has room. With a @run, add lines of costs up. */
+PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct prof_tape *tape,
+				  struct run *run)
+{
+	const char *end = prof_span_end(text);
+	const uint64_t *last = tape->words.at + tape->words.capacity - MOST_WORDS;
+	struct scanned_line *line = (void *)(tape->words.at + tape->words.count);
+	/* Only then is a line of costs sure not to belong to a call or jump. */
+	bool follows_costs = false;
+
+	while (at < end && (const uint64_t *)line <= last) {
+		const struct key *key;
+
+		*line = (struct scanned_line){(uint32_t)(at - text.at), COSTS, NOT_CONVERTED, 1, 0};
+		if (starts_position(*at)) {
+			at = run && follows_costs ? scan_run(at, end, line, run)
+						  : scan_fields(at, line, 0);
+		} else if ((key = find_key(at))) {
+			at = scan_value(at + key->size, line, key->kind);
+		} else if (prof_is_blank(*at)) {
+			at++;
+			continue;
+		} else {
+			line->kind = *at == '\n' ? BLANK : TEXT;
+			at = *at == '\n' ? at + 1 : next_line(at);
+		}
+		follows_costs = line->kind == COSTS || line->kind == RUN;
+		line = line_after(line);
+	}
+	tape->words.count = (size_t)((uint64_t *)line - tape->words.at);
+	return at;
+}
+
+PROF_INLINE void scan(struct prof_span text, struct prof_tape *tape, struct run *run)
+{
+	tape->words.count = 0;
+	for (const char *at = text.at; at < prof_span_end(text);
+	     at = scan_some(text, at, tape, run)) {
+		tape->lacks_memory = PROF_RESERVE(&tape->words, MOST_WORDS) != NULL;
+		if (tape->lacks_memory)
+			return;
+	}
+}
+
+void prof_callgrind_scan(struct prof_span lines, struct prof_tape *tape)
+{
+	scan(lines, tape, NULL);
+}
+
+void prof_callgrind_scan_and_add(struct prof_span lines, struct prof_tape *tape)
+{
+	scan(lines, tape, &(struct run){0});
+}

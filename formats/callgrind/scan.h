@@ -1,0 +1,62 @@
+/*
+ * The first half of reading Callgrind's syntax: telling lines apart, and converting their numbers.
+ * It knows nothing of the header or of earlier blocks, and it refuses nothing: what it cannot
+ * convert, or what turns out not to suit the header, the reader takes from the text.
+ */
+#ifndef PROF_FORMATS_CALLGRIND_SCAN_H
+#define PROF_FORMATS_CALLGRIND_SCAN_H
+
+#include "formats/input/input.h"
+
+#define MOST_POSITIONS 3
+
+enum line_kind {
+	BLANK,
+	TEXT, /* a header, a comment, or nothing that is known */
+	COSTS,
+	RUN, /* lines of costs that were added up, field by field; their positions are lost */
+	/* "key=value" */
+	FL,
+	FI,
+	FN,
+	OB,
+	COB,
+	CFI,
+	CFN,
+	JFI,
+	JFN,
+	FRFN,
+	IGNORED,
+	CALLS,
+	JUMP,
+	JCND
+};
+
+/* What is known of a line's first fields, which may be positions: a bit for each. */
+#define RELATIVE_FIELDS(bits) (bits) /* the number is a difference */
+#define MISSING_FIELDS(bits) ((bits) << MOST_POSITIONS)
+#define ALL_POSITIONS ((1U << MOST_POSITIONS) - 1)
+#define NOT_CONVERTED MISSING_FIELDS(ALL_POSITIONS)
+
+/* The tape is a sequence of these. */
+struct __attribute__((may_alias)) scanned_line {
+	uint32_t start; /* in the block, past any blanks */
+	uint8_t kind;
+	uint8_t form;  /* RELATIVE_FIELDS() and MISSING_FIELDS() */
+	uint8_t lines; /* 1, but in a RUN */
+	uint8_t count; /* of the numbers; 0 if the text has to be read */
+	/* The id of a bare "(id)"; or the counts of a call or jump, and then the fields. */
+	uint64_t numbers[];
+};
+
+static inline struct scanned_line *line_after(const struct scanned_line *line)
+{
+	return (struct scanned_line *)(line->numbers + line->count);
+}
+
+prof_scan_fn prof_callgrind_scan;
+
+/* For when positions are of no interest: neighbouring lines of costs are added up. */
+prof_scan_fn prof_callgrind_scan_and_add;
+
+#endif
