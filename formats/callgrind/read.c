@@ -147,8 +147,11 @@ static prof_error *read_tape(struct callgrind_reader *reader, const struct prof_
 	const void *end = tape->words.at + tape->words.count;
 
 	for (const struct scanned_line *line = (const void *)tape->words.at; line != end;
-	     line = line_after(line))
+	     line = line_after(line)) {
+		/* The tape may lie in the cache of the other core. */
+		__builtin_prefetch(line->numbers + 8 * PROF_LOOK_AHEAD);
 		PROF_TRY(read_line(reader, line));
+	}
 	return NULL;
 }
 

@@ -36,6 +36,9 @@ typedef uint32_t prof_id;
 		 : prof_array_extend(&(array)->at, &(array)->count, &(array)->capacity, (length),  \
 				     sizeof *(array)->at, (fill)))
 
+/* How many items ahead a loop asks for what it will find far off in memory. */
+#define PROF_LOOK_AHEAD 16
+
 #define PROF_LAST(array) (&(array)->at[(array)->count - 1])
 
 /* Point *@pointer at @count zeroed items, even none. Evaluates to an error, or NULL. */

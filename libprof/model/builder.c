@@ -65,8 +65,7 @@ void prof_builder_free(prof_builder *builder)
 	prof_index_clear(&builder->stack_index);
 	free(builder->chains.at);
 	free(builder->cell_of_key.at);
-	free(builder->row_is_shared.at);
-	free(builder->recent_rows);
+	prof_sharing_free(builder->sharing);
 	free(builder->reach.at);
 	clear_finder(&builder->call_finder);
 	clear_finder(&builder->jump_finder);

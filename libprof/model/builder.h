@@ -9,7 +9,7 @@
 #include "libprof/base/keys.h"
 #include "libprof/base/number.h"
 #include "libprof/base/sink.h"
-#include "libprof/model/profile.h"
+#include "libprof/model/sharing.h"
 
 #include <libprof/builder.h>
 
@@ -69,8 +69,7 @@ struct prof_builder {
 	struct prof_index function_index, frame_index, stack_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
 	PROF_ARRAY(prof_id) cell_of_key;
-	PROF_ARRAY(bool) row_is_shared;
-	struct prof_slot *recent_rows; /* by hash; NULL while no rows are shared */
+	struct prof_sharing *sharing; /* NULL while each cell has the row of its own number */
 	PROF_ARRAY(struct prof_reach) reach;
 	struct prof_edge_finder call_finder, jump_finder, branch_finder;
 	struct prof_sink scratch;
@@ -185,9 +184,6 @@ prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof
 /* Whether that would not overflow. */
 bool prof_builder_has_room(const prof_builder *builder, const prof_id *events, const int64_t *costs,
 			   size_t count);
-
-/* Give each cell the row of its own number again. */
-prof_error *prof_builder_stop_sharing(prof_builder *builder);
 
 /* Calls and jumps: edges.c */
 

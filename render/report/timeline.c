@@ -99,7 +99,7 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 
 	if (cells.count) {
 		view.keys += cells.first;
-		view.costs += cells.first * view.event_count;
+		view.rows = prof_rows_from(view.rows, cells.first, view.event_count);
 	}
 	view.cell_count = cells.count;
 
