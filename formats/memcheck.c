@@ -64,7 +64,6 @@ static enum prof_bid memcheck_bid(struct prof_span head)
 static void start_check(struct memcheck *reader)
 {
 	prof_tally_clear(&reader->check);
-	reader->check = (struct prof_tally){.width = COLUMN_COUNT};
 	reader->latest_record = reader->unlisted = 0;
 }
 

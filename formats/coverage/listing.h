@@ -1,5 +1,4 @@
-/* For both writers: a coverage profile's lines, branches and functions, in the order of the source.
- */
+/* For both writers: a coverage profile's lines, branches and functions, in source order. */
 #ifndef PROF_FORMATS_COVERAGE_LISTING_H
 #define PROF_FORMATS_COVERAGE_LISTING_H
 

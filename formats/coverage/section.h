@@ -1,5 +1,4 @@
-/* For both readers: the records of one source file, which are held until its functions are known.
- */
+/* For both readers: the records of one source file, held until its functions are known. */
 #ifndef PROF_FORMATS_COVERAGE_SECTION_H
 #define PROF_FORMATS_COVERAGE_SECTION_H
 

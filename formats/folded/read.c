@@ -214,10 +214,9 @@ static prof_error *read_lines(struct folded *reader)
 		return prof_fail(PROF_ERR_SYNTAX, "no line is a stack such as \"main;parse 42\"");
 	if (reader->stacks > 1 && reader->stacks_with_two_counts == reader->stacks)
 		prof_warn(reader->in->opts,
-			  "%s: every line ends in two counts, as from difffolded.pl, and the first "
-			  "is "
-			  "taken for part of a name; to compare, pass both originals to `proftool "
-			  "diff`",
+			  "%s: every line ends in two counts, as from difffolded.pl, and the "
+			  "first is taken for part of a name; to compare, pass both originals to "
+			  "`proftool diff`",
 			  reader->in->name);
 	return require_snapshot(reader);
 }

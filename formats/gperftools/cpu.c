@@ -89,8 +89,7 @@ static prof_error *read_records(struct cpu *reader)
 				return cut(reader);
 			if (i == 0)
 				first = address;
-			/* Unwinding may find the interrupted address again. The rest follow calls.
-			 */
+			/* Unwinding may repeat the interrupted address. The rest follow calls. */
 			if (i != 1 || address != first)
 				PROF_TRY(prof_raw_stacks_push(&reader->stacks, address - (i > 0)));
 		}

@@ -98,8 +98,7 @@ static prof_error *parse_tag(struct heap *heap, struct prof_span tag)
 	return NULL;
 }
 
-/* Most sampling producers do not count freed memory, and put the live pair or zeros in its place.
- */
+/* Most sampling producers count no freed memory, and put the live pair or zeros in its place. */
 static bool counts_allocations(const struct heap *heap)
 {
 	const int64_t *stated = heap->stated;

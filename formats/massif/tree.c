@@ -4,9 +4,6 @@
 
 #include <inttypes.h>
 
-/* Massif's own stacks end here; the trees that we write stop indenting. */
-#define DEEPEST_INDENT 200
-
 /*
  * Stacks share their outer frames, and a tree its inner ones. So a very deep tree with bytes left
  * at every level stands for stacks whose size is the square of its own.
@@ -169,7 +166,7 @@ static prof_error *add_child(struct massif_trees *trees, const struct node_line 
 	size_t depth = trees->open.count;
 	prof_id path;
 
-	if (node->indent && node->indent != depth && depth <= DEEPEST_INDENT)
+	if (node->indent && node->indent != depth && depth <= PROF_DEEPEST_INDENT)
 		return prof_fail(PROF_ERR_SYNTAX,
 				 "this node is indented by %zu, but the numbers of children above "
 				 "put it at depth %zu",

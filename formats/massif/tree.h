@@ -7,6 +7,9 @@
 
 #include "formats/format.h"
 
+/* Massif's own stacks end here. Ours stop indenting, lest a file grow by its depth squared. */
+#define PROF_DEEPEST_INDENT 200
+
 /* A way from the root to a node. */
 struct massif_path {
 	prof_id parent; /* PROF_NONE for the root's children */

@@ -1,9 +1,8 @@
 #include "formats/massif/write-tree.h"
 
-#include <inttypes.h>
+#include "formats/massif/tree.h"
 
-/* Massif's own stacks are no deeper, and a file would grow by the square of the depth. */
-#define DEEPEST_INDENT 200
+#include <inttypes.h>
 
 static void put_pruned_label(struct prof_sink *out, const prof_profile *profile, uint64_t places)
 {
@@ -139,7 +138,7 @@ static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent)
 
 static void put_figures(struct prof_sink *out, const struct prof_heap_node *node, size_t depth)
 {
-	prof_put_repeated(out, ' ', PROF_MIN(depth, DEEPEST_INDENT));
+	prof_put_repeated(out, ' ', PROF_MIN(depth, PROF_DEEPEST_INDENT));
 	prof_put_char(out, 'n');
 	prof_put_integer(out, node->child_count);
 	prof_put(out, ": ");

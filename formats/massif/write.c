@@ -192,8 +192,7 @@ static prof_error *put_series(struct writer *w, unsigned losses)
 
 /* A tree for each event */
 
-/* If the guessed stacks of @event pass their bound: the frames that each unit of cost is allowed.
- */
+/* If the guessed stacks of @event pass their bound: the frames allowed to each unit of cost. */
 static double frames_per_cost(const struct prof_export *job, prof_id event)
 {
 	const struct prof_view *view = &job->view;

@@ -138,8 +138,7 @@ static prof_error *take_field(struct parser *parser, struct prof_field field)
 		PROF_TRY(keep(file, &field.bytes));
 		return PROF_APPEND(&file->strings, field.bytes);
 	default:
-		/* Protocol buffers may be joined, but the second's ids would mean the first's
-		 * things. */
+		/* Protocol buffers may be joined, but then their ids would clash. */
 		if (field.number == PROFILE_TIME && file->integers[PROFILE_TIME])
 			return prof_fail(PROF_ERR_SYNTAX,
 					 "it holds several profiles; pass them as separate files");

@@ -18,6 +18,7 @@
 #define USUAL_PLACE 15.0
 
 #define SMALL_PRINT 0.88
+#define LEGIBLE 0.75 /* of the usual size */
 #define MOST_COLUMNS 4
 #define GROWING "growing"
 
@@ -79,7 +80,7 @@ double prof_key_height(size_t band_count, double em)
 	return (HEADING_HEIGHT + (double)band_count * TIGHT_ROW) * em;
 }
 
-/* Take the number of columns that allows the largest text. */
+/* Columns shorten the names, so take another only if it saves the text from being tiny. */
 static void arrange(struct key *key, struct prof_box box, double em, size_t count)
 {
 	double least_name = fmin(key->needs.name, LEAST_NAME);
@@ -95,7 +96,7 @@ static void arrange(struct key *key, struct prof_box box, double em, size_t coun
 		double size = fmin(fmin(em, box.height / prof_key_height(rows, 1)),
 				   box.width / ((double)columns * narrowest + gaps));
 
-		if (size <= key->em * 1.15)
+		if (key->em >= LEGIBLE * em || size <= key->em * 1.15)
 			continue;
 		key->em = size;
 		key->columns = columns;

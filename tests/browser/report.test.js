@@ -261,6 +261,17 @@ describe("a coverage report", () => {
     assert.deepEqual(await texts(page, ".missed > *"), ["never", "", "4", "\t\treturn 0;"]);
     assert.deepEqual(await texts(page, ".partial > span"), ["5", "1/2"]);
   });
+
+  it("marks the lines of which only some instructions ran", async (t) => {
+    const events = ["DebugInfo", "Executed", "Instructions", "InstructionsRun"];
+    const rules = events.map((name) => `# libprof: event ${name} union\n`).join("");
+    writeFiles({
+      partly: `# callgrind format\n${rules}events: ${events.join(" ")}\nfl=src/shop.c\nfn=main\n10 1 1 4 4\n12 1 1 9 2\n`,
+    });
+    const page = await openReport(t, ["partly"]);
+    await click(page, "a:text-is('shop.c')");
+    assert.deepEqual(await texts(page, ".partial > :is(.remark, .number)"), ["2/9", "12"]);
+  });
 });
 
 describe("a report against a baseline", () => {

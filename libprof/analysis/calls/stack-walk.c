@@ -17,8 +17,7 @@ static void measure(struct prof_stack_walk *walk, const struct prof_view *view)
 	}
 }
 
-/* Sets the first free position beneath each stack, which is where its range ends once all are in.
- */
+/* @ends has the first free position beneath each stack: the end of its range, once all are in. */
 static void arrange(struct prof_stack_walk *walk, const struct prof_view *view, uint32_t *ends)
 {
 	uint32_t end_of_roots = 0;

@@ -27,17 +27,21 @@ function figureNamed(costs, name) {
  * @returns {Margin}
  */
 function coverageMargin(costs) {
-  const [lines, ran, count, branches, taken] = [
+  const [lines, ran, count, branches, taken, instructions, run] = [
     "DebugInfo",
     "Executed",
     "ExecCount",
     "Branches",
     "BranchesTaken",
+    "Instructions",
+    "InstructionsRun",
   ].map((name) => figureNamed(costs, name) ?? 0);
-  const remark = sizeOf(branches) ? `${digits(taken)}/${digits(branches)}` : "";
+  const ranInPart = sizeOf(ran) > 0 && sizeOf(run) < sizeOf(instructions);
+  const [part, whole] = ranInPart && !sizeOf(branches) ? [run, instructions] : [taken, branches];
+  const remark = sizeOf(whole) ? `${digits(part)}/${digits(whole)}` : "";
   if (!sizeOf(lines)) return { tone: "", heat: 0, figure: "", remark };
   if (!sizeOf(ran)) return { tone: "missed", heat: 0, figure: "never", remark };
-  const tone = sizeOf(taken) < sizeOf(branches) ? "partial" : "ran";
+  const tone = sizeOf(part) < sizeOf(whole) ? "partial" : "ran";
   return { tone, heat: 0, figure: sizeOf(count) ? digits(count) : "ran", remark };
 }
 

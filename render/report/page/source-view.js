@@ -95,7 +95,7 @@ function showFile(main, file) {
     jumps.length > 0 && hint(isCoverage ? "Never ran, from line" : "Costliest lines", jumps),
     card(null, listing(file, { marked: numberSetting("line", 0) })),
     isCoverage &&
-      hint("Beside each line: how often it ran, and how many of its branches were taken."),
+      hint("Beside each line: how often it ran, and how many of its branches or instructions did."),
   );
 }
 
