@@ -237,12 +237,16 @@ bool prof_for_people(const prof_options *opts)
 	       prof_option_is(opts, PROF_OPT_FORMAT, "markdown");
 }
 
-bool prof_is_strict(const prof_options *opts)
+bool prof_is_gate(const prof_options *opts)
 {
-	return prof_option_given(opts, PROF_OPT_STRICT) ||
-	       prof_option_given(opts, PROF_OPT_FAIL_ABOVE) ||
+	return prof_option_given(opts, PROF_OPT_FAIL_ABOVE) ||
 	       prof_option_given(opts, PROF_OPT_FAIL_GROWTH) ||
 	       prof_option_given(opts, PROF_OPT_FAIL_UNDER);
+}
+
+bool prof_is_strict(const prof_options *opts)
+{
+	return prof_option_given(opts, PROF_OPT_STRICT) || prof_is_gate(opts);
 }
 
 void prof_options_on_message(prof_options *opts, prof_message_fn *fn, void *data)

@@ -29,7 +29,10 @@ const char *prof_option_item(const prof_options *opts, enum prof_key key, size_t
 /* Whether "format" is text or markdown, for which reports show only what matters most. */
 bool prof_for_people(const prof_options *opts);
 
-/* Whether cut or skipped input is an error: "strict", or any "fail-" limit. */
+/* Whether any "fail-" limit is given. */
+bool prof_is_gate(const prof_options *opts);
+
+/* Whether cut or skipped input is an error: under "strict", and in a gate. */
 bool prof_is_strict(const prof_options *opts);
 
 /* For asking one question on the way to another. The callbacks are copied too. */

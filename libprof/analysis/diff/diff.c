@@ -122,6 +122,8 @@ prof_error *prof_diff(prof_table **out, const prof_profile *old_profile,
 	prof_error *err;
 
 	if ((err = prof_comparison_open(&comparison, old_profile, new_profile, opts)) ||
+	    (err = prof_check_focus_of_gate(&comparison.sides[PROF_NEW].view,
+					    &comparison.sides[PROF_OLD].view, opts)) ||
 	    (err = prof_limits_read(&limits, &comparison.metrics, comparison.leading_event, opts,
 				    PROF_OPT_FAIL_GROWTH)) ||
 	    (err = prof_table_new(&table, "rows")) || (err = tabulate(table, &comparison, opts)))

@@ -82,6 +82,7 @@ prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const 
 	if ((err = prof_require_detail(profile, PROF_FOR_SUMMARY, opts)) ||
 	    (by_growth && (err = check_growth(profile, opts))) ||
 	    (err = prof_view_open(&view, profile, opts, by_growth ? PROF_VIEW_SERIES : 0)) ||
+	    (err = prof_check_focus_of_gate(&view, NULL, opts)) ||
 	    (err = prof_metrics_open(&metrics, &view, opts)) ||
 	    (err = prof_limits_read(&limits, &metrics, view.event, opts, PROF_OPT_FAIL_ABOVE)) ||
 	    (err = prof_table_new(&table, "rows")) || (err = prof_caption_view(table, &view, opts)))

@@ -11,6 +11,19 @@ struct matches {
 	bool *files;     /* by string */
 };
 
+/* @matches must be freed even if this fails. */
+static prof_error *new_matches(struct matches *matches, const prof_profile *profile)
+{
+	PROF_TRY(PROF_NEW(&matches->functions, profile->functions.count));
+	return PROF_NEW(&matches->files, profile->strings.list.count);
+}
+
+static void free_matches(struct matches *matches)
+{
+	free(matches->functions);
+	free(matches->files);
+}
+
 static bool frame_matches(const struct prof_view *view, const struct matches *matches,
 			  prof_id frame)
 {
@@ -99,8 +112,7 @@ static prof_error *apply(struct prof_view *view, const prof_options *opts, enum 
 	prof_error *err;
 
 	if ((err = prof_patterns_load(&patterns, opts, key)) ||
-	    (err = PROF_NEW(&matches.functions, view->profile->functions.count)) ||
-	    (err = PROF_NEW(&matches.files, view->profile->strings.list.count)))
+	    (err = new_matches(&matches, view->profile)))
 		goto done;
 	for (size_t i = 0; i < patterns.list.count; i++) {
 		bool any;
@@ -113,8 +125,7 @@ static prof_error *apply(struct prof_view *view, const prof_options *opts, enum 
 	}
 	err = filter(view, &matches);
 done:
-	free(matches.functions);
-	free(matches.files);
+	free_matches(&matches);
 	prof_patterns_clear(&patterns);
 	return err;
 }
@@ -152,6 +163,45 @@ static prof_error *focus(struct prof_view *view, const struct matches *matches)
 prof_error *prof_apply_focus(struct prof_view *view, const prof_options *opts)
 {
 	return apply(view, opts, PROF_OPT_FOCUS, focus);
+}
+
+static prof_error *find_pattern(const struct prof_view *view, const struct prof_pattern *pattern,
+				bool *any)
+{
+	struct matches matches = {0};
+	prof_error *err;
+
+	if (!(err = new_matches(&matches, view->profile)))
+		err = match_pattern(view, pattern, &matches, any);
+	free_matches(&matches);
+	return err;
+}
+
+prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
+				     const prof_options *opts)
+{
+	/* A run with no leaks names no function at all, and meets a limit whatever the focus. */
+	if (!prof_is_gate(opts) || !view->profile->cell_keys.count)
+		return NULL;
+
+	struct prof_patterns patterns = {0};
+	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_FOCUS);
+
+	for (size_t i = 0; i < patterns.list.count && !err; i++) {
+		const struct prof_pattern *pattern = &patterns.list.at[i];
+		bool any = false;
+
+		err = find_pattern(view, pattern, &any);
+		if (!err && !any && other)
+			err = find_pattern(other, pattern, &any);
+		if (!err && !any)
+			err = prof_fail(PROF_ERR_USAGE,
+					"a limit cannot be checked while --focus \"%.200s\" "
+					"matches nothing",
+					pattern->text);
+	}
+	prof_patterns_clear(&patterns);
+	return err;
 }
 
 struct stack_table {

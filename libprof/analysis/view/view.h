@@ -76,6 +76,13 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 
 void prof_view_close(struct prof_view *view);
 
+/*
+ * A limit on nothing is always met. So in a gate, each pattern of "focus" must match in @view or
+ * in @other, the old side of a comparison, which may be NULL.
+ */
+prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
+				     const prof_options *opts);
+
 /* Tell people (captions) and programs (properties) which snapshot this is, and of estimates. */
 void prof_view_explain(const struct prof_view *view, prof_table *table);
 
