@@ -165,6 +165,17 @@ static void drop_return_type(struct prof_sink *out, const char *name)
 	prof_put(out, *at && at > name && at[-1] == '>' ? start : name);
 }
 
+/* GCC's " [clone .isra.0]". */
+static void drop_clone_suffix(struct prof_sink *out, const char *name)
+{
+	for (const char *at = name; *at;) {
+		if (strncmp(at, " [clone ", strlen(" [clone ")) == 0)
+			at = past_brackets(name, at + 1);
+		else
+			prof_put_char(out, *at++);
+	}
+}
+
 /* Rust's "<Type as Trait>::method" becomes "Type::method". */
 static void drop_trait(struct prof_sink *out, const char *name)
 {
@@ -221,8 +232,8 @@ static const char *inner_scopes(const char *name, size_t width)
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width)
 {
 	static step_fn *const steps[] = {drop_noise,     drop_return_type, drop_inner_templates,
-					 drop_templates, drop_parameters,  drop_trait,
-					 drop_marks};
+					 drop_templates, drop_parameters,  drop_clone_suffix,
+					 drop_trait,     drop_marks};
 	struct prof_sink drafts[2] = {{0}};
 
 	/* GHC's "(306)insert/build/main" is a stack of cost centres, innermost first. */

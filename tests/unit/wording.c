@@ -54,6 +54,8 @@ static const struct {
 	{prof_put_short_function, "<a::b::Vec<T> as c::Drop>::drop::h0123456789abcdef", 16,
 	 "b::Vec<T>::drop"},
 	{prof_put_short_function, "example.org/store/db.(*Table).Scan", 20, "db.(*Table).Scan"},
+	{prof_put_short_function, "void std::sort_loop<int*>(int*, int*) [clone .isra.0]'2", 28,
+	 "std::sort_loop<...>(...)'2"},
 	{prof_put_short_function, "(306)insert/build/main", 14, "(306)insert..."},
 	{prof_put_short_function, "0x000000000001aba0", 12, "0x1aba0"},
 	{prof_put_short_function, "0x0000000000000000", 12, "0x0"},

@@ -225,10 +225,12 @@ static void explain_omissions(const struct report *report)
 				    "Only the lines around what did not run are "
 				    "shown; --file REGEX shows all of a file's code.");
 	else if (files || lines)
-		prof_table_footnote(report->table,
-				    "Left out as minor: %s%s%s; --threshold 0 shows all.",
+		prof_table_footnote(report->table, "Left out as minor: %s%s%s; %s shows all.",
 				    counted(report, files, "file"), files && lines ? " and " : "",
-				    counted(report, lines, "line"));
+				    counted(report, lines, "line"),
+				    files && prof_option_count(annotation->opts, PROF_OPT_TOP, 0)
+					    ? "--top 0 --threshold 0"
+					    : "--threshold 0");
 }
 
 static prof_error *fill_table(struct prof_annotation *annotation, prof_table *table)

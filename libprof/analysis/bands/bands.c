@@ -11,7 +11,7 @@ static prof_error *check_shown_event(const prof_profile *profile, const prof_opt
 	if (!shown)
 		return NULL;
 	if (prof_option_item(opts, PROF_OPT_SHOW, 1) || strchr(shown, ','))
-		return prof_fail(PROF_ERR_USAGE, "show: bands can show only one event");
+		return prof_fail(PROF_ERR_USAGE, "--show: bands can show only one event");
 	if (prof_find_event(profile, prof_span_of(shown)) != PROF_NONE)
 		return NULL;
 	for (size_t i = 0; i < profile->events.count; i++)

@@ -32,7 +32,8 @@ prof_error *prof_option_quantity(double *value, const prof_options *opts, enum p
 
 	if (!text || read_quantity(prof_span_of(text), of_bytes, value))
 		return NULL;
-	return prof_fail(PROF_ERR_USAGE, "%s: expected a number such as 0.5 or 200M, found \"%s\"",
+	return prof_fail(PROF_ERR_USAGE,
+			 "--%s: expected a number such as 0.5 or 200M, found \"%s\"",
 			 prof_option_at(key)->key, text);
 }
 

@@ -61,9 +61,16 @@ static void caption_snapshot(const struct prof_view *view, prof_table *table)
 	else if (origin->reason)
 		why = prof_table_printf(table, ": the %s of %zu", origin->reason,
 					origin->snapshot_count);
-	prof_table_caption(table, "Snapshot %zu%s, at %s %s%s", origin->number, whose(view, table),
-			   (is_whole ? prof_amount((int64_t)time, NULL) : prof_shortest(time)).text,
-			   prof_view_time_unit(view), why);
+
+	struct prof_digits when = is_whole ? prof_amount((int64_t)time, NULL) : prof_shortest(time);
+	const char *unit = prof_view_time_unit(view);
+
+	if (strcmp(unit, "dumps") == 0)
+		prof_table_caption(table, "Snapshot %zu%s, in dump %s%s", origin->number,
+				   whose(view, table), when.text, why);
+	else
+		prof_table_caption(table, "Snapshot %zu%s, at %s %s%s", origin->number,
+				   whose(view, table), when.text, unit, why);
 }
 
 static void explain_snapshot(const struct prof_view *view, prof_table *table)

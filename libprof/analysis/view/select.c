@@ -190,9 +190,11 @@ static prof_error *keep_one(struct prof_view *view, const char *which)
 				 "--snapshot: expected peak, last or a number, found \"%.60s\"",
 				 which);
 	} else if (number >= view->slices.count) {
-		return prof_fail(PROF_ERR_USAGE,
-				 "there is no snapshot %" PRIu64 "; they run from 0 to %zu", number,
-				 view->slices.count - 1);
+		return prof_fail(
+			PROF_ERR_USAGE,
+			"there is no snapshot %" PRIu64 "; they run from 0 to %zu%s", number,
+			view->slices.count - 1,
+			prof_is_heap(view->profile) ? "" : ". --part takes the number of a dump");
 	}
 	origin->number = number;
 	view->slices.at[0] = view->slices.at[number];
