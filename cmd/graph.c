@@ -112,8 +112,7 @@ const struct command graph_command = {
 			{"by", BY_PLACE, "What a band stands for (default: function)."},
 			{"depth", NULL,
 			 "Keep N levels of callers apart (default: 1); 0 keeps all."},
-			{"top", NULL,
-			 "Give the N greatest a band each (default: 10); 0 gives all one."},
+			{"top", NULL, "Draw the N greatest as bands (default: 10); 0 draws all."},
 			{"threshold", NULL, "Put what is below this share in OTHER (default: 1)."},
 			{"size", NULL,
 			 "The size in pixels, in points for ps, eps and pdf, or in characters for "

@@ -27,7 +27,8 @@ const struct command info_command = {
 	.reworded =
 		(const struct flag_text[]){
 			{"top", NULL,
-			 "List at most N snapshots, spread over the run; 0 lists all."},
+			 "List N snapshots spread over the run, with the peak and the last; 0 "
+			 "lists all."},
 			{0},
 		},
 	.run = run_info,

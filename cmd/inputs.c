@@ -70,8 +70,7 @@ static size_t without_suffix(const char *name, size_t length, const char *suffix
 										: length;
 }
 
-/* The directory that stands for @file, as a name and its @length; NULL if none has a name to give.
- */
+/* The name, and its @length, of the directory that was read for @file; NULL if it has none. */
 static const char *directory_name(const struct invocation *call, const char *file, size_t *length)
 {
 	/* Unless it was named, it is the newest directory here, of which @file is the child. */

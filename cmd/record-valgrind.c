@@ -42,8 +42,7 @@ const struct tool tools[] = {
 	 "tree",
 	 {"--tool=memcheck", "--xtree-memory=full", "--leak-check=no", "--undef-value-errors=no",
 	  "--fullpath-after=", "--num-callers=60"}},
-	/* After a fork Valgrind reopens only one file. Were that the log, the XML would be mixed.
-	 */
+	/* After a fork Valgrind reopens only one file. If that is the log, the XML is mixed. */
 	{"leaks",
 	 "--xml-file",
 	 "memcheck.xml.%p",

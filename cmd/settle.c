@@ -71,8 +71,7 @@ static const char *format_of_output(const struct invocation *call)
 	return foreign ? foreign : call->command->formats[0];
 }
 
-/* Such a name would promise what the file is not. Only pprof is compressed, as part of its format.
- */
+/* The name would promise what the file is not: only pprof is written compressed. */
 static bool suggests_compression(const char *name, const char *format)
 {
 	const char *suffix = name ? strrchr(name, '.') : NULL;
