@@ -42,7 +42,8 @@ unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
 		return detail | PROF_KEEP_LINES | PROF_KEEP_JUMPS |
 		       (prof_option_given(opts, PROF_OPT_ASM) ? PROF_KEEP_ADDRESSES : 0);
 	case PROF_FOR_REPORT:
-		return detail | PROF_KEEP_LINES | PROF_KEEP_PARTS;
+		return detail | PROF_KEEP_PARTS |
+		       (prof_option_given(opts, PROF_OPT_NO_SOURCE) ? 0 : PROF_KEEP_LINES);
 	case PROF_FOR_COVERAGE:
 		return detail | PROF_KEEP_LINES | PROF_KEEP_ADDRESSES;
 	default:

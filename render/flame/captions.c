@@ -10,7 +10,7 @@ static prof_value cost_at(const struct prof_flame *flame, const struct prof_subj
 			  size_t side, size_t node)
 {
 	return prof_subject_value(subject, side, subject->width_metric,
-				  prof_flame_costs(flame, side, node));
+				  prof_node_costs(&flame->tree, side, node));
 }
 
 static struct prof_digits amount_of(const struct prof_subject *subject, prof_value cost)
@@ -19,7 +19,7 @@ static struct prof_digits amount_of(const struct prof_subject *subject, prof_val
 
 	if (cost.type == PROF_INTEGER)
 		return prof_amount(cost.as.integer,
-				   subject->sides[PROF_CURRENT].view->unit_suffix ? NULL : unit);
+				   subject->views[PROF_CURRENT]->unit_suffix ? NULL : unit);
 	return prof_fixed(prof_number_of(cost), 1);
 }
 
@@ -58,7 +58,7 @@ static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,
 				const struct prof_subject *subject)
 {
-	const struct prof_view *view = subject->sides[PROF_CURRENT].view;
+	const struct prof_view *view = subject->views[PROF_CURRENT];
 	const char *estimate = prof_subject_estimate(subject);
 	struct prof_sink total = {0};
 	prof_table *table;
@@ -75,25 +75,26 @@ prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame
 
 const char *prof_flame_name(const struct prof_flame *flame, size_t node)
 {
-	const struct prof_flame_node *at = &flame->nodes.at[node];
+	prof_id function = flame->tree.nodes.at[node].function;
 
-	return node ? prof_function_name(at->profile, at->function) : "all";
+	return node ? prof_function_name(prof_flame_profile(flame, node), function) : "all";
 }
 
 const char *prof_flame_tooltip(struct prof_sink *scratch, const struct prof_flame *flame,
 			       const struct prof_subject *subject, size_t node)
 {
-	const struct prof_flame_node *at = &flame->nodes.at[node];
+	const prof_profile *profile = prof_flame_profile(flame, node);
 
 	scratch->size = 0;
 	prof_put_short_function(scratch, prof_flame_name(flame, node), TOOLTIP_WIDTH);
 	if (node) {
-		const struct prof_function *function = &at->profile->functions.at[at->function];
+		const struct prof_function *function =
+			&profile->functions.at[flame->tree.nodes.at[node].function];
 		prof_id place = function->file != PROF_NO_TEXT ? function->file : function->object;
 
 		if (place != PROF_NO_TEXT)
 			prof_put_char(scratch, '\n');
-		prof_put_short_path(scratch, prof_string(at->profile, place), TOOLTIP_WIDTH);
+		prof_put_short_path(scratch, prof_string(profile, place), TOOLTIP_WIDTH);
 	}
 	prof_put_char(scratch, '\n');
 	put_cost(scratch, flame, subject, node);

@@ -5,10 +5,10 @@
 static double cost_of(const struct prof_flame *flame, const struct prof_subject *subject,
 		      size_t side, size_t node)
 {
-	if (side >= flame->side_count)
+	if (side >= subject->side_count)
 		return 0;
 	return prof_number_of(prof_subject_value(subject, side, subject->width_metric,
-						 prof_flame_costs(flame, side, node)));
+						 prof_node_costs(&flame->tree, side, node)));
 }
 
 /*
@@ -19,10 +19,10 @@ static prof_error *weigh_boxes(struct prof_flame_box *boxes, const struct prof_f
 {
 	struct prof_flame_box *children;
 
-	PROF_TRY(PROF_NEW(&children, flame->nodes.count));
-	for (size_t node = flame->nodes.count; node--;) {
+	PROF_TRY(PROF_NEW(&children, flame->tree.nodes.count));
+	for (size_t node = flame->tree.nodes.count; node--;) {
 		struct prof_flame_box *box = &boxes[node];
-		prof_id parent = flame->nodes.at[node].parent;
+		prof_id parent = flame->tree.nodes.at[node].parent;
 
 		box->width = children[node].width + fmax(fabs(box->now - children[node].now),
 							 fabs(box->old - children[node].old));
@@ -44,7 +44,7 @@ struct ordering {
 static int by_parent_then_width(const void *a, const void *b, void *context)
 {
 	const struct ordering *ordering = context;
-	const struct prof_flame_node *nodes = ordering->flame->nodes.at;
+	const struct prof_node *nodes = ordering->flame->tree.nodes.at;
 	prof_id x = *(const prof_id *)a, y = *(const prof_id *)b;
 
 	if (nodes[x].parent != nodes[y].parent)
@@ -57,8 +57,8 @@ static int by_parent_then_width(const void *a, const void *b, void *context)
 
 static prof_error *place_boxes(struct prof_flame_box *boxes, const struct prof_flame *flame)
 {
-	const struct prof_flame_node *nodes = flame->nodes.at;
-	size_t count = flame->nodes.count;
+	const struct prof_node *nodes = flame->tree.nodes.at;
+	size_t count = flame->tree.nodes.count;
 	double whole = boxes[0].width;
 	prof_id *order;
 
@@ -87,8 +87,8 @@ prof_error *prof_flame_lay_out(struct prof_flame_box **out, const struct prof_fl
 	prof_error *err;
 
 	*out = NULL;
-	PROF_TRY(PROF_NEW(&boxes, flame->nodes.count));
-	for (size_t node = 0; node < flame->nodes.count; node++) {
+	PROF_TRY(PROF_NEW(&boxes, flame->tree.nodes.count));
+	for (size_t node = 0; node < flame->tree.nodes.count; node++) {
 		boxes[node].now = cost_of(flame, subject, PROF_CURRENT, node);
 		boxes[node].old = cost_of(flame, subject, PROF_BASELINE, node);
 	}

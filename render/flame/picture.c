@@ -61,10 +61,10 @@ static void arrange(struct painter *painter)
 	prof_table *captions = painter->captions;
 	double most = canvas->size_given ? canvas->height : prof_canvas_longest_side(canvas);
 
-	for (size_t node = 0; node < painter->flame.nodes.count; node++) {
+	for (size_t node = 0; node < painter->flame.tree.nodes.count; node++) {
 		if (is_wide_enough(painter, node))
-			painter->levels =
-				PROF_MAX(painter->levels, painter->flame.nodes.at[node].depth + 1);
+			painter->levels = PROF_MAX(painter->levels,
+						   painter->flame.tree.nodes.at[node].depth + 1);
 	}
 	if (prof_has_baseline(painter->subject))
 		prof_table_caption(captions, "%s; a box is as wide as the greater of old and new",
@@ -174,7 +174,7 @@ static void draw_label(struct painter *painter, size_t node, struct prof_box box
 static void draw_box(struct painter *painter, size_t node)
 {
 	struct prof_box plot = painter->plot;
-	double row = painter->row_height, depth = painter->flame.nodes.at[node].depth;
+	double row = painter->row_height, depth = painter->flame.tree.nodes.at[node].depth;
 	double width = painter->boxes[node].width * plot.width;
 	struct prof_box box = {.x = plot.x + painter->boxes[node].left * plot.width,
 			       .y = painter->hangs ? plot.y + depth * row
@@ -198,9 +198,9 @@ static prof_error *draw(struct painter *painter, prof_write_fn *write, void *dat
 		return prof_no_memory();
 	prof_canvas_begin(painter->canvas, painter->title, write, data);
 	draw_heading(painter);
-	for (size_t node = 0; node < painter->flame.nodes.count; node++) {
+	for (size_t node = 0; node < painter->flame.tree.nodes.count; node++) {
 		if (is_wide_enough(painter, node) &&
-		    painter->flame.nodes.at[node].depth < painter->levels)
+		    painter->flame.tree.nodes.at[node].depth < painter->levels)
 			draw_box(painter, node);
 	}
 	return prof_canvas_end(painter->canvas, NULL);
@@ -212,7 +212,7 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 	struct painter painter = {
 		.canvas = canvas,
 		.subject = subject,
-		.title = prof_title_of(subject->sides[PROF_CURRENT].view->profile, opts),
+		.title = prof_title_of(subject->views[PROF_CURRENT]->profile, opts),
 		.hangs = prof_option_given(opts, PROF_OPT_REVERSE)};
 	struct prof_flame_limits limits = {.nodes = MOST_BOXES,
 					   .depth = MOST_LEVELS - 1,
@@ -220,8 +220,8 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 	prof_error *err;
 
 	if (!(err = prof_subject_expand(subject, opts)) &&
-	    !(err = prof_flame_build(&painter.flame, subject->sides, subject->side_count,
-				     painter.hangs ? PROF_BOTTOM_UP : PROF_TOP_DOWN, limits)) &&
+	    !(err = prof_subject_flame(&painter.flame, subject,
+				       painter.hangs ? PROF_BOTTOM_UP : PROF_TOP_DOWN, limits)) &&
 	    !(err = prof_flame_lay_out(&painter.boxes, &painter.flame, subject)) &&
 	    !(err = prof_flame_captions(&painter.captions, &painter.flame, subject)))
 		err = draw(&painter, write, data);

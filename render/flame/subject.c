@@ -9,11 +9,11 @@ static prof_error *open_views(struct prof_subject *subject, const prof_profile *
 	struct prof_compared *compared = subject->comparison.sides;
 
 	if (!baseline) {
-		subject->sides[PROF_CURRENT].view = &subject->lone_view;
+		subject->views[PROF_CURRENT] = &subject->lone_view;
 		return prof_view_open(&subject->lone_view, profile, opts, 0);
 	}
-	subject->sides[PROF_CURRENT].view = &compared[PROF_NEW].view;
-	subject->sides[PROF_BASELINE].view = &compared[PROF_OLD].view;
+	subject->views[PROF_CURRENT] = &compared[PROF_NEW].view;
+	subject->views[PROF_BASELINE] = &compared[PROF_OLD].view;
 	return prof_comparison_open(&subject->comparison, baseline, profile, opts);
 }
 
@@ -38,7 +38,7 @@ static bool is_on_every_side(const struct prof_subject *subject, size_t metric)
 static void choose_metrics(struct prof_subject *subject)
 {
 	const struct prof_comparison *comparison = &subject->comparison;
-	size_t event = subject->sides[PROF_CURRENT].view->event;
+	size_t event = subject->views[PROF_CURRENT]->event;
 	size_t wanted = subject->metrics.shown.at[0];
 
 	if (!is_on_every_side(subject, event))
@@ -56,7 +56,7 @@ prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *
 	*subject = (struct prof_subject){.side_count = baseline ? 2 : 1};
 	PROF_TRY(prof_require_detail(profile, question, opts));
 	PROF_TRY(open_views(subject, profile, baseline, opts));
-	PROF_TRY(prof_metrics_open(&subject->metrics, subject->sides[PROF_CURRENT].view, opts));
+	PROF_TRY(prof_metrics_open(&subject->metrics, subject->views[PROF_CURRENT], opts));
 	if (baseline)
 		PROF_TRY(match_metrics(subject));
 	choose_metrics(subject);
@@ -75,25 +75,32 @@ void prof_subject_close(struct prof_subject *subject)
 
 prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts)
 {
-	struct prof_subject_side *now = &subject->sides[PROF_CURRENT],
-				 *old = &subject->sides[PROF_BASELINE];
-
-	PROF_TRY(prof_expand_calls(now->view));
+	for (size_t side = 0; side < subject->side_count; side++)
+		PROF_TRY(prof_expand_calls(subject->views[side]));
 	if (!prof_has_baseline(subject))
 		return NULL;
-	PROF_TRY(prof_expand_calls(old->view));
-	PROF_TRY(prof_match_functions(&subject->matching, old->view->profile, now->view->profile,
-				      opts));
-	now->names = subject->matching.numbers[PROF_NEW];
-	old->names = subject->matching.numbers[PROF_OLD];
-	return NULL;
+	return prof_match_functions(&subject->matching, subject->views[PROF_BASELINE]->profile,
+				    subject->views[PROF_CURRENT]->profile, opts);
+}
+
+prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,
+			       enum prof_direction direction, struct prof_flame_limits limits)
+{
+	const struct prof_tree_source sources[] = {
+		[PROF_CURRENT] = {subject->views[PROF_CURRENT],
+				  subject->matching.numbers[PROF_NEW]},
+		[PROF_BASELINE] = {subject->views[PROF_BASELINE],
+				   subject->matching.numbers[PROF_OLD]},
+	};
+
+	return prof_flame_build(flame, sources, subject->side_count, direction, limits);
 }
 
 const char *prof_subject_estimate(const struct prof_subject *subject)
 {
 	for (size_t side = 0; side < subject->side_count; side++) {
-		if (subject->sides[side].view->estimate)
-			return subject->sides[side].view->estimate;
+		if (subject->views[side]->estimate)
+			return subject->views[side]->estimate;
 	}
 	return NULL;
 }

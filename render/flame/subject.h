@@ -5,16 +5,14 @@
 #include "libprof/analysis/diff/comparison.h"
 #include "libprof/analysis/diff/matching.h"
 #include "libprof/model/detail.h"
+#include "render/flame/flame.h"
 
 enum { PROF_CURRENT, PROF_BASELINE, PROF_MOST_SIDES };
 
 /* It points into itself, so it must stay where it was opened. */
 struct prof_subject {
 	size_t side_count;
-	struct prof_subject_side {
-		struct prof_view *view;
-		const prof_id *names; /* by function, once expanded; NULL with no baseline */
-	} sides[PROF_MOST_SIDES];
+	struct prof_view *views[PROF_MOST_SIDES];
 
 	struct prof_metrics metrics; /* of the profile */
 	size_t first_metric;         /* the one that was asked for, or the default */
@@ -36,6 +34,10 @@ void prof_subject_close(struct prof_subject *subject);
 
 /* Give the views stacks, which are estimates if they are call graphs, and match their names. */
 prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts);
+
+/* Of an expanded subject. The tree's sources are its sides. Clear @flame even if this fails. */
+prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,
+			       enum prof_direction direction, struct prof_flame_limits limits);
 
 /* Why the costs of either side are estimates, or NULL. */
 const char *prof_subject_estimate(const struct prof_subject *subject);

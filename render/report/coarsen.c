@@ -91,13 +91,24 @@ static prof_error *merge_call(struct coarsening *work, size_t index)
 				      view->event_count);
 }
 
+static void fetch_ends(const struct prof_view *view, size_t call)
+{
+	__builtin_prefetch(&view->profile->frames.at[view->calls[call].site]);
+	__builtin_prefetch(&view->profile->frames.at[view->calls[call].target]);
+}
+
 static prof_error *coarsen(struct coarsening *work, struct prof_view *view)
 {
 	PROF_TRY(begin_pieces(work));
-	for (size_t cell = 0; cell < view->cell_count; cell++)
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		prof_fetch_row_ahead(view->rows, cell, view->cell_count, view->event_count);
 		PROF_TRY(merge_cell(work, cell));
-	for (size_t call = 0; call < view->call_count; call++)
+	}
+	for (size_t call = 0; call < view->call_count; call++) {
+		if (call + PROF_LOOK_AHEAD < view->call_count)
+			fetch_ends(view, call + PROF_LOOK_AHEAD);
 		PROF_TRY(merge_call(work, call));
+	}
 	prof_rewrite_hand_over(&work->merged, view);
 	view->profile = work->stand_in;
 	view->slices.at[0].cells = (struct prof_range){0, (uint32_t)view->cell_count};

@@ -24,12 +24,12 @@ static void write_differences(struct prof_report *report, const int64_t *old, co
 
 static void write_node(struct prof_report *report, const struct prof_flame *flame, size_t index)
 {
-	const int64_t *costs = prof_flame_costs(flame, PROF_CURRENT, index);
+	const int64_t *costs = prof_node_costs(&flame->tree, PROF_CURRENT, index);
 
-	prof_report_begin_node(report, &flame->nodes.at[index]);
+	prof_report_begin_node(report, flame, index);
 	prof_report_costs(report, PROF_CURRENT, costs);
 	if (report->baseline) {
-		const int64_t *old = prof_flame_costs(flame, PROF_BASELINE, index);
+		const int64_t *old = prof_node_costs(&flame->tree, PROF_BASELINE, index);
 
 		prof_report_costs(report, PROF_BASELINE, old);
 		write_differences(report, old, costs);
@@ -37,13 +37,16 @@ static void write_node(struct prof_report *report, const struct prof_flame *flam
 	prof_page_close(&report->out, ']');
 }
 
-void prof_report_begin_node(struct prof_report *report, const struct prof_flame_node *node)
+void prof_report_begin_node(struct prof_report *report, const struct prof_flame *flame,
+			    size_t index)
 {
+	const struct prof_node *node = &flame->tree.nodes.at[index];
 	struct prof_page_writer *out = &report->out;
 
 	prof_page_open(out, '[');
 	prof_page_id(out, node->parent);
-	prof_page_id(out, prof_page_function(out, node->profile, node->function));
+	prof_page_id(out,
+		     prof_page_function(out, prof_flame_profile(flame, index), node->function));
 	prof_page_value(out, prof_boolean(node->cut));
 }
 
@@ -63,14 +66,13 @@ static prof_error *write_flame(struct prof_report *report, const char *key,
 					   .share = is_large ? 1 / (double)nodes
 							     : LEAST_FLAME_SHARE};
 	struct prof_flame flame;
-	prof_error *err = prof_flame_build(&flame, report->subject.sides,
-					   report->subject.side_count, direction, limits);
+	prof_error *err = prof_subject_flame(&flame, &report->subject, direction, limits);
 
 	prof_page_key(&report->out, key);
 	prof_page_open(&report->out, '[');
-	for (size_t i = 0; !err && i < flame.nodes.count; i++) {
+	for (size_t i = 0; !err && i < flame.tree.nodes.count; i++) {
 		write_node(report, &flame, i);
-		omissions->small_frames |= flame.nodes.at[i].cut;
+		omissions->small_frames |= flame.tree.nodes.at[i].cut;
 	}
 	omissions->deep_frames |= flame.too_deep;
 	prof_page_close(&report->out, ']');
@@ -97,7 +99,7 @@ prof_error *prof_report_flames(struct prof_report *report)
 	bool knows_calls = false;
 
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		knows_calls |= prof_report_knows_calls(report->subject.sides[side].view);
+		knows_calls |= prof_report_knows_calls(report->subject.views[side]);
 	if (prof_is_coverage(report->profile) || !(report->baseline || knows_calls))
 		return NULL;
 	PROF_TRY(prof_subject_expand(&report->subject, report->opts));

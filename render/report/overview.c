@@ -84,7 +84,7 @@ static prof_error *write_notes(struct prof_report *report)
 	prof_page_key(&report->out, "notes");
 	prof_page_open(&report->out, '[');
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(explain_view(report, report->subject.sides[side].view,
+		PROF_TRY(explain_view(report, report->subject.views[side],
 				      side == PROF_BASELINE ? "Baseline: " : ""));
 	prof_page_close(&report->out, ']');
 	return NULL;

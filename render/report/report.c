@@ -31,7 +31,7 @@ size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, si
 
 double prof_report_weight(const struct prof_report *report, const int64_t *sums)
 {
-	const struct prof_view *view = report->subject.sides[PROF_CURRENT].view;
+	const struct prof_view *view = report->subject.views[PROF_CURRENT];
 
 	return prof_greatest_share(sums, view->totals, view->event_count);
 }
@@ -89,8 +89,8 @@ static bool is_worth_showing(const struct prof_subject *subject, size_t metric)
 	    subject->metrics.all.at[metric].is_shown || subject->metrics.is_coverage)
 		return true;
 	for (size_t side = 0; side < subject->side_count; side++) {
-		prof_value total = prof_subject_value(subject, side, metric,
-						      subject->sides[side].view->totals);
+		prof_value total =
+			prof_subject_value(subject, side, metric, subject->views[side]->totals);
 
 		if (fabs(prof_number_of(total)) > 0)
 			return true;
@@ -145,8 +145,7 @@ static prof_error *write_page(struct prof_report *report)
 	PROF_TRY(prof_report_overview(report));
 	PROF_TRY(prof_report_sources(report));
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(prof_coarsen_view(report->subject.sides[side].view,
-					   &report->stand_ins[side]));
+		PROF_TRY(prof_coarsen_view(report->subject.views[side], &report->stand_ins[side]));
 	PROF_TRY(prof_report_tables(report));
 	PROF_TRY(prof_report_changes(report));
 	PROF_TRY(prof_report_timeline(report));

@@ -3,7 +3,7 @@
 #define PROF_REPORT_REPORT_H
 
 #include "libprof/analysis/calls/breakdown.h"
-#include "render/flame/flame.h"
+#include "render/flame/subject.h"
 #include "render/report/writer.h"
 
 /* Rough sizes in the page, in bytes. */
@@ -50,7 +50,8 @@ prof_error *prof_report_folders(struct prof_report *report, const struct prof_br
 void prof_report_costs(struct prof_report *report, size_t side, const int64_t *sums);
 
 /* Open the list that stands for a node of a tree, and write what every such list starts with. */
-void prof_report_begin_node(struct prof_report *report, const struct prof_flame_node *node);
+void prof_report_begin_node(struct prof_report *report, const struct prof_flame *flame,
+			    size_t index);
 
 /* How many items fit in @kilobytes, if each has a name and @cost_rows lists of metrics. */
 size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, size_t cost_rows);
@@ -67,7 +68,7 @@ bool prof_report_knows_calls(const struct prof_view *view);
 
 static inline struct prof_view *prof_report_view(struct prof_report *report)
 {
-	return report->subject.sides[PROF_CURRENT].view;
+	return report->subject.views[PROF_CURRENT];
 }
 
 static inline const struct prof_metric *prof_report_metric(const struct prof_report *report,

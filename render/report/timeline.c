@@ -74,14 +74,14 @@ static prof_error *choose_samples(struct timeline *timeline)
 }
 
 /* Only a line of the function's own file: the page knows no other for it. */
-static uint32_t line_of(const struct prof_flame_node *node)
+static uint32_t line_of(const prof_profile *profile, const struct prof_node *node)
 {
 	if (node->frame == PROF_NONE)
 		return 0;
 
-	const struct prof_frame *frame = &node->profile->frames.at[node->frame];
+	const struct prof_frame *frame = &profile->frames.at[node->frame];
 
-	return frame->file == node->profile->functions.at[node->function].file ? frame->line : 0;
+	return frame->file == profile->functions.at[node->function].file ? frame->line : 0;
 }
 
 static prof_error *write_tree(struct timeline *timeline, size_t sample)
@@ -89,13 +89,13 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 	struct prof_page_writer *out = &timeline->report->out;
 	struct prof_range cells = slice_of(timeline, sample)->cells;
 	struct prof_view view = timeline->bands.view;
-	struct prof_subject_side snapshot = {.view = &view};
+	struct prof_tree_source snapshot = {.view = &view};
 	size_t nodes = sample == timeline->chosen ? MOST_TREE_NODES : timeline->nodes_per_tree;
 	struct prof_flame_limits limits = {.nodes = nodes,
 					   .depth = MOST_TREE_DEPTH,
 					   .share = 1 / (double)nodes,
 					   .frames = true};
-	struct prof_flame tree;
+	struct prof_flame flame;
 
 	if (cells.count) {
 		view.keys += cells.first;
@@ -103,21 +103,21 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 	}
 	view.cell_count = cells.count;
 
-	prof_error *err = prof_flame_build(&tree, &snapshot, 1, PROF_BOTTOM_UP, limits);
+	prof_error *err = prof_flame_build(&flame, &snapshot, 1, PROF_BOTTOM_UP, limits);
 
 	prof_page_open(out, '[');
-	for (size_t i = 0; !err && i < tree.nodes.count; i++) {
-		const struct prof_flame_node *node = &tree.nodes.at[i];
+	for (size_t i = 0; !err && i < flame.tree.nodes.count; i++) {
+		const struct prof_node *node = &flame.tree.nodes.at[i];
 
-		prof_report_begin_node(timeline->report, node);
-		prof_page_value(out,
-				prof_integer(prof_flame_costs(&tree, PROF_CURRENT, i)[view.event]));
-		prof_page_id(out, line_of(node));
+		prof_report_begin_node(timeline->report, &flame, i);
+		prof_page_value(out, prof_integer(prof_node_costs(&flame.tree, PROF_CURRENT,
+								  i)[view.event]));
+		prof_page_id(out, line_of(view.profile, node));
 		prof_page_close(out, ']');
 		timeline->trees_are_cut |= node->cut;
 	}
 	prof_page_close(out, ']');
-	prof_flame_clear(&tree);
+	prof_flame_clear(&flame);
 	return err;
 }
 

@@ -520,15 +520,11 @@ static void check_trees(const struct trial *trial, struct prof_view *view)
 	     way++) {
 		struct prof_call_tree tree;
 
-		assert_ok(prof_call_tree_build(&tree, view, way, (struct prof_tree_limits){0}, 0));
-		for (prof_id node = 0; node < tree.nodes.count; node++) {
-			prof_id next = tree.nodes.at[node].next_sibling;
-			int64_t cost = tree.costs.at[(size_t)node * EVENTS];
-
-			check(trial, cost == count_node(trial, &tree, node, way));
-			check(trial,
-			      next == PROF_NONE || tree.costs.at[(size_t)next * EVENTS] <= cost);
-		}
+		assert_ok(prof_call_tree_build(&tree, &(struct prof_tree_source){.view = view}, 1,
+					       way, (struct prof_tree_limits){0}));
+		for (prof_id node = 0; node < tree.nodes.count; node++)
+			check(trial, *prof_node_costs(&tree, 0, node) ==
+					     count_node(trial, &tree, node, way));
 		prof_call_tree_clear(&tree);
 	}
 }

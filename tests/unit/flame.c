@@ -164,11 +164,10 @@ static void pruning_keeps_costs_and_marks_the_cuts(void **state)
 		struct prof_sink got = {0};
 		struct prof_flame flame;
 
-		assert_ok(
-			prof_flame_build(&flame, subject.sides, 1, PROF_TOP_DOWN, cases[i].limits));
-		for (size_t node = 0; node < flame.nodes.count; node++) {
-			prof_put_integer(&got, *prof_flame_costs(&flame, PROF_CURRENT, node));
-			prof_put(&got, flame.nodes.at[node].cut ? "+ " : " ");
+		assert_ok(prof_subject_flame(&flame, &subject, PROF_TOP_DOWN, cases[i].limits));
+		for (size_t node = 0; node < flame.tree.nodes.count; node++) {
+			prof_put_integer(&got, *prof_node_costs(&flame.tree, PROF_CURRENT, node));
+			prof_put(&got, flame.tree.nodes.at[node].cut ? "+ " : " ");
 		}
 		assert_string_equal(prof_sink_text(&got), cases[i].nodes);
 		assert_ok(prof_sink_close(&got, NULL));

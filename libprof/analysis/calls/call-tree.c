@@ -9,55 +9,58 @@
 #define BASE_STEPS 2000000
 #define STEPS_PER_CELL 32
 
-/* A stack of the view, and where it is in the tree. */
+/* A stack of a view, and where it is in the tree. */
 struct placed_stack {
 	prof_id stack, node;
-	prof_id link; /* top down: its caller, among the placed; bottom up: the cell that it is for
-		       */
+	prof_id link; /* top down: its caller, among the placed; bottom up: its cell */
+};
+
+/* A source on its way into the tree. */
+struct feed {
+	uint8_t number;
+	const struct prof_view *view;
+	const prof_id *names;
+	PROF_ARRAY(struct placed_stack) placed;
+	prof_id *places; /* top down, by stack: where it is in placed */
 };
 
 struct growth {
 	struct prof_call_tree *tree;
-	const struct prof_view *view;
+	struct feed feeds[PROF_MOST_TREE_SOURCES], *end;
 	struct prof_tree_limits limits;
-	bool frameless;
-	struct prof_keys children;   /* by parent and function, numbered one below their nodes */
+	struct prof_keys children;   /* by parent and name, numbered one below their nodes */
 	struct prof_keys frames;     /* by node and frame */
 	PROF_ARRAY(double) weights;  /* of those */
-	prof_id *places;             /* top down, by stack: where it is in placed */
 	PROF_ARRAY(prof_id) unknown; /* top down: the stacks that are about to be placed */
-	PROF_ARRAY(struct placed_stack) placed;
 };
 
-static int64_t *costs_of(const struct prof_call_tree *tree, size_t node)
+static prof_error *add_node(struct prof_call_tree *tree, struct prof_node node)
 {
-	return tree->costs.at + node * tree->event_count;
-}
-
-static prof_error *add_node(struct prof_call_tree *tree, prof_id parent, prof_id function)
-{
-	struct prof_node node = {.function = function,
-				 .frame = PROF_NONE,
-				 .parent = parent,
-				 .first_child = PROF_NONE,
-				 .next_sibling = PROF_NONE,
-				 .depth = parent == PROF_NONE ? 0
-							      : tree->nodes.at[parent].depth + 1};
-
+	node.frame = PROF_NONE;
+	node.depth = node.parent == PROF_NONE ? 0 : tree->nodes.at[node.parent].depth + 1;
 	PROF_TRY(PROF_APPEND(&tree->nodes, node));
-	return PROF_EXTEND(&tree->costs, tree->nodes.count * tree->event_count, 0);
+	return PROF_EXTEND(&tree->costs, tree->nodes.count * tree->width, 0);
 }
 
 /* Move *@node to its child for the innermost frame of @stack. */
-static prof_error *descend(struct growth *growth, prof_id stack, prof_id *node)
+static prof_error *descend(struct growth *growth, const struct feed *feed, prof_id stack,
+			   prof_id *node)
 {
-	const struct prof_view *view = growth->view;
-	prof_id function = prof_outermost_of_frame(view->profile, view->stacks[stack].frame);
-	prof_id parent = *node;
+	const struct prof_view *view = feed->view;
+	struct prof_node child = {
+		.parent = *node,
+		.function = prof_outermost_of_frame(view->profile, view->stacks[stack].frame),
+		.source = feed->number};
+	prof_id name = feed->names ? feed->names[child.function] : child.function;
 
-	PROF_TRY(prof_keys_add(&growth->children, prof_pair(parent, function), node));
-	return ++*node < growth->tree->nodes.count ? NULL
-						   : add_node(growth->tree, parent, function);
+	PROF_TRY(prof_keys_add(&growth->children, prof_pair(child.parent, name), node));
+	return ++*node < growth->tree->nodes.count ? NULL : add_node(growth->tree, child);
+}
+
+static prof_error *charge(struct growth *growth, const struct feed *feed, prof_id node, size_t cell)
+{
+	return prof_add_costs_checked(prof_node_costs(growth->tree, feed->number, node),
+				      prof_view_costs(feed->view, cell), feed->view->event_count);
 }
 
 static double weight_of_cell(const struct prof_view *view, size_t cell)
@@ -67,7 +70,7 @@ static double weight_of_cell(const struct prof_view *view, size_t cell)
 
 static prof_error *weigh_frame(struct growth *growth, struct placed_stack placed, double weight)
 {
-	prof_id frame = growth->view->stacks[placed.stack].frame, index;
+	prof_id frame = growth->feeds->view->stacks[placed.stack].frame, index;
 
 	PROF_TRY(prof_keys_add(&growth->frames, prof_pair(placed.node, frame), &index));
 	PROF_TRY(PROF_EXTEND(&growth->weights, growth->frames.list.count, 0));
@@ -76,36 +79,38 @@ static prof_error *weigh_frame(struct growth *growth, struct placed_stack placed
 }
 
 /* Place @stack, after those of its callers that are not placed yet, and give its @node. */
-static prof_error *place_stack(struct growth *growth, prof_id stack, prof_id *node)
+static prof_error *place_stack(struct growth *growth, struct feed *feed, prof_id stack,
+			       prof_id *node)
 {
 	prof_id index = PROF_NONE;
 
-	for (; stack != PROF_NONE && (index = growth->places[stack]) == PROF_NONE;
-	     stack = growth->view->stacks[stack].caller)
+	for (; stack != PROF_NONE && (index = feed->places[stack]) == PROF_NONE;
+	     stack = feed->view->stacks[stack].caller)
 		PROF_TRY(PROF_APPEND(&growth->unknown, stack));
-	*node = index < growth->placed.count ? growth->placed.at[index].node : 0;
+	*node = index < feed->placed.count ? feed->placed.at[index].node : 0;
 	while (growth->unknown.count) {
 		stack = growth->unknown.at[--growth->unknown.count];
-		PROF_TRY(descend(growth, stack, node));
-		PROF_TRY(PROF_APPEND(&growth->placed, (struct placed_stack){stack, *node, index}));
-		index = growth->places[stack] = (prof_id)growth->placed.count - 1;
+		PROF_TRY(descend(growth, feed, stack, node));
+		PROF_TRY(PROF_APPEND(&feed->placed, (struct placed_stack){stack, *node, index}));
+		index = feed->places[stack] = (prof_id)feed->placed.count - 1;
 	}
 	return NULL;
 }
 
 static prof_error *weigh_placed_stacks(struct growth *growth)
 {
-	const struct prof_view *view = growth->view;
+	const struct feed *feed = growth->feeds;
+	const struct prof_view *view = feed->view;
 	prof_error *err = NULL;
 	double *weights;
 
-	PROF_TRY(PROF_NEW(&weights, growth->placed.count));
+	PROF_TRY(PROF_NEW(&weights, feed->placed.count));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
-		weights[growth->places[view->keys[cell]]] += weight_of_cell(view, cell);
-	for (size_t i = growth->placed.count; !err && i--;) {
-		if (growth->placed.at[i].link != PROF_NONE)
-			weights[growth->placed.at[i].link] += weights[i];
-		err = weigh_frame(growth, growth->placed.at[i], weights[i]);
+		weights[feed->places[view->keys[cell]]] += weight_of_cell(view, cell);
+	for (size_t i = feed->placed.count; !err && i--;) {
+		if (feed->placed.at[i].link != PROF_NONE)
+			weights[feed->placed.at[i].link] += weights[i];
+		err = weigh_frame(growth, feed->placed.at[i], weights[i]);
 	}
 	free(weights);
 	return err;
@@ -113,79 +118,90 @@ static prof_error *weigh_placed_stacks(struct growth *growth)
 
 static prof_error *grow_top_down(struct growth *growth)
 {
-	const struct prof_view *view = growth->view;
 	struct prof_call_tree *tree = growth->tree;
+	prof_id node;
 
-	PROF_TRY(prof_new_ids(&growth->places, view->stack_count));
-	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		prof_id node;
-
-		PROF_TRY(place_stack(growth, view->keys[cell], &node));
-		PROF_TRY(prof_add_costs_checked(costs_of(tree, node), prof_view_costs(view, cell),
-						tree->event_count));
+	for (struct feed *feed = growth->feeds; feed < growth->end; feed++) {
+		PROF_TRY(prof_new_ids(&feed->places, feed->view->stack_count));
+		for (size_t cell = 0; cell < feed->view->cell_count; cell++) {
+			PROF_TRY(place_stack(growth, feed, feed->view->keys[cell], &node));
+			PROF_TRY(charge(growth, feed, node, cell));
+		}
 	}
-	for (size_t node = tree->nodes.count; --node;)
-		PROF_TRY(prof_add_costs_checked(costs_of(tree, tree->nodes.at[node].parent),
-						costs_of(tree, node), tree->event_count));
-	return growth->frameless ? NULL : weigh_placed_stacks(growth);
+	for (node = (prof_id)tree->nodes.count; --node;)
+		PROF_TRY(prof_add_costs_checked(
+			prof_node_costs(tree, 0, tree->nodes.at[node].parent),
+			prof_node_costs(tree, 0, node), tree->width));
+	return growth->limits.frames ? weigh_placed_stacks(growth) : NULL;
+}
+
+static prof_error *place_at_root(struct growth *growth, struct feed *feed)
+{
+	PROF_TRY(PROF_RESERVE(&feed->placed, feed->view->cell_count));
+	for (prof_id cell = 0; cell < feed->view->cell_count; cell++) {
+		feed->placed.at[feed->placed.count++] =
+			(struct placed_stack){feed->view->keys[cell], 0, cell};
+		PROF_TRY(charge(growth, feed, 0, cell));
+	}
+	return NULL;
 }
 
 /* Take every placed stack one node deeper, and leave the rest of it there. */
-static prof_error *add_level(struct growth *growth)
+static prof_error *add_level(struct growth *growth, struct feed *feed)
 {
-	const struct prof_view *view = growth->view;
+	for (size_t i = 0; i < feed->placed.count; i++) {
+		struct placed_stack *placed = &feed->placed.at[i];
 
-	for (size_t i = 0; i < growth->placed.count; i++) {
-		struct placed_stack *placed = &growth->placed.at[i];
-
-		PROF_TRY(descend(growth, placed->stack, &placed->node));
-		if (!growth->frameless)
-			PROF_TRY(weigh_frame(growth, *placed, weight_of_cell(view, placed->link)));
-		PROF_TRY(prof_add_costs_checked(costs_of(growth->tree, placed->node),
-						prof_view_costs(view, placed->link),
-						view->event_count));
-		placed->stack = view->stacks[placed->stack].caller;
+		PROF_TRY(descend(growth, feed, placed->stack, &placed->node));
+		if (growth->limits.frames)
+			PROF_TRY(weigh_frame(growth, *placed,
+					     weight_of_cell(feed->view, placed->link)));
+		PROF_TRY(charge(growth, feed, placed->node, placed->link));
+		placed->stack = feed->view->stacks[placed->stack].caller;
 	}
 	return NULL;
 }
 
 /* Drop the stacks that have ended, and those at nodes that are not to be opened. */
-static void thin_out(struct growth *growth, double share, bool is_last_level)
+static void thin_out(struct growth *growth, struct feed *feed, bool is_last_level)
 {
 	struct prof_call_tree *tree = growth->tree;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < growth->placed.count; i++) {
-		struct placed_stack placed = growth->placed.at[i];
+	for (size_t i = 0; i < feed->placed.count; i++) {
+		struct placed_stack placed = feed->placed.at[i];
+		struct prof_node *node = &tree->nodes.at[placed.node];
 
-		if (placed.stack == PROF_NONE)
+		if (placed.stack == PROF_NONE || node->cut)
 			continue;
-		if (is_last_level ||
-		    prof_greatest_share(costs_of(tree, placed.node), costs_of(tree, 0),
-					tree->event_count) < share)
-			tree->nodes.at[placed.node].cut = true;
-		else
-			growth->placed.at[kept++] = placed;
+		node->cut =
+			is_last_level || prof_node_share(tree, placed.node) < growth->limits.share;
+		if (!node->cut)
+			feed->placed.at[kept++] = placed;
 	}
-	growth->placed.count = kept;
+	feed->placed.count = kept;
 }
 
 static prof_error *grow_bottom_up(struct growth *growth)
 {
-	struct prof_tree_limits limits = growth->limits;
-	const struct prof_view *view = growth->view;
-	size_t steps = 0, most_steps = BASE_STEPS + STEPS_PER_CELL * view->cell_count;
+	size_t climbing = 0, steps = 0;
 
-	for (prof_id cell = 0; cell < view->cell_count; cell++) {
-		PROF_TRY(PROF_APPEND(&growth->placed,
-				     (struct placed_stack){view->keys[cell], 0, cell}));
-		PROF_TRY(prof_add_costs_checked(costs_of(growth->tree, 0),
-						prof_view_costs(view, cell), view->event_count));
+	for (struct feed *feed = growth->feeds; feed < growth->end; feed++) {
+		PROF_TRY(place_at_root(growth, feed));
+		climbing += feed->placed.count;
 	}
-	for (size_t depth = 1; growth->placed.count; depth++) {
-		PROF_TRY(add_level(growth));
-		steps += growth->placed.count;
-		thin_out(growth, limits.share, depth == limits.depth || steps > most_steps);
+
+	size_t most_steps = BASE_STEPS + STEPS_PER_CELL * climbing;
+
+	for (size_t depth = 1; climbing; depth++) {
+		for (struct feed *feed = growth->feeds; feed < growth->end; feed++)
+			PROF_TRY(add_level(growth, feed));
+		steps += climbing;
+		climbing = 0;
+		for (struct feed *feed = growth->feeds; feed < growth->end; feed++) {
+			thin_out(growth, feed, depth == growth->limits.depth || steps > most_steps);
+			climbing += feed->placed.count;
+		}
 	}
 	return NULL;
 }
@@ -209,61 +225,38 @@ static prof_error *choose_frames(struct growth *growth)
 	return NULL;
 }
 
-static int compare_cheapest_first(const void *a, const void *b, void *context)
+prof_error *prof_call_tree_build(struct prof_call_tree *tree,
+				 const struct prof_tree_source *sources, size_t source_count,
+				 enum prof_direction direction, struct prof_tree_limits limits)
 {
-	const struct growth *growth = context;
-	prof_id left = *(const prof_id *)a, right = *(const prof_id *)b;
-	uint64_t left_cost = prof_magnitude(costs_of(growth->tree, left)[growth->view->event]);
-	uint64_t right_cost = prof_magnitude(costs_of(growth->tree, right)[growth->view->event]);
-
-	return left_cost != right_cost ? PROF_ORDER(left_cost, right_cost)
-				       : PROF_ORDER(right, left);
-}
-
-static prof_error *link_siblings(struct growth *growth)
-{
-	struct prof_node *nodes = growth->tree->nodes.at;
-	size_t count = growth->tree->nodes.count - 1;
-	prof_id *order;
-
-	PROF_TRY(PROF_NEW(&order, count));
-	for (prof_id i = 0; i < count; i++)
-		order[i] = i + 1;
-	prof_sort(order, count, sizeof *order, compare_cheapest_first, growth);
-	for (size_t i = 0; i < count; i++) {
-		struct prof_node *parent = &nodes[nodes[order[i]].parent];
-
-		nodes[order[i]].next_sibling = parent->first_child;
-		parent->first_child = order[i];
-	}
-	free(order);
-	return NULL;
-}
-
-prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
-				 enum prof_direction direction, struct prof_tree_limits limits,
-				 unsigned omissions)
-{
-	struct growth growth = {.tree = tree,
-				.view = view,
-				.limits = limits,
-				.frameless = omissions & PROF_TREE_NO_FRAMES};
+	struct growth growth = {.tree = tree, .limits = limits, .end = growth.feeds + source_count};
 	prof_error *err;
 
-	*tree = (struct prof_call_tree){.event_count = view->event_count};
-	PROF_TRY(add_node(tree, PROF_NONE, PROF_NONE));
+	*tree = (struct prof_call_tree){0};
+	for (size_t i = 0; i < source_count; i++) {
+		growth.feeds[i] =
+			(struct feed){(uint8_t)i, sources[i].view, .names = sources[i].names};
+		tree->offsets[i] = tree->width;
+		tree->width += sources[i].view->event_count;
+	}
+	PROF_TRY(add_node(tree, (struct prof_node){.parent = PROF_NONE, .function = PROF_NONE}));
 	err = direction == PROF_TOP_DOWN ? grow_top_down(&growth) : grow_bottom_up(&growth);
-	if (!err && !growth.frameless)
+	if (!err && limits.frames)
 		err = choose_frames(&growth);
-	if (!err && !(omissions & PROF_TREE_NO_SIBLINGS))
-		err = link_siblings(&growth);
+	for (size_t i = 0; i < source_count; i++) {
+		free(growth.feeds[i].placed.at);
+		free(growth.feeds[i].places);
+	}
 	prof_keys_clear(&growth.children);
 	prof_keys_clear(&growth.frames);
-	free(growth.places);
 	free(growth.weights.at);
 	free(growth.unknown.at);
-	free(growth.placed.at);
 	return err;
+}
+
+double prof_node_share(const struct prof_call_tree *tree, size_t node)
+{
+	return prof_greatest_share(prof_node_costs(tree, 0, node), tree->costs.at, tree->width);
 }
 
 void prof_call_tree_clear(struct prof_call_tree *tree)

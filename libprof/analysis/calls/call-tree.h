@@ -1,4 +1,4 @@
-/* The stacks of a view as a tree, in which siblings of one function are merged. */
+/* The stacks of a view, or of two, as a tree in which siblings of one function are merged. */
 #ifndef PROF_ANALYSIS_CALL_TREE_H
 #define PROF_ANALYSIS_CALL_TREE_H
 
@@ -6,19 +6,28 @@
 
 enum prof_direction { PROF_TOP_DOWN, PROF_BOTTOM_UP };
 
-struct prof_node {
-	prof_id function;                          /* PROF_NONE for the root */
-	prof_id frame;                             /* the costliest of those merged here */
-	prof_id parent, first_child, next_sibling; /* or PROF_NONE; the costliest child is first */
-	uint32_t depth;                            /* 0 for the root */
-	bool cut;                                  /* it has children that were left out */
+#define PROF_MOST_TREE_SOURCES 2
+
+/* A view with stacks. The stacks of two share one tree where their functions' names match. */
+struct prof_tree_source {
+	const struct prof_view *view;
+	const prof_id *names; /* by function; NULL if there is no other source */
 };
 
-/* Node 0 is the root, and a node comes after its parent. */
+struct prof_node {
+	prof_id parent;
+	prof_id function; /* PROF_NONE for the root */
+	prof_id frame;    /* the costliest of those merged here, if that was asked for */
+	uint32_t depth;   /* 0 for the root */
+	uint8_t source;   /* the first that has it, to which the function belongs */
+	bool cut;         /* it has children that were left out */
+};
+
+/* Node 0 is the root, and a node comes after its parent. A zeroed tree can be cleared. */
 struct prof_call_tree {
-	size_t event_count;
 	PROF_ARRAY(struct prof_node) nodes;
-	PROF_ARRAY(int64_t) costs; /* a row for each node, its descendants included */
+	PROF_ARRAY(int64_t) costs; /* a row for each node, with each source's events in turn */
+	size_t width, offsets[PROF_MOST_TREE_SOURCES];
 };
 
 /*
@@ -28,20 +37,23 @@ struct prof_call_tree {
 struct prof_tree_limits {
 	size_t depth; /* of the deepest nodes; 0 for no limit */
 	double share; /* the fraction of the total, in any event, that a node needs to be opened */
+	bool frames; /* whether to find each node's frame, by view->event: for a lone source only */
 };
 
-enum prof_tree_omission {
-	PROF_TREE_NO_SIBLINGS = 1 << 0, /* first_child and next_sibling stay PROF_NONE */
-	PROF_TREE_NO_FRAMES = 1 << 1    /* frame stays PROF_NONE */
-};
+/* Top down, every node is opened whatever the @limits. Clear @tree even if this fails. */
+prof_error *prof_call_tree_build(struct prof_call_tree *tree,
+				 const struct prof_tree_source *sources, size_t source_count,
+				 enum prof_direction direction, struct prof_tree_limits limits);
 
-/*
- * @view has stacks, and costliest is by view->event. Top down, every node is opened whatever the
- * @limits. The @omissions save time. @tree must be cleared even if this fails.
- */
-prof_error *prof_call_tree_build(struct prof_call_tree *tree, const struct prof_view *view,
-				 enum prof_direction direction, struct prof_tree_limits limits,
-				 unsigned omissions);
+/* In the events of that @source, descendants included. */
+static inline int64_t *prof_node_costs(const struct prof_call_tree *tree, size_t source,
+				       size_t node)
+{
+	return tree->costs.at + node * tree->width + tree->offsets[source];
+}
+
+/* The greatest fraction of its total that any cost of @node is. */
+double prof_node_share(const struct prof_call_tree *tree, size_t node);
 
 void prof_call_tree_clear(struct prof_call_tree *tree);
 

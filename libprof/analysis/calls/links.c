@@ -59,7 +59,7 @@ static prof_error *link_stacks(struct prof_links *links, const struct prof_view 
 	return err;
 }
 
-/* Whether a cost is counted once in the calls of or to @node. */
+/* Whether a cost is counted once in the calls of or to @node. @has_calls is by node. */
 static bool is_entered_once(const struct prof_breakdown *functions, const bool *has_calls,
 			    prof_id node)
 {
@@ -72,8 +72,8 @@ static bool is_entered_once(const struct prof_breakdown *functions, const bool *
 				     !functions->cycles[functions->node_groups[node]]);
 }
 
-/* @has_calls says by node whether it calls or is called. */
-static prof_error *link_call(struct prof_links *links, const bool *has_calls, size_t call)
+/* @once has is_entered_once() of each node. */
+static prof_error *link_call(struct prof_links *links, const bool *once, size_t call)
 {
 	const struct prof_breakdown *functions = &links->functions;
 	const struct prof_view *view = functions->graph.view;
@@ -89,9 +89,9 @@ static prof_error *link_call(struct prof_links *links, const bool *has_calls, si
 	if (caller == callee ||
 	    (cycles[link->caller] && cycles[link->caller] == cycles[link->callee]))
 		return NULL;
-	if (is_entered_once(functions, has_calls, callee))
+	if (once[callee])
 		link->recursive = false;
-	else if (!is_entered_once(functions, has_calls, caller))
+	else if (!once[caller])
 		return NULL;
 	link->has_costs = true;
 	return prof_add_costs_checked(prof_tally_sums(&links->costs, index),
@@ -104,11 +104,16 @@ static prof_error *link_calls(struct prof_links *links, const struct prof_view *
 	prof_error *err = NULL;
 	bool *has_calls;
 
-	PROF_TRY(PROF_NEW(&has_calls, graph->nodes.count));
+	PROF_TRY(PROF_NEW(&has_calls, 2 * graph->nodes.count));
+
+	bool *once = has_calls + graph->nodes.count;
+
 	for (size_t call = 0; call < view->call_count; call++)
 		has_calls[graph->callers[call]] = has_calls[graph->callees[call]] = true;
+	for (prof_id node = 0; node < graph->nodes.count; node++)
+		once[node] = is_entered_once(&links->functions, has_calls, node);
 	for (size_t call = 0; !err && call < view->call_count; call++)
-		err = link_call(links, has_calls, call);
+		err = link_call(links, once, call);
 	free(has_calls);
 	return err;
 }

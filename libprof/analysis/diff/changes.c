@@ -301,7 +301,7 @@ static bool hides_small_sites(const struct prof_lined_side *side)
 {
 	for (prof_id group = 0; side->groups.by == PROF_BY_FUNCTION && group < side->groups.count;
 	     group++) {
-		if (prof_group_at(&side->groups, group).function_id == PROF_BELOW_THRESHOLD)
+		if (prof_group_function(&side->groups, group) == PROF_BELOW_THRESHOLD)
 			return true;
 	}
 	return false;

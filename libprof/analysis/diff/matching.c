@@ -2,6 +2,8 @@
 
 #include "libprof/analysis/diff/moves.h"
 
+#define NAMES_TRIED 3
+
 /* What tells groups apart. Each is a number; the first two are the paths'. */
 enum trait { FILE_OR_DIR, OBJECT, NAME, NUMBER, PID, TRAITS };
 enum { PATH_TRAITS = NAME };
@@ -22,6 +24,7 @@ struct work {
 	struct prof_renaming renaming;
 	struct prof_strings paths[PATH_TRAITS];
 	struct prof_strings other_names; /* those that the old profile has no string for */
+	prof_id latest_found;            /* among the old profile's strings */
 	struct traits *traits;           /* of the old groups, then of the new */
 	size_t count;
 };
@@ -51,6 +54,22 @@ static size_t name_count(const struct work *work)
 	return work->sources[PROF_OLD].profile->strings.list.count + work->other_names.list.count;
 }
 
+/* Two runs tend to list their names in one order, which is far quicker to try than a hash. */
+static prof_id find_in_old(struct work *work, struct prof_span name)
+{
+	const struct prof_strings *strings = &work->sources[PROF_OLD].profile->strings;
+	size_t end = PROF_MIN((size_t)work->latest_found + 1 + NAMES_TRIED, strings->list.count);
+	prof_id found = work->latest_found + 1;
+
+	while (found < end && !prof_span_is(strings->list.at[found], name.at))
+		found++;
+	if (found >= end)
+		found = prof_strings_find(strings, name);
+	if (found != PROF_NONE)
+		work->latest_found = found;
+	return found;
+}
+
 /* Names go by their numbers in the old profile, which spares hashing its own again. */
 static prof_error *number_name(struct work *work, enum prof_side side, struct prof_group group,
 			       prof_id *number)
@@ -60,7 +79,7 @@ static prof_error *number_name(struct work *work, enum prof_side side, struct pr
 
 	*number = side == PROF_OLD && name == group.function
 			  ? old->functions.at[group.function_id].name
-			  : prof_strings_find(&old->strings, prof_span_of(name));
+			  : find_in_old(work, prof_span_of(name));
 	if (*number != PROF_NONE)
 		return NULL;
 	PROF_TRY(prof_strings_add(&work->other_names, prof_span_of(name), number));

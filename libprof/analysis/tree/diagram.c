@@ -66,7 +66,7 @@ static void add_boxes(struct diagram *diagram, bool all_are_subjects)
 
 	add_columns(diagram->table, keys, PROF_COUNT(keys));
 	for (prof_id group = 0; group < groups->count; group++)
-		diagram->group_of[prof_group_at(groups, group).function_id] = group;
+		diagram->group_of[prof_group_function(groups, group)] = group;
 	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		const struct prof_branch *branch = &outline->branches.at[i];
 

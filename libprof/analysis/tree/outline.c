@@ -30,7 +30,7 @@ struct prof_branch prof_function_branch(const struct prof_outline *outline, prof
 {
 	return (struct prof_branch){
 		.parent = parent,
-		.function = prof_group_at(&outline->links.functions.groups, group).function_id,
+		.function = prof_group_function(&outline->links.functions.groups, group),
 		.frame = PROF_NONE,
 		.group = group};
 }

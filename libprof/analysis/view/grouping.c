@@ -13,12 +13,24 @@ static bool is_by_snapshot(enum prof_by by)
 static prof_error *add_group(struct prof_grouping *grouping, uint64_t key, prof_id example,
 			     prof_id *group)
 {
-	PROF_TRY(PROF_RESERVE(&grouping->examples, 1));
-	PROF_TRY(prof_keys_add(&grouping->keys, key, group));
-	if (*group == grouping->count)
-		grouping->examples.at[grouping->examples.count++] = example;
-	grouping->count = grouping->examples.count;
+	*group = (prof_id)grouping->count;
+	PROF_TRY(PROF_APPEND(&grouping->list, (struct prof_group_key){key, example}));
+	grouping->count++;
 	return NULL;
+}
+
+static prof_error *find_group(struct prof_grouping *grouping, uint64_t key, prof_id example,
+			      prof_id *group)
+{
+	prof_id found;
+
+	PROF_TRY(prof_keys_add(&grouping->sought, key, &found));
+	if (found < grouping->found.count) {
+		*group = grouping->found.at[found];
+		return NULL;
+	}
+	PROF_TRY(add_group(grouping, key, example, group));
+	return PROF_APPEND(&grouping->found, *group);
 }
 
 /* Threads and parts are numbered within their process. */
@@ -44,17 +56,19 @@ static prof_error *group_of_id(struct prof_grouping *grouping, prof_id id, prof_
 	if (*group != PROF_NONE)
 		return NULL;
 
-	prof_id name = id;
-
 	if (grouping->by == PROF_BY_DIR) {
 		const char *file = prof_string(profile, id);
+		prof_id dir;
 
 		PROF_TRY(prof_strings_add(&grouping->dirs,
 					  *file ? prof_path_directory(file) : prof_span_of(""),
-					  &name));
+					  &dir));
+		PROF_TRY(find_group(grouping, prof_pair(dir, 0), frame, group));
+	} else {
+		PROF_TRY(add_group(grouping,
+				   by_function ? prof_pair(FUNCTION_KEY, id) : prof_pair(id, 0),
+				   frame, group));
 	}
-	PROF_TRY(add_group(grouping, by_function ? prof_pair(FUNCTION_KEY, id) : prof_pair(name, 0),
-			   frame, group));
 	grouping->shortcuts[id] = *group;
 	return NULL;
 }
@@ -66,8 +80,8 @@ prof_error *prof_group_of(struct prof_grouping *grouping, prof_id frame, prof_id
 	enum prof_by by = grouping->by;
 
 	if (is_by_snapshot(by))
-		return add_group(grouping, snapshot_key(by, &profile->snapshots.at[snapshot]),
-				 snapshot, group);
+		return find_group(grouping, snapshot_key(by, &profile->snapshots.at[snapshot]),
+				  snapshot, group);
 
 	const struct prof_frame *place = &profile->frames.at[frame];
 	const struct prof_function *function = &profile->functions.at[place->function];
@@ -76,10 +90,10 @@ prof_error *prof_group_of(struct prof_grouping *grouping, prof_id frame, prof_id
 		return group_of_id(grouping, function->outermost, frame, group);
 	if (place->function < PROF_SYNTHETIC_COUNT ||
 	    (by == PROF_BY_LINE && place->file == PROF_NO_TEXT))
-		return add_group(grouping, prof_pair(FUNCTION_KEY, function->outermost), frame,
-				 group);
+		return find_group(grouping, prof_pair(FUNCTION_KEY, function->outermost), frame,
+				  group);
 	if (by == PROF_BY_LINE)
-		return add_group(grouping, prof_pair(place->file, place->line), frame, group);
+		return find_group(grouping, prof_pair(place->file, place->line), frame, group);
 	return group_of_id(grouping, by == PROF_BY_OBJECT ? function->object : place->file, frame,
 			   group);
 }
@@ -99,7 +113,7 @@ struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id gr
 	const prof_profile *profile = grouping->profile;
 	struct prof_group result = {
 		.function_id = PROF_NONE, .function = "", .file = "", .dir = "", .object = ""};
-	uint64_t key = grouping->keys.list.at[group];
+	uint64_t key = grouping->list.at[group].key;
 	uint32_t high = (uint32_t)(key >> 32), low = (uint32_t)key;
 	enum prof_by by = grouping->by;
 
@@ -109,7 +123,8 @@ struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id gr
 	} else if (by == PROF_BY_FUNCTION) {
 		name_function(&result, profile, low);
 	} else if (by == PROF_BY_LINE) {
-		const struct prof_frame *place = &profile->frames.at[grouping->examples.at[group]];
+		const struct prof_frame *place =
+			&profile->frames.at[grouping->list.at[group].example];
 
 		name_function(&result, profile, profile->functions.at[place->function].outermost);
 		result.file = prof_string(profile, place->file);
@@ -132,9 +147,10 @@ struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id gr
 
 void prof_grouping_clear(struct prof_grouping *grouping)
 {
-	prof_keys_clear(&grouping->keys);
+	free(grouping->list.at);
+	prof_keys_clear(&grouping->sought);
 	prof_strings_clear(&grouping->dirs);
-	free(grouping->examples.at);
+	free(grouping->found.at);
 	free(grouping->shortcuts);
 	*grouping = prof_grouping_by(grouping->profile, grouping->by);
 }

@@ -27,15 +27,21 @@ struct prof_group {
 	uint32_t line, pid, thread, part;
 };
 
+struct prof_group_key {
+	uint64_t key;
+	prof_id example; /* a frame, or a snapshot */
+};
+
 struct prof_grouping {
 	const prof_profile *profile;
 	enum prof_by by;
 	size_t count;
 
 	/* The rest is the grouping's own. */
-	struct prof_keys keys;
-	PROF_ARRAY(prof_id) examples; /* of each group: a frame, or a snapshot */
-	prof_id *shortcuts;           /* the group of each function, or of each path's string */
+	PROF_ARRAY(struct prof_group_key) list;
+	prof_id *shortcuts;        /* the group of each function, or of each path's string */
+	struct prof_keys sought;   /* the keys that have no shortcut of their own */
+	PROF_ARRAY(prof_id) found; /* the groups of those */
 	struct prof_strings dirs;
 };
 
@@ -50,6 +56,12 @@ prof_error *prof_group_of(struct prof_grouping *grouping, prof_id frame, prof_id
 
 /* The dir lives as long as the grouping, and the other names as long as the profile. */
 struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id group);
+
+/* In a grouping by function: a group's function_id, without the time to look up its names. */
+static inline prof_id prof_group_function(const struct prof_grouping *grouping, prof_id group)
+{
+	return (prof_id)grouping->list.at[group].key;
+}
 
 void prof_grouping_clear(struct prof_grouping *grouping);
 
