@@ -121,7 +121,8 @@ prof_error *prof_coarsen_view(struct prof_view *view, prof_profile *stand_in)
 {
 	struct coarsening work = {.view = view, .stand_in = stand_in, .merged.graph.view = view};
 
-	if (view->has_stacks || !view->slices.count)
+	if (view->has_stacks || !view->slices.count ||
+	    (view->slices.count == 1 && !prof_keeps_positions(view->profile)))
 		return NULL;
 
 	prof_error *err = coarsen(&work, view);

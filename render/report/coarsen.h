@@ -5,7 +5,7 @@
 #include "libprof/analysis/view/view.h"
 
 /*
- * Merge the lines and parts of a call graph into one slice. A view with stacks is left alone.
+ * Merge the lines and parts of a call graph into one slice. Any other view is left alone.
  *
  * The few frames that remain are gathered, since looking them up among millions would take longer
  * than the analyses do. So the view's profile becomes @stand_in, which borrows all but its frames

@@ -6,6 +6,9 @@ import { html } from "./dom.js";
 
 const OUTER_SCOPE = /^[\w.<>]+::(?=.)/;
 
+/** Not those in a listing, which scrolls, and whose far lines are not to be laid out. */
+const NAMES_IN_ROWS = ":is(.place, .swatches) > .name";
+
 /** @type {WeakMap<Element, Spellings>} */
 const spellingsOf = new WeakMap();
 
@@ -52,7 +55,7 @@ export function fitNames(root) {
   const observer = new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
     const elements = added.filter((node) => node instanceof Element);
-    shortenCutNames(elements.flatMap((element) => [...element.querySelectorAll(".name")]));
+    shortenCutNames(elements.flatMap((element) => [...element.querySelectorAll(NAMES_IN_ROWS)]));
   });
   observer.observe(root, { childList: true, subtree: true });
 }
