@@ -30,18 +30,31 @@ changes() {
 
 @test "a file has moved if it kept a function, or if others went the same way" {
 	files() {
-		query '[.rows[] | "\(.file) \(.status)"] | sort | join(", ")' diff --by file old new
+		query '[.rows[] | "\(.file // .dir) \(.status)"] | sort | join(", ")' diff --by "${1:-file}" old new
 	}
 	profile old net/util.c connect 10
 	profile new db/util.c query 30
 	same "$(files)" 'db/util.c new, net/util.c gone'
+	same "$(files dir)" 'db new, net gone'
 	profile new db/util.c query 30 db/util.c connect.part.0 5
 	same "$(files)" 'db/util.c changed'
+	same "$(files dir)" 'db changed'
 	profile old /a/util.c connect 10 /a/src/main.c main 1
 	profile new /b/util.c query 30 /b/src/main.c main 1
 	same "$(files)" '/b/src/main.c same, /b/util.c changed'
 	profile old /a/util.c '???' 10
 	same "$(files)" '/b/src/main.c new, /b/util.c changed'
+}
+
+@test "a program may change its name, but one library is not another" {
+	objects() {
+		printf 'events: Ir\nob=%s\nfn=%s\n1 5\n' "$1" "$2" >old
+		printf 'events: Ir\nob=%s\nfn=%s\n1 7\n' "$3" "$4" >new
+		query '[.rows[].status] | sort | join(" ")' diff --by object old new
+	}
+	same "$(objects /a/app-1 main /a/app-2 main)" changed
+	same "$(objects /a/app-1 0x1000 /a/app-2 0x2000)" changed
+	same "$(objects /lib/libz.so inflate /lib/libzstd.so ZSTD_decompress)" 'gone new'
 }
 
 @test "rows line up across hashes and clones" {

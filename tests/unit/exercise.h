@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum action { INFO, SUMMARY, TREE, ANNOTATE, DIFF, BANDS, GRAPH, FLAME, REPORT, CONVERT };
+enum action { INFO, SUMMARY, TREE, ANNOTATE, DIFF, BANDS, GRAPH, FLAME, REPORT, CHANGES, CONVERT };
 
 static const struct exercise {
 	enum action action;
@@ -35,6 +35,7 @@ static const struct exercise {
 	{CONVERT, {{"to", "lcov"}}},
 	{CONVERT, {{"to", "cobertura"}}},
 	{REPORT, {{"no-source"}}},
+	{CHANGES, {{"no-source"}}},
 	{GRAPH, {{"format", "svg"}}},
 	{FLAME, {{"format", "svg"}}},
 };
@@ -64,6 +65,8 @@ static inline prof_error *perform(enum action action, const prof_profile *profil
 		return prof_draw_flame(profile, NULL, opts, write, data);
 	case REPORT:
 		return prof_draw_report(profile, NULL, opts, write, data);
+	case CHANGES:
+		return prof_draw_report(profile, profile, opts, write, data);
 	default:
 		return prof_write(profile, opts, write, data);
 	}

@@ -2,37 +2,33 @@
 #include "libprof/base/sink.h"
 #include "tests/unit/support.h"
 
-#define MOST_SNAPSHOTS 12
-#define END (-1)
-#define UNSEEN 100000 /* added to a size, where the snapshot is not detailed */
-
 struct series {
 	const char *why;
-	const int *times;
-	int ballast; /* the size of another site */
-	int sizes[MOST_SNAPSHOTS];
+	const char *sizes; /* "~" if the snapshot is not detailed; "@" before a time of its own */
 	const char *trend;
 	int growth;
+	int ballast; /* the size of another site */
 };
 
 static prof_profile *profile_of(const struct series *series)
 {
 	struct prof_sink text = {0};
+	char *rest = (char *)series->sizes;
 
 	prof_put(&text, "desc: (none)\ncmd: x\ntime_unit: i\n");
-	for (int i = 0; series->sizes[i] != END; i++) {
-		int size = series->sizes[i] % UNSEEN, total = size + series->ballast;
+	for (long i = 0; *rest; i++, rest += *rest == ' ') {
+		bool is_detailed = *rest != '~';
+		long size = strtol(rest + !is_detailed, &rest, 10), total = size + series->ballast;
+		long time = *rest == '@' ? strtol(rest + 1, &rest, 10) : 10 * i;
 
 		prof_printf(&text,
-			    "snapshot=%d\ntime=%d\nmem_heap_B=%d\nmem_heap_extra_B=0\n"
-			    "mem_stacks_B=0\n",
-			    i, series->times ? series->times[i] : i, total);
-		if (series->sizes[i] >= UNSEEN)
-			prof_put(&text, "heap_tree=empty\n");
-		else
+			    "snapshot=%ld\ntime=%ld\nmem_heap_B=%ld\nmem_heap_extra_B=0\n"
+			    "mem_stacks_B=0\nheap_tree=%s\n",
+			    i, time, total, is_detailed ? "detailed" : "empty");
+		if (is_detailed)
 			prof_printf(&text,
-				    "heap_tree=detailed\nn2: %d (heap allocation functions)\n"
-				    " n0: %d 0x1: site (x.c:1)\n n0: %d 0x2: ballast (x.c:2)\n",
+				    "n2: %ld (heap allocation functions)\n"
+				    " n0: %ld 0x1: site (x.c:1)\n n0: %d 0x2: ballast (x.c:2)\n",
 				    total, size, series->ballast);
 	}
 
@@ -62,73 +58,22 @@ static void assert_trend(const struct series *series, const prof_table *table, c
 
 static void series_are_judged_alike(void **state)
 {
-	static const int quick_exit[] = {0, 15, 30, 45, 60, 75, 99, 100};
 	static const struct series cases[] = {
-		{"a leak", NULL, 999, {0, 10, 20, 30, 40, 50, 60, 70, END}, "growing", 60},
-		{"freed at exit",
-		 quick_exit,
-		 999,
-		 {0, 10, 20, 30, 40, 50, 60, 0, END},
-		 "growing",
-		 40},
-		{"freed with all else",
-		 NULL,
-		 1,
-		 {0, 10, 20, 30, 40, 50, 60, 0, END},
-		 "growing",
-		 40},
-		{"freed well before",
-		 NULL,
-		 999,
-		 {0, 10, 20, 30, 40, 50, 60, 0, END},
-		 "transient",
-		 0},
-		{"one late allocation", NULL, 999, {0, 0, 0, 0, 0, 90, 90, 90, END}, "steady", 0},
-		{"one at the very end", NULL, 9, {1, 1, 1, 1, 1, 1, 1, 1, 90, END}, "steady", 0},
-		{"a cache that fills",
-		 NULL,
-		 999,
-		 {0, 30, 60, 90, 90, 90, 90, 90, END},
-		 "steady",
-		 0},
-		{"one that is full by half time",
-		 NULL,
-		 999,
-		 {0, 20, 40, 60, 80, 80, 80, 80, END},
-		 "steady",
-		 0},
-		{"a spike", NULL, 999, {0, 0, 0, 900, 0, 0, 0, 0, END}, "transient", 0},
-		{"a sawtooth", NULL, 999, {0, 10, 20, 30, 0, 10, 20, 30, END}, "steady", 0},
-		{"a draining queue",
-		 NULL,
-		 999,
-		 {80, 70, 60, 50, 40, 30, 20, 10, END},
-		 "shrinking",
-		 0},
-		{"a leak, seen now and then",
-		 NULL,
-		 0,
-		 {10, UNSEEN + 20, 30, UNSEEN + 40, 50, UNSEEN + 60, UNSEEN + 70, 80, END},
-		 "growing",
-		 40},
-		{"ever greater spikes, seen only at their tops",
-		 NULL,
-		 0,
-		 {10, UNSEEN + 1, 30, UNSEEN + 1, 50, UNSEEN + 1, UNSEEN + 1, 80, END},
-		 "steady",
-		 0},
-		{"one step, however it is interpolated",
-		 NULL,
-		 0,
-		 {10, 10, 10, UNSEEN + 20, UNSEEN + 30, UNSEEN + 40, UNSEEN + 50, 60, END},
-		 "steady",
-		 0},
-		{"no detail in the second half",
-		 NULL,
-		 0,
-		 {10, 10, UNSEEN + 10, UNSEEN + 10, UNSEEN + 10, END},
-		 "none",
-		 0},
+		{"a leak", "0 10 20 30 40 50 60 70", "growing", 60, 999},
+		{"freed at exit", "0 10 20 30 40 50 60 70 0@71", "growing", 60, 999},
+		{"freed with all else", "0 10 20 30 40 50 60 0", "growing", 40, 1},
+		{"freed well before", "0 10 20 30 40 50 60 0", "transient", 0, 999},
+		{"one late allocation", "0 0 0 0 0 90 90 90", "steady", 0, 999},
+		{"one at the very end", "1 1 1 1 1 1 1 1 90", "steady", 0, 9},
+		{"a cache that fills", "0 30 60 90 90 90 90 90", "steady", 0, 999},
+		{"one that is full by half time", "0 20 40 60 80 80 80 80", "steady", 0, 999},
+		{"a spike", "0 0 0 900 0 0 0 0", "transient", 0, 999},
+		{"a sawtooth", "0 10 20 30 0 10 20 30", "steady", 0, 999},
+		{"a queue that drains", "80 70 60 50 40 30 20 10", "shrinking", 0, 999},
+		{"a leak, seen now and then", "10 ~20 30 ~40 50 ~60 ~70 80", "growing", 40, 0},
+		{"spikes, seen only at their tops", "10 ~1 30 ~1 50 ~1 ~1 80", "steady", 0, 0},
+		{"one step, however interpolated", "10 10 10 ~20 ~30 ~40 ~50 60", "steady", 0, 0},
+		{"no detail in the second half", "10 10 ~10 ~10 ~10", "none", 0, 0},
 	};
 	prof_options *growth = OPTIONS("growth"), *graph = OPTIONS("threshold=0");
 

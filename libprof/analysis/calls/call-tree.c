@@ -68,9 +68,10 @@ static double weight_of_cell(const struct prof_view *view, size_t cell)
 	return (double)prof_magnitude(prof_view_costs(view, cell)[view->event]);
 }
 
-static prof_error *weigh_frame(struct growth *growth, struct placed_stack placed, double weight)
+static prof_error *weigh_frame(struct growth *growth, const struct feed *feed,
+			       struct placed_stack placed, double weight)
 {
-	prof_id frame = growth->feeds->view->stacks[placed.stack].frame, index;
+	prof_id frame = feed->view->stacks[placed.stack].frame, index;
 
 	PROF_TRY(prof_keys_add(&growth->frames, prof_pair(placed.node, frame), &index));
 	PROF_TRY(PROF_EXTEND(&growth->weights, growth->frames.list.count, 0));
@@ -97,9 +98,8 @@ static prof_error *place_stack(struct growth *growth, struct feed *feed, prof_id
 	return NULL;
 }
 
-static prof_error *weigh_placed_stacks(struct growth *growth)
+static prof_error *weigh_placed_stacks(struct growth *growth, const struct feed *feed)
 {
-	const struct feed *feed = growth->feeds;
 	const struct prof_view *view = feed->view;
 	prof_error *err = NULL;
 	double *weights;
@@ -110,29 +110,35 @@ static prof_error *weigh_placed_stacks(struct growth *growth)
 	for (size_t i = feed->placed.count; !err && i--;) {
 		if (feed->placed.at[i].link != PROF_NONE)
 			weights[feed->placed.at[i].link] += weights[i];
-		err = weigh_frame(growth, feed->placed.at[i], weights[i]);
+		err = weigh_frame(growth, feed, feed->placed.at[i], weights[i]);
 	}
 	free(weights);
 	return err;
 }
 
+static prof_error *place_cells(struct growth *growth, struct feed *feed)
+{
+	prof_id node;
+
+	PROF_TRY(prof_new_ids(&feed->places, feed->view->stack_count));
+	for (size_t cell = 0; cell < feed->view->cell_count; cell++) {
+		PROF_TRY(place_stack(growth, feed, feed->view->keys[cell], &node));
+		PROF_TRY(charge(growth, feed, node, cell));
+	}
+	return growth->limits.frames ? weigh_placed_stacks(growth, feed) : NULL;
+}
+
 static prof_error *grow_top_down(struct growth *growth)
 {
 	struct prof_call_tree *tree = growth->tree;
-	prof_id node;
 
-	for (struct feed *feed = growth->feeds; feed < growth->end; feed++) {
-		PROF_TRY(prof_new_ids(&feed->places, feed->view->stack_count));
-		for (size_t cell = 0; cell < feed->view->cell_count; cell++) {
-			PROF_TRY(place_stack(growth, feed, feed->view->keys[cell], &node));
-			PROF_TRY(charge(growth, feed, node, cell));
-		}
-	}
-	for (node = (prof_id)tree->nodes.count; --node;)
+	for (struct feed *feed = growth->feeds; feed < growth->end; feed++)
+		PROF_TRY(place_cells(growth, feed));
+	for (size_t node = tree->nodes.count; --node;)
 		PROF_TRY(prof_add_costs_checked(
 			prof_node_costs(tree, 0, tree->nodes.at[node].parent),
 			prof_node_costs(tree, 0, node), tree->width));
-	return growth->limits.frames ? weigh_placed_stacks(growth) : NULL;
+	return NULL;
 }
 
 static prof_error *place_at_root(struct growth *growth, struct feed *feed)
@@ -154,7 +160,7 @@ static prof_error *add_level(struct growth *growth, struct feed *feed)
 
 		PROF_TRY(descend(growth, feed, placed->stack, &placed->node));
 		if (growth->limits.frames)
-			PROF_TRY(weigh_frame(growth, *placed,
+			PROF_TRY(weigh_frame(growth, feed, *placed,
 					     weight_of_cell(feed->view, placed->link)));
 		PROF_TRY(charge(growth, feed, placed->node, placed->link));
 		placed->stack = feed->view->stacks[placed->stack].caller;

@@ -129,8 +129,10 @@ static prof_error *unite_paths(struct work *work, enum trait trait)
 	if (!err)
 		err = prof_pair_paths(&pairing, &work->paths[trait],
 				      trait == OBJECT || work->by == PROF_BY_DIR);
-	if (!err && trait == FILE_OR_DIR && (work->by == PROF_BY_FILE || work->by == PROF_BY_LINE))
-		err = prof_part_namesakes(&pairing, &work->paths[trait], profiles, &work->renaming);
+	/* Functions match only by name, so they lose nothing by a rash pair of paths. */
+	if (!err && work->by != PROF_BY_FUNCTION)
+		err = prof_part_namesakes(&pairing, &work->paths[trait], work->by, profiles,
+					  &work->renaming);
 	for (size_t i = 0; i < work->count && !err; i++)
 		work->traits[i].of[trait] = pairing.items[work->traits[i].of[trait]].partner;
 	free(pairing.items);

@@ -1,5 +1,7 @@
 #include "libprof/analysis/diff/moves.h"
 
+#include "libprof/base/path.h"
+
 /* A pair of paths, under the item that stands for both. */
 struct move {
 	prof_id route; /* among the inquiry's */
@@ -10,10 +12,12 @@ struct move {
 struct inquiry {
 	struct prof_pairing *pairing;
 	const struct prof_strings *paths;
+	enum prof_by by;
 	struct prof_renaming *renaming;
+	struct prof_sink folder;
 	struct move *moves;
 	struct prof_strings words;      /* folders, and names of functions */
-	struct prof_tally routes;       /* by two folders: how many files went between them */
+	struct prof_tally routes;       /* by two folders: how many paths went between them */
 	struct prof_keys old_functions; /* by move and name */
 };
 
@@ -55,12 +59,33 @@ static prof_error *find_doubts(struct inquiry *inquiry, bool *any)
 	return NULL;
 }
 
+/* The item that holds @function, or PROF_NONE. */
+static prof_id home_of(struct inquiry *inquiry, const prof_profile *profile,
+		       const struct prof_function *function)
+{
+	const char *path = prof_string(profile, inquiry->by == PROF_BY_OBJECT ? function->object
+									      : function->file);
+
+	if (inquiry->by == PROF_BY_DIR && *path) {
+		inquiry->folder.size = 0;
+		prof_put_span(&inquiry->folder, prof_path_directory(path));
+		path = prof_sink_text(&inquiry->folder);
+	}
+	return prof_strings_find(inquiry->paths,
+				 prof_span_of(prof_renamed(inquiry->renaming, path)));
+}
+
+/* Code without symbols goes by "???", or by its address. */
+static bool is_real_name(const char *name)
+{
+	return strcmp(name, PROF_UNKNOWN_NAME) != 0 && !strstr(name, "0x");
+}
+
 /* The old side's functions come first. */
 static prof_error *hear_function(struct inquiry *inquiry, enum prof_side side,
 				 const prof_profile *profile, const struct prof_function *function)
 {
-	const char *file = prof_renamed(inquiry->renaming, prof_string(profile, function->file));
-	prof_id item = prof_strings_find(inquiry->paths, prof_span_of(file)), word, unused;
+	prof_id item = home_of(inquiry, profile, function), word, unused;
 
 	if (item == PROF_NONE)
 		return NULL;
@@ -74,7 +99,9 @@ static prof_error *hear_function(struct inquiry *inquiry, enum prof_side side,
 	const char *name =
 		prof_renamed_function(inquiry->renaming, prof_string(profile, function->name));
 
-	move->has_functions[side] |= strcmp(name, PROF_UNKNOWN_NAME) != 0;
+	if (!is_real_name(name))
+		return NULL;
+	move->has_functions[side] = true;
 	PROF_TRY(prof_strings_add(&inquiry->words, prof_span_of(name), &word));
 	if (side == PROF_OLD)
 		return prof_keys_add(&inquiry->old_functions, prof_pair(leader, word), &unused);
@@ -106,15 +133,19 @@ static prof_error *inquire(struct inquiry *inquiry, const prof_profile *const *p
 }
 
 prof_error *prof_part_namesakes(struct prof_pairing *pairing, const struct prof_strings *paths,
-				const prof_profile *const *profiles, struct prof_renaming *renaming)
+				enum prof_by by, const prof_profile *const *profiles,
+				struct prof_renaming *renaming)
 {
-	struct inquiry inquiry = {
-		.pairing = pairing, .paths = paths, .renaming = renaming, .routes.width = 1};
+	struct inquiry inquiry = {.pairing = pairing,
+				  .paths = paths,
+				  .by = by,
+				  .renaming = renaming,
+				  .routes.width = 1};
 	prof_error *err = inquire(&inquiry, profiles);
 
 	free(inquiry.moves);
 	prof_strings_clear(&inquiry.words);
 	prof_tally_clear(&inquiry.routes);
 	prof_keys_clear(&inquiry.old_functions);
-	return err;
+	return prof_sink_close(&inquiry.folder, err);
 }

@@ -7,14 +7,15 @@
 
 #include "libprof/analysis/diff/pairing.h"
 #include "libprof/analysis/diff/renaming.h"
-#include "libprof/model/profile.h"
+#include "libprof/analysis/view/grouping.h"
 
 /*
- * Part the pairs of @paths that nothing bears out: no other file has gone between the same two
- * folders, and each has functions in its one of the two @profiles, but none in common.
+ * Part the pairs of @paths that nothing bears out: no other has gone between the same two folders,
+ * and each has functions in its one of the two @profiles, but none in common. The paths are those
+ * of a grouping @by file, line, directory or object.
  */
 prof_error *prof_part_namesakes(struct prof_pairing *pairing, const struct prof_strings *paths,
-				const prof_profile *const *profiles,
+				enum prof_by by, const prof_profile *const *profiles,
 				struct prof_renaming *renaming);
 
 #endif
