@@ -67,11 +67,12 @@ static prof_error *merge_cell(struct coarsening *work, size_t index)
 
 	prof_id cell = work->cells.at[piece];
 
-	if (cell != PROF_NONE)
-		return prof_add_costs_checked(work->merged.costs.at + cell * view->event_count,
-					      costs, view->event_count);
-	work->cells.at[piece] = (prof_id)work->merged.keys.count;
-	return prof_rewrite_put_cell(&work->merged, piece, costs);
+	if (cell == PROF_NONE) {
+		work->cells.at[piece] = (prof_id)work->merged.keys.count;
+		return prof_rewrite_put_cell(&work->merged, piece, costs);
+	}
+	prof_add_costs(work->merged.costs.at + cell * view->event_count, costs, view->event_count);
+	return NULL;
 }
 
 static prof_error *merge_call(struct coarsening *work, size_t index)
@@ -91,10 +92,9 @@ static prof_error *merge_call(struct coarsening *work, size_t index)
 				      view->event_count);
 }
 
-static void fetch_ends(const struct prof_view *view, size_t call)
+static void fetch_frame(const struct prof_view *view, prof_id frame)
 {
-	__builtin_prefetch(&view->profile->frames.at[view->calls[call].site]);
-	__builtin_prefetch(&view->profile->frames.at[view->calls[call].target]);
+	__builtin_prefetch(&view->profile->frames.at[frame]);
 }
 
 static prof_error *coarsen(struct coarsening *work, struct prof_view *view)
@@ -102,11 +102,15 @@ static prof_error *coarsen(struct coarsening *work, struct prof_view *view)
 	PROF_TRY(begin_pieces(work));
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		prof_fetch_row_ahead(view->rows, cell, view->cell_count, view->event_count);
+		if (cell + PROF_LOOK_AHEAD < view->cell_count)
+			fetch_frame(view, view->keys[cell + PROF_LOOK_AHEAD]);
 		PROF_TRY(merge_cell(work, cell));
 	}
 	for (size_t call = 0; call < view->call_count; call++) {
-		if (call + PROF_LOOK_AHEAD < view->call_count)
-			fetch_ends(view, call + PROF_LOOK_AHEAD);
+		if (call + PROF_LOOK_AHEAD < view->call_count) {
+			fetch_frame(view, view->calls[call + PROF_LOOK_AHEAD].site);
+			fetch_frame(view, view->calls[call + PROF_LOOK_AHEAD].target);
+		}
 		PROF_TRY(merge_call(work, call));
 	}
 	prof_rewrite_hand_over(&work->merged, view);
