@@ -147,7 +147,7 @@ struct prof_digits prof_shortest(double value)
 	return print_real(value, 17, false);
 }
 
-char *prof_put_decimal(char *out, uint64_t value)
+char *prof_store_long_decimal(char *out, uint64_t value)
 {
 	char *end = out + 1;
 

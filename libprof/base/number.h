@@ -4,6 +4,8 @@
 
 #include "libprof/base/text.h"
 
+#include <endian.h>
+
 /* No number of this many digits or fewer can pass 63 bits. */
 #define PROF_SAFE_DIGITS 18
 
@@ -27,8 +29,37 @@ struct prof_digits prof_fixed(double value, int decimals);
 /* The shortest text that reads back as @value, which is finite; plain digits where sensible. */
 struct prof_digits prof_shortest(double value);
 
-/* Store the digits of @value, at most 20 and with no NUL, and return their end. */
-char *prof_put_decimal(char *out, uint64_t value);
+/* The most that the next two store. They add no NUL, but may spoil some bytes past the digits. */
+#define PROF_INTEGER_SIZE 21
+
+/* The general case of the next, which spoils nothing. */
+char *prof_store_long_decimal(char *out, uint64_t value);
+
+/* Store the digits of @value, and return their end. Up to four take no branch on their number. */
+static inline char *prof_store_decimal(char *out, uint64_t value)
+{
+	if (value > 9999)
+		return prof_store_long_decimal(out, value);
+
+	/* Split into two halves, and each of those into two digits, a byte for each. */
+	uint32_t hundreds = (uint32_t)value * 5243 >> 19;
+	uint32_t pairs = hundreds | ((uint32_t)value - 100 * hundreds) << 16;
+	uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
+	uint32_t digits = tens | (pairs - 10 * tens) << 8;
+	unsigned leading_zeros = (unsigned)__builtin_ctz(digits | 1 << 24) / 8;
+
+	digits = htole32((digits | 0x30303030) >> 8 * leading_zeros);
+	memcpy(out, &digits, sizeof digits);
+	return out + 4 - leading_zeros;
+}
+
+static inline char *prof_store_integer(char *out, int64_t value)
+{
+	if (value >= 0)
+		return prof_store_decimal(out, (uint64_t)value);
+	*out = '-';
+	return prof_store_long_decimal(out + 1, 0 - (uint64_t)value);
+}
 
 /* Add @count costs to @sums. For self costs of one profile, whose every sum is known to fit. */
 static inline void prof_add_costs(int64_t *sums, const int64_t *costs, size_t count)

@@ -51,14 +51,10 @@ const char *prof_sink_text(struct prof_sink *sink)
 
 void prof_put_integer(struct prof_sink *sink, int64_t value)
 {
-	char *at = prof_sink_room(sink, 21);
+	char *at = prof_sink_room(sink, PROF_INTEGER_SIZE);
 
-	if (!at)
-		return;
-	if (value < 0)
-		*at++ = '-';
-	at = prof_put_decimal(at, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
-	sink->size = (size_t)(at - sink->bytes);
+	if (at)
+		sink->size = (size_t)(prof_store_integer(at, value) - sink->bytes);
 }
 
 void prof_put_repeated(struct prof_sink *sink, char c, size_t count)

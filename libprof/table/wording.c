@@ -30,7 +30,7 @@ static struct prof_digits grouped(int64_t value)
 	struct prof_digits result = {{0}};
 	char plain[20], *at = result.text;
 	const char *end =
-		prof_put_decimal(plain, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+		prof_store_long_decimal(plain, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
 
 	if (value < 0)
 		*at++ = '-';
@@ -151,7 +151,7 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 	bool negative = value.as.integer < 0;
 	uint64_t bits = (uint64_t)value.as.integer;
 
-	prof_put_decimal(plain.text + negative, negative ? 0 - bits : bits);
+	prof_store_long_decimal(plain.text + negative, negative ? 0 - bits : bits);
 	return plain;
 }
 

@@ -122,12 +122,11 @@ static inline char *store_difference(char *at, uint64_t value, uint64_t last)
 
 	if (distance >= NEARBY)
 		return NULL;
-	if (!distance) {
-		*at = '*';
-		return at + 1;
-	}
-	*at = value > last ? '+' : '-';
-	return prof_store_count(at + 1, distance);
+
+	char *end = prof_store_decimal(at + 1, distance);
+
+	*at = "-*+"[1 + PROF_ORDER(value, last)];
+	return distance ? end : at + 1;
 }
 
 static inline char *store_position(char *at, const struct writer *w, const struct prof_frame *frame)
@@ -140,7 +139,7 @@ static inline char *store_position(char *at, const struct writer *w, const struc
 		*at++ = ' ';
 	}
 	end = w->last ? store_difference(at, frame->line, w->last->line) : NULL;
-	return end ? end : prof_store_count(at, frame->line);
+	return end ? end : prof_store_decimal(at, frame->line);
 }
 
 /* A line with a position, which becomes the last one, and @costs unless they are NULL. */
@@ -183,9 +182,11 @@ static inline prof_error *enter_file(struct writer *w, uint64_t file)
 static prof_error *put_cell(struct writer *w, size_t cell)
 {
 	const struct prof_frame *frame = &w->part->frames[w->part->keys[cell]];
+	size_t width = w->job->view.event_count;
 
+	prof_fetch_row_ahead(w->part->rows, cell, w->part->cell_count, width);
 	PROF_TRY(enter_file(w, file_key(w, w->function, frame->file)));
-	put_cost_line(w, frame, prof_row(w->part->rows, cell, w->job->view.event_count));
+	put_cost_line(w, frame, prof_row(w->part->rows, cell, width));
 	return NULL;
 }
 

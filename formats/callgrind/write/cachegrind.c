@@ -66,11 +66,13 @@ static void put_lines(struct writer *w)
 
 	for (size_t i = 0; i < w->lines.count;) {
 		uint64_t line = w->lines.at[i] >> 32;
-		const int64_t *costs = prof_view_costs(&job->view, (uint32_t)w->lines.at[i++]);
+		uint32_t cell = (uint32_t)w->lines.at[i++];
+		const int64_t *costs = prof_view_costs(&job->view, cell);
 		char *at = prof_sink_room(job->out, PROF_COST_LINE_SIZE(job));
 
 		if (!at)
 			return;
+		prof_view_fetch_ahead(&job->view, cell);
 		for (; i < w->lines.count && w->lines.at[i] >> 32 == line; i++) {
 			if (costs != w->sums)
 				costs = memcpy(w->sums, costs, width * sizeof *costs);
@@ -78,7 +80,7 @@ static void put_lines(struct writer *w)
 				       prof_view_costs(&job->view, (uint32_t)w->lines.at[i]),
 				       width);
 		}
-		at = prof_store_costs(prof_store_count(at, line), job, costs, job->events.count);
+		at = prof_store_costs(prof_store_decimal(at, line), job, costs, job->events.count);
 		job->out->size = (size_t)(at - job->out->bytes);
 	}
 }

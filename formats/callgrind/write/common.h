@@ -7,15 +7,6 @@
 /* The most that prof_store_costs() stores, with room for a position before it. */
 #define PROF_COST_LINE_SIZE(job) (22 * ((job)->events.count + 3))
 
-/* Most numbers in a profile have one digit. */
-static inline char *prof_store_count(char *at, uint64_t value)
-{
-	if (value > 9)
-		return prof_put_decimal(at, value);
-	*at = (char)('0' + value);
-	return at + 1;
-}
-
 /* Store the first @columns of the job's events out of a row of @costs, and a newline. */
 static inline char *prof_store_costs(char *at, const struct prof_export *job, const int64_t *costs,
 				     size_t columns)
@@ -26,9 +17,7 @@ static inline char *prof_store_costs(char *at, const struct prof_export *job, co
 		int64_t cost = costs[events[i]];
 
 		*at++ = ' ';
-		if (cost < 0)
-			*at++ = '-';
-		at = prof_store_count(at, cost < 0 ? 0 - (uint64_t)cost : (uint64_t)cost);
+		at = prof_store_integer(at, cost);
 	}
 	*at++ = '\n';
 	return at;

@@ -91,6 +91,12 @@ static inline const int64_t *prof_view_costs(const struct prof_view *view, size_
 	return prof_row(view->rows, cell, view->event_count);
 }
 
+/* See prof_fetch_row_ahead(). */
+static inline void prof_view_fetch_ahead(const struct prof_view *view, size_t cell)
+{
+	prof_fetch_row_ahead(view->rows, cell, view->cell_count, view->event_count);
+}
+
 /* The frame that a cell is charged to: the innermost, if it is a stack. */
 static inline prof_id prof_view_frame(const struct prof_view *view, size_t cell)
 {
