@@ -6,9 +6,6 @@
 /* A line's own word, two counts, and as many fields as a plain line can have. */
 #define MOST_WORDS (3 + MOST_PLAIN_FIELDS)
 
-/* Inlined, the loops over fields would run out of registers. */
-#define OUT_OF_LINE static __attribute__((noinline))
-
 struct key {
 	char text[sizeof(uint64_t)];
 	uint64_t mask; /* of the text within a word */
@@ -58,7 +55,8 @@ PROF_INLINE uint8_t form_of(size_t fewest_fields, unsigned relative)
 }
 
 /* For lines with an address in full, or a count of nine digits. */
-OUT_OF_LINE const char *scan_any_fields(const char *at, struct scanned_line *line, size_t counts)
+PROF_OUT_OF_LINE const char *scan_any_fields(const char *at, struct scanned_line *line,
+					     size_t counts)
 {
 	unsigned relative = 0;
 	size_t count = 0;
@@ -93,7 +91,7 @@ PROF_INLINE bool take_difference(const char **cursor, uint64_t *difference)
 }
 
 /* Convert the fields at @text, which follow @counts numbers, if it can. Returns the next line. */
-OUT_OF_LINE const char *scan_fields(const char *text, struct scanned_line *line, size_t counts)
+PROF_OUT_OF_LINE const char *scan_fields(const char *text, struct scanned_line *line, size_t counts)
 {
 	uint64_t *fields = line->numbers + counts;
 	const char *at = text;
@@ -130,7 +128,7 @@ struct run {
 };
 
 /* Add the lines at @at that are plain and have two fields or more. Returns the next line. */
-OUT_OF_LINE const char *add_up(const char *at, const char *end, struct run *run)
+PROF_OUT_OF_LINE const char *add_up(const char *at, const char *end, struct run *run)
 {
 	struct plain_line plain;
 

@@ -10,6 +10,8 @@
 #define PROF_NEVER_NULL __attribute__((returns_nonnull))
 /* For the few functions of a reader's inner loop, where the compiler's caution costs a third. */
 #define PROF_INLINE static inline __attribute__((always_inline))
+/* For what such a loop calls, where inlining would leave too few registers. */
+#define PROF_OUT_OF_LINE static __attribute__((noinline))
 #define PROF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Pass an error up. Only for functions that own nothing yet; the others `goto done`. */

@@ -26,6 +26,7 @@ static prof_error *start_profile(prof_builder *builder, unsigned detail)
 	if (!profile)
 		return prof_no_memory();
 
+	builder->finger.function = PROF_NONE;
 	profile->kept = detail;
 	profile->command = profile->date = profile->time_unit = profile->estimate = "";
 	profile->root_label = profile->threshold_label = "";
@@ -64,6 +65,7 @@ void prof_builder_free(prof_builder *builder)
 	prof_index_clear(&builder->frame_index);
 	prof_index_clear(&builder->stack_index);
 	free(builder->chains.at);
+	free(builder->first_of_name.at);
 	free(builder->cell_of_key.at);
 	prof_sharing_free(builder->sharing);
 	free(builder->reach.at);

@@ -20,6 +20,11 @@ struct prof_frame_chain {
 		      */
 };
 
+/* The frame that was last found in a list, and the one above it: the next is mostly between. */
+struct prof_finger {
+	prof_id function, frame, higher;
+};
+
 /* The sums of an event's positive and negative costs: if both fit, so does any other sum. */
 struct prof_reach {
 	int64_t above, below;
@@ -68,6 +73,8 @@ struct prof_builder {
 	uint32_t series_count;
 	struct prof_index function_index, frame_index, stack_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
+	struct prof_finger finger;
+	PROF_ARRAY(prof_id) first_of_name; /* by string; only later namesakes are in the index */
 	PROF_ARRAY(prof_id) cell_of_key;
 	struct prof_sharing *sharing; /* NULL while each cell has the row of its own number */
 	PROF_ARRAY(struct prof_reach) reach;

@@ -9,10 +9,10 @@
 #define LONGEST_WALK 128
 
 /* Any order would do; this is the one in which collectors tend to write. */
-static int compare_places(const struct prof_frame *a, const struct prof_frame *b)
+PROF_INLINE int compare_places(const struct prof_frame *a, const struct prof_frame *b)
 {
 	if (a->address != b->address)
-		return PROF_ORDER(a->address, b->address);
+		return a->address > b->address ? 1 : -1;
 	return a->file != b->file ? PROF_ORDER(a->file, b->file) : PROF_ORDER(a->line, b->line);
 }
 
@@ -65,7 +65,36 @@ PROF_INLINE prof_error *insert(prof_builder *builder, const struct prof_frame *p
 		*frame;
 	if (lower == PROF_NONE)
 		chain->lowest = *frame;
+	builder->finger = (struct prof_finger){place->function, *frame, higher};
 	return NULL;
+}
+
+PROF_OUT_OF_LINE prof_error *find_by_walk(prof_builder *builder, const struct prof_frame *place,
+					  prof_id *frame)
+{
+	const struct prof_frame *frames = builder->profile->frames.at;
+	const struct prof_frame_chain *chain = &builder->chains.at[place->function];
+	prof_id higher = PROF_NONE, next = chain->highest;
+
+	/* A call names its callee's entry, which is the far end of the list. */
+	*frame = chain->lowest;
+	if (*frame != PROF_NONE && compare_places(place, &frames[*frame]) == 0)
+		return NULL;
+	for (size_t steps = 0; !chain->hashed && steps < LONGEST_WALK; steps++) {
+		int order = next == PROF_NONE ? 1 : compare_places(place, &frames[next]);
+
+		if (order > 0)
+			return insert(builder, place, higher, next, frame);
+		if (order == 0) {
+			builder->finger =
+				(struct prof_finger){place->function, *frame = next, higher};
+			return NULL;
+		}
+		higher = next;
+		next = frames[next].lower;
+	}
+	builder->finger.function = PROF_NONE;
+	return find_by_hash(builder, *place, frame);
 }
 
 prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *place,
@@ -73,29 +102,20 @@ prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame 
 {
 	const prof_profile *profile = builder->profile;
 	const struct prof_frame *frames = profile->frames.at;
-	const struct prof_frame_chain *chain = &builder->chains.at[place->function];
+	const struct prof_finger finger = builder->finger;
 	struct prof_frame kept = {.function = place->function,
 				  .file = place->file,
 				  .line = profile->kept & PROF_KEEP_LINES ? place->line : 0,
 				  .address =
 					  profile->kept & PROF_KEEP_ADDRESSES ? place->address : 0};
-	prof_id higher = PROF_NONE, next = chain->highest;
+	int order = finger.function == kept.function ? compare_places(&kept, &frames[finger.frame])
+						     : -1;
 
-	/* A call names its callee's entry, which is the far end of the list. */
-	*frame = chain->lowest;
-	if (*frame != PROF_NONE && compare_places(&kept, &frames[*frame]) == 0)
+	*frame = finger.frame;
+	if (order == 0)
 		return NULL;
-	for (size_t steps = 0; !chain->hashed && steps < LONGEST_WALK; steps++) {
-		int order = next == PROF_NONE ? 1 : compare_places(&kept, &frames[next]);
-
-		if (order > 0)
-			return insert(builder, &kept, higher, next, frame);
-		if (order == 0) {
-			*frame = next;
-			return NULL;
-		}
-		higher = next;
-		next = frames[next].lower;
-	}
-	return find_by_hash(builder, kept, frame);
+	if (order > 0 &&
+	    (finger.higher == PROF_NONE || compare_places(&kept, &frames[finger.higher]) < 0))
+		return insert(builder, &kept, finger.higher, finger.frame, frame);
+	return find_by_walk(builder, &kept, frame);
 }

@@ -30,18 +30,10 @@ static uint32_t hash_row(const int64_t *row, size_t width)
 {
 	uint64_t mixed = 0;
 
+#pragma GCC unroll 4
 	for (size_t event = 0; event < width; event++)
-		mixed = mixed * 8191 + (uint64_t)row[event];
+		mixed = (mixed << 11 | mixed >> 53) + (uint64_t)row[event];
 	return prof_hash_words(0, mixed);
-}
-
-static bool are_equal(const int64_t *a, const int64_t *b, size_t width)
-{
-	int64_t differences = 0;
-
-	for (size_t event = 0; event < width; event++)
-		differences |= a[event] ^ b[event];
-	return !differences;
 }
 
 /* The recent row that has this @hash, or PROF_NONE. */
@@ -72,7 +64,7 @@ static void share_batch(struct prof_sharing *sharing, prof_profile *profile, siz
 		bool is_fresh = sharing->ownership.at[first + i] == FRESH;
 
 		twin = is_fresh ? likely_twin(sharing, hashes[i]) : PROF_NONE;
-		if (twin != PROF_NONE && are_equal(row, rows + twin * width, width)) {
+		if (twin != PROF_NONE && !memcmp(row, rows + twin * width, width * sizeof *row)) {
 			profile->cell_rows.at[sharing->batch[i]] = twin;
 			continue;
 		}
@@ -112,7 +104,8 @@ static prof_error *add_row(struct prof_sharing *sharing, prof_profile *profile, 
 		memset(rows + row * width, 0, width * sizeof *rows);
 		return PROF_APPEND(&profile->cell_rows, (prof_id)row);
 	}
-	memcpy(rows + row * width, rows + profile->cell_rows.at[cell] * width, width * sizeof *rows);
+	memcpy(rows + row * width, rows + profile->cell_rows.at[cell] * width,
+	       width * sizeof *rows);
 	profile->cell_rows.at[cell] = (prof_id)row;
 	return NULL;
 }

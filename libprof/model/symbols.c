@@ -73,24 +73,49 @@ prof_error *prof_intern_name(prof_builder *builder, struct prof_span name, prof_
 			   string);
 }
 
+static bool is_function(const prof_profile *profile, prof_id id, struct prof_function wanted)
+{
+	const struct prof_function *known = &profile->functions.at[id];
+
+	return known->name == wanted.name && known->file == wanted.file &&
+	       known->object == wanted.object;
+}
+
+static prof_error *add_function(prof_builder *builder, struct prof_function added,
+				prof_id *function)
+{
+	prof_profile *profile = builder->profile;
+
+	if (profile->functions.count >= PROF_NONE - 1)
+		return prof_too_many_items();
+	*function = added.outermost = (prof_id)profile->functions.count;
+	PROF_TRY(PROF_APPEND(&profile->functions, added));
+	return PROF_APPEND(&builder->chains,
+			   (struct prof_frame_chain){PROF_NONE, PROF_NONE, false});
+}
+
 prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id file, prof_id object,
 				 prof_id *function)
 {
-	prof_profile *profile = builder->profile;
+	struct prof_function wanted = {.name = name, .file = file, .object = object};
+
+	PROF_TRY(PROF_EXTEND(&builder->first_of_name, ((size_t)name | 0xff) + 1, 0xff));
+	*function = builder->first_of_name.at[name];
+	if (*function == PROF_NONE) {
+		PROF_TRY(add_function(builder, wanted, function));
+		builder->first_of_name.at[name] = *function;
+	}
+	if (is_function(builder->profile, *function, wanted))
+		return NULL;
+
 	uint32_t hash = prof_hash_words(prof_pair(file, object), name);
 
 	for (struct prof_probe probe = prof_probe(&builder->function_index, hash);
 	     prof_probe_next(&probe, function);) {
-		const struct prof_function *known = &profile->functions.at[*function];
-
-		if (known->name == name && known->file == file && known->object == object)
+		if (is_function(builder->profile, *function, wanted))
 			return NULL;
 	}
-	*function = (prof_id)profile->functions.count;
-	PROF_TRY(PROF_APPEND(&profile->functions,
-			     (struct prof_function){name, file, object, *function}));
-	PROF_TRY(PROF_APPEND(&builder->chains,
-			     (struct prof_frame_chain){PROF_NONE, PROF_NONE, false}));
+	PROF_TRY(add_function(builder, wanted, function));
 	return prof_index_add(&builder->function_index, hash, *function);
 }
 

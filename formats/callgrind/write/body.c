@@ -2,6 +2,7 @@
 #include "formats/callgrind/write/blocks.h"
 #include "formats/callgrind/write/common.h"
 #include "formats/callgrind/write/part.h"
+#include "formats/callgrind/write/speller.h"
 #include "formats/remarks.h"
 
 /* A position this close to the last one is written as a difference, as Callgrind does. */
@@ -12,6 +13,7 @@ struct writer {
 	const prof_profile *profile;
 	const struct prof_part *part;
 	struct prof_sink *out;
+	struct prof_speller speller;
 	const bool *namesakes;
 	bool is_only_part;
 
@@ -41,7 +43,7 @@ static struct prof_function function_at(const struct writer *w, prof_id function
 }
 
 /* callgrind_annotate ignores objects, so namesakes carry theirs in the name of the unknown file. */
-static uint64_t file_key(const struct writer *w, prof_id function, prof_id file)
+PROF_INLINE uint64_t file_key(const struct writer *w, prof_id function, prof_id file)
 {
 	if (!w->namesakes || file != PROF_NO_TEXT || recorded(w, function) == PROF_NONE ||
 	    !w->namesakes[recorded(w, function)])
@@ -116,46 +118,57 @@ static char *store_hex(char *at, uint64_t value)
 }
 
 /* Store @value as a difference from @last, or return NULL if that is not near. */
-static inline char *store_difference(char *at, uint64_t value, uint64_t last)
+PROF_INLINE char *store_difference(char *at, uint64_t value, uint64_t last)
 {
 	uint64_t distance = value > last ? value - last : last - value;
 
 	if (distance >= NEARBY)
 		return NULL;
 
-	char *end = prof_store_decimal(at + 1, distance);
+	size_t has_tens = distance > 9;
 
-	*at = "-*+"[1 + PROF_ORDER(value, last)];
-	return distance ? end : at + 1;
+	at[0] = "-*+"[1 + PROF_ORDER(value, last)];
+	at[1] = (char)('0' + distance / 10);
+	at[1 + has_tens] = (char)('0' + distance % 10);
+	return at + 1 + has_tens + (distance > 0);
 }
 
-static inline char *store_position(char *at, const struct writer *w, const struct prof_frame *frame)
+PROF_INLINE char *store_position(char *at, const struct writer *w, const struct prof_frame *frame)
 {
+	const struct prof_frame *last = w->last;
 	char *end;
 
 	if (w->profile->has_addresses) {
-		end = w->last ? store_difference(at, frame->address, w->last->address) : NULL;
+		end = last ? store_difference(at, frame->address, last->address) : NULL;
 		at = end ? end : store_hex(at, frame->address);
 		*at++ = ' ';
 	}
-	end = w->last ? store_difference(at, frame->line, w->last->line) : NULL;
+	end = last ? store_difference(at, frame->line, last->line) : NULL;
 	return end ? end : prof_store_decimal(at, frame->line);
 }
 
-/* A line with a position, which becomes the last one, and @costs unless they are NULL. */
-static inline void put_cost_line(struct writer *w, const struct prof_frame *frame,
-				 const int64_t *costs)
+/* Start a line with a position, which becomes the last one. NULL after a failure. */
+PROF_INLINE char *start_line(struct writer *w, const struct prof_frame *frame)
 {
 	char *at = prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
-	size_t columns = costs ? w->job->events.count : 0;
 
-	if (!at)
-		return;
-	while (columns > 1 && !costs[w->job->events.at[columns - 1]])
-		columns--;
-	at = prof_store_costs(store_position(at, w, frame), w->job, costs, columns);
-	w->out->size = (size_t)(at - w->out->bytes);
+	at = at ? store_position(at, w, frame) : NULL;
 	w->last = frame;
+	return at;
+}
+
+static void keep_up_to(struct writer *w, const char *end)
+{
+	w->out->size = (size_t)(end - w->out->bytes);
+}
+
+/* Where a call or jump was made from, with the @costs of a call. */
+static void put_origin(struct writer *w, const struct prof_frame *frame, const int64_t *costs)
+{
+	char *at = start_line(w, frame);
+
+	if (at)
+		keep_up_to(w, costs ? prof_spell_costs(&w->speller, at, costs) : stpcpy(at, "\n"));
 }
 
 /* End a line with the position of a @target, which does not become the last one. */
@@ -168,7 +181,7 @@ static void put_target(struct writer *w, const struct prof_frame *target)
 	*at++ = ' ';
 	at = store_position(at, w, target);
 	*at++ = '\n';
-	w->out->size = (size_t)(at - w->out->bytes);
+	keep_up_to(w, at);
 }
 
 static inline prof_error *enter_file(struct writer *w, uint64_t file)
@@ -179,14 +192,16 @@ static inline prof_error *enter_file(struct writer *w, uint64_t file)
 	return put_path(w, file == w->home_file ? "fe" : "fi", &w->files, file);
 }
 
-static prof_error *put_cell(struct writer *w, size_t cell)
+PROF_INLINE prof_error *put_cell(struct writer *w, size_t cell)
 {
 	const struct prof_frame *frame = &w->part->frames[w->part->keys[cell]];
-	size_t width = w->job->view.event_count;
 
-	prof_fetch_row_ahead(w->part->rows, cell, w->part->cell_count, width);
 	PROF_TRY(enter_file(w, file_key(w, w->function, frame->file)));
-	put_cost_line(w, frame, prof_row(w->part->rows, cell, width));
+
+	char *at = start_line(w, frame);
+
+	if (at)
+		keep_up_to(w, prof_spell_cell(&w->speller, at, cell));
 	return NULL;
 }
 
@@ -211,7 +226,7 @@ static prof_error *put_call(struct writer *w, size_t index)
 	prof_put(w->out, uncounted ? "# " PROF_REMARK "uncounted\ncalls=" : "calls=");
 	prof_put_integer(w->out, uncounted ? 1 : call->count);
 	put_target(w, target);
-	put_cost_line(w, site, w->part->call_costs + index * w->job->view.event_count);
+	put_origin(w, site, w->part->call_costs + index * w->job->view.event_count);
 	return NULL;
 }
 
@@ -233,7 +248,7 @@ static prof_error *put_jump(struct writer *w, size_t index)
 		prof_put_integer(w->out, jump->executed);
 	}
 	put_target(w, target);
-	put_cost_line(w, source, NULL);
+	put_origin(w, source, NULL);
 	return NULL;
 }
 
@@ -304,15 +319,17 @@ prof_error *prof_put_part(const struct prof_export *job, const struct prof_part 
 			   .profile = job->profile,
 			   .part = part,
 			   .out = job->out,
+			   .speller = {job, part->rows, part->cell_count, .drops_last_zeros = true},
 			   .namesakes = namesakes,
 			   .is_only_part = is_only_part,
 			   .object = is_only_part ? PROF_NO_TEXT : PROF_NONE,
 			   .home_file = PROF_NONE};
 	struct prof_blocks blocks = {0};
-	prof_error *err = gather(&blocks, part);
+	prof_error *err;
 
-	if (!err)
+	if (!(err = prof_speller_open(&w.speller)) && !(err = gather(&blocks, part)))
 		err = put_blocks(&w, &blocks);
+	free(w.speller.recent);
 	prof_blocks_clear(&blocks);
 	prof_keys_clear(&w.objects);
 	prof_keys_clear(&w.files);

@@ -2,6 +2,7 @@
  */
 #include "formats/callgrind/write/blocks.h"
 #include "formats/callgrind/write/common.h"
+#include "formats/callgrind/write/speller.h"
 #include "formats/export/losses.h"
 #include "formats/writers.h"
 
@@ -12,6 +13,7 @@ struct writer {
 	struct prof_export job;
 	struct prof_blocks blocks;  /* by file and function name */
 	PROF_ARRAY(uint64_t) lines; /* of one block: pairs of a line and a cell */
+	struct prof_speller speller;
 	int64_t *totals, *sums;
 };
 
@@ -59,29 +61,34 @@ static prof_error *list_lines(struct writer *w, const struct prof_block *block)
 	return NULL;
 }
 
+/* The costs of the listed cells from @first to before @end, which are of one line. */
+static char *store_costs(struct writer *w, char *at, size_t first, size_t end)
+{
+	const struct prof_view *view = &w->job.view;
+
+	if (end - first == 1)
+		return prof_spell_cell(&w->speller, at, (uint32_t)w->lines.at[first]);
+	memset(w->sums, 0, view->event_count * sizeof *w->sums);
+	for (size_t i = first; i < end; i++)
+		prof_add_costs(w->sums, prof_view_costs(view, (uint32_t)w->lines.at[i]),
+			       view->event_count);
+	return prof_spell_costs(&w->speller, at, w->sums);
+}
+
 static void put_lines(struct writer *w)
 {
-	const struct prof_export *job = &w->job;
-	size_t width = job->view.event_count;
+	struct prof_sink *out = w->job.out;
 
-	for (size_t i = 0; i < w->lines.count;) {
-		uint64_t line = w->lines.at[i] >> 32;
-		uint32_t cell = (uint32_t)w->lines.at[i++];
-		const int64_t *costs = prof_view_costs(&job->view, cell);
-		char *at = prof_sink_room(job->out, PROF_COST_LINE_SIZE(job));
+	for (size_t first = 0, end = 0; first < w->lines.count; first = end) {
+		uint64_t line = w->lines.at[first] >> 32;
+		char *at = prof_sink_room(out, PROF_COST_LINE_SIZE(&w->job));
 
 		if (!at)
 			return;
-		prof_view_fetch_ahead(&job->view, cell);
-		for (; i < w->lines.count && w->lines.at[i] >> 32 == line; i++) {
-			if (costs != w->sums)
-				costs = memcpy(w->sums, costs, width * sizeof *costs);
-			prof_add_costs(w->sums,
-				       prof_view_costs(&job->view, (uint32_t)w->lines.at[i]),
-				       width);
-		}
-		at = prof_store_costs(prof_store_decimal(at, line), job, costs, job->events.count);
-		job->out->size = (size_t)(at - job->out->bytes);
+		while (end < w->lines.count && w->lines.at[end] >> 32 == line)
+			end++;
+		at = store_costs(w, prof_store_decimal(at, line), first, end);
+		out->size = (size_t)(at - out->bytes);
 	}
 }
 
@@ -161,6 +168,9 @@ static prof_error *write_file(struct writer *w)
 
 	struct prof_range slices = {0, (uint32_t)job->view.slices.count};
 
+	w->speller = (struct prof_speller){
+		.job = job, .rows = job->view.rows, .cell_count = job->view.cell_count};
+	PROF_TRY(prof_speller_open(&w->speller));
 	PROF_TRY(prof_sum_slices(&w->totals, job, slices));
 	PROF_TRY(PROF_NEW(&w->sums, job->view.event_count));
 	PROF_TRY(gather(w));
@@ -179,6 +189,7 @@ prof_error *prof_write_cachegrind(const prof_profile *profile, const prof_option
 	prof_export_close(&w.job);
 	prof_blocks_clear(&w.blocks);
 	free(w.lines.at);
+	free(w.speller.recent);
 	free(w.totals);
 	free(w.sums);
 	return err;

@@ -4,25 +4,6 @@
 
 #include "formats/export/export.h"
 
-/* The most that prof_store_costs() stores, with room for a position before it. */
-#define PROF_COST_LINE_SIZE(job) (22 * ((job)->events.count + 3))
-
-/* Store the first @columns of the job's events out of a row of @costs, and a newline. */
-static inline char *prof_store_costs(char *at, const struct prof_export *job, const int64_t *costs,
-				     size_t columns)
-{
-	const prof_id *events = job->events.at;
-
-	for (size_t i = 0; i < columns; i++) {
-		int64_t cost = costs[events[i]];
-
-		*at++ = ' ';
-		at = prof_store_integer(at, cost);
-	}
-	*at++ = '\n';
-	return at;
-}
-
 /* The "desc:" lines that all of @slices share, and one that says so if they are added up. */
 prof_error *prof_put_descriptions(const struct prof_export *job, struct prof_range slices);
 
