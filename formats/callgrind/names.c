@@ -1,11 +1,16 @@
 #include "formats/callgrind/names.h"
 
+#include "formats/callgrind/scan.h"
 #include "formats/remarks.h"
 
 #include <inttypes.h>
 
 /* Ids below this index an array, which is then 16 MiB at worst. */
 #define SMALL_IDS ((uint64_t)1 << 22)
+
+/* The tables of fewer functions stay in the cache. */
+#define MANY_FUNCTIONS 8192
+#define FETCHED_AT_ONCE 256
 
 static prof_id look_up(const struct prof_id_table *table, uint64_t id)
 {
@@ -173,6 +178,43 @@ prof_error *prof_names_bind(struct prof_names *names, prof_id name, prof_id file
 	PROF_TRY(PROF_EXTEND(&names->latest, ((size_t)name | 0xff) + 1, 0xff));
 	names->latest.at[name] = (struct prof_named_function){function, file, object, PROF_NONE};
 	return function < known ? NULL : tie_to_outermost(names, function);
+}
+
+static void fetch_functions(const struct prof_names *names, uint64_t *ids, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		ids[i] = prof_names_small(&names->tables[PROF_FUNCTION_NAMES], ids[i]);
+		if (ids[i] < names->latest.count)
+			__builtin_prefetch(&names->latest.at[ids[i]]);
+	}
+	for (size_t i = 0; i < count && prof_keeps_positions(names->builder->profile); i++) {
+		const struct prof_named_function *callee =
+			prof_names_latest(names, (prof_id)ids[i]);
+
+		if (callee)
+			prof_fetch_entry(names->builder, callee->id);
+	}
+}
+
+void prof_names_fetch_callees(const struct prof_names *names, const struct prof_tape *tape)
+{
+	const void *end = tape->words.at + tape->words.count;
+	uint64_t ids[FETCHED_AT_ONCE];
+	size_t count = 0;
+
+	if (names->tables[PROF_FUNCTION_NAMES].small.count < MANY_FUNCTIONS)
+		return;
+	for (const struct scanned_line *line = (const void *)tape->words.at; line != end;
+	     line = line_after(line)) {
+		if (line->kind != CFN || !line->count)
+			continue;
+		ids[count++] = line->numbers[0];
+		if (count == FETCHED_AT_ONCE) {
+			fetch_functions(names, ids, count);
+			count = 0;
+		}
+	}
+	fetch_functions(names, ids, count);
 }
 
 void prof_names_clear(struct prof_names *names)

@@ -64,6 +64,12 @@ static inline prof_error *prof_names_function(struct prof_names *names, prof_id 
 	return NULL;
 }
 
+/*
+ * In a large program, each step from a callee's id to its frame misses the cache. Taking each step
+ * for all the callees on a @tape at once lets those waits overlap.
+ */
+void prof_names_fetch_callees(const struct prof_names *names, const struct prof_tape *tape);
+
 void prof_names_clear(struct prof_names *names);
 
 #endif

@@ -4,6 +4,9 @@
 #include "formats/callgrind/plain-line.h"
 #include "formats/writers.h"
 
+#define CACHE_LINE 64
+#define TEXT_AHEAD 512
+
 static struct prof_span rest_of_line(const char *start)
 {
 	return prof_span_trim(prof_span_between(start, rawmemchr(start, '\n')));
@@ -17,6 +20,9 @@ PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct 
 		if (*string != PROF_NONE)
 			return NULL;
 	}
+	/* The text, too, may lie in the cache of the other core. */
+	for (size_t ahead = 0; ahead < TEXT_AHEAD; ahead += CACHE_LINE)
+		__builtin_prefetch(text_of(reader, line) + TEXT_AHEAD + ahead);
 	return prof_names_resolve(&reader->names, space, rest_of_line(value_of(reader, line)),
 				  string);
 }
@@ -146,12 +152,10 @@ static prof_error *read_tape(struct callgrind_reader *reader, const struct prof_
 {
 	const void *end = tape->words.at + tape->words.count;
 
+	prof_names_fetch_callees(&reader->names, tape);
 	for (const struct scanned_line *line = (const void *)tape->words.at; line != end;
-	     line = line_after(line)) {
-		/* The tape may lie in the cache of the other core. */
-		__builtin_prefetch(line->numbers + 8 * PROF_LOOK_AHEAD);
+	     line = line_after(line))
 		PROF_TRY(read_line(reader, line));
-	}
 	return NULL;
 }
 

@@ -21,6 +21,30 @@ void prof_keys_clear(struct prof_keys *keys)
 	*keys = (struct prof_keys){0};
 }
 
+prof_error *prof_numbering_add(struct prof_numbering *numbering, prof_id id, prof_id *number)
+{
+	PROF_TRY(PROF_EXTEND(&numbering->numbers, ((size_t)id | 0xff) + 1, 0xff));
+	*number = numbering->numbers.at[id];
+	if (*number != PROF_NONE)
+		return NULL;
+	PROF_TRY(PROF_APPEND(&numbering->list, id));
+	*number = numbering->numbers.at[id] = (prof_id)numbering->list.count - 1;
+	return NULL;
+}
+
+void prof_numbering_restart(struct prof_numbering *numbering)
+{
+	while (numbering->list.count)
+		numbering->numbers.at[numbering->list.at[--numbering->list.count]] = PROF_NONE;
+}
+
+void prof_numbering_clear(struct prof_numbering *numbering)
+{
+	free(numbering->list.at);
+	free(numbering->numbers.at);
+	*numbering = (struct prof_numbering){0};
+}
+
 prof_error *prof_tally_row(struct prof_tally *tally, uint64_t key, prof_id *row)
 {
 	PROF_TRY(prof_keys_add(&tally->keys, key, row));

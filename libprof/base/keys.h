@@ -28,6 +28,25 @@ prof_error *prof_keys_add(struct prof_keys *keys, uint64_t key, prof_id *id);
 
 void prof_keys_clear(struct prof_keys *keys);
 
+/* The same for keys that are ids of the model, which need no hashing. A zeroed one is empty. */
+struct prof_numbering {
+	PROF_ARRAY(prof_id) list;
+	PROF_ARRAY(prof_id) numbers; /* by id */
+};
+
+prof_error *prof_numbering_add(struct prof_numbering *numbering, prof_id id, prof_id *number);
+
+static inline void prof_numbering_fetch(const struct prof_numbering *numbering, prof_id id)
+{
+	if (id < numbering->numbers.count)
+		__builtin_prefetch(&numbering->numbers.at[id]);
+}
+
+/* Start again from 0, in a time that depends only on how many were numbered. */
+void prof_numbering_restart(struct prof_numbering *numbering);
+
+void prof_numbering_clear(struct prof_numbering *numbering);
+
 /* A row of sums for each key. Zero it and set the width. */
 struct prof_tally {
 	size_t width;

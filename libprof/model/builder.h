@@ -121,6 +121,15 @@ prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id fi
 prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *place,
 				 prof_id *frame);
 
+/* Ask for the memory that finding the first frame of @function will need. */
+static inline void prof_fetch_entry(const prof_builder *builder, prof_id function)
+{
+	prof_id entry = builder->chains.at[function].lowest;
+
+	if (entry != PROF_NONE)
+		__builtin_prefetch(&builder->profile->frames.at[entry]);
+}
+
 static inline prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place,
 					    prof_id *frame)
 {

@@ -21,7 +21,8 @@ struct writer {
 	 * What has an id in this part. KCachegrind binds a function's id to its object and file, so
 	 * functions are numbered, and not their names.
 	 */
-	struct prof_keys objects, files, functions;
+	struct prof_keys objects, files;
+	struct prof_numbering *functions;
 
 	/* What is in force. A file is a key of file_key(). */
 	prof_id function, object;
@@ -51,29 +52,23 @@ PROF_INLINE uint64_t file_key(const struct writer *w, prof_id function, prof_id 
 	return prof_pair(function_at(w, function).object, file);
 }
 
-/* Start the line "@key=(id)". Sets *@is_new if the name has to follow. */
-static prof_error *put_id(struct writer *w, const char *key, struct prof_keys *ids, uint64_t thing,
-			  bool *is_new)
+/* Start the line "@key=(id)", which ends there unless the name @is_new. */
+PROF_INLINE void put_id(struct writer *w, const char *key, prof_id id, bool is_new)
 {
-	size_t known = ids->list.count;
-	prof_id id;
-
-	PROF_TRY(prof_keys_add(ids, thing, &id));
-	*is_new = id == known;
 	prof_put(w->out, key);
-	prof_put(w->out, "=(");
+	prof_put_span(w->out, (struct prof_span){"=(", 2});
 	prof_put_integer(w->out, (int64_t)id + 1);
-	prof_put(w->out, *is_new ? ") " : ")\n");
-	return NULL;
+	prof_put_span(w->out, (struct prof_span){is_new ? ") " : ")\n", 2});
 }
 
 static prof_error *put_path(struct writer *w, const char *key, struct prof_keys *ids, uint64_t path)
 {
-	prof_id object = (prof_id)(path >> 32);
-	bool is_new;
+	prof_id object = (prof_id)(path >> 32), id;
+	size_t known = ids->list.count;
 
-	PROF_TRY(put_id(w, key, ids, path, &is_new));
-	if (!is_new)
+	PROF_TRY(prof_keys_add(ids, path, &id));
+	put_id(w, key, id, id == known);
+	if (id < known)
 		return NULL;
 	if (object == PROF_NO_TEXT) {
 		prof_put_name(w->out,
@@ -89,11 +84,12 @@ static prof_error *put_path(struct writer *w, const char *key, struct prof_keys 
 
 static prof_error *put_function(struct writer *w, const char *key, prof_id function)
 {
-	prof_id id = recorded(w, function);
-	bool is_new;
+	prof_id id = recorded(w, function), number;
+	size_t known = w->functions->list.count;
 
-	PROF_TRY(put_id(w, key, &w->functions, function, &is_new));
-	if (!is_new)
+	PROF_TRY(prof_numbering_add(w->functions, function, &number));
+	put_id(w, key, number, number == known);
+	if (number < known)
 		return NULL;
 	prof_put_name(w->out, id == PROF_NONE
 				      ? PROF_UNKNOWN_CALLER
@@ -205,6 +201,21 @@ PROF_INLINE prof_error *put_cell(struct writer *w, size_t cell)
 	return NULL;
 }
 
+/* Callees lie all over memory. Ask first for the frame of one, and later for its function. */
+static void fetch_callees_ahead(const struct writer *w, size_t index)
+{
+	const struct prof_part *part = w->part;
+
+	if (part->activations || index + PROF_LOOK_AHEAD >= part->call_count)
+		return;
+
+	prof_id function = part->frames[part->calls[index + PROF_LOOK_AHEAD / 2].target].function;
+
+	__builtin_prefetch(&part->frames[part->calls[index + PROF_LOOK_AHEAD].target]);
+	__builtin_prefetch(&w->profile->functions.at[function]);
+	prof_numbering_fetch(w->functions, function);
+}
+
 static prof_error *put_call(struct writer *w, size_t index)
 {
 	const struct prof_call *call = &w->part->calls[index];
@@ -216,6 +227,7 @@ static prof_error *put_call(struct writer *w, size_t index)
 	 */
 	bool uncounted = call->count == 0 && w->is_only_part;
 
+	fetch_callees_ahead(w, index);
 	PROF_TRY(enter_file(w, file_key(w, w->function, site->file)));
 	if (callee.object != w->object)
 		PROF_TRY(put_path(w, "cob", &w->objects, callee.object));
@@ -313,14 +325,16 @@ static prof_error *put_blocks(struct writer *w, const struct prof_blocks *blocks
 }
 
 prof_error *prof_put_part(const struct prof_export *job, const struct prof_part *part,
-			  const bool *namesakes, bool is_only_part)
+			  struct prof_parts *parts)
 {
+	bool is_only_part = parts->count == 1;
 	struct writer w = {.job = job,
 			   .profile = job->profile,
 			   .part = part,
 			   .out = job->out,
 			   .speller = {job, part->rows, part->cell_count, .drops_last_zeros = true},
-			   .namesakes = namesakes,
+			   .functions = &parts->functions,
+			   .namesakes = parts->namesakes,
 			   .is_only_part = is_only_part,
 			   .object = is_only_part ? PROF_NO_TEXT : PROF_NONE,
 			   .home_file = PROF_NONE};
@@ -333,6 +347,6 @@ prof_error *prof_put_part(const struct prof_export *job, const struct prof_part 
 	prof_blocks_clear(&blocks);
 	prof_keys_clear(&w.objects);
 	prof_keys_clear(&w.files);
-	prof_keys_clear(&w.functions);
+	prof_numbering_restart(w.functions);
 	return err;
 }

@@ -11,13 +11,12 @@ static const struct prof_remark_style comment = {"# ", "\n", '\0'};
 struct file {
 	struct prof_export job;
 	bool keeps_parts;
-	size_t part_count;
+	struct prof_parts parts;
 	uint32_t pid;                 /* that the next part would inherit */
 	struct prof_strings summands; /* the names that KCachegrind knows */
 
 	/* For a profile with stacks. */
 	uint32_t *levels;
-	bool *namesakes;
 };
 
 /* Take a name, as KCachegrind scans one, or a number off @rest. */
@@ -116,7 +115,7 @@ static void put_labels(struct file *file, const struct prof_snapshot *labels, si
 {
 	struct prof_sink *out = file->job.out;
 
-	if (labels->part || file->part_count > 1)
+	if (labels->part || file->parts.count > 1)
 		prof_printf(out, "part: %zu\n", labels->part ? labels->part : number);
 	if (labels->pid || file->pid)
 		prof_printf(out, "pid: %u\n", labels->pid);
@@ -188,7 +187,7 @@ static prof_error *put_part(struct file *file, struct prof_range slices, size_t 
 	    (err = put_header(file, slices, number)))
 		goto done;
 	prof_put_totals_line(job, "summary", totals);
-	if ((err = prof_put_part(job, &part, file->namesakes, file->part_count == 1)))
+	if ((err = prof_put_part(job, &part, &file->parts)))
 		goto done;
 	prof_put_char(job->out, '\n');
 	prof_put_totals_line(job, "totals", totals);
@@ -256,10 +255,10 @@ static prof_error *count_parts(struct file *file)
 {
 	const struct prof_export *job = &file->job;
 
-	file->part_count = !file->keeps_parts;
+	file->parts.count = !file->keeps_parts;
 	for (size_t i = 0; i < job->view.slices.count && file->keeps_parts; i++)
-		file->part_count += prof_export_snapshot(job, i)->detailed;
-	if (!file->part_count)
+		file->parts.count += prof_export_snapshot(job, i)->detailed;
+	if (!file->parts.count)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "no snapshot has details, so there are no functions to write; "
 				 "massif and hp can hold the totals");
@@ -273,20 +272,20 @@ static void note_limits(const struct file *file)
 
 	prof_note_losses(&job->view, job->opts,
 			 losses | (prof_export_is_reshaped(job) ? PROF_LOSES_JUMPS : 0));
-	if (file->keeps_parts && file->part_count < job->view.slices.count)
+	if (file->keeps_parts && file->parts.count < job->view.slices.count)
 		prof_note(job->opts,
 			  "the conversion drops the snapshots that have no details (%zu of %zu)",
-			  job->view.slices.count - file->part_count, job->view.slices.count);
-	if (file->part_count > 1 && prof_is_heap(job->profile))
+			  job->view.slices.count - file->parts.count, job->view.slices.count);
+	if (file->parts.count > 1 && prof_is_heap(job->profile))
 		prof_note(job->opts,
 			  "the %zu parts are moments of a heap, and do not add up: select one at a "
 			  "time in KCachegrind",
-			  file->part_count);
-	else if (file->part_count > 1)
+			  file->parts.count);
+	else if (file->parts.count > 1)
 		prof_note(job->opts,
 			  "the %zu parts stay apart; callgrind_annotate needs --merge, which adds "
 			  "them up",
-			  file->part_count);
+			  file->parts.count);
 	if (job->events.count > KCACHEGRIND_MOST_EVENTS)
 		prof_warn(job->opts, "KCachegrind reads at most %d events; --show picks some",
 			  KCACHEGRIND_MOST_EVENTS);
@@ -301,7 +300,7 @@ static prof_error *write_file(struct file *file)
 	PROF_TRY(count_parts(file));
 	if (job->view.has_stacks) {
 		PROF_TRY(prof_stack_levels(&file->levels, &job->view));
-		PROF_TRY(find_namesakes(&file->namesakes, job->profile));
+		PROF_TRY(find_namesakes(&file->parts.namesakes, job->profile));
 	}
 	note_limits(file);
 	return put_parts(file);
@@ -316,6 +315,7 @@ prof_error *prof_write_callgrind(const prof_profile *profile, const prof_options
 	prof_export_close(&file.job);
 	prof_strings_clear(&file.summands);
 	free(file.levels);
-	free(file.namesakes);
+	free(file.parts.namesakes);
+	prof_numbering_clear(&file.parts.functions);
 	return err;
 }

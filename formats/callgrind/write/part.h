@@ -59,11 +59,15 @@ prof_error *prof_part_add_call(struct prof_part *part, struct prof_call call, co
 			       size_t width);
 void prof_part_use_own(struct prof_part *part);
 
-/*
- * Write the lines that follow the header: body.c. @namesakes may be NULL, or flags the functions
- * that only their objects tell apart.
- */
+/* What the parts of a file have in common. */
+struct prof_parts {
+	size_t count;
+	bool *namesakes; /* NULL, or flags the functions that only their objects tell apart */
+	struct prof_numbering functions; /* for each part to use in turn */
+};
+
+/* Write the lines that follow the header: body.c. */
 prof_error *prof_put_part(const struct prof_export *job, const struct prof_part *part,
-			  const bool *namesakes, bool is_only_part);
+			  struct prof_parts *parts);
 
 #endif
