@@ -185,7 +185,7 @@ static void fetch_functions(const struct prof_names *names, uint64_t *ids, size_
 	for (size_t i = 0; i < count; i++) {
 		ids[i] = prof_names_small(&names->tables[PROF_FUNCTION_NAMES], ids[i]);
 		if (ids[i] < names->latest.count)
-			__builtin_prefetch(&names->latest.at[ids[i]]);
+			prof_fetch(&names->latest.at[ids[i]]);
 	}
 	for (size_t i = 0; i < count && prof_keeps_positions(names->builder->profile); i++) {
 		const struct prof_named_function *callee =

@@ -22,7 +22,7 @@ PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct 
 	}
 	/* The text, too, may lie in the cache of the other core. */
 	for (size_t ahead = 0; ahead < TEXT_AHEAD; ahead += CACHE_LINE)
-		__builtin_prefetch(text_of(reader, line) + TEXT_AHEAD + ahead);
+		prof_fetch(text_of(reader, line) + TEXT_AHEAD + ahead);
 	return prof_names_resolve(&reader->names, space, rest_of_line(value_of(reader, line)),
 				  string);
 }

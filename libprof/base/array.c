@@ -5,7 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define LARGE_ARRAY ((size_t)4 << 20)
+#define HUGE_PAGE ((size_t)2 << 20)
+#define LARGE_ARRAY (2 * HUGE_PAGE)
+#define MALLOC_HEADER 64
 
 /*
  * Faulting in a large array 4 KiB at a time takes longer than filling it. The advice covers whole
@@ -24,9 +26,21 @@ static void ask_for_huge_pages(void *items, size_t size)
 #endif
 }
 
+/* Linux aligns only a mapping of whole huge pages, and breaks those up if it moves any other. */
+static size_t rounded_up(size_t count, size_t size)
+{
+	size_t bytes;
+
+	if (__builtin_mul_overflow(count, size, &bytes) || bytes < LARGE_ARRAY ||
+	    bytes > SIZE_MAX / 2)
+		return count;
+	return (((bytes + MALLOC_HEADER + HUGE_PAGE - 1) & ~(HUGE_PAGE - 1)) - MALLOC_HEADER) /
+	       size;
+}
+
 prof_error *prof_array_grow(void *at, size_t *capacity, size_t needed, size_t size)
 {
-	size_t wanted = PROF_MAX(PROF_MAX(needed, 2 * *capacity), 8);
+	size_t wanted = rounded_up(PROF_MAX(PROF_MAX(needed, 2 * *capacity), 8), size);
 	void *items;
 
 	memcpy(&items, at, sizeof items);

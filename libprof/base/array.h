@@ -39,6 +39,23 @@ typedef uint32_t prof_id;
 /* How many items ahead a loop asks for what it will find far off in memory. */
 #define PROF_LOOK_AHEAD 16
 
+/* Ask for memory that will be read soon. */
+static inline void prof_fetch(const void *address)
+{
+	__builtin_prefetch(address);
+	/* Without this, GCC drops the calls to a function that does nothing else. */
+	__asm__ volatile("");
+}
+
+/* The same for up to 128 bytes, which may lie in three lines of the cache. */
+static inline void prof_fetch_bytes(const void *start, size_t size)
+{
+	prof_fetch(start);
+	if (size > 64)
+		prof_fetch((const char *)start + 64);
+	prof_fetch((const char *)start + size - 1);
+}
+
 #define PROF_LAST(array) (&(array)->at[(array)->count - 1])
 
 /* Point *@pointer at @count zeroed items, even none. Evaluates to an error, or NULL. */

@@ -39,7 +39,7 @@ prof_error *prof_numbering_add(struct prof_numbering *numbering, prof_id id, pro
 static inline void prof_numbering_fetch(const struct prof_numbering *numbering, prof_id id)
 {
 	if (id < numbering->numbers.count)
-		__builtin_prefetch(&numbering->numbers.at[id]);
+		prof_fetch(&numbering->numbers.at[id]);
 }
 
 /* Start again from 0, in a time that depends only on how many were numbered. */

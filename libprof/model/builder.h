@@ -127,7 +127,7 @@ static inline void prof_fetch_entry(const prof_builder *builder, prof_id functio
 	prof_id entry = builder->chains.at[function].lowest;
 
 	if (entry != PROF_NONE)
-		__builtin_prefetch(&builder->profile->frames.at[entry]);
+		prof_fetch_bytes(&builder->profile->frames.at[entry], sizeof(struct prof_frame));
 }
 
 static inline prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place,

@@ -89,13 +89,6 @@ struct prof_rows {
 	const prof_id *of_cell; /* NULL if each cell has the row of its own number */
 };
 
-static inline void prof_fetch_row(const int64_t *row, size_t width)
-{
-	__builtin_prefetch(row);
-	__builtin_prefetch(row + width / 2);
-	__builtin_prefetch(row + width - 1);
-}
-
 static inline const int64_t *prof_row(struct prof_rows rows, size_t cell, size_t width)
 {
 	return rows.costs + (rows.of_cell ? rows.of_cell[cell] : cell) * width;
@@ -106,7 +99,8 @@ static inline void prof_fetch_row_ahead(struct prof_rows rows, size_t cell, size
 					size_t width)
 {
 	if (rows.of_cell && cell + PROF_LOOK_AHEAD < count)
-		prof_fetch_row(prof_row(rows, cell + PROF_LOOK_AHEAD, width), width);
+		prof_fetch_bytes(prof_row(rows, cell + PROF_LOOK_AHEAD, width),
+				 width * sizeof *rows.costs);
 }
 
 /* The rows of the cells from @first on. */

@@ -53,11 +53,12 @@ static void share_batch(struct prof_sharing *sharing, prof_profile *profile, siz
 
 	for (size_t i = 0; i < BATCH; i++) {
 		hashes[i] = hash_row(rows + (first + i) * width, width);
-		__builtin_prefetch(&sharing->recent[hashes[i] % RECENT_ROWS]);
+		prof_fetch(&sharing->recent[hashes[i] % RECENT_ROWS]);
 	}
 	for (size_t i = 0; i < BATCH; i++) {
 		twin = likely_twin(sharing, hashes[i]);
-		prof_fetch_row(rows + (twin == PROF_NONE ? 0 : twin) * width, width);
+		prof_fetch_bytes(rows + (twin == PROF_NONE ? 0 : twin) * width,
+				 width * sizeof *rows);
 	}
 	for (size_t i = 0; i < BATCH; i++) {
 		const int64_t *row = rows + (first + i) * width;

@@ -94,7 +94,7 @@ static prof_error *merge_call(struct coarsening *work, size_t index)
 
 static void fetch_frame(const struct prof_view *view, prof_id frame)
 {
-	__builtin_prefetch(&view->profile->frames.at[frame]);
+	prof_fetch(&view->profile->frames.at[frame]);
 }
 
 static prof_error *coarsen(struct coarsening *work, struct prof_view *view)

@@ -211,8 +211,9 @@ static void fetch_callees_ahead(const struct writer *w, size_t index)
 
 	prof_id function = part->frames[part->calls[index + PROF_LOOK_AHEAD / 2].target].function;
 
-	__builtin_prefetch(&part->frames[part->calls[index + PROF_LOOK_AHEAD].target]);
-	__builtin_prefetch(&w->profile->functions.at[function]);
+	prof_fetch_bytes(&part->frames[part->calls[index + PROF_LOOK_AHEAD].target],
+			 sizeof *part->frames);
+	prof_fetch(&w->profile->functions.at[function]);
 	prof_numbering_fetch(w->functions, function);
 }
 

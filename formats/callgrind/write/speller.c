@@ -12,11 +12,7 @@ prof_error *prof_speller_open(struct prof_speller *speller)
 	while (count > 1 && count > speller->cell_count)
 		count /= 2;
 	speller->mask = count - 1;
-	speller->recent = aligned_alloc(sizeof *speller->recent, count * sizeof *speller->recent);
-	if (!speller->recent)
-		return prof_no_memory();
-	memset(speller->recent, 0, count * sizeof *speller->recent);
-	return NULL;
+	return PROF_NEW(&speller->recent, count);
 }
 
 char *prof_spell_costs(const struct prof_speller *speller, char *at, const int64_t *costs)

@@ -4,7 +4,6 @@
 
 #include "formats/export/export.h"
 
-/* One line of the cache. */
 struct prof_spelling {
 	prof_id row_plus_one;
 	uint8_t size;
@@ -44,7 +43,8 @@ static inline char *prof_spell_cell(const struct prof_speller *speller, char *at
 	const struct prof_spelling *spelling = &speller->recent[*row & speller->mask];
 
 	if (cell + PROF_LOOK_AHEAD < speller->cell_count)
-		__builtin_prefetch(&speller->recent[row[PROF_LOOK_AHEAD] & speller->mask]);
+		prof_fetch_bytes(&speller->recent[row[PROF_LOOK_AHEAD] & speller->mask],
+				 sizeof *spelling);
 	if (spelling->row_plus_one != *row + 1)
 		return prof_spell_and_keep(speller, at, cell);
 	memcpy(at, spelling->text, sizeof spelling->text);
