@@ -207,12 +207,22 @@ prof_error *prof_callgrind_costs(struct callgrind_reader *reader, const struct s
 	return add_self_costs(reader, costs);
 }
 
+static bool has_what_is_kept(const struct callgrind_reader *reader, const struct scanned_line *run)
+{
+	const prof_builder *builder = reader->builder;
+
+	if (!reader->part.needs_positions)
+		return true;
+	return run->kind == RUN_ON_ONE_LINE && reader->part.line_field == 1 &&
+	       !(builder->profile->kept & PROF_KEEP_ADDRESSES) && !builder->profile->has_stacks;
+}
+
 prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct scanned_line *run,
 			       bool *is_added)
 {
 	const struct part *part = &reader->part;
 
-	if (!part->has_begun || part->needs_positions || reader->pending.kind ||
+	if (!part->has_begun || reader->pending.kind || !has_what_is_kept(reader, run) ||
 	    !suits_header(part, run, 0, part->layout.column_count))
 		return NULL;
 
@@ -224,6 +234,7 @@ prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct sca
 		return NULL;
 	*is_added = true;
 	reader->in->line += run->lines;
+	move_to(part, &reader->position, run, 0);
 	return add_self_costs(reader, costs);
 }
 

@@ -45,6 +45,8 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 	part->layout.column_count = part->columns.count;
 	part->unfit_forms = RELATIVE_FIELDS(ALL_POSITIONS & ~positions) | MISSING_FIELDS(positions);
 	part->needs_positions = prof_keeps_positions(builder->profile);
+	if (part->line_field < MOST_POSITIONS)
+		builder->profile->folded |= PROF_KEEP_LINES & ~builder->profile->kept;
 	if (part->address_field < MOST_POSITIONS)
 		builder->profile->folded |= PROF_KEEP_ADDRESSES & ~builder->profile->kept;
 	reader->names.expands_contexts = reader->producer == BY_CALLGRIND;

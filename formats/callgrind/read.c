@@ -136,7 +136,7 @@ static prof_error *read_apart(struct callgrind_reader *reader, const struct scan
 
 PROF_INLINE prof_error *read_line(struct callgrind_reader *reader, const struct scanned_line *line)
 {
-	if (line->kind == RUN) {
+	if (line->kind == RUN || line->kind == RUN_ON_ONE_LINE) {
 		bool is_added = false;
 
 		PROF_TRY(prof_callgrind_run(reader, line, &is_added));
@@ -183,12 +183,21 @@ static bool last_line_is_cut(const struct callgrind_reader *reader)
 	return prof_callgrind_awaits_trailer(reader);
 }
 
+static prof_scan_fn *choose_scanner(const prof_profile *profile, struct prof_span head)
+{
+	if (!prof_keeps_positions(profile))
+		return prof_callgrind_scan_by_function;
+	if (!(profile->kept & PROF_KEEP_ADDRESSES) &&
+	    prof_head_has_line(head, "positions: instr line"))
+		return prof_callgrind_scan_by_line;
+	return prof_callgrind_scan;
+}
+
 static prof_error *read_lines(struct callgrind_reader *reader)
 {
 	struct prof_input *in = reader->in;
 
-	in->scan = prof_keeps_positions(reader->builder->profile) ? prof_callgrind_scan
-								  : prof_callgrind_scan_and_add;
+	in->scan = choose_scanner(reader->builder->profile, prof_input_head(in));
 	for (; prof_input_refill(in); in->cursor = in->limit) {
 		if (in->tape->lacks_memory)
 			return prof_no_memory();

@@ -125,6 +125,8 @@ struct run {
 	uint64_t sums[MOST_PLAIN_FIELDS]; /* of digit_bytes(), by field */
 	size_t lines, fewest_fields, most_fields;
 	unsigned relative;
+	bool keeps_line;
+	char line; /* then all its lines have this for a second field */
 };
 
 /* Add the lines at @at that are plain and have two fields or more. Returns the next line. */
@@ -144,6 +146,8 @@ PROF_OUT_OF_LINE const char *add_up(const char *at, const char *end, struct run 
 
 		if (!is_plain_position(second) || plain.signs & plain.starts)
 			break;
+		if (run->keeps_line && (second.size != 1 || *second.at != run->line))
+			break;
 		run->relative |= (unsigned)is_relative(second) << 1;
 		run->sums[1] += digit_bytes(second);
 		while (plain.starts)
@@ -154,20 +158,33 @@ PROF_OUT_OF_LINE const char *add_up(const char *at, const char *end, struct run 
 	return at;
 }
 
+/* Callgrind writes "*" for the same source line as before, and "0" each time it knows none. */
+static char unchanging_line(const char *at)
+{
+	while (*at != ' ' && *at != '\n')
+		at++;
+	if (*at != ' ' || (at[1] != '*' && at[1] != '0'))
+		return '\0';
+	return at[1];
+}
+
 /* Scan one or more lines of costs as one. The sums of @run are all zeros, before and after. */
 PROF_INLINE const char *scan_run(const char *at, const char *end, struct scanned_line *line,
 				 struct run *run)
 {
 	run->lines = run->most_fields = run->relative = 0;
 	run->fewest_fields = MOST_POSITIONS;
-	at = add_up(at, end, run);
+	if (!run->keeps_line || (run->line = unchanging_line(at)))
+		at = add_up(at, end, run);
 	if (!run->lines)
 		return scan_fields(at, line, 0);
+	if (run->keeps_line)
+		run->sums[1] = 0;
 	for (size_t i = 0; i < run->most_fields; i++) {
 		line->numbers[i] = sum_of_digit_bytes(run->sums[i]);
 		run->sums[i] = 0;
 	}
-	line->kind = RUN;
+	line->kind = run->keeps_line ? RUN_ON_ONE_LINE : RUN;
 	line->lines = (uint8_t)run->lines;
 	line->count = (uint8_t)run->most_fields;
 	line->form = form_of(run->fewest_fields, run->relative);
@@ -232,14 +249,14 @@ PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct 
 			line->kind = *at == '\n' ? BLANK : TEXT;
 			at = *at == '\n' ? at + 1 : next_line(at);
 		}
-		follows_costs = line->kind == COSTS || line->kind == RUN;
+		follows_costs = line->kind >= COSTS && line->kind <= RUN_ON_ONE_LINE;
 		line = line_after(line);
 	}
 	tape->words.count = (size_t)((uint64_t *)line - tape->words.at);
 	return at;
 }
 
-PROF_INLINE void scan(struct prof_span text, struct prof_tape *tape, struct run *run)
+static void scan(struct prof_span text, struct prof_tape *tape, struct run *run)
 {
 	tape->words.count = 0;
 	for (const char *at = text.at; at < prof_span_end(text);
@@ -255,7 +272,12 @@ void prof_callgrind_scan(struct prof_span lines, struct prof_tape *tape)
 	scan(lines, tape, NULL);
 }
 
-void prof_callgrind_scan_and_add(struct prof_span lines, struct prof_tape *tape)
+void prof_callgrind_scan_by_line(struct prof_span lines, struct prof_tape *tape)
+{
+	scan(lines, tape, &(struct run){.keeps_line = true});
+}
+
+void prof_callgrind_scan_by_function(struct prof_span lines, struct prof_tape *tape)
 {
 	scan(lines, tape, &(struct run){0});
 }

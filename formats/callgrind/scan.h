@@ -15,6 +15,7 @@ enum line_kind {
 	TEXT, /* a header, a comment, or nothing that is known */
 	COSTS,
 	RUN, /* lines of costs that were added up, field by field; their positions are lost */
+	RUN_ON_ONE_LINE, /* the same, but the second field is the same in all, and is kept */
 	/* "key=value" */
 	FL,
 	FI,
@@ -56,9 +57,9 @@ static inline struct scanned_line *line_after(const struct scanned_line *line)
 	return (struct scanned_line *)(line->numbers + line->count);
 }
 
-prof_scan_fn prof_callgrind_scan;
-
-/* For when positions are of no interest: neighbouring lines of costs are added up. */
-prof_scan_fn prof_callgrind_scan_and_add;
+/* Which one suits is a guess: lines that were wrongly added up are read again from their text. */
+prof_scan_fn prof_callgrind_scan;         /* adds nothing up */
+prof_scan_fn prof_callgrind_scan_by_line; /* for "instr line", when only the line is wanted */
+prof_scan_fn prof_callgrind_scan_by_function;
 
 #endif

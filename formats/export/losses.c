@@ -72,6 +72,7 @@ static void note_dropped(const prof_profile *profile, const prof_options *opts, 
 	losses &=
 		found_in_symbols(profile) | found_in_calls(profile) |
 		(profile->jumps.count || profile->folded & PROF_KEEP_JUMPS ? PROF_LOSES_JUMPS : 0) |
+		(profile->folded & PROF_KEEP_LINES ? PROF_LOSES_LINES : 0) |
 		(profile->marks.count ? PROF_LOSES_MARKS : 0) | found_in_events(profile);
 	/* What was folded away in reading is lost even to a format that has room for it. */
 	if (profile->folded & PROF_KEEP_ADDRESSES)

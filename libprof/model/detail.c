@@ -25,6 +25,8 @@ static unsigned detail_for_writing(const prof_options *opts)
 	if (!prof_option_given(opts, PROF_OPT_READ_FOR) || !prof_option_given(opts, PROF_OPT_TO) ||
 	    prof_option_is(opts, PROF_OPT_TO, "callgrind"))
 		return PROF_KEEP_ALL;
+	if (prof_option_is(opts, PROF_OPT_TO, "folded") || prof_option_is(opts, PROF_OPT_TO, "hp"))
+		return PROF_KEEP_ALL & ~(PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS | PROF_KEEP_LINES);
 	return PROF_KEEP_ALL & ~(PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS);
 }
 

@@ -162,7 +162,7 @@ struct prof_profile {
 	PROF_ARRAY(struct prof_source) inputs;
 	PROF_ARRAY(const char *) warnings; /* those that reading gave */
 	unsigned kept;                     /* enum prof_detail */
-	unsigned folded; /* whether a call graph had addresses or jumps that were not kept */
+	unsigned folded; /* what a call graph had of lines, addresses and jumps, but not kept */
 	bool has_stacks; /* the shape */
 	bool has_recursion_levels; /* some function is another's deeper level */
 	bool has_addresses;        /* some frame has one */
