@@ -5,8 +5,7 @@
  */
 #include "formats/input/read-ahead.h"
 
-#include <pthread.h>
-#include <signal.h>
+#include "libprof/base/task.h"
 
 #define BLOCKS 8
 #define LEAST_WORTHWHILE_SIZE ((size_t)1 << 20)
@@ -23,7 +22,7 @@ struct block {
 struct prof_read_ahead {
 	struct prof_input source; /* the second thread's alone */
 	prof_scan_fn *scan;
-	pthread_t thread;
+	struct prof_task task;
 	bool holds_a_block; /* the reader does: the first that is not consumed */
 
 	pthread_mutex_t lock;
@@ -88,7 +87,7 @@ static void wait_for_room(struct prof_read_ahead *ahead)
 		pthread_cond_wait(&ahead->changed, &ahead->lock);
 }
 
-static void *work_ahead(void *data)
+static prof_error *work_ahead(void *data)
 {
 	struct prof_read_ahead *ahead = data;
 
@@ -160,7 +159,7 @@ void prof_read_ahead_stop(struct prof_input *in)
 	ahead->abandoned = true;
 	pthread_cond_signal(&ahead->changed);
 	pthread_mutex_unlock(&ahead->lock);
-	pthread_join(ahead->thread, NULL);
+	prof_error_free(prof_task_finish(&ahead->task, NULL));
 	pthread_cond_destroy(&ahead->changed);
 	pthread_mutex_destroy(&ahead->lock);
 
@@ -175,20 +174,6 @@ void prof_read_ahead_stop(struct prof_input *in)
 	free(ahead);
 }
 
-/* The host program's signals must go to its own threads. */
-static bool start_thread(struct prof_read_ahead *ahead)
-{
-	sigset_t all, usual;
-
-	sigfillset(&all);
-	pthread_sigmask(SIG_SETMASK, &all, &usual);
-
-	bool started = pthread_create(&ahead->thread, NULL, work_ahead, ahead) == 0;
-
-	pthread_sigmask(SIG_SETMASK, &usual, NULL);
-	return started;
-}
-
 void prof_read_ahead_start(struct prof_input *in)
 {
 	/* Only an input of known size never blocks for good, and never calls back. */
@@ -201,11 +186,12 @@ void prof_read_ahead_start(struct prof_input *in)
 		return;
 	*ahead = (struct prof_read_ahead){.source = *in,
 					  .scan = in->scan,
+					  .task = {.run = work_ahead, .data = ahead},
 					  .lock = PTHREAD_MUTEX_INITIALIZER,
 					  .changed = PTHREAD_COND_INITIALIZER};
 	/* Progress is told on the caller's thread. */
 	ahead->source.opts = NULL;
-	if (start_thread(ahead))
+	if (prof_task_start(&ahead->task))
 		in->ahead = ahead;
 	else
 		free(ahead);

@@ -1,8 +1,12 @@
 #include "render/report/coarsen.h"
 
-#include "libprof/analysis/calls/rewrite.h"
 #include "libprof/base/keys.h"
 #include "libprof/base/number.h"
+
+/* A piece's cell, and the latest call to it; or PROF_NONE. */
+struct merged_of {
+	prof_id cell, call;
+};
 
 /* A piece is a function's code in one file, so that inlined code stays apart. */
 struct coarsening {
@@ -12,15 +16,14 @@ struct coarsening {
 	struct prof_keys later_keys; /* by function and file */
 	PROF_ARRAY(prof_id) later_pieces;
 
-	struct prof_rewrite merged;
-	PROF_ARRAY(prof_id) cells;  /* by piece: its merged cell, or PROF_NONE */
-	struct prof_keys call_ends; /* the two pieces of each merged call */
+	struct prof_rewrite *merged;
+	PROF_ARRAY(struct merged_of) merged_of; /* by piece */
 };
 
 static prof_error *add_piece(struct coarsening *work, struct prof_frame frame, prof_id *piece)
 {
 	*piece = (prof_id)work->stand_in->frames.count;
-	PROF_TRY(PROF_APPEND(&work->cells, PROF_NONE));
+	PROF_TRY(PROF_APPEND(&work->merged_of, (struct merged_of){PROF_NONE, PROF_NONE}));
 	return PROF_APPEND(&work->stand_in->frames,
 			   (struct prof_frame){.function = frame.function, .file = frame.file});
 }
@@ -65,13 +68,13 @@ static prof_error *merge_cell(struct coarsening *work, size_t index)
 
 	PROF_TRY(piece_of(work, view->keys[index], &piece));
 
-	prof_id cell = work->cells.at[piece];
+	prof_id cell = work->merged_of.at[piece].cell;
 
 	if (cell == PROF_NONE) {
-		work->cells.at[piece] = (prof_id)work->merged.keys.count;
-		return prof_rewrite_put_cell(&work->merged, piece, costs);
+		work->merged_of.at[piece].cell = (prof_id)work->merged->keys.count;
+		return prof_rewrite_put_cell(work->merged, piece, costs);
 	}
-	prof_add_costs(work->merged.costs.at + cell * view->event_count, costs, view->event_count);
+	prof_add_costs(work->merged->costs.at + cell * view->event_count, costs, view->event_count);
 	return NULL;
 }
 
@@ -80,15 +83,19 @@ static prof_error *merge_call(struct coarsening *work, size_t index)
 	const struct prof_view *view = work->view;
 	const int64_t *costs = prof_view_call_costs(view, index);
 	struct prof_call call = view->calls[index];
-	prof_id row;
 
 	PROF_TRY(piece_of(work, call.site, &call.site));
 	PROF_TRY(piece_of(work, call.target, &call.target));
-	PROF_TRY(prof_keys_add(&work->call_ends, prof_pair(call.site, call.target), &row));
-	if (row == work->merged.calls.count)
-		return prof_rewrite_put_call(&work->merged, call, costs);
-	PROF_TRY(prof_add_costs_checked(&work->merged.calls.at[row].count, &call.count, 1));
-	return prof_add_costs_checked(work->merged.call_costs.at + row * view->event_count, costs,
+
+	prof_id row = work->merged_of.at[call.target].call;
+
+	/* A function's calls come together. Those that do not may stay apart. */
+	if (row == PROF_NONE || work->merged->calls.at[row].site != call.site) {
+		work->merged_of.at[call.target].call = (prof_id)work->merged->calls.count;
+		return prof_rewrite_put_call(work->merged, call, costs);
+	}
+	PROF_TRY(prof_add_costs_checked(&work->merged->calls.at[row].count, &call.count, 1));
+	return prof_add_costs_checked(work->merged->call_costs.at + row * view->event_count, costs,
 				      view->event_count);
 }
 
@@ -97,7 +104,7 @@ static void fetch_frame(const struct prof_view *view, prof_id frame)
 	prof_fetch(&view->profile->frames.at[frame]);
 }
 
-static prof_error *coarsen(struct coarsening *work, struct prof_view *view)
+static prof_error *coarsen(struct coarsening *work, const struct prof_view *view)
 {
 	PROF_TRY(begin_pieces(work));
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
@@ -113,29 +120,42 @@ static prof_error *coarsen(struct coarsening *work, struct prof_view *view)
 		}
 		PROF_TRY(merge_call(work, call));
 	}
-	prof_rewrite_hand_over(&work->merged, view);
-	view->profile = work->stand_in;
-	view->slices.at[0].cells = (struct prof_range){0, (uint32_t)view->cell_count};
-	view->slices.at[0].calls = (struct prof_range){0, (uint32_t)view->call_count};
-	view->slices.count = 1;
 	return NULL;
 }
 
-prof_error *prof_coarsen_view(struct prof_view *view, prof_profile *stand_in)
+prof_error *prof_coarsen(struct prof_coarse *coarse, const struct prof_view *view)
 {
-	struct coarsening work = {.view = view, .stand_in = stand_in, .merged.graph.view = view};
+	struct coarsening work = {
+		.view = view, .stand_in = &coarse->stand_in, .merged = &coarse->merged};
 
 	if (view->has_stacks || !view->slices.count ||
 	    (view->slices.count == 1 && !prof_keeps_positions(view->profile)))
 		return NULL;
+	coarse->merged.graph.view = view;
 
 	prof_error *err = coarsen(&work, view);
 
 	free(work.first_pieces);
 	prof_keys_clear(&work.later_keys);
 	free(work.later_pieces.at);
-	prof_rewrite_clear(&work.merged);
-	free(work.cells.at);
-	prof_keys_clear(&work.call_ends);
+	free(work.merged_of.at);
 	return err;
+}
+
+void prof_coarse_hand_over(struct prof_coarse *coarse, struct prof_view *view)
+{
+	if (!coarse->stand_in.frames.count)
+		return;
+	prof_rewrite_hand_over(&coarse->merged, view);
+	prof_rewrite_clear(&coarse->merged);
+	view->profile = &coarse->stand_in;
+	view->slices.at[0].cells = (struct prof_range){0, (uint32_t)view->cell_count};
+	view->slices.at[0].calls = (struct prof_range){0, (uint32_t)view->call_count};
+	view->slices.count = 1;
+}
+
+void prof_coarse_clear(struct prof_coarse *coarse)
+{
+	prof_rewrite_clear(&coarse->merged);
+	free(coarse->stand_in.frames.at);
 }

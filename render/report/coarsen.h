@@ -2,15 +2,24 @@
 #ifndef PROF_REPORT_COARSEN_H
 #define PROF_REPORT_COARSEN_H
 
-#include "libprof/analysis/view/view.h"
+#include "libprof/analysis/calls/rewrite.h"
 
-/*
- * Merge the lines and parts of a call graph into one slice. Any other view is left alone.
- *
- * The few frames that remain are gathered, since looking them up among millions would take longer
- * than the analyses do. So the view's profile becomes @stand_in, which borrows all but its frames
- * from the real one. Zero it first, and free its frames.at after the view, even if this fails.
- */
-prof_error *prof_coarsen_view(struct prof_view *view, prof_profile *stand_in);
+/* A call graph with its lines and parts merged into one slice. A zeroed one can be cleared. */
+struct prof_coarse {
+	struct prof_rewrite merged;
+	/*
+	 * The few frames that remain are gathered, since looking them up among millions would take
+	 * longer than the analyses do. This borrows all else from the real profile.
+	 */
+	prof_profile stand_in;
+};
+
+/* Only reads @view. It makes nothing of one that has stacks, or has nothing to merge. */
+prof_error *prof_coarsen(struct prof_coarse *coarse, const struct prof_view *view);
+
+/* Give the same @view what was made, if anything. It must be closed before @coarse is cleared. */
+void prof_coarse_hand_over(struct prof_coarse *coarse, struct prof_view *view);
+
+void prof_coarse_clear(struct prof_coarse *coarse);
 
 #endif

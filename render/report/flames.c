@@ -55,29 +55,17 @@ struct omissions {
 	bool small_frames, deep_frames;
 };
 
-static prof_error *write_flame(struct prof_report *report, const char *key,
-			       enum prof_direction direction, struct omissions *omissions)
+static void write_flame(struct prof_report *report, const char *key, const struct prof_flame *flame,
+			struct omissions *omissions)
 {
-	size_t nodes = prof_report_ration(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
-	bool is_large = prof_report_view(report)->cell_count > LARGE_CELL_COUNT;
-	/* A large tree fills its ration with greater nodes, so the small need not be opened. */
-	struct prof_flame_limits limits = {.nodes = nodes,
-					   .depth = MOST_FLAME_DEPTH,
-					   .share = is_large ? 1 / (double)nodes
-							     : LEAST_FLAME_SHARE};
-	struct prof_flame flame;
-	prof_error *err = prof_subject_flame(&flame, &report->subject, direction, limits);
-
 	prof_page_key(&report->out, key);
 	prof_page_open(&report->out, '[');
-	for (size_t i = 0; !err && i < flame.tree.nodes.count; i++) {
-		write_node(report, &flame, i);
-		omissions->small_frames |= flame.tree.nodes.at[i].cut;
+	for (size_t i = 0; i < flame->tree.nodes.count; i++) {
+		write_node(report, flame, i);
+		omissions->small_frames |= flame->tree.nodes.at[i].cut;
 	}
-	omissions->deep_frames |= flame.too_deep;
+	omissions->deep_frames |= flame->too_deep;
 	prof_page_close(&report->out, ']');
-	prof_flame_clear(&flame);
-	return err;
 }
 
 static prof_error *tell_omissions(struct prof_report *report, struct omissions omissions)
@@ -94,21 +82,64 @@ static prof_error *tell_omissions(struct prof_report *report, struct omissions o
 
 prof_error *prof_report_flames(struct prof_report *report)
 {
+	static const char *const keys[] = {
+		[PROF_TOP_DOWN] = "topDown", [PROF_BOTTOM_UP] = "bottomUp"};
+	const struct prof_page_flames *flames = &report->flames;
 	struct prof_page_writer *out = &report->out;
 	struct omissions omissions = {0};
+
+	if (!flames->count)
+		return NULL;
+	prof_page_key(out, "flames");
+	prof_page_open(out, '{');
+	prof_page_member(out, "estimate", prof_text(prof_subject_estimate(&flames->subject)));
+	for (size_t direction = 0; direction < PROF_MIN(flames->count, PROF_COUNT(keys));
+	     direction++)
+		write_flame(report, keys[direction], &flames->graphs[direction], &omissions);
+	prof_page_close(out, '}');
+	return tell_omissions(report, omissions);
+}
+
+static struct prof_flame_limits limits_of(const struct prof_report *report)
+{
+	size_t nodes = prof_report_ration(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
+	bool is_large = report->flames.views[PROF_CURRENT].cell_count > LARGE_CELL_COUNT;
+
+	/* A large tree fills its ration with greater nodes, so the small need not be opened. */
+	return (struct prof_flame_limits){.nodes = nodes,
+					  .depth = MOST_FLAME_DEPTH,
+					  .share =
+						  is_large ? 1 / (double)nodes : LEAST_FLAME_SHARE};
+}
+
+prof_error *prof_report_build_flames(struct prof_report *report)
+{
+	struct prof_page_flames *flames = &report->flames;
+	size_t sides = report->subject.side_count;
 	bool knows_calls = false;
 
-	for (size_t side = 0; side < report->subject.side_count; side++)
+	for (size_t side = 0; side < sides; side++)
 		knows_calls |= prof_report_knows_calls(report->subject.views[side]);
 	if (prof_is_coverage(report->profile) || !(report->baseline || knows_calls))
 		return NULL;
-	PROF_TRY(prof_subject_expand(&report->subject, report->opts));
-	prof_page_key(out, "flames");
-	prof_page_open(out, '{');
-	prof_page_member(out, "estimate", prof_text(prof_subject_estimate(&report->subject)));
-	PROF_TRY(write_flame(report, "topDown", PROF_TOP_DOWN, &omissions));
-	if (knows_calls)
-		PROF_TRY(write_flame(report, "bottomUp", PROF_BOTTOM_UP, &omissions));
-	prof_page_close(out, '}');
-	return tell_omissions(report, omissions);
+	flames->subject.side_count = sides;
+	for (size_t side = 0; side < sides; side++) {
+		flames->subject.views[side] = &flames->views[side];
+		PROF_TRY(prof_view_borrow(&flames->views[side], report->subject.views[side]));
+	}
+	PROF_TRY(prof_subject_expand(&flames->subject, report->opts));
+	flames->count = knows_calls ? 2 : 1;
+	for (enum prof_direction direction = 0; direction < flames->count; direction++)
+		PROF_TRY(prof_subject_flame(&flames->graphs[direction], &flames->subject, direction,
+					    limits_of(report)));
+	return NULL;
+}
+
+void prof_page_flames_clear(struct prof_page_flames *flames)
+{
+	for (size_t i = 0; i < PROF_COUNT(flames->graphs); i++)
+		prof_flame_clear(&flames->graphs[i]);
+	for (size_t side = 0; side < PROF_MOST_SIDES; side++)
+		prof_view_close(&flames->views[side]);
+	prof_subject_close(&flames->subject);
 }

@@ -1,7 +1,7 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/calls/shares.h"
-#include "render/report/coarsen.h"
+#include "libprof/base/task.h"
 #include "render/report/page.h"
 
 #include <libprof/draw.h>
@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define LEAST_RATION 50
+#define CELLS_WORTH_A_THREAD 10000
 
 const char *const prof_page_groupings[] = {"function", "file", "dir", "object"};
 
@@ -136,19 +137,55 @@ static void write_remarks(struct prof_report *report)
 	prof_page_close(out, ']');
 }
 
+static prof_error *coarsen_views(void *data)
+{
+	struct prof_report *report = data;
+
+	for (size_t side = 0; side < report->subject.side_count; side++)
+		PROF_TRY(prof_coarsen(&report->coarse[side], report->subject.views[side]));
+	return NULL;
+}
+
+static prof_error *build_flames(void *report)
+{
+	return prof_report_build_flames(report);
+}
+
+static prof_error *write_with_lines(struct prof_report *report)
+{
+	PROF_TRY(prof_report_overview(report));
+	return prof_report_sources(report);
+}
+
+static prof_error *write_without_lines(struct prof_report *report)
+{
+	PROF_TRY(prof_report_tables(report));
+	PROF_TRY(prof_report_changes(report));
+	return prof_report_timeline(report);
+}
+
+/* @write some sections, and meanwhile @prepare the next. */
+static prof_error *write_beside(struct prof_report *report,
+				prof_error *(*write)(struct prof_report *report),
+				prof_error *(*prepare)(void *report))
+{
+	struct prof_task task = {.run = prepare, .data = report};
+
+	if (report->profile->cell_keys.count >= CELLS_WORTH_A_THREAD)
+		prof_task_start(&task);
+	return prof_task_finish(&task, write(report));
+}
+
 static prof_error *write_page(struct prof_report *report)
 {
 	struct prof_page_writer *out = &report->out;
 
 	prof_put(&out->sink, (const char *)prof_page_before_data);
 	prof_page_open(out, '{');
-	PROF_TRY(prof_report_overview(report));
-	PROF_TRY(prof_report_sources(report));
+	PROF_TRY(write_beside(report, write_with_lines, coarsen_views));
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(prof_coarsen_view(report->subject.views[side], &report->stand_ins[side]));
-	PROF_TRY(prof_report_tables(report));
-	PROF_TRY(prof_report_changes(report));
-	PROF_TRY(prof_report_timeline(report));
+		prof_coarse_hand_over(&report->coarse[side], report->subject.views[side]);
+	PROF_TRY(write_beside(report, write_without_lines, build_flames));
 	PROF_TRY(prof_report_flames(report));
 	write_remarks(report);
 	prof_page_names(out);
@@ -168,9 +205,10 @@ prof_error *prof_draw_report(const prof_profile *profile, const prof_profile *ba
 
 	if (!err)
 		err = write_page(&report);
+	prof_page_flames_clear(&report.flames);
 	prof_subject_close(&report.subject);
 	for (size_t side = 0; side < PROF_MOST_SIDES; side++)
-		free(report.stand_ins[side].frames.at);
+		prof_coarse_clear(&report.coarse[side]);
 	prof_options_free(report.opts);
 	free(report.metrics.at);
 	free(report.folds.at);

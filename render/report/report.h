@@ -4,6 +4,7 @@
 
 #include "libprof/analysis/calls/breakdown.h"
 #include "render/flame/subject.h"
+#include "render/report/coarsen.h"
 #include "render/report/writer.h"
 
 /* Rough sizes in the page, in bytes. */
@@ -19,13 +20,22 @@ struct prof_fold {
 	const char *view, *text;
 };
 
+/* The flame graphs. They have views of their own, since the other sections must see no guesses. */
+struct prof_page_flames {
+	struct prof_view views[PROF_MOST_SIDES];
+	struct prof_subject subject; /* owns only its matching */
+	struct prof_flame graphs[2]; /* by enum prof_direction */
+	size_t count;
+};
+
 struct prof_report {
 	const prof_profile *profile, *baseline;
 	const prof_options *given;
 	prof_options *opts; /* the same, but warnings are kept for the page too */
 	struct prof_subject subject;
-	prof_profile stand_ins[PROF_MOST_SIDES]; /* see prof_coarsen_view() */
-	PROF_ARRAY(size_t) metrics;              /* those of the subject that the page gets */
+	struct prof_coarse coarse[PROF_MOST_SIDES];
+	struct prof_page_flames flames;
+	PROF_ARRAY(size_t) metrics; /* those of the subject that the page gets */
 	bool has_table[PROF_PAGE_GROUPINGS];
 	struct prof_page_writer out;
 
@@ -35,13 +45,17 @@ struct prof_report {
 	bool lost_warning; /* for lack of memory */
 };
 
-/* In this order: the last gives the views stacks, which the others must not see. */
 prof_error *prof_report_overview(struct prof_report *report);
 prof_error *prof_report_sources(struct prof_report *report);
 prof_error *prof_report_tables(struct prof_report *report);
 prof_error *prof_report_changes(struct prof_report *report);
 prof_error *prof_report_timeline(struct prof_report *report);
 prof_error *prof_report_flames(struct prof_report *report);
+
+/* For the last of those. It changes only report->flames, so it may run beside the others. */
+prof_error *prof_report_build_flames(struct prof_report *report);
+
+void prof_page_flames_clear(struct prof_page_flames *flames);
 
 /* For prof_report_tables(), which has the costs by file. */
 prof_error *prof_report_folders(struct prof_report *report, const struct prof_breakdown *files);

@@ -78,6 +78,19 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 	return as_recorded || !view->has_stacks ? NULL : prof_skip_allocators(view, opts, false);
 }
 
+prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *view)
+{
+	*copy = *view;
+	copy->own = (struct prof_view_storage){0};
+	copy->totals = copy->origin.whole = NULL;
+	memset(&copy->slices, 0, sizeof copy->slices);
+	PROF_TRY(PROF_NEW(&copy->totals, view->event_count));
+	prof_add_costs(copy->totals, view->totals, view->event_count);
+	for (size_t i = 0; i < view->slices.count; i++)
+		PROF_TRY(PROF_APPEND(&copy->slices, view->slices.at[i]));
+	return NULL;
+}
+
 void prof_view_close(struct prof_view *view)
 {
 	free(view->slices.at);

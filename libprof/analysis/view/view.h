@@ -74,6 +74,9 @@ struct prof_view {
 prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 			   const prof_options *opts, unsigned flags);
 
+/* A view to change while @view stays as it is, and open. Close @copy even if this fails. */
+prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *view);
+
 void prof_view_close(struct prof_view *view);
 
 /*

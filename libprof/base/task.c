@@ -1,0 +1,35 @@
+#include "libprof/base/task.h"
+
+#include <signal.h>
+
+static void *run(void *data)
+{
+	struct prof_task *task = data;
+
+	task->error = task->run(task->data);
+	return NULL;
+}
+
+/* The host program's signals must go to its own threads. */
+bool prof_task_start(struct prof_task *task)
+{
+	sigset_t all, usual;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &usual);
+	task->has_thread = pthread_create(&task->thread, NULL, run, task) == 0;
+	pthread_sigmask(SIG_SETMASK, &usual, NULL);
+	return task->has_thread;
+}
+
+prof_error *prof_task_finish(struct prof_task *task, prof_error *err)
+{
+	if (!task->has_thread)
+		return err ? err : task->run(task->data);
+	pthread_join(task->thread, NULL);
+	task->has_thread = false;
+	if (!err)
+		return task->error;
+	prof_error_free(task->error);
+	return err;
+}
