@@ -191,18 +191,6 @@ PROF_INLINE const char *scan_run(const char *at, const char *end, struct scanned
 	return at;
 }
 
-/* Take up to eight digits, and the byte @after that must follow them. */
-PROF_INLINE bool take_number(const char **cursor, char after, uint64_t *number)
-{
-	struct prof_span digits = leading_digits(*cursor);
-
-	if (!digits.size || *prof_span_end(digits) != after)
-		return false;
-	*number = plain_number(digits);
-	*cursor = prof_span_end(digits) + 1;
-	return true;
-}
-
 PROF_INLINE const char *scan_value(const char *at, struct scanned_line *line, enum line_kind kind)
 {
 	line->kind = (uint8_t)kind;

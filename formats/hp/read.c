@@ -1,5 +1,6 @@
 /* The .hp heap profiles of GHC and of early Massif. */
 #include "formats/format.h"
+#include "formats/input/digits.h"
 #include "formats/writers.h"
 
 enum keyword { JOB, DATE, SAMPLE_UNIT, VALUE_UNIT, MARK, BEGIN_SAMPLE, END_SAMPLE, NO_KEYWORD };
@@ -10,11 +11,6 @@ static const char *const keywords[NO_KEYWORD] = {
 struct band {
 	prof_id stack;
 	prof_id next; /* the band that followed it last time: samples repeat their order */
-};
-
-struct measure {
-	prof_id stack;
-	int64_t value;
 };
 
 struct hp_reader {
@@ -30,7 +26,7 @@ struct hp_reader {
 
 	/* The open sample, which is not added until it is known to be whole. */
 	bool in_sample;
-	PROF_ARRAY(struct measure) sample;
+	PROF_ARRAY(struct prof_measure) sample;
 	int64_t sample_total;
 };
 
@@ -132,8 +128,7 @@ static prof_error *begin_sample(struct hp_reader *reader, struct prof_span *rest
 
 	PROF_TRY(take_time(rest, time));
 	if (*time < earlier)
-		return prof_fail(PROF_ERR_SYNTAX, "the time goes back from %s to %s",
-				 prof_shortest(earlier).text, prof_shortest(*time).text);
+		return prof_time_goes_back(earlier, *time);
 	reader->in_sample = true;
 	reader->sample.count = 0;
 	reader->sample_total = 0;
@@ -155,11 +150,9 @@ static prof_error *add_sample(struct hp_reader *reader)
 	if (reader->event == PROF_NONE)
 		PROF_TRY(declare_event(reader));
 	PROF_TRY(prof_builder_begin(reader->builder));
-	for (size_t i = 0; i < reader->sample.count; i++)
-		PROF_TRY(prof_builder_add_one(reader->builder, reader->sample.at[i].stack,
-					      reader->event, reader->sample.at[i].value));
 	reader->in_sample = false;
-	return NULL;
+	return prof_builder_add_measures(reader->builder, reader->event, reader->sample.at,
+					 reader->sample.count);
 }
 
 static prof_error *end_sample(struct hp_reader *reader, struct prof_span *rest)
@@ -188,12 +181,13 @@ static prof_error *add_band(struct hp_reader *reader, struct prof_span name)
 	return PROF_APPEND(&reader->bands, band);
 }
 
-static prof_error *measure(struct hp_reader *reader, prof_id band, int64_t value)
+PROF_INLINE prof_error *measure(struct hp_reader *reader, prof_id band, int64_t value)
 {
 	if (__builtin_add_overflow(reader->sample_total, value, &reader->sample_total))
 		return prof_overflow();
 	reader->last_band = band;
-	return PROF_APPEND(&reader->sample, (struct measure){reader->bands.at[band].stack, value});
+	return PROF_APPEND(&reader->sample,
+			   (struct prof_measure){reader->bands.at[band].stack, value});
 }
 
 static prof_error *read_band(struct hp_reader *reader, struct prof_span name,
@@ -237,6 +231,13 @@ static prof_error *read_record(struct hp_reader *reader, struct prof_span word,
 	}
 }
 
+static prof_error *read_records(struct hp_reader *reader, struct prof_span rest)
+{
+	for (struct prof_span word; rest.size && (word = prof_span_word(&rest)).size;)
+		PROF_TRY(read_record(reader, word, &rest));
+	return NULL;
+}
+
 /* Whether every other word of @rest is a size, starting with the first and ending with the last. */
 static bool has_size_after_each_name(struct prof_span rest)
 {
@@ -259,8 +260,18 @@ static bool has_size_after_each_name(struct prof_span rest)
  */
 static prof_error *read_line(struct hp_reader *reader, struct prof_span line)
 {
-	struct prof_span rest = line, word = prof_span_word(&rest);
+	struct prof_span rest = line, word;
 
+	/* Nearly all the lines that come here are these two, so they are spared the search. */
+	if (reader->in_sample && prof_span_skip(&rest, "END_SAMPLE ")) {
+		PROF_TRY(end_sample(reader, &rest));
+		return read_records(reader, rest);
+	}
+	if (!reader->in_sample && prof_span_skip(&rest, "BEGIN_SAMPLE ")) {
+		PROF_TRY(begin_sample(reader, &rest));
+		return read_records(reader, rest);
+	}
+	word = prof_span_word(&rest);
 	if (keyword_of(word) == NO_KEYWORD && rest.size && !has_size_after_each_name(rest) &&
 	    !prof_span_find(rest, keywords[END_SAMPLE])) {
 		const char *end = prof_span_end(line), *number = end;
@@ -270,9 +281,7 @@ static prof_error *read_line(struct hp_reader *reader, struct prof_span line)
 		return read_band(reader, prof_span_trim(prof_span_between(line.at, number)),
 				 prof_span_between(number, end));
 	}
-	for (; word.size; word = prof_span_word(&rest))
-		PROF_TRY(read_record(reader, word, &rest));
-	return NULL;
+	return read_records(reader, line);
 }
 
 /* Most lines name the band that came next last time. Take those without searching or hashing. */
@@ -293,16 +302,14 @@ static prof_error *read_expected_bands(struct hp_reader *reader)
 		    !prof_is_blank(in->cursor[name.size]))
 			break;
 
-		const char *digits = in->cursor + name.size + 1, *at = digits;
-		int64_t value = 0;
+		const char *at = in->cursor + name.size + 1;
+		uint64_t value;
 
-		for (; prof_is_digit(*at) && at - digits < PROF_SAFE_DIGITS; at++)
-			value = value * 10 + (*at - '0');
-		if (at == digits || *at != '\n')
+		if (!take_number(&at, '\n', &value))
 			break;
-		in->cursor = at + 1;
+		in->cursor = at;
 		in->line++;
-		PROF_TRY(measure(reader, band, value));
+		PROF_TRY(measure(reader, band, (int64_t)value));
 	}
 	return NULL;
 }

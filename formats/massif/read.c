@@ -173,8 +173,7 @@ static prof_error *read_time(struct massif_reader *reader, struct prof_span valu
 		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"",
 				 PROF_QUOTE(value));
 	if (*time < earlier && !reader->is_xtree)
-		return prof_fail(PROF_ERR_SYNTAX, "the time goes back from %s to %s",
-				 prof_shortest(earlier).text, prof_shortest(*time).text);
+		return prof_time_goes_back(earlier, *time);
 	return NULL;
 }
 

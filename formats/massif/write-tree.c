@@ -4,6 +4,9 @@
 
 #include <inttypes.h>
 
+/* So few are sorted quicker by insertion than by qsort(). */
+#define FEW_SIBLINGS 32
+
 static void put_pruned_label(struct prof_sink *out, const prof_profile *profile, uint64_t places)
 {
 	if (places == 1)
@@ -65,9 +68,32 @@ static struct prof_heap_node new_node(prof_id label, prof_id parent)
 prof_error *prof_heap_tree_reset(struct prof_heap_tree *tree)
 {
 	prof_keys_clear(&tree->branches);
-	tree->nodes.count = 0;
+	tree->nodes.count = tree->deep_nodes.count = 0;
 	PROF_TRY(PROF_EXTEND(&tree->label_of_frame, tree->job->profile->frames.count, 0xff));
 	return PROF_APPEND(&tree->nodes, new_node(PROF_NONE, PROF_NONE));
+}
+
+/* The child of @parent that has @label. One that is new is given the number of the next node. */
+static prof_error *find_child(struct prof_heap_tree *tree, prof_id parent, prof_id label,
+			      prof_id *child)
+{
+	const struct prof_heap_node *nodes = tree->nodes.at;
+	prof_id next = (prof_id)tree->nodes.count, branch;
+
+	if (tree->nodes.count >= PROF_NONE)
+		return prof_too_many_items();
+	if (parent == 0) {
+		PROF_TRY(PROF_EXTEND(&tree->top_nodes, ((size_t)label | 0xff) + 1, 0xff));
+		*child = tree->top_nodes.at[label];
+		if (*child >= next || nodes[*child].label != label || nodes[*child].parent != 0)
+			*child = tree->top_nodes.at[label] = next;
+		return NULL;
+	}
+	PROF_TRY(prof_keys_add(&tree->branches, prof_pair(parent, label), &branch));
+	if (branch == tree->deep_nodes.count)
+		PROF_TRY(PROF_APPEND(&tree->deep_nodes, next));
+	*child = tree->deep_nodes.at[branch];
+	return NULL;
 }
 
 /* Move *@node to its child for @frame, and add @amount there. */
@@ -75,12 +101,11 @@ static prof_error *descend(struct prof_heap_tree *tree, prof_id *node, prof_id f
 			   int64_t amount)
 {
 	const prof_id *label = &tree->label_of_frame.at[frame];
-	prof_id parent = *node, branch;
+	prof_id parent = *node;
 
 	if (*label == PROF_NONE)
 		PROF_TRY(make_label(tree, frame));
-	PROF_TRY(prof_keys_add(&tree->branches, prof_pair(parent, *label), &branch));
-	*node = branch + 1;
+	PROF_TRY(find_child(tree, parent, *label, node));
 	if (*node == tree->nodes.count) {
 		PROF_TRY(PROF_APPEND(&tree->nodes, new_node(*label, parent)));
 		tree->nodes.at[*node].next_sibling = tree->nodes.at[parent].first_child;
@@ -107,13 +132,29 @@ prof_error *prof_heap_tree_add(struct prof_heap_tree *tree, size_t cell, int64_t
 }
 
 /* Greatest first, and equals in the order of the input. */
-static int compare_siblings(const void *a, const void *b, void *context)
+static int compare_siblings(const void *first, const void *second, void *context)
 {
-	const struct prof_heap_node *nodes = context;
-	prof_id left = *(const prof_id *)a, right = *(const prof_id *)b;
-	int order = PROF_ORDER(nodes[right].amount, nodes[left].amount);
+	const struct prof_heap_sibling *a = first, *b = second;
 
-	return order ? order : PROF_ORDER(left, right);
+	(void)context;
+	return a->amount != b->amount ? PROF_ORDER(b->amount, a->amount)
+				      : PROF_ORDER(a->node, b->node);
+}
+
+static void sort_siblings(struct prof_heap_sibling *siblings, size_t count)
+{
+	if (count > FEW_SIBLINGS) {
+		prof_sort(siblings, count, sizeof *siblings, compare_siblings, NULL);
+		return;
+	}
+	for (size_t i = 1; i < count; i++) {
+		struct prof_heap_sibling moved = siblings[i];
+		size_t at = i;
+
+		for (; at && compare_siblings(&moved, &siblings[at - 1], NULL) < 0; at--)
+			siblings[at] = siblings[at - 1];
+		siblings[at] = moved;
+	}
 }
 
 static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent)
@@ -125,11 +166,11 @@ static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent)
 		return NULL;
 	tree->siblings.count = 0;
 	for (prof_id child = *link; child != PROF_NONE; child = nodes[child].next_sibling)
-		PROF_TRY(PROF_APPEND(&tree->siblings, child));
-	prof_sort(tree->siblings.at, tree->siblings.count, sizeof(prof_id), compare_siblings,
-		  nodes);
+		PROF_TRY(PROF_APPEND(&tree->siblings,
+				     (struct prof_heap_sibling){nodes[child].amount, child}));
+	sort_siblings(tree->siblings.at, tree->siblings.count);
 	for (size_t i = 0; i < tree->siblings.count; i++) {
-		*link = tree->siblings.at[i];
+		*link = tree->siblings.at[i].node;
 		link = &nodes[*link].next_sibling;
 	}
 	*link = PROF_NONE;
@@ -138,12 +179,17 @@ static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent)
 
 static void put_figures(struct prof_sink *out, const struct prof_heap_node *node, size_t depth)
 {
-	prof_put_repeated(out, ' ', PROF_MIN(depth, PROF_DEEPEST_INDENT));
-	prof_put_char(out, 'n');
-	prof_put_integer(out, node->child_count);
-	prof_put(out, ": ");
-	prof_put_integer(out, node->amount);
-	prof_put_char(out, ' ');
+	size_t indent = PROF_MIN(depth, PROF_DEEPEST_INDENT);
+	char *at = prof_sink_room(out, indent + 2 * (size_t)PROF_INTEGER_SIZE + sizeof "n:  ");
+
+	if (!at)
+		return;
+	at = (char *)memset(at, ' ', indent) + indent;
+	*at++ = 'n';
+	at = prof_store_integer(stpcpy(prof_store_decimal(at, node->child_count), ": "),
+				node->amount);
+	*at++ = ' ';
+	out->size = (size_t)(at - out->bytes);
 }
 
 /* The node after @node in pre-order, or PROF_NONE. */
@@ -186,6 +232,8 @@ void prof_heap_tree_clear(struct prof_heap_tree *tree)
 {
 	free(tree->nodes.at);
 	prof_keys_clear(&tree->branches);
+	free(tree->top_nodes.at);
+	free(tree->deep_nodes.at);
 	free(tree->siblings.at);
 	prof_strings_clear(&tree->labels);
 	free(tree->label_of_frame.at);

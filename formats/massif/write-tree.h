@@ -11,12 +11,19 @@ struct prof_heap_node {
 	uint32_t child_count;
 };
 
+struct prof_heap_sibling {
+	int64_t amount;
+	prof_id node;
+};
+
 /* Zero it and set the job. It serves for one tree after another. */
 struct prof_heap_tree {
 	const struct prof_export *job;
 	PROF_ARRAY(struct prof_heap_node) nodes; /* the root is the first */
-	struct prof_keys branches; /* pairs of a parent and a label, for the other nodes */
-	PROF_ARRAY(prof_id) siblings;
+	PROF_ARRAY(prof_id) top_nodes;  /* by label: the root's child, if it is of this tree */
+	struct prof_keys branches;      /* pairs of a parent and a label, for the deeper nodes */
+	PROF_ARRAY(prof_id) deep_nodes; /* by number in branches */
+	PROF_ARRAY(struct prof_heap_sibling) siblings;
 
 	/* Frames that differ only in what a label cannot show share their nodes. */
 	struct prof_strings labels;

@@ -8,7 +8,6 @@
 #include "formats/xtree.h"
 #include "libprof/analysis/calls/reshape.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #define HEAP_ROOT "(heap allocation functions) malloc/new/new[], --alloc-fns, etc."
@@ -41,6 +40,12 @@ struct snapshot {
 	const char *kind;
 };
 
+static inline void put_field(struct prof_sink *out, const char *before, int64_t value)
+{
+	prof_put(out, before);
+	prof_put_integer(out, value);
+}
+
 static void put_snapshot(struct writer *w, const struct snapshot *snapshot)
 {
 	struct prof_sink *out = w->job.out;
@@ -49,12 +54,15 @@ static void put_snapshot(struct writer *w, const struct snapshot *snapshot)
 	/* Rounded, since 0.007 * 1000 is not quite 7. */
 	if (w->clock && w->clock->factor != 1)
 		time = round(time * w->clock->factor * 1e6) / 1e6;
-	prof_printf(out, "#-----------\nsnapshot=%zu\n#-----------\ntime=", w->snapshot_count++);
+	put_field(out, "#-----------\nsnapshot=", (int64_t)w->snapshot_count++);
+	prof_put(out, "\n#-----------\ntime=");
 	prof_put_time(out, time, 0);
-	prof_printf(out,
-		    "\nmem_heap_B=%" PRId64 "\nmem_heap_extra_B=%" PRId64 "\nmem_stacks_B=%" PRId64
-		    "\nheap_tree=%s\n",
-		    snapshot->heap, snapshot->extra, snapshot->stacks, snapshot->kind);
+	put_field(out, "\nmem_heap_B=", snapshot->heap);
+	put_field(out, "\nmem_heap_extra_B=", snapshot->extra);
+	put_field(out, "\nmem_stacks_B=", snapshot->stacks);
+	prof_put(out, "\nheap_tree=");
+	prof_put(out, snapshot->kind);
+	prof_put_char(out, '\n');
 }
 
 /* Finish the "desc:" line, and write the rest of the header. */

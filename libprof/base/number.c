@@ -1,5 +1,7 @@
 #include "libprof/base/number.h"
 
+#include "libprof/base/decimal.h"
+
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
@@ -134,13 +136,15 @@ struct prof_digits prof_fixed(double value, int decimals)
 
 struct prof_digits prof_shortest(double value)
 {
+	struct prof_digits digits;
 	double back;
 
+	if (prof_print_common_real(value, &digits))
+		return digits;
 	if (value == floor(value) && fabs(value) < 1e20)
 		return print_real(value == 0 ? 0 : value, 0, true);
 	for (int precision = 15; precision < 17; precision++) {
-		struct prof_digits digits = print_real(value, precision, false);
-
+		digits = print_real(value, precision, false);
 		if (prof_parse_real(prof_span_of(digits.text), &back) && back == value)
 			return digits;
 	}
@@ -149,13 +153,18 @@ struct prof_digits prof_shortest(double value)
 
 char *prof_store_long_decimal(char *out, uint64_t value)
 {
-	char *end = out + 1;
+	uint32_t groups[4];
+	size_t count = 0;
 
-	for (uint64_t rest = value; rest >= 10; rest /= 10)
-		end++;
-	for (char *at = end; at > out; value /= 10)
-		*--at = (char)('0' + value % 10);
-	return end;
+	for (; value > 9999; value /= 10000)
+		groups[count++] = (uint32_t)(value % 10000);
+	out = prof_store_short_decimal(out, (uint32_t)value);
+	while (count) {
+		uint32_t text = htole32(prof_four_digits(groups[--count]) | PROF_FOUR_ZEROS);
+
+		out = mempcpy(out, &text, sizeof text);
+	}
+	return out;
 }
 
 prof_error *prof_add_costs_checked(int64_t *sums, const int64_t *costs, size_t count)

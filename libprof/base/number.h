@@ -29,28 +29,38 @@ struct prof_digits prof_fixed(double value, int decimals);
 /* The shortest text that reads back as @value, which is finite; plain digits where sensible. */
 struct prof_digits prof_shortest(double value);
 
-/* The most that the next two store. They add no NUL, but may spoil some bytes past the digits. */
+/* The room that the functions below need. They add no NUL, but may spoil 3 bytes past the end. */
 #define PROF_INTEGER_SIZE 21
 
-/* The general case of the next, which spoils nothing. */
-char *prof_store_long_decimal(char *out, uint64_t value);
+#define PROF_FOUR_ZEROS 0x30303030U
 
-/* Store the digits of @value, and return their end. Up to four take no branch on their number. */
-static inline char *prof_store_decimal(char *out, uint64_t value)
+/* The digits of a @value below 10,000, a byte for each, the first lowest. */
+static inline uint32_t prof_four_digits(uint32_t value)
 {
-	if (value > 9999)
-		return prof_store_long_decimal(out, value);
-
-	/* Split into two halves, and each of those into two digits, a byte for each. */
-	uint32_t hundreds = (uint32_t)value * 5243 >> 19;
-	uint32_t pairs = hundreds | ((uint32_t)value - 100 * hundreds) << 16;
+	uint32_t hundreds = value / 100, pairs = hundreds | (value - 100 * hundreds) << 16;
 	uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
-	uint32_t digits = tens | (pairs - 10 * tens) << 8;
+
+	return tens | (pairs - 10 * tens) << 8;
+}
+
+/* Lengths come in no order, so this does not branch on them. */
+static inline char *prof_store_short_decimal(char *out, uint32_t value)
+{
+	uint32_t digits = prof_four_digits(value);
 	unsigned leading_zeros = (unsigned)__builtin_ctz(digits | 1 << 24) / 8;
 
-	digits = htole32((digits | 0x30303030) >> 8 * leading_zeros);
+	digits = htole32((digits | PROF_FOUR_ZEROS) >> 8 * leading_zeros);
 	memcpy(out, &digits, sizeof digits);
 	return out + 4 - leading_zeros;
+}
+
+char *prof_store_long_decimal(char *out, uint64_t value);
+
+/* Store the digits of @value, and return their end. */
+static inline char *prof_store_decimal(char *out, uint64_t value)
+{
+	return value > 9999 ? prof_store_long_decimal(out, value)
+			    : prof_store_short_decimal(out, (uint32_t)value);
 }
 
 static inline char *prof_store_integer(char *out, int64_t value)

@@ -179,6 +179,9 @@ static inline struct prof_snapshot *prof_builder_snapshot(const prof_builder *bu
 	return PROF_LAST(&builder->profile->snapshots);
 }
 
+/* For a series whose snapshots are out of order. */
+PROF_NEVER_NULL prof_error *prof_time_goes_back(double from, double to);
+
 /* Add a "desc:" line to the open snapshot. */
 prof_error *prof_builder_describe(prof_builder *builder, prof_id string);
 
@@ -193,7 +196,17 @@ prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *
 /* The same for one event. */
 prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost);
 
-/* The same for @count @events, none of which is a union. */
+/* A cost of one event, and the key of its cell. */
+struct prof_measure {
+	prof_id key;
+	int64_t cost;
+};
+
+/* The same for @count @measures of an event that is no union. */
+prof_error *prof_builder_add_measures(prof_builder *builder, prof_id event,
+				      const struct prof_measure *measures, size_t count);
+
+/* The same for @count @events of one cell, none of which is a union. */
 prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof_id *events,
 				  const int64_t *costs, size_t count);
 

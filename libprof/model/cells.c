@@ -96,6 +96,18 @@ prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id eve
 	return merge(builder, row, event, cost);
 }
 
+prof_error *prof_builder_add_measures(prof_builder *builder, prof_id event,
+				      const struct prof_measure *measures, size_t count)
+{
+	int64_t *row = NULL;
+
+	for (size_t i = 0; i < count; i++) {
+		PROF_TRY(own_row(builder, measures[i].key, &row));
+		PROF_TRY(charge(builder, row, event, measures[i].cost));
+	}
+	return NULL;
+}
+
 prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof_id *events,
 				  const int64_t *costs, size_t count)
 {

@@ -127,6 +127,12 @@ void prof_builder_close(prof_builder *builder)
 	builder->open = false;
 }
 
+prof_error *prof_time_goes_back(double from, double to)
+{
+	return prof_fail(PROF_ERR_SYNTAX, "the time goes back from %s to %s",
+			 prof_shortest(from).text, prof_shortest(to).text);
+}
+
 prof_error *prof_builder_describe(prof_builder *builder, prof_id string)
 {
 	return PROF_APPEND(&builder->profile->descriptions, string);

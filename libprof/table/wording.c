@@ -28,9 +28,9 @@ static struct prof_digits joined(const char *first, const char *second)
 static struct prof_digits grouped(int64_t value)
 {
 	struct prof_digits result = {{0}};
-	char plain[20], *at = result.text;
+	char plain[PROF_INTEGER_SIZE], *at = result.text;
 	const char *end =
-		prof_store_long_decimal(plain, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+		prof_store_decimal(plain, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
 
 	if (value < 0)
 		*at++ = '-';
@@ -147,11 +147,9 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 	if (value.type == PROF_REAL)
 		return prof_shortest(number);
 
-	struct prof_digits plain = {"-"};
-	bool negative = value.as.integer < 0;
-	uint64_t bits = (uint64_t)value.as.integer;
+	struct prof_digits plain;
 
-	prof_store_long_decimal(plain.text + negative, negative ? 0 - bits : bits);
+	*prof_store_integer(plain.text, value.as.integer) = '\0';
 	return plain;
 }
 

@@ -117,7 +117,7 @@ static void put_key(struct printer *printer, struct object *object, struct prof_
 /* Close and open objects, to get from "totals.old" to "totals.new". */
 static void enter_group(struct printer *printer, struct object *object, const char *group)
 {
-	if (strcmp(object->group, group) == 0)
+	if (object->group == group || strcmp(object->group, group) == 0)
 		return;
 
 	struct prof_span from = prof_span_of(object->group), to = prof_span_of(group);

@@ -6,6 +6,9 @@
 
 #include <errno.h>
 
+#include <math.h>
+#include <stdio.h>
+
 static void parses_integers(void **state)
 {
 	static const struct {
@@ -60,6 +63,55 @@ static void parses_and_prints_reals(void **state)
 			fail_msg("\"%s\"", rows[i].text);
 		if (rows[i].shortest)
 			assert_string_equal(prof_shortest(value).text, rows[i].shortest);
+	}
+}
+
+/* The C library is the independent judge. */
+static void assert_printed_like_printf(double value)
+{
+	char expected[64];
+
+	for (int precision = 15; precision <= 17; precision++) {
+		snprintf(expected, sizeof expected, "%.*g", precision, value);
+		if (strtod(expected, NULL) == value)
+			break;
+	}
+	assert_string_equal(prof_shortest(value).text, expected);
+}
+
+static void prints_reals_as_printf_does(void **state)
+{
+	uint64_t random = 1;
+
+	(void)state;
+	for (int power = -60; power < 48; power++) {
+		double two = ldexp(1, power), ten = pow(10, power % 15);
+
+		for (int i = 0; i < 2; i++, two = -ten) {
+			assert_printed_like_printf(two);
+			assert_printed_like_printf(nextafter(two, 0));
+			assert_printed_like_printf(nextafter(two, 2 * two));
+		}
+		for (int i = 0; i < 500; i++) {
+			random = random * 6364136223846793005U + 1;
+			assert_printed_like_printf(ldexp((double)(random >> 11), power - 53));
+			assert_printed_like_printf((double)(random >> 44) / (double)(1 + i));
+			assert_printed_like_printf((double)(random >> 34) / 1e6);
+		}
+	}
+}
+
+static void stores_integers_as_printf_does(void **state)
+{
+	char stored[PROF_INTEGER_SIZE + 1], expected[sizeof stored];
+
+	(void)state;
+	for (int64_t value = -20; value < 11000; value++) {
+		int64_t tried = value == -20 ? INT64_MIN : value == -19 ? INT64_MAX : value;
+
+		*prof_store_integer(stored, tried) = '\0';
+		snprintf(expected, sizeof expected, "%lld", (long long)tried);
+		assert_string_equal(stored, expected);
 	}
 }
 
@@ -172,6 +224,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(parses_integers),
 		cmocka_unit_test(parses_and_prints_reals),
+		cmocka_unit_test(prints_reals_as_printf_does),
+		cmocka_unit_test(stores_integers_as_printf_does),
 		cmocka_unit_test(normalises_paths),
 		cmocka_unit_test(maps_whole_components_and_the_longest_prefix),
 		cmocka_unit_test(makes_text_printable),

@@ -29,8 +29,8 @@ static prof_id function_of(const struct prof_view *view, prof_id frame)
 }
 
 /* A run of frames in one group, such as a recursion, counts as one level. */
-static prof_error *site_of_key(struct prof_sites *sites, const struct prof_view *view, prof_id key,
-			       prof_id *site)
+PROF_OUT_OF_LINE prof_error *site_of_key(struct prof_sites *sites, const struct prof_view *view,
+					 prof_id key, prof_id *site)
 {
 	size_t levels = 0;
 
@@ -59,16 +59,16 @@ static prof_error *negative_cost(void)
 	return prof_fail(PROF_ERR_UNSUITABLE, "negative costs cannot be stacked as bands");
 }
 
-static inline prof_error *site_of_cell(struct prof_sites *sites, const struct prof_view *view,
-				       size_t cell, struct prof_site **site)
+PROF_INLINE prof_error *site_of_cell(struct prof_sites *sites, const struct prof_view *view,
+				     prof_id key, int64_t value, struct prof_site **site)
 {
-	prof_id *known = &sites->site_of_key[view->keys[cell]];
+	prof_id *known = &sites->site_of_key[key];
 
 	if (*known == PROF_NONE)
-		PROF_TRY(site_of_key(sites, view, view->keys[cell], known));
+		PROF_TRY(site_of_key(sites, view, key, known));
 	*site = &sites->list.at[*known];
-	(*site)->has_cost |= prof_cell_value(view, cell) != 0;
-	return prof_cell_value(view, cell) < 0 ? negative_cost() : NULL;
+	(*site)->has_cost |= value != 0;
+	return value < 0 ? negative_cost() : NULL;
 }
 
 /* Count the sample @index, which stands for @weight of the time. */
@@ -77,14 +77,15 @@ static prof_error *survey_sample(struct prof_sites *sites, const struct prof_ban
 {
 	const struct prof_view *view = &bands->view;
 	const struct prof_sample *sample = &bands->all_samples.at[index];
+	const struct prof_cell_column cells = prof_cell_column_of(view);
 	bool is_peak = sample == &bands->samples[bands->peak];
 	int64_t found = 0;
 
 	PROF_EACH_CELL(cell, bands, sample) {
-		int64_t value = prof_cell_value(view, cell);
+		int64_t value = prof_column_value(cells, cell);
 		struct prof_site *site;
 
-		PROF_TRY(site_of_cell(sites, view, cell, &site));
+		PROF_TRY(site_of_cell(sites, view, cells.keys[cell], value, &site));
 		if (value > site->costliest_cell || site->frame == PROF_NONE) {
 			site->costliest_cell = value;
 			site->frame = prof_view_frame(view, cell);
@@ -137,7 +138,8 @@ static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_
 	if (!bands->detailed_count)
 		return survey_sample(sites, bands, index, 1);
 	PROF_EACH_CELL(cell, bands, &bands->all_samples.at[index])
-		PROF_TRY(site_of_cell(sites, &bands->view, cell, &site));
+		PROF_TRY(site_of_cell(sites, &bands->view, bands->view.keys[cell],
+				      prof_cell_value(&bands->view, cell), &site));
 	return NULL;
 }
 

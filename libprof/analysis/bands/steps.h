@@ -52,9 +52,26 @@ struct prof_ranked {
 		    end_ = (cell) + prof_sample_slice(bands, sample, part_)->cells.count;          \
 		     (cell) < end_; (cell)++)
 
+/* The cells of a view in its event. A loop that stores sums keeps this copy in registers. */
+struct prof_cell_column {
+	const prof_id *keys;
+	struct prof_rows rows;
+	size_t width, event;
+};
+
+static inline struct prof_cell_column prof_cell_column_of(const struct prof_view *view)
+{
+	return (struct prof_cell_column){view->keys, view->rows, view->event_count, view->event};
+}
+
+static inline int64_t prof_column_value(struct prof_cell_column cells, size_t cell)
+{
+	return prof_row(cells.rows, cell, cells.width)[cells.event];
+}
+
 static inline int64_t prof_cell_value(const struct prof_view *view, size_t cell)
 {
-	return prof_view_costs(view, cell)[view->event];
+	return prof_column_value(prof_cell_column_of(view), cell);
 }
 
 /* Massif gives these two in every snapshot, with a tree or without. */

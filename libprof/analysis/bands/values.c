@@ -12,18 +12,20 @@ static inline int64_t add_cells(const struct prof_bands *bands, const struct pro
 				enum cells which, int64_t *values)
 {
 	const struct prof_view *view = &bands->view;
+	const struct prof_cell_column cells = prof_cell_column_of(view);
 	int64_t sum = 0;
 
 	memset(values, 0, (bands->list.count + 1) * sizeof *values);
 	PROF_EACH_CELL(cell, bands, sample) {
-		prof_id band = bands->band_of_key[view->keys[cell]];
+		prof_id band = bands->band_of_key[cells.keys[cell]];
+		int64_t value = prof_column_value(cells, cell);
 
 		if (band == PROF_NONE ||
 		    (which != ALL_CELLS &&
 		     prof_is_always_known(view, cell) != (which == ALWAYS_KNOWN_CELLS)))
 			continue;
-		values[band] += prof_cell_value(view, cell);
-		sum += prof_cell_value(view, cell);
+		values[band] += value;
+		sum += value;
 	}
 	return sum;
 }
