@@ -66,7 +66,7 @@ static prof_error *placed_frame(const struct callgrind_reader *reader, prof_id f
 		place.line = (uint32_t)position->fields[part->line_field];
 	if (part->address_field < MOST_POSITIONS)
 		place.address = position->fields[part->address_field];
-	return prof_intern_frame_at(reader->builder, &place, frame);
+	return prof_intern_frame(reader->builder, place, frame);
 }
 
 /* When positions are folded away, all of a function's own file is one frame. */

@@ -117,9 +117,9 @@ prof_error *prof_intern_name(prof_builder *builder, struct prof_span name, prof_
 prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id file, prof_id object,
 				 prof_id *function);
 
-/* Ignores place->lower, and drops the line and address if they are not to be kept. */
-prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *place,
-				 prof_id *frame);
+/* Drops the line and address if they are not to be kept. */
+prof_error *prof_intern_frame_at(prof_builder *builder, prof_id function, prof_id file,
+				 uint32_t line, uint64_t address, prof_id *frame);
 
 /* Ask for the memory that finding the first frame of @function will need. */
 static inline void prof_fetch_entry(const prof_builder *builder, prof_id function)
@@ -133,7 +133,8 @@ static inline void prof_fetch_entry(const prof_builder *builder, prof_id functio
 static inline prof_error *prof_intern_frame(prof_builder *builder, struct prof_frame place,
 					    prof_id *frame)
 {
-	return prof_intern_frame_at(builder, &place, frame);
+	return prof_intern_frame_at(builder, place.function, place.file, place.line, place.address,
+				    frame);
 }
 
 /* All of the above at once, for a frame in its function's own file. */

@@ -25,11 +25,6 @@ PROF_INLINE prof_error *add_cell(prof_builder *builder, prof_id key)
 	return PROF_APPEND(&profile->cell_keys, key);
 }
 
-static int64_t *row_at(const prof_builder *builder, size_t row)
-{
-	return builder->profile->cell_costs.at + row * builder->row_width;
-}
-
 /* A heap has millions of rows of one cost, for which a call to memset() would take longest. */
 PROF_INLINE prof_error *add_row_of_zeros(prof_profile *profile, size_t width)
 {
@@ -38,28 +33,23 @@ PROF_INLINE prof_error *add_row_of_zeros(prof_profile *profile, size_t width)
 	return PROF_EXTEND(&profile->cell_costs, profile->cell_costs.count + width, 0);
 }
 
-static prof_error *own_row_among_shared(prof_builder *builder, prof_id key, int64_t **costs)
+/* The costs of the cell of @key, which are its alone. They move when a row is added. */
+PROF_INLINE prof_error *own_row(prof_builder *builder, prof_id key, int64_t **costs)
 {
 	prof_profile *profile = builder->profile;
 	prof_id cell = find_cell(builder, key);
+	size_t width = builder->row_width;
 
 	if (cell == PROF_NONE) {
 		cell = (prof_id)profile->cell_keys.count;
 		PROF_TRY(add_cell(builder, key));
+		if (builder->sharing)
+			return prof_add_fresh_row(builder->sharing, profile, width, costs);
+		PROF_TRY(add_row_of_zeros(profile, width));
+	} else if (builder->sharing) {
+		return prof_own_row(builder->sharing, profile, width, cell, costs);
 	}
-	return prof_own_row(builder->sharing, profile, builder->row_width, cell, costs);
-}
-
-/* The costs of the cell of @key, which are its alone. They move when a row is added. */
-PROF_INLINE prof_error *own_row(prof_builder *builder, prof_id key, int64_t **costs)
-{
-	if (builder->sharing)
-		return own_row_among_shared(builder, key, costs);
-	if (find_cell(builder, key) == PROF_NONE) {
-		PROF_TRY(add_row_of_zeros(builder->profile, builder->row_width));
-		PROF_TRY(add_cell(builder, key));
-	}
-	*costs = row_at(builder, builder->cell_of_key.at[key]);
+	*costs = profile->cell_costs.at + cell * width;
 	return NULL;
 }
 

@@ -55,7 +55,6 @@ prof_error *prof_builder_event(prof_builder *builder, struct prof_span name, con
 		/* Lines that were folded into one cell could no longer be told apart. */
 		profile->kept = PROF_KEEP_ALL;
 		builder->merges_by_union = true;
-		PROF_TRY(prof_stop_sharing(&builder->sharing, profile, builder->row_width));
 	}
 	return PROF_APPEND(&profile->events, event);
 }

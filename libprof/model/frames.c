@@ -22,16 +22,12 @@ static uint32_t hash_frame(const struct prof_frame *frame)
 			       prof_pair(frame->function, frame->line));
 }
 
-PROF_INLINE prof_error *append(prof_profile *profile, const struct prof_frame *place, prof_id lower,
-			       prof_id *frame)
+/* There must be room. */
+PROF_INLINE prof_id append(prof_profile *profile, struct prof_frame place)
 {
-	if (profile->frames.count >= PROF_NONE - 1)
-		return prof_too_many_items();
-	*frame = (prof_id)profile->frames.count;
-	profile->has_addresses |= place->address && place->function >= PROF_SYNTHETIC_COUNT;
-	return PROF_APPEND(&profile->frames,
-			   (struct prof_frame){place->function, place->file, place->line, lower,
-					       place->address});
+	profile->has_addresses |= place.address && place.function >= PROF_SYNTHETIC_COUNT;
+	profile->frames.at[profile->frames.count] = place;
+	return (prof_id)profile->frames.count++;
 }
 
 static prof_error *find_by_hash(prof_builder *builder, struct prof_frame place, prof_id *frame)
@@ -50,72 +46,77 @@ static prof_error *find_by_hash(prof_builder *builder, struct prof_frame place, 
 		    compare_places(&frames[*frame], &place) == 0)
 			return NULL;
 	}
-	PROF_TRY(append(builder->profile, &place, PROF_NONE, frame));
+	*frame = append(builder->profile, place);
 	return prof_index_add(&builder->frame_index, hash, *frame);
 }
 
-/* Put a new frame between @higher and @lower, either of which may be PROF_NONE. */
-PROF_INLINE prof_error *insert(prof_builder *builder, const struct prof_frame *place,
-			       prof_id higher, prof_id lower, prof_id *frame)
+/* What points to the frame below @higher; or to the highest, if that is PROF_NONE. */
+PROF_INLINE prof_id *link_below(prof_builder *builder, prof_id function, prof_id higher)
 {
-	struct prof_frame_chain *chain = &builder->chains.at[place->function];
-
-	PROF_TRY(append(builder->profile, place, lower, frame));
-	*(higher == PROF_NONE ? &chain->highest : &builder->profile->frames.at[higher].lower) =
-		*frame;
-	if (lower == PROF_NONE)
-		chain->lowest = *frame;
-	builder->finger = (struct prof_finger){place->function, *frame, higher};
-	return NULL;
+	return higher == PROF_NONE ? &builder->chains.at[function].highest
+				   : &builder->profile->frames.at[higher].lower;
 }
 
-PROF_OUT_OF_LINE prof_error *find_by_walk(prof_builder *builder, const struct prof_frame *place,
-					  prof_id *frame)
+PROF_OUT_OF_LINE prof_error *find_by_walk(prof_builder *builder, prof_id function, prof_id file,
+					  uint32_t line, uint64_t address, prof_id *frame)
 {
-	const struct prof_frame *frames = builder->profile->frames.at;
-	const struct prof_frame_chain *chain = &builder->chains.at[place->function];
+	prof_profile *profile = builder->profile;
+
+	if (profile->frames.count >= PROF_NONE - 1)
+		return prof_too_many_items();
+	PROF_TRY(PROF_RESERVE(&profile->frames, 1));
+
+	const struct prof_frame *frames = profile->frames.at;
+	struct prof_frame_chain *chain = &builder->chains.at[function];
+	struct prof_frame place = {function, file, line, PROF_NONE, address};
 	prof_id higher = PROF_NONE, next = chain->highest;
 
 	/* A call names its callee's entry, which is the far end of the list. */
 	*frame = chain->lowest;
-	if (*frame != PROF_NONE && compare_places(place, &frames[*frame]) == 0)
+	if (*frame != PROF_NONE && compare_places(&place, &frames[*frame]) == 0)
 		return NULL;
 	for (size_t steps = 0; !chain->hashed && steps < LONGEST_WALK; steps++) {
-		int order = next == PROF_NONE ? 1 : compare_places(place, &frames[next]);
+		int order = next == PROF_NONE ? 1 : compare_places(&place, &frames[next]);
 
-		if (order > 0)
-			return insert(builder, place, higher, next, frame);
-		if (order == 0) {
-			builder->finger =
-				(struct prof_finger){place->function, *frame = next, higher};
-			return NULL;
+		if (order < 0) {
+			higher = next;
+			next = frames[next].lower;
+			continue;
 		}
-		higher = next;
-		next = frames[next].lower;
+		place.lower = *frame = next;
+		if (order > 0)
+			*frame = *link_below(builder, function, higher) = append(profile, place);
+		if (next == PROF_NONE)
+			chain->lowest = *frame;
+		builder->finger = (struct prof_finger){function, *frame, higher};
+		return NULL;
 	}
 	builder->finger.function = PROF_NONE;
-	return find_by_hash(builder, *place, frame);
+	return find_by_hash(builder, place, frame);
 }
 
-prof_error *prof_intern_frame_at(prof_builder *builder, const struct prof_frame *place,
-				 prof_id *frame)
+/* With the parts of a frame apart, and no calls on the way, the usual case stays in registers. */
+prof_error *prof_intern_frame_at(prof_builder *builder, prof_id function, prof_id file,
+				 uint32_t line, uint64_t address, prof_id *frame)
 {
-	const prof_profile *profile = builder->profile;
-	const struct prof_frame *frames = profile->frames.at;
-	const struct prof_finger finger = builder->finger;
-	struct prof_frame kept = {.function = place->function,
-				  .file = place->file,
-				  .line = profile->kept & PROF_KEEP_LINES ? place->line : 0,
-				  .address =
-					  profile->kept & PROF_KEEP_ADDRESSES ? place->address : 0};
-	int order = finger.function == kept.function ? compare_places(&kept, &frames[finger.frame])
-						     : -1;
+	prof_profile *profile = builder->profile;
+	struct prof_frame *frames = profile->frames.at;
+	struct prof_finger *finger = &builder->finger;
+	size_t count = profile->frames.count;
+	struct prof_frame place = {function, file, profile->kept & PROF_KEEP_LINES ? line : 0,
+				   finger->frame,
+				   profile->kept & PROF_KEEP_ADDRESSES ? address : 0};
+	int order =
+		finger->function == function ? compare_places(&place, &frames[place.lower]) : -1;
 
-	*frame = finger.frame;
-	if (order == 0)
+	if (order == 0) {
+		*frame = place.lower;
 		return NULL;
-	if (order > 0 &&
-	    (finger.higher == PROF_NONE || compare_places(&kept, &frames[finger.higher]) < 0))
-		return insert(builder, &kept, finger.higher, finger.frame, frame);
-	return find_by_walk(builder, &kept, frame);
+	}
+	if (order < 0 || count >= PROF_MIN(profile->frames.capacity, PROF_NONE - 1) ||
+	    (finger->higher != PROF_NONE && compare_places(&place, &frames[finger->higher]) >= 0))
+		return find_by_walk(builder, function, file, place.line, place.address, frame);
+	*frame = finger->frame = *link_below(builder, function, finger->higher) =
+		append(profile, place);
+	return NULL;
 }

@@ -7,12 +7,38 @@
 
 #include "libprof/model/profile.h"
 
-struct prof_sharing;
+#define PROF_RECENT_ROWS ((size_t)1 << 16)
+/* Each search for a twin misses the cache twice. In a batch, those waits overlap. */
+#define PROF_SHARING_BATCH 64
 
-/* From now on, rows are added only through prof_own_row(). */
+/* The last rows are fresh: one for each of the last cells, and not yet shared. */
+struct prof_sharing {
+	size_t fresh_count;
+	PROF_ARRAY(bool) is_shared;                /* by row, for the others */
+	struct prof_slot recent[PROF_RECENT_ROWS]; /* shared rows, by hash */
+};
+
+/* From now on, rows are added only through the next two. */
 prof_error *prof_start_sharing(struct prof_sharing **out, prof_profile *profile);
 
-/* The costs of @cell, which may be new, to be added to. They move with the next call. */
+/* For prof_add_fresh_row(). Afterwards there is room for a whole batch. */
+prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *profile,
+				  size_t width);
+
+/* The *@costs of a new cell, all zeros. They move with the next call. */
+static inline prof_error *prof_add_fresh_row(struct prof_sharing *sharing, prof_profile *profile,
+					     size_t width, int64_t **costs)
+{
+	if (sharing->fresh_count % PROF_SHARING_BATCH == 0)
+		PROF_TRY(prof_share_fresh_rows(sharing, profile, width));
+	*costs = profile->cell_costs.at + profile->cell_costs.count;
+	profile->cell_costs.count += width;
+	profile->cell_rows.at[profile->cell_rows.count++] =
+		(prof_id)(sharing->is_shared.count + sharing->fresh_count++);
+	return NULL;
+}
+
+/* The *@costs of an old @cell, to be added to. They move likewise. */
 prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			 prof_id cell, int64_t **costs);
 

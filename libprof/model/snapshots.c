@@ -16,13 +16,13 @@ static prof_error *make_room_for_new_events(prof_builder *builder)
 
 	if (from == to)
 		return NULL;
-
-	size_t cell_rows = from ? profile->cell_costs.count / from : 0;
+	/* Sharing keeps room for rows of the old width. */
+	PROF_TRY(prof_stop_sharing(&builder->sharing, profile, from));
 	PROF_TRY(PROF_EXTEND(&profile->totals, profile->snapshots.count * to, 0));
-	PROF_TRY(PROF_EXTEND(&profile->cell_costs, cell_rows * to, 0));
+	PROF_TRY(PROF_EXTEND(&profile->cell_costs, profile->cell_keys.count * to, 0));
 	PROF_TRY(PROF_EXTEND(&profile->call_costs, profile->calls.count * to, 0));
 	widen_rows(profile->totals.at, profile->snapshots.count, from, to);
-	widen_rows(profile->cell_costs.at, cell_rows, from, to);
+	widen_rows(profile->cell_costs.at, profile->cell_keys.count, from, to);
 	widen_rows(profile->call_costs.at, profile->calls.count, from, to);
 	builder->row_width = to;
 	return NULL;
