@@ -1,6 +1,5 @@
 #include "formats/callgrind/names.h"
 
-#include "formats/callgrind/scan.h"
 #include "formats/remarks.h"
 
 #include <inttypes.h>
@@ -10,7 +9,6 @@
 
 /* The tables of fewer functions stay in the cache. */
 #define MANY_FUNCTIONS 8192
-#define FETCHED_AT_ONCE 256
 
 static prof_id look_up(const struct prof_id_table *table, uint64_t id)
 {
@@ -196,25 +194,22 @@ static void fetch_functions(const struct prof_names *names, uint64_t *ids, size_
 	}
 }
 
-void prof_names_fetch_callees(const struct prof_names *names, const struct prof_tape *tape)
+const struct scanned_line *prof_names_fetch_callees(const struct prof_names *names,
+						    const struct scanned_line *line,
+						    const struct scanned_line *end)
 {
-	const void *end = tape->words.at + tape->words.count;
-	uint64_t ids[FETCHED_AT_ONCE];
+	const struct prof_id_table *table = &names->tables[PROF_FUNCTION_NAMES];
+	uint64_t ids[PROF_LOOK_AHEAD];
 	size_t count = 0;
 
-	if (names->tables[PROF_FUNCTION_NAMES].small.count < MANY_FUNCTIONS)
-		return;
-	for (const struct scanned_line *line = (const void *)tape->words.at; line != end;
-	     line = line_after(line)) {
-		if (line->kind != CFN || !line->count)
-			continue;
-		ids[count++] = line->numbers[0];
-		if (count == FETCHED_AT_ONCE) {
-			fetch_functions(names, ids, count);
-			count = 0;
-		}
+	if (table->small.count < MANY_FUNCTIONS)
+		return end;
+	for (; line != end && count < PROF_COUNT(ids); line = line_after(line)) {
+		if (line->kind == CFN && line->count && line->numbers[0] < table->small.count)
+			prof_fetch(&table->small.at[ids[count++] = line->numbers[0]]);
 	}
 	fetch_functions(names, ids, count);
+	return line;
 }
 
 void prof_names_clear(struct prof_names *names)

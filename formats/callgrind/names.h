@@ -2,6 +2,7 @@
 #ifndef PROF_FORMATS_CALLGRIND_NAMES_H
 #define PROF_FORMATS_CALLGRIND_NAMES_H
 
+#include "formats/callgrind/scan.h"
 #include "formats/format.h"
 
 enum prof_name_space { PROF_OBJECT_NAMES, PROF_FILE_NAMES, PROF_FUNCTION_NAMES, PROF_NAME_SPACES };
@@ -66,9 +67,11 @@ static inline prof_error *prof_names_function(struct prof_names *names, prof_id 
 
 /*
  * In a large program, each step from a callee's id to its frame misses the cache. Taking each step
- * for all the callees on a @tape at once lets those waits overlap.
+ * for the next few callees at once lets those waits overlap. Returns the line that it got to.
  */
-void prof_names_fetch_callees(const struct prof_names *names, const struct prof_tape *tape);
+const struct scanned_line *prof_names_fetch_callees(const struct prof_names *names,
+						    const struct scanned_line *line,
+						    const struct scanned_line *end);
 
 void prof_names_clear(struct prof_names *names);
 

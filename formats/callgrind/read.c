@@ -22,7 +22,7 @@ PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct 
 	}
 	/* The text, too, may lie in the cache of the other core. */
 	for (size_t ahead = 0; ahead < TEXT_AHEAD; ahead += CACHE_LINE)
-		prof_fetch(text_of(reader, line) + TEXT_AHEAD + ahead);
+		prof_fetch_beyond(text_of(reader, line), TEXT_AHEAD + ahead);
 	return prof_names_resolve(&reader->names, space, rest_of_line(value_of(reader, line)),
 				  string);
 }
@@ -150,12 +150,16 @@ PROF_INLINE prof_error *read_line(struct callgrind_reader *reader, const struct 
 
 static prof_error *read_tape(struct callgrind_reader *reader, const struct prof_tape *tape)
 {
-	const void *end = tape->words.at + tape->words.count;
+	const struct scanned_line *line = (const void *)tape->words.at;
+	const struct scanned_line *end = (const void *)(tape->words.at + tape->words.count);
 
-	prof_names_fetch_callees(&reader->names, tape);
-	for (const struct scanned_line *line = (const void *)tape->words.at; line != end;
-	     line = line_after(line))
-		PROF_TRY(read_line(reader, line));
+	while (line != end) {
+		const struct scanned_line *fetched =
+			prof_names_fetch_callees(&reader->names, line, end);
+
+		for (; line != fetched; line = line_after(line))
+			PROF_TRY(read_line(reader, line));
+	}
 	return NULL;
 }
 

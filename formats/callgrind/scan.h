@@ -53,7 +53,7 @@ struct __attribute__((may_alias)) scanned_line {
 static inline struct scanned_line *line_after(const struct scanned_line *line)
 {
 	/* The tape may lie in the cache of the other core. */
-	prof_fetch(line->numbers + 128);
+	prof_fetch_beyond(line, 1024);
 	return (struct scanned_line *)(line->numbers + line->count);
 }
 

@@ -47,6 +47,13 @@ static inline void prof_fetch(const void *address)
 	__asm__ volatile("");
 }
 
+/* The same for what lies @distance bytes on, which may be past the end of an array. */
+static inline void prof_fetch_beyond(const void *address, size_t distance)
+{
+	prof_fetch((const void *)((uintptr_t)address +
+				  distance)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* The same for up to 128 bytes, which may lie in three lines of the cache. */
 static inline void prof_fetch_bytes(const void *start, size_t size)
 {

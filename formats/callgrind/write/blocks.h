@@ -7,7 +7,7 @@
 
 #include "libprof/base/keys.h"
 
-struct prof_run {
+struct prof_item_run {
 	uint32_t first, end; /* items */
 	prof_id next;        /* in the same block, or PROF_NONE */
 };
@@ -20,20 +20,22 @@ struct prof_block {
 struct prof_blocks {
 	struct prof_keys keys;
 	PROF_ARRAY(struct prof_block) list;
-	PROF_ARRAY(struct prof_run) runs;
+	PROF_ARRAY(struct prof_item_run) runs;
 	uint64_t latest_key;
 };
 
 /* For prof_blocks_add(). */
-prof_error *prof_blocks_begin_run(struct prof_blocks *blocks, uint64_t key, size_t item);
+prof_error *prof_blocks_begin_run(struct prof_blocks *blocks, uint64_t key, size_t first,
+				  size_t end);
 
-/* Put @item in the block of @key. Items come in rising order. */
-static inline prof_error *prof_blocks_add(struct prof_blocks *blocks, uint64_t key, size_t item)
+/* Put the items from @first to before @end in the block of @key. They come in rising order. */
+static inline prof_error *prof_blocks_add(struct prof_blocks *blocks, uint64_t key, size_t first,
+					  size_t end)
 {
 	if (!blocks->runs.count || key != blocks->latest_key ||
-	    PROF_LAST(&blocks->runs)->end != item || item >= PROF_NONE)
-		return prof_blocks_begin_run(blocks, key, item);
-	PROF_LAST(&blocks->runs)->end++;
+	    PROF_LAST(&blocks->runs)->end != first || end > PROF_NONE)
+		return prof_blocks_begin_run(blocks, key, first, end);
+	PROF_LAST(&blocks->runs)->end = (uint32_t)end;
 	return NULL;
 }
 

@@ -129,28 +129,25 @@ PROF_INLINE char *store_difference(char *at, uint64_t value, uint64_t last)
 	return at + 1 + has_tens + (distance > 0);
 }
 
-PROF_INLINE char *store_position(char *at, const struct writer *w, const struct prof_frame *frame)
+PROF_INLINE char *store_position(char *at, const struct prof_frame *frame,
+				 const struct prof_frame *last, bool has_address)
 {
-	const struct prof_frame *last = w->last;
+	uint32_t line = frame->line;
 	char *end;
 
-	if (w->profile->has_addresses) {
+	if (has_address) {
 		end = last ? store_difference(at, frame->address, last->address) : NULL;
 		at = end ? end : store_hex(at, frame->address);
 		*at++ = ' ';
 	}
-	end = last ? store_difference(at, frame->line, last->line) : NULL;
-	return end ? end : prof_store_decimal(at, frame->line);
+	end = last ? store_difference(at, line, last->line) : NULL;
+	return end ? end : prof_store_decimal(at, line);
 }
 
-/* Start a line with a position, which becomes the last one. NULL after a failure. */
-PROF_INLINE char *start_line(struct writer *w, const struct prof_frame *frame)
+/* Room for a line, or NULL after a failure. */
+PROF_INLINE char *start_line(struct writer *w)
 {
-	char *at = prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
-
-	at = at ? store_position(at, w, frame) : NULL;
-	w->last = frame;
-	return at;
+	return prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
 }
 
 static void keep_up_to(struct writer *w, const char *end)
@@ -161,21 +158,24 @@ static void keep_up_to(struct writer *w, const char *end)
 /* Where a call or jump was made from, with the @costs of a call. */
 static void put_origin(struct writer *w, const struct prof_frame *frame, const int64_t *costs)
 {
-	char *at = start_line(w, frame);
+	char *at = start_line(w);
 
-	if (at)
-		keep_up_to(w, costs ? prof_spell_costs(&w->speller, at, costs) : stpcpy(at, "\n"));
+	if (!at)
+		return;
+	at = store_position(at, frame, w->last, w->profile->has_addresses);
+	keep_up_to(w, costs ? prof_spell_costs(&w->speller, at, costs) : stpcpy(at, "\n"));
+	w->last = frame;
 }
 
 /* End a line with the position of a @target, which does not become the last one. */
 static void put_target(struct writer *w, const struct prof_frame *target)
 {
-	char *at = prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
+	char *at = start_line(w);
 
 	if (!at)
 		return;
 	*at++ = ' ';
-	at = store_position(at, w, target);
+	at = store_position(at, target, w->last, w->profile->has_addresses);
 	*at++ = '\n';
 	keep_up_to(w, at);
 }
@@ -188,16 +188,49 @@ static inline prof_error *enter_file(struct writer *w, uint64_t file)
 	return put_path(w, file == w->home_file ? "fe" : "fi", &w->files, file);
 }
 
-PROF_INLINE prof_error *put_cell(struct writer *w, size_t cell)
+/* Cells mostly come in the order of their frames. */
+PROF_INLINE void fetch_frames_after(const struct prof_frame *frame)
 {
-	const struct prof_frame *frame = &w->part->frames[w->part->keys[cell]];
+	prof_fetch_beyond(frame, 4 * PROF_LOOK_AHEAD * sizeof *frame);
+}
 
-	PROF_TRY(enter_file(w, file_key(w, w->function, frame->file)));
+/*
+ * Write from @cell on, up to @end, while the file stays and the sink has room. Returns the next.
+ * All that it needs is copied, since storing a byte would make the compiler load it all again.
+ */
+PROF_OUT_OF_LINE size_t put_some_cells(struct writer *w, size_t cell, size_t end)
+{
+	const struct prof_speller speller = w->speller;
+	const struct prof_frame *frames = w->part->frames, *last = w->last;
+	const prof_id *keys = w->part->keys, file = frames[keys[cell]].file;
+	const bool has_address = w->profile->has_addresses;
+	char *at = start_line(w);
 
-	char *at = start_line(w, frame);
+	if (!at)
+		return end;
 
-	if (at)
-		keep_up_to(w, prof_spell_cell(&w->speller, at, cell));
+	const char *full = w->out->bytes + w->out->capacity - PROF_COST_LINE_SIZE(w->job);
+
+	for (; cell < end && at < full && frames[keys[cell]].file == file; cell++) {
+		const struct prof_frame *frame = &frames[keys[cell]];
+
+		fetch_frames_after(frame);
+		at = prof_spell_cell(&speller, store_position(at, frame, last, has_address), cell);
+		last = frame;
+	}
+	keep_up_to(w, at);
+	w->last = last;
+	return cell;
+}
+
+static prof_error *put_cells(struct writer *w, size_t cell, size_t end)
+{
+	while (cell < end) {
+		prof_id file = w->part->frames[w->part->keys[cell]].file;
+
+		PROF_TRY(enter_file(w, file_key(w, w->function, file)));
+		cell = put_some_cells(w, cell, end);
+	}
 	return NULL;
 }
 
@@ -283,14 +316,13 @@ static prof_error *open_function(struct writer *w, prof_id function)
 }
 
 /* Cells, calls and jumps are numbered in one sequence, in that order. */
-static prof_error *put_run(struct writer *w, const struct prof_run *run)
+static prof_error *put_run(struct writer *w, const struct prof_item_run *run)
 {
 	size_t first_call = w->part->cell_count, first_jump = first_call + w->part->call_count;
 
-	for (size_t item = run->first; item < run->end; item++) {
-		if (item < first_call)
-			PROF_TRY(put_cell(w, item));
-		else if (item < first_jump)
+	PROF_TRY(put_cells(w, run->first, PROF_MIN(run->end, first_call)));
+	for (size_t item = PROF_MAX(run->first, first_call); item < run->end; item++) {
+		if (item < first_jump)
 			PROF_TRY(put_call(w, item - first_call));
 		else
 			PROF_TRY(put_jump(w, item - first_jump));
@@ -303,12 +335,26 @@ static prof_error *gather(struct prof_blocks *blocks, const struct prof_part *pa
 	const struct prof_frame *frames = part->frames;
 	size_t item = 0;
 
-	for (size_t i = 0; i < part->cell_count; i++)
-		PROF_TRY(prof_blocks_add(blocks, frames[part->keys[i]].function, item++));
-	for (size_t i = 0; i < part->call_count; i++)
-		PROF_TRY(prof_blocks_add(blocks, frames[part->calls[i].site].function, item++));
-	for (size_t i = 0; i < part->jump_count; i++)
-		PROF_TRY(prof_blocks_add(blocks, frames[part->jumps[i].source].function, item++));
+	for (size_t end = 0; item < part->cell_count; item = end) {
+		prof_id function = frames[part->keys[item]].function;
+
+		for (; end < part->cell_count && frames[part->keys[end]].function == function;
+		     end++)
+			fetch_frames_after(&frames[part->keys[end]]);
+		PROF_TRY(prof_blocks_add(blocks, function, item, end));
+	}
+	for (size_t i = 0; i < part->call_count; i++, item++) {
+		if (i + PROF_LOOK_AHEAD < part->call_count)
+			prof_fetch(&frames[part->calls[i + PROF_LOOK_AHEAD].site]);
+		PROF_TRY(prof_blocks_add(blocks, frames[part->calls[i].site].function, item,
+					 item + 1));
+	}
+	for (size_t i = 0; i < part->jump_count; i++, item++) {
+		if (i + PROF_LOOK_AHEAD < part->jump_count)
+			prof_fetch(&frames[part->jumps[i + PROF_LOOK_AHEAD].source]);
+		PROF_TRY(prof_blocks_add(blocks, frames[part->jumps[i].source].function, item,
+					 item + 1));
+	}
 	return NULL;
 }
 

@@ -31,7 +31,7 @@ static prof_error *gather(struct writer *w)
 		const struct prof_frame *frame = frame_of(w, cell);
 		prof_id name = functions[functions[frame->function].outermost].name;
 
-		PROF_TRY(prof_blocks_add(&w->blocks, prof_pair(frame->file, name), cell));
+		PROF_TRY(prof_blocks_add(&w->blocks, prof_pair(frame->file, name), cell, cell + 1));
 	}
 	return NULL;
 }
@@ -44,7 +44,7 @@ static int compare_lines(const void *a, const void *b, void *context)
 
 static prof_error *list_lines(struct writer *w, const struct prof_block *block)
 {
-	const struct prof_run *runs = w->blocks.runs.at;
+	const struct prof_item_run *runs = w->blocks.runs.at;
 	bool in_order = true;
 
 	w->lines.count = 0;

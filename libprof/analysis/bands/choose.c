@@ -7,7 +7,7 @@
 #define DEFAULT_THRESHOLD 1.0
 
 struct choice {
-	struct prof_ranked *ranked;
+	struct prof_ranked_band *ranked;
 	size_t count;
 	double threshold; /* as a share */
 	double height;    /* what the greatest size of a site is a share of */
@@ -15,7 +15,7 @@ struct choice {
 
 static int compare_ranks(const void *left, const void *right, void *context)
 {
-	const struct prof_ranked *a = left, *b = right;
+	const struct prof_ranked_band *a = left, *b = right;
 	int order = PROF_ORDER(b->rank, a->rank);
 
 	(void)context;
@@ -43,7 +43,7 @@ static void rank_sites(struct choice *choice, const struct prof_bands *bands,
 
 		if (!site->greatest)
 			continue;
-		choice->ranked[choice->count++] = (struct prof_ranked){
+		choice->ranked[choice->count++] = (struct prof_ranked_band){
 			i, .rank = fmax(area > 0 ? site->area / area : 0, height / choice->height)};
 	}
 	prof_sort(choice->ranked, choice->count, sizeof *choice->ranked, compare_ranks, NULL);
@@ -65,7 +65,7 @@ static void promote_spike(struct choice *choice, const struct prof_sites *sites)
 		}
 	}
 	if (spike > 1) {
-		struct prof_ranked promoted = choice->ranked[spike];
+		struct prof_ranked_band promoted = choice->ranked[spike];
 
 		memmove(choice->ranked + 2, choice->ranked + 1, (spike - 1) * sizeof promoted);
 		choice->ranked[1] = promoted;

@@ -11,7 +11,7 @@
 
 /* The sites that are still in the running, from the bottom up. */
 struct lineup {
-	struct prof_ranked *at;
+	struct prof_ranked_band *at;
 	size_t count;
 };
 
@@ -26,7 +26,7 @@ static unsigned bucket_of(const char *name)
 
 static int compare_buckets(const void *left, const void *right, void *context)
 {
-	const struct prof_ranked *a = left, *b = right;
+	const struct prof_ranked_band *a = left, *b = right;
 
 	(void)context;
 	return a->rank != b->rank ? PROF_ORDER(a->rank, b->rank) : PROF_ORDER(b->id, a->id);
@@ -34,7 +34,7 @@ static int compare_buckets(const void *left, const void *right, void *context)
 
 static int compare_names(const void *left, const void *right, void *reversed)
 {
-	const struct prof_ranked *a = left, *b = right;
+	const struct prof_ranked_band *a = left, *b = right;
 	int order = strcmp(a->name, b->name);
 
 	if (!order)
@@ -54,7 +54,7 @@ static void line_up(struct lineup *lineup, const prof_profile *profile,
 
 		const char *name = prof_function_name(profile, profile->frames.at[frame].function);
 
-		lineup->at[lineup->count++] = (struct prof_ranked){i, bucket_of(name), name};
+		lineup->at[lineup->count++] = (struct prof_ranked_band){i, bucket_of(name), name};
 	}
 	prof_sort(lineup->at, lineup->count, sizeof *lineup->at, compare_buckets, NULL);
 }
@@ -88,7 +88,7 @@ static prof_error *sort_by_swapping(struct lineup *lineup)
 	}
 	for (size_t i = 0; i < count; i++) {
 		prof_id least = winners[1];
-		struct prof_ranked displaced = lineup->at[i];
+		struct prof_ranked_band displaced = lineup->at[i];
 
 		lineup->at[i] = lineup->at[least];
 		lineup->at[least] = displaced;

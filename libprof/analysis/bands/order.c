@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Rank each band by its squared distances from its mean, summed by Welford's method. */
-static prof_error *rank_by_deviation(struct prof_ranked *ranked, struct prof_bands *bands)
+static prof_error *rank_by_deviation(struct prof_ranked_band *ranked, struct prof_bands *bands)
 {
 	double *means;
 
@@ -23,7 +23,7 @@ static prof_error *rank_by_deviation(struct prof_ranked *ranked, struct prof_ban
 	return NULL;
 }
 
-static prof_error *rank_bands(struct prof_ranked *ranked, struct prof_bands *bands,
+static prof_error *rank_bands(struct prof_ranked_band *ranked, struct prof_bands *bands,
 			      const prof_options *opts)
 {
 	enum { SIZE, NAME, DEVIATION, GROWTH };
@@ -34,7 +34,7 @@ static prof_error *rank_bands(struct prof_ranked *ranked, struct prof_bands *ban
 	for (prof_id i = 0; i < bands->list.count; i++) {
 		const struct prof_band *band = &bands->list.at[i];
 
-		ranked[i] = (struct prof_ranked){i, .name = band->name};
+		ranked[i] = (struct prof_ranked_band){i, .name = band->name};
 		if (order == GROWTH)
 			ranked[i].rank = band->verdict.growth;
 		else if (order == SIZE) /* overhead lies beneath the program's own */
@@ -53,13 +53,13 @@ static prof_error *rank_bands(struct prof_ranked *ranked, struct prof_bands *ban
 
 static int compare_ranks(const void *left, const void *right, void *context)
 {
-	const struct prof_ranked *a = left, *b = right;
+	const struct prof_ranked_band *a = left, *b = right;
 
 	(void)context;
 	return a->rank != b->rank ? PROF_ORDER(a->rank, b->rank) : strcmp(a->name, b->name);
 }
 
-static prof_error *restack(struct prof_bands *bands, const struct prof_ranked *ranked)
+static prof_error *restack(struct prof_bands *bands, const struct prof_ranked_band *ranked)
 {
 	size_t count = bands->list.count;
 	struct prof_band *stacked = NULL;
@@ -88,7 +88,7 @@ done:
 
 prof_error *prof_order_bands(struct prof_bands *bands, const prof_options *opts)
 {
-	struct prof_ranked *ranked;
+	struct prof_ranked_band *ranked;
 	prof_error *err;
 
 	PROF_TRY(PROF_NEW(&ranked, bands->list.count));

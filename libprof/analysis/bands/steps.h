@@ -39,7 +39,7 @@ struct prof_sites {
 };
 
 /* A site or a band that is to be sorted. */
-struct prof_ranked {
+struct prof_ranked_band {
 	prof_id id;
 	double rank;
 	const char *name;
