@@ -157,20 +157,21 @@ static void sort_siblings(struct prof_heap_sibling *siblings, size_t count)
 	}
 }
 
-static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent)
+static prof_error *sort_children(struct prof_heap_tree *tree, prof_id parent,
+				 struct prof_heap_siblings *order)
 {
 	struct prof_heap_node *nodes = tree->nodes.at;
 	prof_id *link = &nodes[parent].first_child;
 
+	order->count = 0;
 	if (nodes[parent].child_count < 2)
 		return NULL;
-	tree->siblings.count = 0;
 	for (prof_id child = *link; child != PROF_NONE; child = nodes[child].next_sibling)
-		PROF_TRY(PROF_APPEND(&tree->siblings,
-				     (struct prof_heap_sibling){nodes[child].amount, child}));
-	sort_siblings(tree->siblings.at, tree->siblings.count);
-	for (size_t i = 0; i < tree->siblings.count; i++) {
-		*link = tree->siblings.at[i].node;
+		PROF_TRY(
+			PROF_APPEND(order, (struct prof_heap_sibling){nodes[child].amount, child}));
+	sort_siblings(order->at, order->count);
+	for (size_t i = 0; i < order->count; i++) {
+		*link = order->at[i].node;
 		link = &nodes[*link].next_sibling;
 	}
 	*link = PROF_NONE;
@@ -204,12 +205,29 @@ static prof_id next_node(const struct prof_heap_node *nodes, prof_id node, size_
 	return nodes[node].next_sibling;
 }
 
+/* Sorted, the root's children lie all over memory. Fetch each in steps, well before its turn. */
+static void fetch_tops_ahead(const struct prof_heap_tree *tree, size_t index)
+{
+	const struct prof_heap_sibling *top = &tree->tops.at[index];
+	const struct prof_heap_node *nodes = tree->nodes.at;
+	const struct prof_span *labels = tree->labels.list.at;
+
+	if (index + PROF_LOOK_AHEAD >= tree->tops.count)
+		return;
+	prof_fetch_bytes(&nodes[top[PROF_LOOK_AHEAD].node], sizeof *nodes);
+	prof_fetch(&labels[nodes[top[PROF_LOOK_AHEAD * 2 / 3].node].label]);
+
+	struct prof_span label = labels[nodes[top[PROF_LOOK_AHEAD / 3].node].label];
+
+	prof_fetch_bytes(label.at, label.size);
+}
+
 prof_error *prof_heap_tree_put(struct prof_heap_tree *tree, const char *name,
 			       const char *description)
 {
 	struct prof_sink *out = tree->job->out;
 	const struct prof_heap_node *nodes = tree->nodes.at;
-	size_t depth = 0;
+	size_t depth = 0, top = 0;
 
 	put_figures(out, nodes, depth);
 	if (description) {
@@ -218,9 +236,11 @@ prof_error *prof_heap_tree_put(struct prof_heap_tree *tree, const char *name,
 	}
 	prof_put_name(out, description ? description : name);
 	prof_put_char(out, '\n');
-	PROF_TRY(sort_children(tree, 0));
+	PROF_TRY(sort_children(tree, 0, &tree->tops));
 	for (prof_id node = 0; (node = next_node(nodes, node, &depth)) != PROF_NONE;) {
-		PROF_TRY(sort_children(tree, node));
+		if (depth == 1 && top < tree->tops.count)
+			fetch_tops_ahead(tree, top++);
+		PROF_TRY(sort_children(tree, node, &tree->siblings));
 		put_figures(out, &nodes[node], depth);
 		prof_put_span(out, tree->labels.list.at[nodes[node].label]);
 		prof_put_char(out, '\n');
@@ -234,6 +254,7 @@ void prof_heap_tree_clear(struct prof_heap_tree *tree)
 	prof_keys_clear(&tree->branches);
 	free(tree->top_nodes.at);
 	free(tree->deep_nodes.at);
+	free(tree->tops.at);
 	free(tree->siblings.at);
 	prof_strings_clear(&tree->labels);
 	free(tree->label_of_frame.at);

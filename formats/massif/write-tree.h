@@ -16,6 +16,11 @@ struct prof_heap_sibling {
 	prof_id node;
 };
 
+struct prof_heap_siblings {
+	struct prof_heap_sibling *at;
+	size_t count, capacity;
+};
+
 /* Zero it and set the job. It serves for one tree after another. */
 struct prof_heap_tree {
 	const struct prof_export *job;
@@ -23,7 +28,8 @@ struct prof_heap_tree {
 	PROF_ARRAY(prof_id) top_nodes;  /* by label: the root's child, if it is of this tree */
 	struct prof_keys branches;      /* pairs of a parent and a label, for the deeper nodes */
 	PROF_ARRAY(prof_id) deep_nodes; /* by number in branches */
-	PROF_ARRAY(struct prof_heap_sibling) siblings;
+	struct prof_heap_siblings tops,
+		siblings; /* in order: the root's children, and any others */
 
 	/* Frames that differ only in what a label cannot show share their nodes. */
 	struct prof_strings labels;

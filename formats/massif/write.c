@@ -207,6 +207,7 @@ static double frames_per_cost(const struct prof_export *job, prof_id event)
 	double allowed = (double)MOST_GUESSED_FRAMES / (double)job->events.count, wanted = 0;
 
 	for (size_t cell = 0; cell < view->cell_count && !job->profile->has_stacks; cell++) {
+		prof_view_fetch_ahead(view, cell);
 		if (prof_view_costs(view, cell)[event])
 			wanted += view->stacks[view->keys[cell]].depth;
 	}
@@ -223,6 +224,7 @@ static prof_error *put_event(struct writer *w, prof_id event, double ration)
 		int64_t amount = prof_view_costs(view, cell)[event];
 		double callers = fmin((double)amount * ration, PROF_MOST_FRAMES);
 
+		prof_view_fetch_ahead(view, cell);
 		if (amount)
 			PROF_TRY(prof_heap_tree_add(&w->tree, cell, amount, 1 + (size_t)callers));
 	}

@@ -48,7 +48,7 @@ static prof_error *add_location(struct prof_pprof_places *places, prof_id run, p
 	prof_id id;
 
 	PROF_TRY(PROF_APPEND(&places->run_of_location, run));
-	places->location_of_run.at[run] = (prof_id)places->run_of_location.count;
+	places->runs.at[run].location = (prof_id)places->run_of_location.count;
 	PROF_TRY(mapping_of(places, function->object, &id));
 
 	struct prof_pprof_mapping *mapping = &places->mappings.at[id];
@@ -62,6 +62,31 @@ static prof_error *add_location(struct prof_pprof_places *places, prof_id run, p
 	return NULL;
 }
 
+/* Extend *@run, which may be PROF_NONE, outwards by @frame. */
+static prof_error *extend_run(struct prof_pprof_places *places, prof_id *run, prof_id frame)
+{
+	struct prof_pprof_run added = {*run, frame, 0};
+	prof_id index, *known;
+
+	if (*run == PROF_NONE) {
+		PROF_TRY(PROF_EXTEND(&places->run_of_frame, places->view->profile->frames.count,
+				     0xff));
+		known = &places->run_of_frame.at[frame];
+	} else {
+		PROF_TRY(prof_keys_add(&places->longer_keys, prof_pair(*run, frame), &index));
+		PROF_TRY(PROF_EXTEND(&places->longer_runs, (size_t)index + 1, 0xff));
+		known = &places->longer_runs.at[index];
+	}
+	if (*known == PROF_NONE) {
+		if (places->runs.count >= PROF_NONE)
+			return prof_too_many_items();
+		PROF_TRY(PROF_APPEND(&places->runs, added));
+		*known = (prof_id)places->runs.count - 1;
+	}
+	*run = *known;
+	return NULL;
+}
+
 static prof_error *find_step(struct prof_pprof_places *places, prof_id stack,
 			     struct prof_pprof_step *step)
 {
@@ -71,16 +96,15 @@ static prof_error *find_step(struct prof_pprof_places *places, prof_id stack,
 
 	do {
 		latest = stacks[stack].frame;
-		PROF_TRY(prof_keys_add(&places->runs, prof_pair(run, latest), &run));
+		PROF_TRY(extend_run(places, &run, latest));
 		stack = stacks[stack].caller;
 	} while (stack != PROF_NONE && ++length < LONGEST_RUN &&
 		 is_inlined_into(places, innermost, stacks[stack].frame) &&
 		 is_inlined_into(places, latest, stacks[stack].frame));
 
-	PROF_TRY(PROF_EXTEND(&places->location_of_run, places->runs.list.count, 0));
-	if (!places->location_of_run.at[run])
+	if (!places->runs.at[run].location)
 		PROF_TRY(add_location(places, run, innermost));
-	*step = (struct prof_pprof_step){places->location_of_run.at[run], stack};
+	*step = (struct prof_pprof_step){places->runs.at[run].location, stack};
 	return NULL;
 }
 
@@ -211,8 +235,8 @@ static prof_error *put_location(struct prof_pprof_places *places, struct prof_si
 	size_t count = 0;
 
 	do {
-		frames[count++] = (prof_id)places->runs.list.at[run];
-		run = (prof_id)(places->runs.list.at[run] >> 32);
+		frames[count++] = places->runs.at[run].frame;
+		run = places->runs.at[run].inner;
 	} while (run != PROF_NONE);
 
 	const struct prof_function *function = function_of(places, frames[0]);
@@ -260,8 +284,10 @@ void prof_pprof_places_clear(struct prof_pprof_places *places)
 {
 	prof_strings_clear(&places->strings);
 	free(places->steps.at);
-	prof_keys_clear(&places->runs);
-	free(places->location_of_run.at);
+	free(places->runs.at);
+	free(places->run_of_frame.at);
+	prof_keys_clear(&places->longer_keys);
+	free(places->longer_runs.at);
 	free(places->run_of_location.at);
 	prof_keys_clear(&places->functions);
 	prof_keys_clear(&places->objects);

@@ -12,6 +12,13 @@ struct prof_pprof_step {
 	prof_id rest;     /* the stack that calls it */
 };
 
+/* Frames at one address: one, and those that were inlined into it. */
+struct prof_pprof_run {
+	prof_id inner; /* a run, or PROF_NONE */
+	prof_id frame;
+	prof_id location; /* its id, or 0 */
+};
+
 /* An object's mapping: the one that was read, if that holds all of its addresses. */
 struct prof_pprof_mapping {
 	struct prof_mapping recorded;
@@ -27,8 +34,10 @@ struct prof_pprof_places {
 
 	/* The rest is its own. */
 	PROF_ARRAY(struct prof_pprof_step) steps; /* by stack */
-	struct prof_keys runs;                    /* pairs of the run inside it, and a frame */
-	PROF_ARRAY(prof_id) location_of_run;
+	PROF_ARRAY(struct prof_pprof_run) runs;
+	PROF_ARRAY(prof_id) run_of_frame; /* where it stands alone, as nearly all do */
+	struct prof_keys longer_keys;     /* by the run inside, and a frame */
+	PROF_ARRAY(prof_id) longer_runs;
 	PROF_ARRAY(prof_id) run_of_location;
 	struct prof_keys functions; /* pairs of a name and a file */
 	struct prof_keys objects;

@@ -112,31 +112,54 @@ bool prof_wire_integers(struct prof_span message, uint64_t *values, size_t count
 	return status == PROF_WIRE_END;
 }
 
+static inline char *store_integer(char *at, uint64_t value)
+{
+	for (; value >= MORE; value >>= 7)
+		*at++ = (char)(value | MORE);
+	*at++ = (char)value;
+	return at;
+}
+
 void prof_wire_put_bare(struct prof_sink *out, uint64_t value)
 {
-	char *room = prof_sink_room(out, LONGEST_INTEGER);
-	size_t size = 0;
+	char *at = prof_sink_room(out, LONGEST_INTEGER);
 
-	if (!room)
+	if (at)
+		out->size = (size_t)(store_integer(at, value) - out->bytes);
+}
+
+void prof_wire_put_picked(struct prof_sink *out, const int64_t *values, const prof_id *picks,
+			  size_t count)
+{
+	char *at = prof_sink_room(out, count * LONGEST_INTEGER);
+
+	if (!at)
 		return;
-	for (; value >= MORE; value >>= 7)
-		room[size++] = (char)(value | MORE);
-	room[size++] = (char)value;
-	out->size += size;
+	for (size_t i = 0; i < count; i++)
+		at = store_integer(at, (uint64_t)values[picks[i]]);
+	out->size = (size_t)(at - out->bytes);
+}
+
+static inline void put_field(struct prof_sink *out, unsigned number, enum prof_wire_type type,
+			     uint64_t value)
+{
+	char *at = prof_sink_room(out, 2 * (size_t)LONGEST_INTEGER);
+
+	if (at)
+		out->size = (size_t)(store_integer(store_integer(at, number << TYPE_BITS | type),
+						   value) -
+				     out->bytes);
 }
 
 void prof_wire_put_integer(struct prof_sink *out, unsigned number, uint64_t value)
 {
-	if (!value)
-		return;
-	prof_wire_put_bare(out, number << TYPE_BITS | PROF_WIRE_INTEGER);
-	prof_wire_put_bare(out, value);
+	if (value)
+		put_field(out, number, PROF_WIRE_INTEGER, value);
 }
 
 void prof_wire_put_bytes(struct prof_sink *out, unsigned number, struct prof_span bytes)
 {
-	prof_wire_put_bare(out, number << TYPE_BITS | PROF_WIRE_BYTES);
-	prof_wire_put_bare(out, bytes.size);
+	put_field(out, number, PROF_WIRE_BYTES, bytes.size);
 	prof_put_span(out, bytes);
 }
 

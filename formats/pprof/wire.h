@@ -34,6 +34,10 @@ bool prof_wire_integers(struct prof_span message, uint64_t *values, size_t count
 
 void prof_wire_put_bare(struct prof_sink *out, uint64_t value);
 
+/* The same for each of the @values that @count @picks index. */
+void prof_wire_put_picked(struct prof_sink *out, const int64_t *values, const prof_id *picks,
+			  size_t count);
+
 /* 0 is left out, since that is what a missing field means. */
 void prof_wire_put_integer(struct prof_sink *out, unsigned number, uint64_t value);
 

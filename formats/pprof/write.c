@@ -10,6 +10,8 @@ struct writer {
 	struct prof_gzip gzip;
 	struct prof_pprof_places places;
 	struct prof_sink message, list, text;
+	prof_id spelt_stack;
+	struct prof_sink callers; /* its locations */
 
 	struct prof_keys described;
 	struct prof_span facts[PROF_PPROF_FACT_COUNT]; /* the first value of each */
@@ -51,17 +53,33 @@ static prof_error *put_sample_types(struct writer *writer)
 	return put_text(writer, &writer->gzip.in, PROFILE_DEFAULT_TYPE);
 }
 
-static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_t *costs)
+/* The lines of a function come together, and so the same callers come many times over. */
+static prof_error *spell_callers(struct writer *writer, prof_id stack)
 {
 	struct prof_pprof_step step = {.rest = stack};
 
-	for (uint32_t depth = 0; step.rest != PROF_NONE && depth < writer->depth; depth++) {
+	if (stack == writer->spelt_stack)
+		return NULL;
+	writer->spelt_stack = stack;
+	writer->callers.size = 0;
+	for (uint32_t depth = 1; step.rest != PROF_NONE && depth < writer->depth; depth++) {
 		PROF_TRY(prof_pprof_step(&writer->places, step.rest, &step));
-		prof_wire_put_bare(&writer->list, step.location);
+		prof_wire_put_bare(&writer->callers, step.location);
 	}
+	return writer->callers.failure ? prof_no_memory() : NULL;
+}
+
+static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_t *costs)
+{
+	struct prof_pprof_step step;
+
+	PROF_TRY(prof_pprof_step(&writer->places, stack, &step));
+	PROF_TRY(spell_callers(writer, step.rest));
+	prof_wire_put_bare(&writer->list, step.location);
+	prof_put_span(&writer->list,
+		      (struct prof_span){writer->callers.bytes, writer->callers.size});
 	prof_wire_put_message(&writer->message, SAMPLE_LOCATION, &writer->list);
-	for (size_t i = 0; i < writer->job.events.count; i++)
-		prof_wire_put_bare(&writer->list, (uint64_t)costs[writer->job.events.at[i]]);
+	prof_wire_put_picked(&writer->list, costs, writer->job.events.at, writer->job.events.count);
 	prof_wire_put_message(&writer->message, SAMPLE_VALUE, &writer->list);
 	prof_wire_put_message(&writer->gzip.in, PROFILE_SAMPLE, &writer->message);
 	return NULL;
@@ -73,6 +91,7 @@ static prof_error *put_samples(struct writer *writer)
 	const struct prof_view *view = &writer->job.view;
 
 	for (size_t cell = 0; cell < view->cell_count && !writer->gzip.in.failure; cell++) {
+		prof_view_fetch_ahead(view, cell);
 		if (!prof_all_zero(prof_view_costs(view, cell), view->event_count))
 			PROF_TRY(put_sample(writer, view->keys[cell], prof_view_costs(view, cell)));
 	}
@@ -216,12 +235,14 @@ prof_error *prof_write_pprof(const prof_profile *profile, const prof_options *op
 			     struct prof_sink *out)
 {
 	struct writer writer = {.job = prof_export_to(&writer.text, profile, opts),
-				.places.view = &writer.job.view};
+				.places.view = &writer.job.view,
+				.spelt_stack = PROF_NONE};
 	prof_error *err = prof_gzip_close(&writer.gzip, write_profile(&writer, out));
 
 	prof_keys_clear(&writer.described);
 	free(writer.message.bytes);
 	free(writer.list.bytes);
+	free(writer.callers.bytes);
 	free(writer.text.bytes);
 	prof_pprof_places_clear(&writer.places);
 	prof_export_close(&writer.job);
