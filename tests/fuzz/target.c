@@ -1,7 +1,8 @@
 /*
  * The libFuzzer target for every parser. FUZZ_TARGET names a format to read the input as, or
  * "detect" to find it by content, or "formula". What is read goes on through the analyses and the
- * writers, and what is written must read back with no flaw and the same totals.
+ * writers, and what is written must read back with no flaw and the same totals. With FUZZ_ALL set,
+ * each input goes through all of them.
  */
 #include "libprof/model/profile.h"
 #include "tests/unit/exercise.h"
@@ -80,6 +81,26 @@ static void carry_on(const prof_profile *profile, const struct exercise *exercis
 	free(output);
 }
 
+/* A reader takes short cuts when it may fold detail away, but must come to the same totals. */
+static void read_folded(const prof_profile *whole, const char *question, prof_options *opts,
+			struct prof_span input)
+{
+	prof_profile *folded;
+
+	must(prof_options_set(opts, "read-for", question));
+
+	prof_error *err = prof_read_memory(&folded, "input", input.at, input.size, opts);
+
+	if (whole && folded)
+		compare_totals(whole, folded);
+	else if (whole && prof_error_kind_of(err) != PROF_ERR_LIMIT)
+		must(err);
+	if (folded)
+		carry_on(folded, &exercises[1]);
+	prof_error_free(err);
+	prof_profile_free(folded);
+}
+
 static void fuzz_reader(const char *format, const uint8_t *bytes, size_t size)
 {
 	prof_options *opts;
@@ -91,17 +112,18 @@ static void fuzz_reader(const char *format, const uint8_t *bytes, size_t size)
 		must(prof_options_set(opts, "from", format));
 	hash_output(&choice, bytes, size);
 	choice >>= 32;
-	if (choice % 8 == 0)
-		must(prof_options_set(opts, "read-for", "summary"));
 	prof_error_free(prof_read_memory(&profile, "input", bytes, size, opts));
+	if (choice % 4 == 0)
+		read_folded(profile, choice % 8 ? "annotate" : "summary", opts,
+			    (struct prof_span){(const char *)bytes, size});
 
 	/* Doing all with every input would leave no time for the parser. Annotate opens files. */
-	const struct exercise *chosen = &exercises[choice / 8 % EXERCISE_COUNT];
+	for (size_t i = 0; profile && i < EXERCISE_COUNT; i++) {
+		bool is_chosen = i == 1 || i == choice / 8 % EXERCISE_COUNT || getenv("FUZZ_ALL");
 
-	if (profile)
-		carry_on(profile, &exercises[1]);
-	if (profile && chosen->action != ANNOTATE)
-		carry_on(profile, chosen);
+		if (is_chosen && exercises[i].action != ANNOTATE)
+			carry_on(profile, &exercises[i]);
+	}
 	prof_profile_free(profile);
 	prof_options_free(opts);
 }

@@ -490,6 +490,43 @@ static void expansion_keeps_self_costs_and_invents_no_call(void **state)
 	for_all_trials(check_expansion);
 }
 
+/* Each leaf is too light to be divided, yet on the whole "a" must get its quarter of them. */
+static void light_functions_go_to_callers_in_proportion(void **state)
+{
+	enum { LEAVES = 4000 };
+	struct prof_sink text = {0};
+	struct prof_view view;
+	int64_t under_a = 0;
+
+	(void)state;
+	prof_put(&text, "events: A\nfn=heavy\n1 1000000000\n");
+	for (int i = 0; i < LEAVES; i++)
+		prof_printf(&text,
+			    "fn=f%d\n1 4\nfn=a\ncfn=f%d\ncalls=1 1\n1 1\nfn=b\ncfn=f%d\ncalls=1 "
+			    "1\n1 3\n",
+			    i, i, i);
+
+	prof_profile *profile = profile_from(prof_sink_text(&text));
+
+	assert_ok(prof_view_open(&view, profile, NULL, 0));
+	assert_ok(prof_expand_calls(&view));
+	assert_int_equal(view.cell_count, 1 + LEAVES);
+	assert_int_equal(sum_cells(&view, 0), 1000000000 + 4 * LEAVES);
+	for (size_t cell = 0; cell < view.cell_count; cell++) {
+		prof_id caller = view.stacks[view.keys[cell]].caller;
+
+		if (caller != PROF_NONE &&
+		    *prof_function_name(
+			    profile, prof_outermost_of_frame(profile, view.stacks[caller].frame)) ==
+			    'a')
+			under_a += *prof_view_costs(&view, cell);
+	}
+	assert_in_range(under_a, LEAVES * 0.95, LEAVES * 1.05);
+	prof_view_close(&view);
+	prof_profile_free(profile);
+	free(text.bytes);
+}
+
 /* The cost of the stacks that begin, or end, with the functions on the way to @node. */
 static int64_t count_node(const struct trial *trial, const struct prof_call_tree *tree,
 			  prof_id node, enum prof_direction direction)
@@ -544,6 +581,7 @@ int main(void)
 		cmocka_unit_test(focus_keeps_the_inclusive_cost),
 		cmocka_unit_test(hiding_loses_nothing),
 		cmocka_unit_test(expansion_keeps_self_costs_and_invents_no_call),
+		cmocka_unit_test(light_functions_go_to_callers_in_proportion),
 		cmocka_unit_test(trees_match_the_stacks),
 	};
 

@@ -70,11 +70,50 @@ static void reading_ahead_loses_nothing_and_stops_at_an_error(void **state)
 	free(text.bytes);
 }
 
+static int collect(void *sink, const void *bytes, size_t size)
+{
+	prof_put_span(sink, (struct prof_span){bytes, size});
+	return 0;
+}
+
+/* With so many cells, the report and the pprof writer each use a second thread. */
+static void large_outputs_are_whole(void **state)
+{
+	enum { FUNCTIONS = 600, LINES = 80 };
+	struct prof_sink text = {0}, out = {0};
+	prof_options *opts = OPTIONS("to=pprof");
+	prof_profile *again;
+
+	(void)state;
+	prof_put(&text, "events: A B C\nfl=absent.c\n");
+	for (int f = 0; f < FUNCTIONS; f++) {
+		prof_printf(&text, "fn=main\ncfn=f%d\ncalls=1 1\n1 %d\nfn=f%d\n", f, LINES, f);
+		for (int line = 1; line <= LINES; line++)
+			prof_printf(&text, "%d 1\n", f * LINES + line);
+	}
+
+	prof_profile *profile = profile_from(prof_sink_text(&text));
+
+	assert_ok(prof_write(profile, opts, collect, &out));
+	assert_ok(prof_read_memory(&again, "out", out.bytes, out.size, NULL));
+	assert_int_equal(prof_profile_snapshot_total(again, 0, 0), FUNCTIONS * LINES);
+	out.size = 0;
+	assert_ok(prof_draw_report(profile, NULL, NULL, collect, &out));
+	assert_non_null(strstr(prof_sink_text(&out), "\"topDown\":[[-1,"));
+	assert_non_null(strstr(prof_sink_text(&out), "\"f599\""));
+	prof_profile_free(again);
+	prof_profile_free(profile);
+	prof_options_free(opts);
+	free(text.bytes);
+	free(out.bytes);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(two_threads_get_the_answers_of_one),
 		cmocka_unit_test(reading_ahead_loses_nothing_and_stops_at_an_error),
+		cmocka_unit_test(large_outputs_are_whole),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
