@@ -6,6 +6,9 @@
 /* A line's own word, two counts, and as many fields as a plain line can have. */
 #define MOST_WORDS (3 + MOST_PLAIN_FIELDS)
 
+/* Xdebug lists every call singly, and with no target: one line in eight ends in this. */
+#define XDEBUG_CALL "1 0 0\n"
+
 struct key {
 	char text[sizeof(uint64_t)];
 	uint64_t mask; /* of the text within a word */
@@ -201,6 +204,12 @@ PROF_INLINE const char *scan_value(const char *at, struct scanned_line *line, en
 			return next_line(at);
 		line->count = 1;
 		return id + 1;
+	}
+	if (kind == CALLS && memcmp(at, XDEBUG_CALL, strlen(XDEBUG_CALL)) == 0) {
+		memcpy(line->numbers, (const uint64_t[]){1, 0, 0}, sizeof(uint64_t[3]));
+		line->count = 3;
+		line->form = form_of(2, 0);
+		return at + strlen(XDEBUG_CALL);
 	}
 	if (kind == JCND && !take_number(&at, '/', line->numbers))
 		return next_line(at);
