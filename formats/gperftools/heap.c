@@ -110,7 +110,7 @@ static bool counts_allocations(const struct heap *heap)
 
 static prof_error *read_header(struct heap *heap)
 {
-	struct prof_span line = {"", 0};
+	struct prof_span line;
 
 	while (prof_input_line(heap->in, &line) && is_preamble(line))
 		continue;

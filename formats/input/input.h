@@ -65,11 +65,14 @@ bool prof_input_refill(struct prof_input *in);
 /* The same on this thread alone, and without scanning. For read-ahead.c. */
 bool prof_input_gather_lines(struct prof_input *in);
 
-/* The next line, without trailing blanks, valid until the next call. False at the end. */
+/* The next line, without trailing blanks, valid until the next call. False and empty at the end. */
 static inline bool prof_input_line(struct prof_input *in, struct prof_span *line)
 {
-	if (in->cursor == in->limit && !prof_input_refill(in))
+	if (in->cursor == in->limit && !prof_input_refill(in)) {
+		/* The memory of the line before may be gone. */
+		*line = prof_span_of("");
 		return false;
+	}
 
 	const char *end = memchr(in->cursor, '\n', (size_t)(in->limit - in->cursor));
 

@@ -70,6 +70,22 @@ static void reading_ahead_loses_nothing_and_stops_at_an_error(void **state)
 	free(text.bytes);
 }
 
+/* The blocks that were read ahead are freed at the end, so no reader may be left with a line. */
+static void the_end_of_the_input_leaves_no_line_behind(void **state)
+{
+	struct prof_sink text = {0};
+	prof_options *opts = OPTIONS("from=gperftools-heap");
+	prof_profile *profile;
+
+	(void)state;
+	for (int i = 0; i < 200000; i++)
+		prof_put(&text, "%warn preamble\n");
+	assert_fails(prof_read_memory(&profile, "in", text.bytes, text.size, opts), PROF_ERR_SYNTAX,
+		     "in:200000: expected \"heap profile:\"");
+	prof_options_free(opts);
+	free(text.bytes);
+}
+
 static int collect(void *sink, const void *bytes, size_t size)
 {
 	prof_put_span(sink, (struct prof_span){bytes, size});
@@ -113,6 +129,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(two_threads_get_the_answers_of_one),
 		cmocka_unit_test(reading_ahead_loses_nothing_and_stops_at_an_error),
+		cmocka_unit_test(the_end_of_the_input_leaves_no_line_behind),
 		cmocka_unit_test(large_outputs_are_whole),
 	};
 
