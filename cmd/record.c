@@ -85,7 +85,19 @@ static int write_to_stderr(void *unused, const void *bytes, size_t size)
 	return fwrite(bytes, 1, size, stderr) == size ? 0 : EIO;
 }
 
-static prof_error *summarise(const struct tool *tool, const char *folder, prof_options *opts)
+static bool has_costs(const prof_profile *profile)
+{
+	for (size_t snapshot = 0; snapshot < prof_profile_snapshot_count(profile); snapshot++) {
+		for (size_t event = 0; prof_profile_event(profile, event); event++) {
+			if (prof_profile_snapshot_total(profile, snapshot, event))
+				return true;
+		}
+	}
+	return false;
+}
+
+static prof_error *summarise(const struct tool *tool, const char *folder, prof_options *opts,
+			     bool *is_leak_free)
 {
 	bool is_coverage = strcmp(tool->name, "coverage") == 0;
 	prof_profile *profile = NULL, *coverage = NULL;
@@ -96,6 +108,9 @@ static prof_error *summarise(const struct tool *tool, const char *folder, prof_o
 	    (err = prof_options_set(opts, "format", "text")) ||
 	    (err = prof_options_set(opts, "top", SUMMARY_ROWS)) ||
 	    (err = prof_read_paths(&profile, &folder, 1, opts)))
+		goto done;
+	*is_leak_free = strcmp(tool->name, "leaks") == 0 && !has_costs(profile);
+	if (*is_leak_free)
 		goto done;
 	if (is_coverage && ((err = prof_coverage(&coverage, profile, opts)) ||
 			    (err = prof_options_set(opts, "by", "file"))))
@@ -114,9 +129,16 @@ done:
 /* Standard output and the exit status are the program's, so nothing here may touch them. */
 static void conclude(const struct tool *tool, const char *folder, prof_options *opts)
 {
+	bool is_leak_free = false;
+
 	signal(SIGPIPE, SIG_IGN);
-	if (settle_terminal(opts, STDERR_FILENO) || status_of(summarise(tool, folder, opts))) {
+	if (settle_terminal(opts, STDERR_FILENO) ||
+	    status_of(summarise(tool, folder, opts, &is_leak_free))) {
 		say("Valgrind's logs are in %s", folder);
+		return;
+	}
+	if (is_leak_free) {
+		say("Memcheck reported no leaks; recorded in %s", folder);
 		return;
 	}
 	say("recorded in %s; try next:", folder);
@@ -171,8 +193,7 @@ const struct command record_command = {
 	.description =
 		"Start Valgrind with the options that make for good reports. Other options go to "
 		"Valgrind, and win. Each process gets its own dumps and its own log in one "
-		"directory, "
-		"which every command accepts as a profile.\n"
+		"directory, which every command accepts as a profile.\n"
 		"The program keeps its standard streams, signals and exit status. When it ends, "
 		"even by Ctrl-C, a short summary goes to standard error.",
 	.examples =

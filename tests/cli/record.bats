@@ -90,6 +90,14 @@ finish() {
 	same "$(cost self bytes in_child run)" 50000
 }
 
+@test "a run without leaks says so" {
+	needs valgrind
+	proftool record --tool leaks -o clean -- true 2>err
+	same "$(cat err)" "proftool: Memcheck reported no leaks; recorded in clean"
+	proftool record --tool leaks -o leaky -- "$SUBJECT" 2>err
+	same "$(grep -c 'no leaks' err)" 0
+}
+
 @test "programs that are executed are followed on request" {
 	needs valgrind
 	proftool record -o run --trace-children -- sh -c "'$SUBJECT' forks; true"
