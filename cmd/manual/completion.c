@@ -3,6 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The library checks these itself, and they are too many for a line of help. */
+#define INPUT_FORMATS                                                                              \
+	"cachegrind|callgrind|massif|hp|memcheck|dhat|pprof|gperftools-heap|gperftools-cpu|lcov|"  \
+	"cobertura|folded"
+
 static bool takes(const struct flag *flag, const char *placeholder)
 {
 	return flag->argument && strstr(flag->argument, placeholder);
@@ -20,9 +25,17 @@ static int name_length(const struct flag *flag)
 	return is_long_flag(flag) ? (int)strlen(flag->key) : 2;
 }
 
-static void print_choices(const struct flag *flag)
+/* The words that the flag takes, as in "text|json"; or NULL. */
+static const char *choices_of(const struct flag *flag)
 {
-	for (const char *at = flag->argument; *at; at++)
+	if (strcmp(flag->key, "from") == 0)
+		return INPUT_FORMATS;
+	return has_choices(flag) ? flag->argument : NULL;
+}
+
+static void print_choices(const char *choices)
+{
+	for (const char *at = choices; *at; at++)
 		putchar(*at == '|' ? ' ' : *at);
 }
 
@@ -36,10 +49,12 @@ static void print_bash_command(const struct command *command)
 		printf("%s%.*s ", is_long_flag(flag) ? "--" : "", name_length(flag), flag->key);
 	fputs("'\n\t\tcase $previous in\n", stdout);
 	for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
-		if (!has_choices(flag))
+		const char *choices = choices_of(flag);
+
+		if (!choices)
 			continue;
 		printf("\t\t--%s) words='", flag->key);
-		print_choices(flag);
+		print_choices(choices);
 		fputs("' ;;\n", stdout);
 	}
 	fputs("\t\tesac\n\t\t;;\n", stdout);
@@ -85,13 +100,14 @@ static void print_zsh_text(const char *text)
 static void print_zsh_flag(const struct flag *flag, const char *dashes, const char *name)
 {
 	const char *joint = !flag->argument ? "" : dashes[1] ? "=" : "+";
+	const char *choices = choices_of(flag);
 
 	printf("\t\t\t'*%s%s%s[", dashes, name, joint);
 	print_zsh_text(flag->help);
 	putchar(']');
-	if (has_choices(flag)) {
+	if (choices) {
 		fputs(":value:(", stdout);
-		print_choices(flag);
+		print_choices(choices);
 		putchar(')');
 	} else if (flag->argument) {
 		putchar(':');

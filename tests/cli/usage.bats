@@ -91,6 +91,13 @@ completions() {
 	same "$(completions hp2ps -m)" -m
 }
 
+@test "--from completes to every format that is read" {
+	local known
+	known=$(proftool summary --from none /dev/null 2>&1 | sed 's/.*Known: //; s/,//g')
+	contains "$known" gperftools-heap
+	same "$(completions summary --from '')" "$known"
+}
+
 @test "zsh completes them too" {
 	needs zsh
 	cat >session.zsh <<-'SCRIPT'
