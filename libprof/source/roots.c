@@ -24,7 +24,7 @@ static prof_error *add_root(struct prof_roots *roots, const char *value)
 				 .given = equals ? equals + 1 : value};
 
 	if (!is_folder(root.given))
-		return prof_fail(PROF_ERR_IO, "--src-root: \"%s\" is not a folder", root.given);
+		return prof_fail(PROF_ERR_IO, "--src-root: \"%s\" is not a directory", root.given);
 	PROF_TRY(PROF_RESERVE(&roots->list, 1));
 	if (!(root.real = realpath(root.given, NULL)))
 		return errno == ENOMEM ? prof_no_memory() : prof_fail_errno(errno, root.given);
@@ -205,7 +205,7 @@ prof_error *prof_roots_walk(const struct prof_roots *roots, uint32_t tie, prof_v
 			break;
 		if (unasked && walk.entered.list.count == MOST_UNASKED_FOLDERS) {
 			prof_note(roots->opts,
-				  "stopped looking for sources after %d folders; "
+				  "stopped looking for sources after %d directories; "
 				  "say where they are with --src-root",
 				  MOST_UNASKED_FOLDERS);
 			break;

@@ -99,7 +99,7 @@ static prof_error *write_entries(struct prof_report *report, const struct folder
 		return err;
 	return prof_report_fold(report, "source",
 				"The tree of files leaves out its %s smallest entries; their "
-				"folders' figures include them.",
+				"directories' figures include them.",
 				prof_amount((int64_t)dropped, NULL).text);
 }
 

@@ -102,7 +102,7 @@ text() {
 	mkfifo src/pipe.c
 	flat a.c b.c c.c pipe.c /dev/zero "$PWD/src/pipe.c" >out
 	same "$(found out -I src -I src/lib)" "src/lib/a.c src/vendor/b.c - - - -"
-	says 1 "not a folder" annotate out -I absent
+	says 1 "not a directory" annotate out -I absent
 }
 
 @test "missing files are listed with their cost, and their lines are in the JSON" {

@@ -12,6 +12,7 @@
  *            defaults. No other pointer may be, unless its comment says so.
  * Threads    There is no global state. Threads may share any object as long as all of them use it
  *            through `const` pointers only. Callbacks run on the thread that made the call.
+ *            A call on a large profile may start one more, and joins it before returning.
  * Text       Names and messages are UTF-8; paths of inputs are as the caller or the system gave
  *            them. The library never prints and never exits.
  * Growth     Later releases may add values to any enum, and members to the end of a struct that is
