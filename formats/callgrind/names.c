@@ -156,8 +156,7 @@ static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
 	PROF_TRY(prof_intern(names->builder, prof_span_of(prof_sink_text(&names->scratch)),
 			     &plain_name));
 
-	/* Callgrind writes one level in a name, and a level must not have another as its outermost.
-	 */
+	/* Callgrind writes one level in a name, and no level may be another's outermost. */
 	if (recursion_level(profile->strings.list.at[plain_name]).size)
 		return NULL;
 	PROF_TRY(prof_intern_function(names->builder, plain_name, deeper.file, deeper.object,

@@ -262,7 +262,7 @@ static prof_error *read_line(struct hp_reader *reader, struct prof_span line)
 {
 	struct prof_span rest = line, word;
 
-	/* Nearly all the lines that come here are these two, so they are spared the search. */
+	/* read_expected_bands() leaves little but these two lines, so try them first. */
 	if (reader->in_sample && prof_span_skip(&rest, "END_SAMPLE ")) {
 		PROF_TRY(end_sample(reader, &rest));
 		return read_records(reader, rest);

@@ -11,7 +11,7 @@ struct writer {
 	struct prof_pprof_places places;
 	struct prof_sink message, list, text;
 	prof_id spelt_stack;
-	struct prof_sink callers; /* its locations */
+	struct prof_sink callers; /* the locations of spelt_stack */
 
 	struct prof_keys described;
 	struct prof_span facts[PROF_PPROF_FACT_COUNT]; /* the first value of each */

@@ -24,8 +24,7 @@ static enum rounding round_to(struct decimal *out, uint64_t mantissa, int expone
 	out->digits = (uint64_t)(exact >> shift) + (below > unit / 2);
 	if (below == unit / 2)
 		return CLOSE_CALL;
-	/* On this scale the neighbouring doubles are @fives away; below a power of two, half that.
-	 */
+	/* Here the next doubles are @fives away; the one below a power of two, half that. */
 	if (4 * error < fives)
 		return READS_BACK;
 	if (2 * error > fives)

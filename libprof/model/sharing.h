@@ -18,7 +18,7 @@ struct prof_sharing {
 	struct prof_slot recent[PROF_RECENT_ROWS]; /* shared rows, by hash */
 };
 
-/* From now on, rows are added only through the next two. */
+/* From now on, costs are reached only through prof_add_fresh_row() and prof_own_row(). */
 prof_error *prof_start_sharing(struct prof_sharing **out, prof_profile *profile);
 
 /* For prof_add_fresh_row(). Afterwards there is room for a whole batch. */
@@ -42,7 +42,7 @@ static inline prof_error *prof_add_fresh_row(struct prof_sharing *sharing, prof_
 prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			 prof_id cell, int64_t **costs);
 
-/* Give each cell the row of its own number again. *@sharing may be NULL, and then is. */
+/* Give each cell the row of its own number again. *@sharing may be NULL, and is afterwards. */
 prof_error *prof_stop_sharing(struct prof_sharing **sharing, prof_profile *profile, size_t width);
 
 /* The rows stay shared. */

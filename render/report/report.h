@@ -52,7 +52,7 @@ prof_error *prof_report_changes(struct prof_report *report);
 prof_error *prof_report_timeline(struct prof_report *report);
 prof_error *prof_report_flames(struct prof_report *report);
 
-/* For the last of those. It changes only report->flames, so it may run beside the others. */
+/* For prof_report_flames(). It changes only report->flames, so it may run beside the others. */
 prof_error *prof_report_build_flames(struct prof_report *report);
 
 void prof_page_flames_clear(struct prof_page_flames *flames);

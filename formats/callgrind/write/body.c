@@ -257,8 +257,7 @@ static prof_error *put_call(struct writer *w, size_t index)
 	const struct prof_frame *target = &w->part->frames[call->target];
 	struct prof_function callee = function_at(w, target->function);
 	uint64_t callee_file = file_key(w, target->function, callee.file);
-	/* callgrind_annotate, which reads only one part, gives the cost of 0 calls to the caller.
-	 */
+	/* callgrind_annotate, which reads one part, gives the cost of 0 calls to the caller. */
 	bool uncounted = call->count == 0 && w->is_only_part;
 
 	fetch_callees_ahead(w, index);

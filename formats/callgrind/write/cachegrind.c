@@ -1,5 +1,4 @@
-/* Cachegrind files: self costs by file, function and line, as strictly as cg_annotate wants them.
- */
+/* Cachegrind files: self costs by file, function and line, as strict as cg_annotate needs. */
 #include "formats/callgrind/write/blocks.h"
 #include "formats/callgrind/write/common.h"
 #include "formats/callgrind/write/speller.h"

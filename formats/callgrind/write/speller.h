@@ -33,7 +33,7 @@ char *prof_spell_costs(const struct prof_speller *speller, char *at, const int64
 /* For prof_spell_cell(). */
 char *prof_spell_and_keep(const struct prof_speller *speller, char *at, size_t cell);
 
-/* The same for the costs of a @cell. The cells after it are expected next. */
+/* As prof_spell_costs(), for the row of a @cell. The cells after it are expected next. */
 static inline char *prof_spell_cell(const struct prof_speller *speller, char *at, size_t cell)
 {
 	if (!speller->recent)

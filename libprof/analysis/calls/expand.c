@@ -293,8 +293,7 @@ static prof_error *deal_component(struct expansion *expansion, struct prof_list 
 	return NULL;
 }
 
-/* So that a weight is about a share of the view's event. The others have a say where it has none.
- */
+/* A weight is about a share of the view's event. The other events count where that is 0. */
 static void weigh_events(struct expansion *expansion)
 {
 	const struct prof_view *view = expansion->view;
