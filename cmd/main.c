@@ -11,7 +11,7 @@
 /* NULL, having said why, if there is none. */
 static const struct command *find_command(const char *name)
 {
-	const char *names[MOST_COMMANDS];
+	const char *names[MOST_COMMANDS] = {0};
 	size_t count = 0;
 
 	for (; commands[count]; count++) {

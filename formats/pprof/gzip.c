@@ -39,7 +39,8 @@ static prof_error *pack_batch(void *data)
 
 static void put_packed(struct prof_gzip *gzip)
 {
-	prof_put_span(gzip->out, (struct prof_span){gzip->packed.bytes, gzip->packed.size});
+	if (gzip->packed.bytes)
+		prof_put_span(gzip->out, (struct prof_span){gzip->packed.bytes, gzip->packed.size});
 	gzip->packed.size = 0;
 	if (!gzip->out->failure && (gzip->packed.failure || gzip->next.failure))
 		gzip->out->failure = ENOMEM;

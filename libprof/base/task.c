@@ -6,6 +6,7 @@ static void *run(void *data)
 {
 	struct prof_task *task = data;
 
+	uselocale(task->locale);
 	task->error = task->run(task->data);
 	return NULL;
 }
@@ -15,6 +16,7 @@ bool prof_task_start(struct prof_task *task)
 {
 	sigset_t all, usual;
 
+	task->locale = uselocale(NULL);
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &usual);
 	task->has_thread = pthread_create(&task->thread, NULL, run, task) == 0;

@@ -4,6 +4,7 @@
 
 #include "libprof/base/error.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <stdbool.h>
 
@@ -13,6 +14,7 @@ struct prof_task {
 	void *data;
 
 	pthread_t thread;
+	locale_t locale; /* the caller's, on which regular expressions depend */
 	bool has_thread;
 	prof_error *error;
 };

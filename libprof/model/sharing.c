@@ -2,7 +2,8 @@
 
 prof_error *prof_start_sharing(struct prof_sharing **out, prof_profile *profile)
 {
-	PROF_TRY(PROF_NEW(out, 1));
+	if (!(*out = calloc(1, sizeof **out)))
+		return prof_no_memory();
 	PROF_TRY(PROF_EXTEND(&(*out)->is_shared, profile->cell_keys.count, false));
 	for (prof_id cell = 0; cell < profile->cell_keys.count; cell++)
 		PROF_TRY(PROF_APPEND(&profile->cell_rows, cell));

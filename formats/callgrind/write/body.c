@@ -191,7 +191,7 @@ static inline prof_error *enter_file(struct writer *w, uint64_t file)
 /* Cells mostly come in the order of their frames. */
 PROF_INLINE void fetch_frames_after(const struct prof_frame *frame)
 {
-	prof_fetch_beyond(frame, 4 * PROF_LOOK_AHEAD * sizeof *frame);
+	prof_fetch_beyond(frame, sizeof *frame * 4 * PROF_LOOK_AHEAD);
 }
 
 /*

@@ -375,11 +375,10 @@ static prof_error *expand(struct expansion *expansion, struct prof_view *view)
 /* Without calls there is nothing to guess: each cell is a stack of one frame. */
 static prof_error *stand_alone(struct prof_guessed_stacks *stacks, struct prof_view *view)
 {
-	PROF_TRY(PROF_RESERVE(&stacks->list, view->cell_count));
 	PROF_TRY(prof_view_own_keys(view));
 	for (prof_id cell = 0; cell < view->cell_count; cell++) {
-		stacks->list.at[stacks->list.count++] =
-			(struct prof_stack){view->keys[cell], PROF_NONE, 1};
+		PROF_TRY(PROF_APPEND(&stacks->list,
+				     (struct prof_stack){view->keys[cell], PROF_NONE, 1}));
 		view->own.keys[cell] = cell;
 	}
 	return NULL;
