@@ -50,11 +50,9 @@ static const char *next_line(const char *at)
 
 PROF_INLINE uint8_t form_of(size_t fewest_fields, unsigned relative)
 {
-	static const uint8_t missing[MOST_POSITIONS] = {7, 6, 4};
+	unsigned missing = fewest_fields < MOST_POSITIONS ? ALL_POSITIONS << fewest_fields : 0;
 
-	return (uint8_t)(RELATIVE_FIELDS(relative) |
-			 (fewest_fields < MOST_POSITIONS ? MISSING_FIELDS(missing[fewest_fields])
-							 : 0));
+	return (uint8_t)(RELATIVE_FIELDS(relative) | MISSING_FIELDS(missing & ALL_POSITIONS));
 }
 
 /* For lines with an address in full, or a count of nine digits. */
