@@ -99,6 +99,16 @@ static void put_frame(struct prof_sink *out, struct prof_span name)
 	out->size = (size_t)(at - out->bytes);
 }
 
+/* It goes by the name as it is written, where a control code has become a blank. */
+static bool would_start_comment(struct prof_span name)
+{
+	struct prof_span rest = name;
+
+	if (!prof_span_skip(&rest, "#") && !prof_span_skip(&rest, "//"))
+		return false;
+	return prof_folded_is_comment(name) || prof_is_control(prof_utf8_next(&rest));
+}
+
 static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 {
 	const struct prof_span *strings = writer->job.view.profile->strings.list.at;
@@ -110,7 +120,7 @@ static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 		struct prof_span name = strings[writer->names.at[--writer->names.count]];
 
 		/* A leading blank is not part of a name, and keeps it from starting a comment. */
-		if (!is_first || prof_folded_is_comment(name))
+		if (!is_first || would_start_comment(name))
 			prof_put_char(writer->job.out, is_first ? ' ' : ';');
 		put_frame(writer->job.out, name);
 	}

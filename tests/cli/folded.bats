@@ -20,6 +20,12 @@ load helpers
 	says 1 'in:4:' summary --strict in
 }
 
+@test "a name that would read as a comment is written so that its count stays" {
+	printf ' # a 1\n#\001b 2\n//\215c 4\n#<d> 8\n' >in
+	proftool convert --from folded --to folded -o out in
+	same "$(query .totals.samples summary --from folded --strict out)" 15
+}
+
 @test "lines may end in any way" {
 	printf 'a;b 1\r\na;c 2 \ra;d\t4' >in
 	same "$(query .totals.samples summary --strict in)" 7
