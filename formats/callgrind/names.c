@@ -172,7 +172,7 @@ prof_error *prof_names_bind(struct prof_names *names, prof_id name, prof_id file
 	prof_id function;
 
 	PROF_TRY(prof_intern_function(names->builder, name, file, object, &function));
-	PROF_TRY(PROF_EXTEND(&names->latest, ((size_t)name | 0xff) + 1, 0xff));
+	PROF_TRY(PROF_COVER(&names->latest, name));
 	names->latest.at[name] = (struct prof_named_function){function, file, object, PROF_NONE};
 	return function < known ? NULL : tie_to_outermost(names, function);
 }

@@ -96,7 +96,7 @@ static void put_frame(struct prof_sink *out, struct prof_span name)
 					: prof_is_control(character) ? ' '
 								     : character);
 	}
-	out->size = (size_t)(at - out->bytes);
+	prof_sink_keep(out, at);
 }
 
 /* It goes by the name as it is written, where a control code has become a blank. */

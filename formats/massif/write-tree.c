@@ -83,7 +83,7 @@ static prof_error *find_child(struct prof_heap_tree *tree, prof_id parent, prof_
 	if (tree->nodes.count >= PROF_NONE)
 		return prof_too_many_items();
 	if (parent == 0) {
-		PROF_TRY(PROF_EXTEND(&tree->top_nodes, ((size_t)label | 0xff) + 1, 0xff));
+		PROF_TRY(PROF_COVER(&tree->top_nodes, label));
 		*child = tree->top_nodes.at[label];
 		if (*child >= next || nodes[*child].label != label || nodes[*child].parent != 0)
 			*child = tree->top_nodes.at[label] = next;
@@ -190,7 +190,7 @@ static void put_figures(struct prof_sink *out, const struct prof_heap_node *node
 	at = prof_store_integer(stpcpy(prof_store_decimal(at, node->child_count), ": "),
 				node->amount);
 	*at++ = ' ';
-	out->size = (size_t)(at - out->bytes);
+	prof_sink_keep(out, at);
 }
 
 /* The node after @node in pre-order, or PROF_NONE. */

@@ -125,7 +125,7 @@ void prof_wire_put_bare(struct prof_sink *out, uint64_t value)
 	char *at = prof_sink_room(out, LONGEST_INTEGER);
 
 	if (at)
-		out->size = (size_t)(store_integer(at, value) - out->bytes);
+		prof_sink_keep(out, store_integer(at, value));
 }
 
 void prof_wire_put_picked(struct prof_sink *out, const int64_t *values, const prof_id *picks,
@@ -137,7 +137,7 @@ void prof_wire_put_picked(struct prof_sink *out, const int64_t *values, const pr
 		return;
 	for (size_t i = 0; i < count; i++)
 		at = store_integer(at, (uint64_t)values[picks[i]]);
-	out->size = (size_t)(at - out->bytes);
+	prof_sink_keep(out, at);
 }
 
 static inline void put_field(struct prof_sink *out, unsigned number, enum prof_wire_type type,
@@ -146,9 +146,8 @@ static inline void put_field(struct prof_sink *out, unsigned number, enum prof_w
 	char *at = prof_sink_room(out, 2 * (size_t)LONGEST_INTEGER);
 
 	if (at)
-		out->size = (size_t)(store_integer(store_integer(at, number << TYPE_BITS | type),
-						   value) -
-				     out->bytes);
+		prof_sink_keep(out,
+			       store_integer(store_integer(at, number << TYPE_BITS | type), value));
 }
 
 void prof_wire_put_integer(struct prof_sink *out, unsigned number, uint64_t value)

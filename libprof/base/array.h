@@ -36,6 +36,12 @@ typedef uint32_t prof_id;
 		 : prof_array_extend(&(array)->at, &(array)->count, &(array)->capacity, (length),  \
 				     sizeof *(array)->at, (fill)))
 
+/*
+ * Lengthen a table that is indexed by id until it has @id, with PROF_NONE in the new items. Growing
+ * in steps keeps the call out of a loop that adds one id after another.
+ */
+#define PROF_COVER(array, id) PROF_EXTEND(array, ((size_t)(id) | 0xff) + 1, 0xff)
+
 /* How many items ahead a loop asks for what it will find far off in memory. */
 #define PROF_LOOK_AHEAD 16
 

@@ -23,7 +23,7 @@ void prof_keys_clear(struct prof_keys *keys)
 
 prof_error *prof_numbering_add(struct prof_numbering *numbering, prof_id id, prof_id *number)
 {
-	PROF_TRY(PROF_EXTEND(&numbering->numbers, ((size_t)id | 0xff) + 1, 0xff));
+	PROF_TRY(PROF_COVER(&numbering->numbers, id));
 	*number = numbering->numbers.at[id];
 	if (*number != PROF_NONE)
 		return NULL;

@@ -54,7 +54,7 @@ void prof_put_integer(struct prof_sink *sink, int64_t value)
 	char *at = prof_sink_room(sink, PROF_INTEGER_SIZE);
 
 	if (at)
-		sink->size = (size_t)(prof_store_integer(at, value) - sink->bytes);
+		prof_sink_keep(sink, prof_store_integer(at, value));
 }
 
 void prof_put_repeated(struct prof_sink *sink, char c, size_t count)
@@ -85,7 +85,7 @@ void prof_put_name(struct prof_sink *sink, const char *name)
 
 		at += prof_utf8_put(at, prof_is_control(character) ? ' ' : character);
 	}
-	sink->size = (size_t)(at - sink->bytes);
+	prof_sink_keep(sink, at);
 }
 
 void prof_printf(struct prof_sink *sink, const char *format, ...)

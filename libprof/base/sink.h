@@ -30,12 +30,18 @@ const char *prof_sink_text(struct prof_sink *sink);
 /* For prof_sink_room(). */
 bool prof_sink_make_room(struct prof_sink *sink, size_t size);
 
-/* Where up to @size bytes may be stored, or NULL after a failure. Add their number to size. */
+/* Where up to @size bytes may be stored, or NULL after a failure. Then call prof_sink_keep(). */
 static inline char *prof_sink_room(struct prof_sink *sink, size_t size)
 {
 	if (sink->capacity - sink->size <= size && !prof_sink_make_room(sink, size))
 		return NULL;
 	return sink->bytes + sink->size;
+}
+
+/* Keep what was stored in that room, up to @end. */
+static inline void prof_sink_keep(struct prof_sink *sink, const char *end)
+{
+	sink->size = (size_t)(end - sink->bytes);
 }
 
 static inline void prof_put_span(struct prof_sink *sink, struct prof_span text)

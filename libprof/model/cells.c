@@ -19,8 +19,7 @@ PROF_INLINE prof_error *add_cell(prof_builder *builder, prof_id key)
 
 	if (profile->cell_keys.count >= PROF_NONE - 1)
 		return prof_too_many_items();
-	/* Growing in steps keeps the call out of the loop that adds one key after another. */
-	PROF_TRY(PROF_EXTEND(&builder->cell_of_key, ((size_t)key | 0xff) + 1, 0xff));
+	PROF_TRY(PROF_COVER(&builder->cell_of_key, key));
 	builder->cell_of_key.at[key] = (prof_id)profile->cell_keys.count;
 	return PROF_APPEND(&profile->cell_keys, key);
 }

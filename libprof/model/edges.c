@@ -13,7 +13,7 @@ PROF_INLINE prof_error *find_ends(struct prof_edge_finder *finder, prof_id funct
 	struct prof_edge_ends added = {frames, PROF_NONE, PROF_NONE};
 	size_t length = 0;
 
-	PROF_TRY(PROF_EXTEND(&finder->last_of_function, ((size_t)function | 0xff) + 1, 0xff));
+	PROF_TRY(PROF_COVER(&finder->last_of_function, function));
 
 	prof_id *last = &finder->last_of_function.at[function];
 

@@ -94,15 +94,6 @@ static inline const int64_t *prof_row(struct prof_rows rows, size_t cell, size_t
 	return rows.costs + (rows.of_cell ? rows.of_cell[cell] : cell) * width;
 }
 
-/* Shared rows come in no order, so a loop over many cells calls this at each of its @count. */
-static inline void prof_fetch_row_ahead(struct prof_rows rows, size_t cell, size_t count,
-					size_t width)
-{
-	if (rows.of_cell && cell + PROF_LOOK_AHEAD < count)
-		prof_fetch_bytes(prof_row(rows, cell + PROF_LOOK_AHEAD, width),
-				 width * sizeof *rows.costs);
-}
-
 /* The rows of the cells from @first on. */
 static inline struct prof_rows prof_rows_from(struct prof_rows rows, size_t first, size_t width)
 {

@@ -99,7 +99,7 @@ prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id fi
 {
 	struct prof_function wanted = {.name = name, .file = file, .object = object};
 
-	PROF_TRY(PROF_EXTEND(&builder->first_of_name, ((size_t)name | 0xff) + 1, 0xff));
+	PROF_TRY(PROF_COVER(&builder->first_of_name, name));
 	*function = builder->first_of_name.at[name];
 	if (*function == PROF_NONE) {
 		PROF_TRY(add_function(builder, wanted, function));

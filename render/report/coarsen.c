@@ -108,7 +108,7 @@ static prof_error *coarsen(struct coarsening *work, const struct prof_view *view
 {
 	PROF_TRY(begin_pieces(work));
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		prof_fetch_row_ahead(view->rows, cell, view->cell_count, view->event_count);
+		prof_view_fetch_ahead(view, cell);
 		if (cell + PROF_LOOK_AHEAD < view->cell_count)
 			fetch_frame(view, view->keys[cell + PROF_LOOK_AHEAD]);
 		PROF_TRY(merge_cell(work, cell));

@@ -33,12 +33,6 @@ struct figures {
 
 static const char *const event_names[EVENTS] = {"first", "second"};
 
-static int collect(void *sink, const void *bytes, size_t size)
-{
-	prof_put_span(sink, (struct prof_span){bytes, size});
-	return 0;
-}
-
 /* Takes over @opts. */
 static prof_profile *read_back(const prof_profile *profile, prof_options *opts)
 {

@@ -25,12 +25,6 @@
 #define TABLES TYPE STRINGS FUNCTIONS LOCATION
 #define SAMPLE "\x12\x04\x08\x01\x10\x05"
 
-static int collect(void *data, const void *bytes, size_t size)
-{
-	prof_put_span(data, (struct prof_span){bytes, size});
-	return 0;
-}
-
 static void collect_warning(void *data, prof_severity severity, const char *message)
 {
 	if (severity == PROF_WARNING)

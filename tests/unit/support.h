@@ -2,7 +2,7 @@
 #ifndef PROF_TESTS_SUPPORT_H
 #define PROF_TESTS_SUPPORT_H
 
-#include "libprof/base/error.h"
+#include "libprof/base/sink.h"
 
 #include <libprof/libprof.h>
 
@@ -64,6 +64,13 @@ static inline prof_profile *profile_from(const char *text)
 
 	assert_ok(prof_read_memory(&profile, "text", text, strlen(text), NULL));
 	return profile;
+}
+
+/* A prof_write_fn that adds to a sink. */
+static inline int collect(void *sink, const void *bytes, size_t size)
+{
+	prof_put_span(sink, (struct prof_span){bytes, size});
+	return 0;
 }
 
 /* A number below @limit from a seeded sequence (SplitMix64), the same on every machine. */

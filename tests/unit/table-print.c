@@ -2,12 +2,6 @@
 #include "libprof/table/table.h"
 #include "tests/unit/support.h"
 
-static int collect(void *sink, const void *bytes, size_t size)
-{
-	prof_put_span(sink, (struct prof_span){bytes, size});
-	return 0;
-}
-
 static prof_table *sample_table(void)
 {
 	static const char *const names[] = {"=f<T>(a, \"b\")", "x|y\033\xe9"};

@@ -86,12 +86,6 @@ static void the_end_of_the_input_leaves_no_line_behind(void **state)
 	free(text.bytes);
 }
 
-static int collect(void *sink, const void *bytes, size_t size)
-{
-	prof_put_span(sink, (struct prof_span){bytes, size});
-	return 0;
-}
-
 /* With so many cells, the report and the pprof writer each use a second thread. */
 static void large_outputs_are_whole(void **state)
 {

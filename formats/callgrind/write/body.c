@@ -150,11 +150,6 @@ PROF_INLINE char *start_line(struct writer *w)
 	return prof_sink_room(w->out, PROF_COST_LINE_SIZE(w->job));
 }
 
-static void keep_up_to(struct writer *w, const char *end)
-{
-	w->out->size = (size_t)(end - w->out->bytes);
-}
-
 /* Where a call or jump was made from, with the @costs of a call. */
 static void put_origin(struct writer *w, const struct prof_frame *frame, const int64_t *costs)
 {
@@ -163,7 +158,7 @@ static void put_origin(struct writer *w, const struct prof_frame *frame, const i
 	if (!at)
 		return;
 	at = store_position(at, frame, w->last, w->profile->has_addresses);
-	keep_up_to(w, costs ? prof_spell_costs(&w->speller, at, costs) : stpcpy(at, "\n"));
+	prof_sink_keep(w->out, costs ? prof_spell_costs(&w->speller, at, costs) : stpcpy(at, "\n"));
 	w->last = frame;
 }
 
@@ -177,7 +172,7 @@ static void put_target(struct writer *w, const struct prof_frame *target)
 	*at++ = ' ';
 	at = store_position(at, target, w->last, w->profile->has_addresses);
 	*at++ = '\n';
-	keep_up_to(w, at);
+	prof_sink_keep(w->out, at);
 }
 
 static inline prof_error *enter_file(struct writer *w, uint64_t file)
@@ -218,7 +213,7 @@ PROF_OUT_OF_LINE size_t put_some_cells(struct writer *w, size_t cell, size_t end
 		at = prof_spell_cell(&speller, store_position(at, frame, last, has_address), cell);
 		last = frame;
 	}
-	keep_up_to(w, at);
+	prof_sink_keep(w->out, at);
 	w->last = last;
 	return cell;
 }

@@ -87,7 +87,7 @@ static void put_lines(struct writer *w)
 		while (end < w->lines.count && w->lines.at[end] >> 32 == line)
 			end++;
 		at = store_costs(w, prof_store_decimal(at, line), first, end);
-		out->size = (size_t)(at - out->bytes);
+		prof_sink_keep(out, at);
 	}
 }
 

@@ -94,10 +94,12 @@ static inline const int64_t *prof_view_costs(const struct prof_view *view, size_
 	return prof_row(view->rows, cell, view->event_count);
 }
 
-/* See prof_fetch_row_ahead(). */
+/* Shared rows come in no order, so a loop over many cells calls this at each. */
 static inline void prof_view_fetch_ahead(const struct prof_view *view, size_t cell)
 {
-	prof_fetch_row_ahead(view->rows, cell, view->cell_count, view->event_count);
+	if (view->rows.of_cell && cell + PROF_LOOK_AHEAD < view->cell_count)
+		prof_fetch_bytes(prof_view_costs(view, cell + PROF_LOOK_AHEAD),
+				 view->event_count * sizeof(int64_t));
 }
 
 /* The frame that a cell is charged to: the innermost, if it is a stack. */
