@@ -1,7 +1,7 @@
 #include "render/dot.h"
 
-#include "libprof/analysis/tree/diagram.h"
 #include "libprof/options/options.h"
+#include "libprof/questions/tree/diagram.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>

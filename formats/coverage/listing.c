@@ -1,6 +1,7 @@
 #include "formats/coverage/listing.h"
 
 #include "formats/export/losses.h"
+#include "libprof/analysis/selection/open.h"
 #include "libprof/base/path.h"
 
 static int by_folder(const char *left, const char *right)

@@ -1,7 +1,7 @@
 #include "formats/coverage/section.h"
 
-#include "libprof/debuginfo/demangle.h"
 #include "libprof/debuginfo/stretches.h"
+#include "libprof/symbols/demangle.h"
 
 prof_error *prof_section_open(struct prof_section *section, prof_builder *builder)
 {

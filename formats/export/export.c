@@ -1,6 +1,7 @@
 #include "formats/export/export.h"
 
 #include "libprof/analysis/metrics/metrics.h"
+#include "libprof/analysis/selection/open.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 
 #include "formats/address-space.h"
 #include "formats/remarks.h"
-#include "libprof/debuginfo/demangle.h"
 #include "libprof/model/detail.h"
+#include "libprof/symbols/demangle.h"
 
 #include <inttypes.h>
 

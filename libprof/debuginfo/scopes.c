@@ -1,6 +1,6 @@
 /* The functions of a unit, and what was inlined into them. */
 #include "libprof/debuginfo/contents.h"
-#include "libprof/debuginfo/demangle.h"
+#include "libprof/symbols/demangle.h"
 
 #include <dwarf.h>
 

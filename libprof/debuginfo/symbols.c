@@ -1,6 +1,6 @@
 /* The ELF symbol table. */
 #include "libprof/debuginfo/contents.h"
-#include "libprof/debuginfo/demangle.h"
+#include "libprof/symbols/demangle.h"
 
 /* Of aliases, "malloc" is better than "__libc_malloc", and "free" than "cfree". */
 static int best_alias_last(const void *left, const void *right, void *unused)

@@ -84,21 +84,22 @@ struct prof_range {
  * The costs of cells. Most lines and instructions cost just what many others do, so they may share
  * a row.
  */
-struct prof_rows {
+struct prof_cost_rows {
 	const int64_t *costs;
 	const prof_id *of_cell; /* NULL if each cell has the row of its own number */
 };
 
-static inline const int64_t *prof_row(struct prof_rows rows, size_t cell, size_t width)
+static inline const int64_t *prof_cost_row(struct prof_cost_rows rows, size_t cell, size_t width)
 {
 	return rows.costs + (rows.of_cell ? rows.of_cell[cell] : cell) * width;
 }
 
 /* The rows of the cells from @first on. */
-static inline struct prof_rows prof_rows_from(struct prof_rows rows, size_t first, size_t width)
+static inline struct prof_cost_rows prof_cost_rows_from(struct prof_cost_rows rows, size_t first,
+							size_t width)
 {
-	return rows.of_cell ? (struct prof_rows){rows.costs, rows.of_cell + first}
-			    : (struct prof_rows){rows.costs + first * width, NULL};
+	return rows.of_cell ? (struct prof_cost_rows){rows.costs, rows.of_cell + first}
+			    : (struct prof_cost_rows){rows.costs + first * width, NULL};
 }
 
 struct prof_snapshot {
@@ -143,7 +144,7 @@ struct prof_profile {
 	PROF_ARRAY(int64_t) totals;
 	PROF_ARRAY(prof_id) cell_keys; /* distinct within a snapshot */
 	PROF_ARRAY(int64_t) cell_costs;
-	PROF_ARRAY(prof_id) cell_rows; /* see struct prof_rows; coverage has none */
+	PROF_ARRAY(prof_id) cell_rows; /* see struct prof_cost_rows; coverage has none */
 	PROF_ARRAY(struct prof_call) calls;
 	PROF_ARRAY(int64_t) call_costs;
 	PROF_ARRAY(struct prof_jump) jumps;
@@ -181,14 +182,14 @@ static inline int64_t *prof_snapshot_totals(const prof_profile *profile, size_t 
 	return profile->totals.at + snapshot * profile->events.count;
 }
 
-static inline struct prof_rows prof_cell_rows(const prof_profile *profile)
+static inline struct prof_cost_rows prof_cell_rows(const prof_profile *profile)
 {
-	return (struct prof_rows){profile->cell_costs.at, profile->cell_rows.at};
+	return (struct prof_cost_rows){profile->cell_costs.at, profile->cell_rows.at};
 }
 
 static inline const int64_t *prof_cell_costs(const prof_profile *profile, size_t cell)
 {
-	return prof_row(prof_cell_rows(profile), cell, profile->events.count);
+	return prof_cost_row(prof_cell_rows(profile), cell, profile->events.count);
 }
 
 static inline int64_t *prof_call_costs(const prof_profile *profile, size_t call)

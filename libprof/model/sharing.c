@@ -104,7 +104,7 @@ prof_error *prof_stop_sharing(struct prof_sharing **sharing, prof_profile *profi
 		return NULL;
 	PROF_TRY(PROF_NEW(&costs, count));
 	for (size_t cell = 0; cell < profile->cell_keys.count; cell++)
-		memcpy(costs + cell * width, prof_row(prof_cell_rows(profile), cell, width),
+		memcpy(costs + cell * width, prof_cost_row(prof_cell_rows(profile), cell, width),
 		       width * sizeof *costs);
 	free(profile->cell_costs.at);
 	profile->cell_costs.at = costs;

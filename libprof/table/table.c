@@ -107,7 +107,7 @@ size_t prof_table_add_column(prof_table *table, struct prof_column column)
 	return table->columns.count - 1;
 }
 
-void prof_table_add_row(prof_table *table, struct prof_row row)
+void prof_table_add_row(prof_table *table, struct prof_row_style row)
 {
 	if (usable(table) &&
 	    succeeds(table,

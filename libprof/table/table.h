@@ -7,6 +7,7 @@
 
 #include "libprof/base/arena.h"
 #include "libprof/base/array.h"
+#include "libprof/base/value.h"
 
 #include <libprof/table.h>
 
@@ -57,7 +58,7 @@ enum prof_emphasis {
 	PROF_ROW_STRONG
 };
 
-struct prof_row {
+struct prof_row_style {
 	const char *prefix; /* borrowed, or NULL: the guides of a tree */
 	enum prof_emphasis emphasis;
 	enum prof_audience audience;
@@ -79,7 +80,7 @@ struct prof_property {
 struct prof_table {
 	const char *rows_key; /* NULL keeps the rows out of JSON */
 	PROF_ARRAY(struct prof_column) columns;
-	PROF_ARRAY(struct prof_row) rows;
+	PROF_ARRAY(struct prof_row_style) rows;
 	PROF_ARRAY(prof_value) cells;
 	PROF_ARRAY(struct prof_property) properties;
 	PROF_ARRAY(const char *) captions, footnotes;
@@ -100,7 +101,7 @@ prof_error *prof_table_finish(prof_table **out, prof_table *table, prof_error *e
 size_t prof_table_add_column(prof_table *table, struct prof_column column);
 
 /* Begin a row of nulls. */
-void prof_table_add_row(prof_table *table, struct prof_row row);
+void prof_table_add_row(prof_table *table, struct prof_row_style row);
 
 /* Set a cell of the latest row. Text is borrowed: from the profile, or prof_table_printf(). */
 void prof_table_set(prof_table *table, size_t column, prof_value value);
@@ -133,61 +134,6 @@ static inline bool prof_table_is_bare(const prof_table *table)
 static inline bool prof_is_for(enum prof_audience meant, enum prof_audience reader)
 {
 	return meant == PROF_EVERYONE || meant == reader;
-}
-
-/* An integer or a real as a double; NaN for anything else. */
-static inline double prof_number_of(prof_value value)
-{
-	if (value.type == PROF_INTEGER)
-		return (double)value.as.integer;
-	return value.type == PROF_REAL ? value.as.real : __builtin_nan("");
-}
-
-static inline prof_value prof_null(void)
-{
-	return (prof_value){.type = PROF_NULL};
-}
-
-static inline prof_value prof_boolean(bool value)
-{
-	return (prof_value){.type = PROF_BOOLEAN, .as.boolean = value};
-}
-
-static inline prof_value prof_integer(int64_t value)
-{
-	return (prof_value){.type = PROF_INTEGER, .as.integer = value};
-}
-
-/* Null unless @value is finite. */
-static inline prof_value prof_real(double value)
-{
-	return __builtin_isfinite(value) ? (prof_value){.type = PROF_REAL, .as.real = value}
-					 : prof_null();
-}
-
-/* Null for NULL. */
-static inline prof_value prof_text(const char *value)
-{
-	return value ? (prof_value){.type = PROF_TEXT, .as.text = value} : prof_null();
-}
-
-/* An integer if @value is one. */
-static inline prof_value prof_number(double value)
-{
-	return value > -0x1p63 && value < 0x1p63 && (double)(int64_t)value == value
-		       ? prof_integer((int64_t)value)
-		       : prof_real(value);
-}
-
-/* Null for the "" and the 0 that stand for what a profile does not say. */
-static inline prof_value prof_known_text(const char *value)
-{
-	return prof_text(value && *value ? value : NULL);
-}
-
-static inline prof_value prof_known_integer(int64_t value)
-{
-	return value ? prof_integer(value) : prof_null();
 }
 
 static inline prof_value prof_inner(const prof_table *value)

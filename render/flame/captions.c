@@ -1,5 +1,6 @@
 #include "render/flame/captions.h"
 
+#include "libprof/questions/explain.h"
 #include "libprof/table/wording.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef PROF_FLAME_CAPTIONS_H
 #define PROF_FLAME_CAPTIONS_H
 
+#include "libprof/analysis/flame/subject.h"
 #include "libprof/base/sink.h"
-#include "render/flame/subject.h"
 
 /* The lines under the title, as the captions of a table: the total, the snapshot, estimates. */
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,

@@ -2,7 +2,7 @@
 #ifndef PROF_FLAME_LAYOUT_H
 #define PROF_FLAME_LAYOUT_H
 
-#include "render/flame/subject.h"
+#include "libprof/analysis/flame/subject.h"
 
 struct prof_flame_box {
 	double left, width;

@@ -1,6 +1,6 @@
 #include "render/graph/labels.h"
 
-#include "libprof/analysis/bands/wording.h"
+#include "libprof/table/band-labels.h"
 #include "libprof/table/wording.h"
 
 struct labeller {

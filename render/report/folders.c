@@ -1,9 +1,9 @@
 /* The tree of source folders, each with the sum of all the files beneath it. */
 #include "render/report/report.h"
 
+#include "libprof/analysis/flame/heaviest.h"
 #include "libprof/base/keys.h"
 #include "libprof/table/wording.h"
-#include "render/flame/heaviest.h"
 
 #define FOLDERS_KILOBYTES 600
 #define MOST_FOLDER_LEVELS 64

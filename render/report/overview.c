@@ -1,6 +1,7 @@
 /* What the profile is, its metrics and its totals. */
 #include "render/report/report.h"
 
+#include "libprof/questions/explain.h"
 #include "libprof/table/wording.h"
 
 #define MOST_INPUTS_LISTED 12

@@ -3,8 +3,8 @@
 #define PROF_REPORT_REPORT_H
 
 #include "libprof/analysis/calls/breakdown.h"
-#include "render/flame/subject.h"
-#include "render/report/coarsen.h"
+#include "libprof/analysis/calls/coarsen.h"
+#include "libprof/analysis/flame/subject.h"
 #include "render/report/writer.h"
 
 /* Rough sizes in the page, in bytes. */

@@ -2,8 +2,8 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/calls/links.h"
+#include "libprof/analysis/flame/heaviest.h"
 #include "libprof/table/wording.h"
-#include "render/flame/heaviest.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/bands/bands.h"
-#include "libprof/analysis/view/steps.h"
+#include "libprof/analysis/view/cells.h"
 #include "libprof/table/wording.h"
 #include "render/graph/fills.h"
 
@@ -99,7 +99,7 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 
 	if (cells.count) {
 		view.keys += cells.first;
-		view.rows = prof_rows_from(view.rows, cells.first, view.event_count);
+		view.rows = prof_cost_rows_from(view.rows, cells.first, view.event_count);
 	}
 	view.cell_count = cells.count;
 

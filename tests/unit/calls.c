@@ -5,6 +5,7 @@
 #include "libprof/analysis/calls/call-tree.h"
 #include "libprof/analysis/calls/links.h"
 #include "libprof/analysis/calls/reshape.h"
+#include "libprof/analysis/selection/open.h"
 #include "libprof/base/sink.h"
 #include "tests/unit/support.h"
 

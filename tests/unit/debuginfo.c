@@ -2,8 +2,8 @@
 #include "tests/unit/support.h"
 
 #include "libprof/debuginfo/binary.h"
-#include "libprof/debuginfo/demangle.h"
 #include "libprof/debuginfo/stretches.h"
+#include "libprof/symbols/demangle.h"
 
 #include <link.h>
 

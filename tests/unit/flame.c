@@ -1,7 +1,7 @@
 #include "tests/unit/recorder.h"
 
-#include "render/flame/flame.h"
-#include "render/flame/heaviest.h"
+#include "libprof/analysis/flame/flame.h"
+#include "libprof/analysis/flame/heaviest.h"
 #include "render/flame/picture.h"
 
 #define SHOP "main 10\nmain;parse 20\nmain;render 30\nmain;render;parse 40\n"

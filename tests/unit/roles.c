@@ -1,5 +1,5 @@
 /* Whose code a frame is. The names are as Valgrind, gperftools and Go print them. */
-#include "libprof/analysis/view/roles.h"
+#include "libprof/symbols/roles.h"
 
 #include "tests/unit/support.h"
 

@@ -28,10 +28,10 @@ static prof_table *sample_table(void)
 
 		prof_table_add_column(lines, (struct prof_column){.key = "line"});
 		for (int64_t line = 7; line < 9 && !i; line++) {
-			prof_table_add_row(lines, (struct prof_row){0});
+			prof_table_add_row(lines, (struct prof_row_style){0});
 			prof_table_set(lines, 0, prof_integer(line));
 		}
-		prof_table_add_row(table, (struct prof_row){0});
+		prof_table_add_row(table, (struct prof_row_style){0});
 		prof_table_set(table, 0, prof_integer(i ? 1000 : 3000));
 		prof_table_set(table, 1, i ? prof_null() : prof_real(0.25));
 		prof_table_set(table, 2, prof_text(names[i]));
@@ -96,7 +96,8 @@ static void a_path_gives_way_to_a_deep_tree(void **state)
 		table,
 		(struct prof_column){.key = "name", .look = PROF_LOOK_FUNCTION, .indented = true});
 	prof_table_add_column(table, (struct prof_column){.key = "place", .look = PROF_LOOK_PATH});
-	prof_table_add_row(table, (struct prof_row){.prefix = "|  |  |  |  |  |  |  |  |  +- "});
+	prof_table_add_row(table,
+			   (struct prof_row_style){.prefix = "|  |  |  |  |  |  |  |  |  +- "});
 	prof_table_set(table, 0, prof_text("parse_the_rest"));
 	prof_table_set(table, 1, prof_text("a/rather/long/way.c"));
 	for (size_t i = 0; i < PROF_COUNT(cases); i++) {

@@ -32,7 +32,7 @@ prof_error *prof_part_add_call(struct prof_part *part, struct prof_call call, co
 void prof_part_use_own(struct prof_part *part)
 {
 	part->keys = part->own.keys.at;
-	part->rows = (struct prof_rows){.costs = part->own.costs.at};
+	part->rows = (struct prof_cost_rows){.costs = part->own.costs.at};
 	part->cell_count = part->own.keys.count;
 	part->calls = part->own.calls.at;
 	part->call_costs = part->own.call_costs.at;
@@ -56,7 +56,7 @@ static void borrow_slice(struct prof_part *part, const struct prof_export *job, 
 
 	if ((part->cell_count = slice->cells.count)) {
 		part->keys = view->keys + slice->cells.first;
-		part->rows = prof_rows_from(view->rows, slice->cells.first, view->event_count);
+		part->rows = prof_cost_rows_from(view->rows, slice->cells.first, view->event_count);
 	}
 	if ((part->call_count = slice->calls.count)) {
 		part->calls = view->calls + slice->calls.first;
@@ -112,7 +112,7 @@ static prof_error *merge_slice(struct merger *merger, const struct prof_export *
 
 	borrow_slice(&slice, job, index);
 	for (size_t i = 0; i < slice.cell_count; i++)
-		PROF_TRY(merge_cell(merger, slice.keys[i], prof_row(slice.rows, i, width)));
+		PROF_TRY(merge_cell(merger, slice.keys[i], prof_cost_row(slice.rows, i, width)));
 	for (size_t i = 0; i < slice.call_count; i++)
 		PROF_TRY(prof_part_add_call(merger->sum, slice.calls[i],
 					    slice.call_costs + i * width, width));

@@ -18,7 +18,7 @@ struct prof_part {
 	const struct prof_activation *activations;
 
 	const prof_id *keys;
-	struct prof_rows rows;
+	struct prof_cost_rows rows;
 	const struct prof_call *calls;
 	const int64_t *call_costs;
 	const struct prof_jump *jumps;

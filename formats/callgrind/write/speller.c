@@ -32,8 +32,8 @@ char *prof_spell_costs(const struct prof_speller *speller, char *at, const int64
 
 char *prof_spell_and_keep(const struct prof_speller *speller, char *at, size_t cell)
 {
-	char *end = prof_spell_costs(speller, at,
-				     prof_row(speller->rows, cell, speller->job->view.event_count));
+	char *end = prof_spell_costs(
+		speller, at, prof_cost_row(speller->rows, cell, speller->job->view.event_count));
 	size_t size = (size_t)(end - at);
 
 	if (speller->recent && size <= sizeof speller->recent->text) {

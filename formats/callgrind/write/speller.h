@@ -17,7 +17,7 @@ struct prof_spelling {
 /* Set the first four, and the rest to zeros. */
 struct prof_speller {
 	const struct prof_export *job;
-	struct prof_rows rows;
+	struct prof_cost_rows rows;
 	size_t cell_count;
 	bool drops_last_zeros;
 

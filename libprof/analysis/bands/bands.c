@@ -1,5 +1,6 @@
 #include "libprof/analysis/bands/steps.h"
 
+#include "libprof/analysis/selection/open.h"
 #include "libprof/base/suggest.h"
 
 /* The view falls back on the default event, which here would draw the wrong one in silence. */

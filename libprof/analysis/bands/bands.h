@@ -5,7 +5,7 @@
 #ifndef PROF_ANALYSIS_BANDS_H
 #define PROF_ANALYSIS_BANDS_H
 
-#include "libprof/analysis/summary/trend.h"
+#include "libprof/analysis/timeline/trend.h"
 #include "libprof/analysis/view/view.h"
 
 /* Joins a band's function to its callers, under the option "depth". */

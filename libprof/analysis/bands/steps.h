@@ -55,7 +55,7 @@ struct prof_ranked_band {
 /* The cells of a view in its event. A loop that stores sums keeps this copy in registers. */
 struct prof_cell_column {
 	const prof_id *keys;
-	struct prof_rows rows;
+	struct prof_cost_rows rows;
 	size_t width, event;
 };
 
@@ -66,7 +66,7 @@ static inline struct prof_cell_column prof_cell_column_of(const struct prof_view
 
 static inline int64_t prof_column_value(struct prof_cell_column cells, size_t cell)
 {
-	return prof_row(cells.rows, cell, cells.width)[cells.event];
+	return prof_cost_row(cells.rows, cell, cells.width)[cells.event];
 }
 
 static inline int64_t prof_cell_value(const struct prof_view *view, size_t cell)

@@ -9,7 +9,7 @@
 #include "libprof/analysis/calls/guessed-stacks.h"
 #include "libprof/analysis/calls/reshape.h"
 #include "libprof/analysis/calls/rewrite.h"
-#include "libprof/analysis/view/steps.h"
+#include "libprof/analysis/view/cells.h"
 #include "libprof/base/number.h"
 
 #include <math.h>

@@ -30,7 +30,7 @@ void prof_rewrite_hand_over(struct prof_rewrite *rewrite, struct prof_view *view
 	struct prof_view_storage old = view->own;
 
 	view->keys = view->own.keys = rewrite->keys.at;
-	view->rows = (struct prof_rows){.costs = view->own.costs = rewrite->costs.at};
+	view->rows = (struct prof_cost_rows){.costs = view->own.costs = rewrite->costs.at};
 	view->cell_count = rewrite->keys.count;
 	view->calls = view->own.calls = rewrite->calls.at;
 	view->call_costs = view->own.call_costs = rewrite->call_costs.at;
@@ -59,7 +59,7 @@ static struct prof_view narrowed(struct prof_view view, struct prof_slice slice)
 	view.call_count = slice.calls.count;
 	if (view.cell_count) {
 		view.keys += slice.cells.first;
-		view.rows = prof_rows_from(view.rows, slice.cells.first, view.event_count);
+		view.rows = prof_cost_rows_from(view.rows, slice.cells.first, view.event_count);
 	}
 	if (view.call_count) {
 		view.calls += slice.calls.first;

@@ -1,5 +1,6 @@
 /* prof_coverage(): which binaries to measure, and what to say when that cannot be done. */
 #include "libprof/analysis/coverage/measure.h"
+#include "libprof/analysis/selection/open.h"
 #include "libprof/model/detail.h"
 
 #include <libprof/analysis.h>

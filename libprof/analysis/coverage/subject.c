@@ -4,8 +4,8 @@
  * change the figures moves some of those.
  */
 #include "libprof/analysis/coverage/measure.h"
-#include "libprof/debuginfo/demangle.h"
 #include "libprof/debuginfo/disassemble.h"
+#include "libprof/symbols/demangle.h"
 
 #include <inttypes.h>
 

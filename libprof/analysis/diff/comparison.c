@@ -1,5 +1,6 @@
 #include "libprof/analysis/diff/comparison.h"
 
+#include "libprof/analysis/selection/open.h"
 #include "libprof/model/detail.h"
 
 /* One that its name does not give away. */

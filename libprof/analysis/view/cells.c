@@ -1,5 +1,5 @@
 /* A view's arrays: borrowing them from the profile, and copying them when they must change. */
-#include "libprof/analysis/view/steps.h"
+#include "libprof/analysis/view/cells.h"
 
 #include "libprof/base/number.h"
 
@@ -50,7 +50,7 @@ static prof_error *copy_slices(struct prof_view *view)
 		copy_items(own->call_costs, call, profile->call_costs.at, from->calls, row_size);
 	}
 	view->keys = own->keys;
-	view->rows = (struct prof_rows){.costs = own->costs};
+	view->rows = (struct prof_cost_rows){.costs = own->costs};
 	view->calls = own->calls;
 	view->call_costs = own->call_costs;
 	return NULL;
@@ -71,8 +71,8 @@ prof_error *prof_gather_cells(struct prof_view *view)
 		return copy_slices(view);
 	if (cells.count) {
 		view->keys = profile->cell_keys.at + cells.first;
-		view->rows =
-			prof_rows_from(prof_cell_rows(profile), cells.first, view->event_count);
+		view->rows = prof_cost_rows_from(prof_cell_rows(profile), cells.first,
+						 view->event_count);
 	}
 	if (calls.count) {
 		view->calls = profile->calls.at + calls.first;
@@ -97,7 +97,7 @@ void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs
 	free(view->own.keys);
 	free(view->own.costs);
 	view->keys = view->own.keys = keys;
-	view->rows = (struct prof_rows){.costs = view->own.costs = costs};
+	view->rows = (struct prof_cost_rows){.costs = view->own.costs = costs};
 	view->cell_count = count;
 }
 

@@ -10,13 +10,6 @@
 #include "libprof/options/options.h"
 #include "libprof/table/table.h"
 
-enum prof_view_flags {
-	/* Every snapshot of the chosen heap, detailed or not, and not one. They do not add up. */
-	PROF_VIEW_SERIES = 1 << 0,
-	/* Leave allocator frames on the stacks. */
-	PROF_VIEW_AS_RECORDED = 1 << 1
-};
-
 /* The share of the view's cells and calls that comes from one snapshot. */
 struct prof_slice {
 	prof_id snapshot;
@@ -33,7 +26,7 @@ struct prof_view {
 
 	/* The slices cover all of these, in order. A key, or a pair of frames, may recur. */
 	const prof_id *keys;
-	struct prof_rows rows;
+	struct prof_cost_rows rows;
 	size_t cell_count;
 	const struct prof_call *calls;
 	const int64_t *call_costs;
@@ -70,28 +63,14 @@ struct prof_view {
 	} own;
 };
 
-/* @view must be closed even if this fails. A zeroed view can be closed. */
-prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
-			   const prof_options *opts, unsigned flags);
-
 /* A view to change while @view stays as it is, and open. Close @copy even if this fails. */
 prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *view);
 
 void prof_view_close(struct prof_view *view);
 
-/*
- * A limit on nothing is always met. So in a gate, each pattern of "focus" must match in @view or
- * in @other, the old side of a comparison, which may be NULL.
- */
-prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
-				     const prof_options *opts);
-
-/* Tell people (captions) and programs (properties) which snapshot this is, and of estimates. */
-void prof_view_explain(const struct prof_view *view, prof_table *table);
-
 static inline const int64_t *prof_view_costs(const struct prof_view *view, size_t cell)
 {
-	return prof_row(view->rows, cell, view->event_count);
+	return prof_cost_row(view->rows, cell, view->event_count);
 }
 
 /* Shared rows come in no order, so a loop over many cells calls this at each. */

@@ -1,0 +1,125 @@
+#include "libprof/analysis/flame/subject.h"
+
+#include "libprof/analysis/calls/reshape.h"
+#include "libprof/analysis/selection/open.h"
+#include "libprof/base/path.h"
+
+static prof_error *open_views(struct prof_subject *subject, const prof_profile *profile,
+			      const prof_profile *baseline, const prof_options *opts)
+{
+	struct prof_compared *compared = subject->comparison.sides;
+
+	if (!baseline) {
+		subject->views[PROF_CURRENT] = &subject->lone_view;
+		return prof_view_open(&subject->lone_view, profile, opts, 0);
+	}
+	subject->views[PROF_CURRENT] = &compared[PROF_NEW].view;
+	subject->views[PROF_BASELINE] = &compared[PROF_OLD].view;
+	return prof_comparison_open(&subject->comparison, baseline, profile, opts);
+}
+
+static prof_error *match_metrics(struct prof_subject *subject)
+{
+	PROF_TRY(prof_new_ids(&subject->compared_metrics, subject->metrics.all.count));
+	for (size_t i = 0; i < subject->metrics.all.count; i++) {
+		size_t found = prof_metrics_find(&subject->comparison.metrics,
+						 subject->metrics.all.at[i].name);
+
+		if (found != SIZE_MAX)
+			subject->compared_metrics[i] = (prof_id)found;
+	}
+	return NULL;
+}
+
+static bool is_on_every_side(const struct prof_subject *subject, size_t metric)
+{
+	return !prof_has_baseline(subject) || subject->compared_metrics[metric] != PROF_NONE;
+}
+
+static void choose_metrics(struct prof_subject *subject)
+{
+	const struct prof_comparison *comparison = &subject->comparison;
+	size_t event = subject->views[PROF_CURRENT]->event;
+	size_t wanted = subject->metrics.shown.at[0];
+
+	if (!is_on_every_side(subject, event))
+		event = comparison->sides[PROF_NEW].events[comparison->leading_event];
+	subject->first_metric = is_on_every_side(subject, wanted) ? wanted : event;
+	subject->width_metric = subject->metrics.all.at[subject->first_metric].adds_up
+					? subject->first_metric
+					: event;
+}
+
+prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *profile,
+			      const prof_profile *baseline, enum prof_question question,
+			      const prof_options *opts)
+{
+	*subject = (struct prof_subject){.side_count = baseline ? 2 : 1};
+	PROF_TRY(prof_require_detail(profile, question, opts));
+	PROF_TRY(open_views(subject, profile, baseline, opts));
+	PROF_TRY(prof_metrics_open(&subject->metrics, subject->views[PROF_CURRENT], opts));
+	if (baseline)
+		PROF_TRY(match_metrics(subject));
+	choose_metrics(subject);
+	return NULL;
+}
+
+void prof_subject_close(struct prof_subject *subject)
+{
+	prof_metrics_close(&subject->metrics);
+	prof_comparison_close(&subject->comparison);
+	free(subject->compared_metrics);
+	prof_matching_clear(&subject->matching);
+	prof_view_close(&subject->lone_view);
+	*subject = (struct prof_subject){0};
+}
+
+prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts)
+{
+	for (size_t side = 0; side < subject->side_count; side++)
+		PROF_TRY(prof_expand_calls(subject->views[side]));
+	if (!prof_has_baseline(subject))
+		return NULL;
+	return prof_match_functions(&subject->matching, subject->views[PROF_BASELINE]->profile,
+				    subject->views[PROF_CURRENT]->profile, opts);
+}
+
+prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,
+			       enum prof_direction direction, struct prof_flame_limits limits)
+{
+	const struct prof_tree_source sources[] = {
+		[PROF_CURRENT] = {subject->views[PROF_CURRENT],
+				  subject->matching.numbers[PROF_NEW]},
+		[PROF_BASELINE] = {subject->views[PROF_BASELINE],
+				   subject->matching.numbers[PROF_OLD]},
+	};
+
+	return prof_flame_build(flame, sources, subject->side_count, direction, limits);
+}
+
+const char *prof_subject_estimate(const struct prof_subject *subject)
+{
+	for (size_t side = 0; side < subject->side_count; side++) {
+		if (subject->views[side]->estimate)
+			return subject->views[side]->estimate;
+	}
+	return NULL;
+}
+
+prof_value prof_subject_value(const struct prof_subject *subject, size_t side, size_t metric,
+			      const int64_t *sums)
+{
+	if (side == PROF_CURRENT)
+		return prof_metric_value(&subject->metrics, metric, sums);
+	if (!is_on_every_side(subject, metric))
+		return prof_null();
+	return prof_compared_value(&subject->comparison, PROF_OLD,
+				   subject->compared_metrics[metric], sums);
+}
+
+const char *prof_title_of(const prof_profile *profile, const prof_options *opts)
+{
+	const char *name = profile->inputs.count ? prof_path_base(profile->inputs.at[0].path) : "";
+
+	return prof_option_text(opts, PROF_OPT_TITLE, *profile->command ? profile->command : name);
+}

@@ -1,0 +1,281 @@
+/* The options "focus" and "hide". */
+#include "libprof/analysis/selection/steps.h"
+
+#include "libprof/analysis/calls/reshape.h"
+#include "libprof/base/keys.h"
+#include "libprof/options/patterns.h"
+
+/* What an option's patterns match. */
+struct matches {
+	bool *functions; /* by name or object */
+	bool *files;     /* by string */
+};
+
+/* @matches must be freed even if this fails. */
+static prof_error *new_matches(struct matches *matches, const prof_profile *profile)
+{
+	PROF_TRY(PROF_NEW(&matches->functions, profile->functions.count));
+	return PROF_NEW(&matches->files, profile->strings.list.count);
+}
+
+static void free_matches(struct matches *matches)
+{
+	free(matches->functions);
+	free(matches->files);
+}
+
+static bool frame_matches(const struct prof_view *view, const struct matches *matches,
+			  prof_id frame)
+{
+	const struct prof_frame *place = &view->profile->frames.at[frame];
+
+	return matches->functions[place->function] || matches->files[place->file];
+}
+
+static bool match_names(const prof_profile *profile, const struct prof_pattern *pattern,
+			size_t first, size_t end, bool *flags)
+{
+	bool any = false;
+
+	for (size_t i = first; i < end; i++) {
+		prof_id outermost = profile->functions.at[i].outermost;
+
+		if (prof_pattern_matches(pattern, prof_function_name(profile, (prof_id)i)) ||
+		    (outermost != i &&
+		     prof_pattern_matches(pattern, prof_function_name(profile, outermost))))
+			any = flags[i] = true;
+	}
+	return any;
+}
+
+enum verdict { UNTRIED, MISSED, MATCHED };
+
+/* Many frames share a path, so @verdicts remembers the answer for each string. */
+static bool path_matches(const prof_profile *profile, const struct prof_pattern *pattern,
+			 prof_id path, unsigned char *verdicts)
+{
+	if (verdicts[path] == UNTRIED)
+		verdicts[path] =
+			path != PROF_NO_TEXT &&
+					prof_pattern_matches(pattern, prof_string(profile, path))
+				? MATCHED
+				: MISSED;
+	return verdicts[path] == MATCHED;
+}
+
+static prof_error *match_paths(const struct prof_view *view, const struct prof_pattern *pattern,
+			       struct matches *matches, bool *any)
+{
+	const prof_profile *profile = view->profile;
+	/* Calls are reshaped by whole functions, so there inlined code cannot be told apart. */
+	bool by_frame = !view->call_count;
+	unsigned char *verdicts;
+
+	PROF_TRY(PROF_NEW(&verdicts, profile->strings.list.count));
+	for (size_t i = 0; i < profile->functions.count; i++) {
+		const struct prof_function *function = &profile->functions.at[i];
+
+		if (path_matches(profile, pattern, function->object, verdicts) ||
+		    (!by_frame && path_matches(profile, pattern, function->file, verdicts)))
+			*any = matches->functions[i] = true;
+	}
+	for (size_t i = 0; by_frame && i < profile->frames.count; i++) {
+		if (path_matches(profile, pattern, profile->frames.at[i].file, verdicts))
+			*any = matches->files[profile->frames.at[i].file] = true;
+	}
+	free(verdicts);
+	return NULL;
+}
+
+static prof_error *match_pattern(const struct prof_view *view, const struct prof_pattern *pattern,
+				 struct matches *matches, bool *any)
+{
+	const prof_profile *profile = view->profile;
+
+	*any = match_names(profile, pattern, PROF_SYNTHETIC_COUNT, profile->functions.count,
+			   matches->functions);
+	if (!*any)
+		PROF_TRY(match_paths(view, pattern, matches, any));
+	/* Last, or "stack(s)" would answer for stack.c. */
+	if (!*any && prof_is_heap(profile))
+		*any = match_names(profile, pattern, 0, PROF_HIDDEN, matches->functions);
+	return NULL;
+}
+
+typedef prof_error *filter_fn(struct prof_view *view, const struct matches *matches);
+
+static prof_error *apply(struct prof_view *view, const prof_options *opts, enum prof_key key,
+			 filter_fn *filter)
+{
+	struct prof_patterns patterns = {0};
+	struct matches matches = {0};
+	prof_error *err;
+
+	if ((err = prof_patterns_load(&patterns, opts, key)) ||
+	    (err = new_matches(&matches, view->profile)))
+		goto done;
+	for (size_t i = 0; i < patterns.list.count; i++) {
+		bool any;
+
+		if ((err = match_pattern(view, &patterns.list.at[i], &matches, &any)))
+			goto done;
+		if (!any)
+			prof_warn(opts, "--%s \"%.200s\" matches no function, file or object",
+				  prof_option_at(key)->key, patterns.list.at[i].text);
+	}
+	err = filter(view, &matches);
+done:
+	free_matches(&matches);
+	prof_patterns_clear(&patterns);
+	return err;
+}
+
+/* Keep the cells with a matching frame, or those with none. */
+static prof_error *keep_cells(struct prof_view *view, const struct matches *matches, bool matching)
+{
+	size_t count = view->has_stacks ? view->stack_count : view->profile->frames.count;
+	bool *kept;
+
+	PROF_TRY(PROF_NEW(&kept, count));
+	for (size_t key = 0; key < count; key++) {
+		struct prof_stack stack = view->has_stacks
+						  ? view->stacks[key]
+						  : (struct prof_stack){(prof_id)key, PROF_NONE, 1};
+
+		if (stack.caller != PROF_NONE && kept[stack.caller] == matching)
+			kept[key] = matching;
+		else
+			kept[key] = frame_matches(view, matches, stack.frame) == matching;
+	}
+
+	prof_error *err = prof_view_keep_cells(view, kept);
+
+	free(kept);
+	return err;
+}
+
+static prof_error *focus(struct prof_view *view, const struct matches *matches)
+{
+	return view->call_count ? prof_focus_calls(view, matches->functions)
+				: keep_cells(view, matches, true);
+}
+
+prof_error *prof_apply_focus(struct prof_view *view, const prof_options *opts)
+{
+	return apply(view, opts, PROF_OPT_FOCUS, focus);
+}
+
+static prof_error *find_pattern(const struct prof_view *view, const struct prof_pattern *pattern,
+				bool *any)
+{
+	struct matches matches = {0};
+	prof_error *err;
+
+	if (!(err = new_matches(&matches, view->profile)))
+		err = match_pattern(view, pattern, &matches, any);
+	free_matches(&matches);
+	return err;
+}
+
+prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
+				     const prof_options *opts)
+{
+	/* A run with no leaks names no function at all, and meets a limit whatever the focus. */
+	if (!prof_is_gate(opts) || !view->profile->cell_keys.count)
+		return NULL;
+
+	struct prof_patterns patterns = {0};
+	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_FOCUS);
+
+	for (size_t i = 0; i < patterns.list.count && !err; i++) {
+		const struct prof_pattern *pattern = &patterns.list.at[i];
+		bool any = false;
+
+		err = find_pattern(view, pattern, &any);
+		if (!err && !any && other)
+			err = find_pattern(other, pattern, &any);
+		if (!err && !any)
+			err = prof_fail(PROF_ERR_USAGE,
+					"a limit cannot be checked while --focus \"%.200s\" "
+					"matches nothing",
+					pattern->text);
+	}
+	prof_patterns_clear(&patterns);
+	return err;
+}
+
+struct stack_table {
+	PROF_ARRAY(struct prof_stack) stacks;
+	struct prof_keys keys;
+};
+
+static prof_error *intern_stack(struct stack_table *table, prof_id frame, prof_id caller,
+				prof_id *stack)
+{
+	PROF_TRY(prof_keys_add(&table->keys, prof_pair(frame, caller), stack));
+	if (*stack < table->stacks.count)
+		return NULL;
+
+	uint32_t depth = caller < table->stacks.count ? table->stacks.at[caller].depth + 1 : 1;
+
+	return PROF_APPEND(&table->stacks, (struct prof_stack){frame, caller, depth});
+}
+
+/* Fill @table with the stacks less their matching frames; @shortened is room for a map to them. */
+static prof_error *shorten_stacks(struct prof_view *view, const struct matches *matches,
+				  struct stack_table *table, prof_id *shortened)
+{
+	for (size_t i = 0; i < view->stack_count; i++) {
+		struct prof_stack stack = view->stacks[i];
+
+		shortened[i] = stack.caller == PROF_NONE ? PROF_NONE : shortened[stack.caller];
+		if (!frame_matches(view, matches, stack.frame))
+			PROF_TRY(intern_stack(table, stack.frame, shortened[i], &shortened[i]));
+	}
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		prof_id *key = &view->own.keys[cell];
+
+		*key = shortened[*key];
+		if (*key == PROF_NONE)
+			PROF_TRY(intern_stack(table, PROF_HIDDEN, PROF_NONE, key));
+	}
+	return NULL;
+}
+
+static prof_error *hide_in_stacks(struct prof_view *view, const struct matches *matches)
+{
+	struct stack_table table = {0};
+	prof_id *shortened;
+
+	PROF_TRY(PROF_NEW(&shortened, view->stack_count));
+
+	prof_error *err = shorten_stacks(view, matches, &table, shortened);
+
+	free(view->own.stacks);
+	view->stacks = view->own.stacks = table.stacks.at;
+	view->stack_count = table.stacks.count;
+	prof_keys_clear(&table.keys);
+	free(shortened);
+	return err;
+}
+
+static prof_error *hide(struct prof_view *view, const struct matches *matches)
+{
+	if (prof_is_coverage(view->profile))
+		return keep_cells(view, matches, false);
+	if (view->call_count)
+		return prof_hide_calls(view, matches->functions);
+	PROF_TRY(prof_view_own_keys(view));
+	if (view->has_stacks)
+		return hide_in_stacks(view, matches);
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		if (frame_matches(view, matches, view->keys[cell]))
+			view->own.keys[cell] = PROF_HIDDEN;
+	}
+	return NULL;
+}
+
+prof_error *prof_apply_hide(struct prof_view *view, const prof_options *opts)
+{
+	return apply(view, opts, PROF_OPT_HIDE, hide);
+}

@@ -1,0 +1,79 @@
+#include "libprof/analysis/selection/open.h"
+
+#include "libprof/analysis/selection/steps.h"
+#include "libprof/base/number.h"
+
+static size_t leading_event(const prof_profile *profile, const prof_options *opts)
+{
+	struct prof_span shown = prof_span_of(prof_option_item(opts, PROF_OPT_SHOW, 0));
+	struct prof_span name = prof_span_trim(prof_span_field(&shown, ','));
+
+	if (name.size > 2 && strchr("\"'", name.at[0]) && name.at[name.size - 1] == name.at[0])
+		name = (struct prof_span){name.at + 1, name.size - 2};
+
+	prof_id event = prof_find_event(profile, name);
+
+	return event == PROF_NONE ? profile->default_event : event;
+}
+
+static prof_error *choose_costs(struct prof_view *view, const prof_options *opts, bool as_series)
+{
+	bool spacetime = !as_series && prof_option_given(opts, PROF_OPT_SPACETIME);
+
+	if (spacetime && prof_option_given(opts, PROF_OPT_SNAPSHOT))
+		return prof_fail(PROF_ERR_USAGE,
+				 "--spacetime covers the whole run, so it takes no --snapshot");
+	PROF_TRY(prof_select_snapshots(view, opts, as_series || spacetime));
+	PROF_TRY(prof_gather_cells(view));
+	if (spacetime)
+		return prof_integrate_over_time(view);
+	if (view->snapshot != PROF_NONE && !prof_slice_snapshot(view, 0)->detailed)
+		PROF_TRY(prof_view_add_unplaced(view));
+	if (as_series && prof_is_heap(view->profile))
+		return NULL;
+	for (size_t i = 0; i < view->slices.count; i++)
+		prof_add_costs(view->totals,
+			       prof_snapshot_totals(view->profile, view->slices.at[i].snapshot),
+			       view->event_count);
+	return NULL;
+}
+
+prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
+			   const prof_options *opts, unsigned flags)
+{
+	bool as_series = flags & PROF_VIEW_SERIES, as_recorded = flags & PROF_VIEW_AS_RECORDED;
+	bool adds_up = !(as_series && prof_is_heap(profile));
+
+	*view = (struct prof_view){
+		.profile = profile,
+		.event_count = profile->events.count,
+		.has_stacks = profile->has_stacks,
+		.stacks = profile->stacks.at,
+		.stack_count = profile->stacks.count,
+		.event = leading_event(profile, opts),
+		.snapshot = PROF_NONE,
+		.estimate = *profile->estimate ? profile->estimate : NULL,
+	};
+	PROF_TRY(PROF_NEW(&view->totals, view->event_count));
+	PROF_TRY(choose_costs(view, opts, as_series));
+
+	/* Focus comes first, so that it sees the frames that the other steps take away. */
+	if (prof_option_given(opts, PROF_OPT_FOCUS)) {
+		if (adds_up) {
+			PROF_TRY(PROF_NEW(&view->origin.whole, view->event_count));
+			prof_add_costs(view->origin.whole, view->totals, view->event_count);
+		}
+		PROF_TRY(prof_apply_focus(view, opts));
+		if (adds_up)
+			prof_view_sum_totals(view);
+	}
+	if (!as_recorded)
+		PROF_TRY(prof_skip_allocators(view, opts, true));
+	if (!prof_option_given(opts, PROF_OPT_HIDE))
+		return NULL;
+	PROF_TRY(prof_apply_hide(view, opts));
+	if (adds_up)
+		prof_view_sum_totals(view);
+	/* A hidden constructor's memory has now gone to the container that called it. */
+	return as_recorded || !view->has_stacks ? NULL : prof_skip_allocators(view, opts, false);
+}

@@ -1,0 +1,25 @@
+/* Making the view that the options ask for. */
+#ifndef PROF_ANALYSIS_SELECTION_OPEN_H
+#define PROF_ANALYSIS_SELECTION_OPEN_H
+
+#include "libprof/analysis/view/view.h"
+
+enum prof_view_flags {
+	/* Every snapshot of the chosen heap, detailed or not, and not one. They do not add up. */
+	PROF_VIEW_SERIES = 1 << 0,
+	/* Leave allocator frames on the stacks. */
+	PROF_VIEW_AS_RECORDED = 1 << 1
+};
+
+/* @view must be closed even if this fails. A zeroed view can be closed. */
+prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
+			   const prof_options *opts, unsigned flags);
+
+/*
+ * A limit on nothing is always met. So in a gate, each pattern of "focus" must match in @view or
+ * in @other, the old side of a comparison, which may be NULL.
+ */
+prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
+				     const prof_options *opts);
+
+#endif

@@ -1,0 +1,36 @@
+/* Changing a view's cells. */
+#ifndef PROF_ANALYSIS_VIEW_CELLS_H
+#define PROF_ANALYSIS_VIEW_CELLS_H
+
+#include "libprof/analysis/view/view.h"
+
+/* Fill the slices, which name their snapshots, from the profile. */
+prof_error *prof_gather_cells(struct prof_view *view);
+
+/* Make view->own.keys the view's keys, so that they can be changed. */
+prof_error *prof_view_own_keys(struct prof_view *view);
+
+/* Replace the cells with @count others, which the view takes over. The slices are left alone. */
+void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs, size_t count);
+
+/* The key for costs that a snapshot without detail does not place. */
+prof_error *prof_view_unplaced_key(struct prof_view *view, prof_id *key);
+
+/* Give the rest of the total of the only slice, which is not detailed, a cell. */
+prof_error *prof_view_add_unplaced(struct prof_view *view);
+
+/* Keep the cells whose key is flagged in @kept. */
+prof_error *prof_view_keep_cells(struct prof_view *view, const bool *kept);
+
+void prof_view_sum_totals(struct prof_view *view);
+
+/* explain.c: a unit of time as people read it, such as "instructions" for "i". */
+const char *prof_view_time_unit(const struct prof_view *view);
+
+static inline const struct prof_snapshot *prof_slice_snapshot(const struct prof_view *view,
+							      size_t slice)
+{
+	return &view->profile->snapshots.at[view->slices.at[slice].snapshot];
+}
+
+#endif

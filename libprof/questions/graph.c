@@ -1,0 +1,298 @@
+/* prof_bands(): a digest for people, one column a band for CSV, and else one row a band. */
+#include "libprof/analysis/bands/aux-file.h"
+#include "libprof/analysis/bands/bands.h"
+#include "libprof/model/detail.h"
+#include "libprof/table/wording.h"
+
+#include <libprof/analysis.h>
+
+/* The table outlives the bands. */
+static prof_value copy_of(prof_table *table, const char *text)
+{
+	return prof_text(prof_table_printf(table, "%s", text));
+}
+
+static prof_value place_of(prof_table *table, const struct prof_band *band)
+{
+	return *band->place ? copy_of(table, band->place) : prof_null();
+}
+
+static void add_property(prof_table *table, const char *key, prof_value value)
+{
+	prof_table_add_property(table, (struct prof_column){.key = key, .audience = PROF_PROGRAMS},
+				value);
+}
+
+static size_t add_column(prof_table *table, const char *key)
+{
+	return prof_table_add_column(table, (struct prof_column){.key = key});
+}
+
+/* A JSON array of bare values. */
+static prof_table *new_list(prof_table *table)
+{
+	prof_table *list = prof_table_new_inner(table);
+
+	add_column(list, "");
+	return list;
+}
+
+static void append(prof_table *list, prof_value value)
+{
+	prof_table_add_row(list, (struct prof_row_style){0});
+	prof_table_set(list, 0, value);
+}
+
+static void add_samples(prof_table *table, const struct prof_bands *bands)
+{
+	prof_table *times = new_list(table), *totals = new_list(table), *detailed = new_list(table);
+
+	for (size_t i = 0; i < bands->sample_count; i++) {
+		append(times, prof_real(bands->samples[i].time));
+		append(totals, prof_integer(bands->samples[i].total));
+		append(detailed, prof_boolean(prof_sample_is_detailed(&bands->samples[i])));
+	}
+	add_property(table, "times", prof_inner(times));
+	add_property(table, "totals", prof_inner(totals));
+	add_property(table, "detailed", prof_inner(detailed));
+}
+
+static prof_error *add_values(prof_table *table, struct prof_bands *bands)
+{
+	enum { NAME, PLACE, AT_PEAK, LAST, TREND, VALUES };
+	prof_table **values;
+
+	PROF_TRY(PROF_NEW(&values, bands->list.count));
+	add_column(table, "name");
+	add_column(table, "place");
+	add_column(table, "at_peak");
+	add_column(table, "last");
+	add_column(table, "trend");
+	prof_table_add_column(table,
+			      (struct prof_column){.key = "values", .audience = PROF_PROGRAMS});
+	for (size_t i = 0; i < bands->list.count; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+
+		values[i] = new_list(table);
+		prof_table_add_row(table, (struct prof_row_style){0});
+		prof_table_set(table, NAME, copy_of(table, band->name));
+		prof_table_set(table, PLACE, place_of(table, band));
+		prof_table_set(table, AT_PEAK, prof_integer(band->at_peak));
+		prof_table_set(table, LAST, prof_integer(band->last));
+		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
+		prof_table_set(table, VALUES, prof_inner(values[i]));
+	}
+	for (size_t sample = 0; sample < bands->sample_count; sample++) {
+		const int64_t *row = prof_bands_at(bands, sample);
+
+		for (size_t i = 0; i < bands->list.count; i++)
+			append(values[i], prof_integer(row[i]));
+	}
+	free(values);
+	add_samples(table, bands);
+	return NULL;
+}
+
+static void add_wide_rows(prof_table *table, struct prof_bands *bands)
+{
+	enum { TIME, TOTAL, DETAILED, FIRST_BAND };
+
+	add_column(table, "time");
+	add_column(table, "total");
+	add_column(table, "detailed");
+	for (size_t i = 0; i < bands->list.count; i++)
+		add_column(table, bands->list.at[i].name);
+	for (size_t index = 0; index < bands->sample_count; index++) {
+		const struct prof_sample *sample = &bands->samples[index];
+		const int64_t *values = prof_bands_at(bands, index);
+
+		prof_table_add_row(table, (struct prof_row_style){0});
+		prof_table_set(table, TIME, prof_real(sample->time));
+		prof_table_set(table, TOTAL, prof_integer(sample->total));
+		prof_table_set(table, DETAILED, prof_boolean(prof_sample_is_detailed(sample)));
+		for (size_t i = 0; i < bands->list.count; i++)
+			prof_table_set(table, FIRST_BAND + i, prof_integer(values[i]));
+	}
+}
+
+static bool is_mostly_unattributed(const struct prof_bands *bands)
+{
+	const prof_profile *profile = bands->view.profile;
+
+	for (size_t i = 0; i < bands->list.count; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+
+		if (band->kind == PROF_BAND_UNATTRIBUTED &&
+		    profile->frames.at[band->frame].function == PROF_BELOW_THRESHOLD)
+			return band->at_peak > bands->samples[bands->peak].total / 2;
+	}
+	return false;
+}
+
+static void add_captions(prof_table *table, const struct prof_bands *bands)
+{
+	const char *unit = bands->event->unit, *plural = prof_plural(bands->sample_count);
+	struct prof_digits peak = prof_amount(bands->samples[bands->peak].total, unit);
+	struct prof_digits count = prof_amount((int64_t)bands->sample_count, NULL);
+
+	if (prof_bands_are_flows(bands))
+		prof_table_caption(table, "%s %s in %s dump%s; peak %s",
+				   prof_amount(bands->sum, unit).text, bands->event->name,
+				   count.text, plural, peak.text);
+	else if (bands->detailed_count == bands->sample_count)
+		prof_table_caption(table, "peak %s; %s snapshot%s", peak.text, count.text, plural);
+	else
+		prof_table_caption(table, "peak %s; %s of %s snapshot%s detailed", peak.text,
+				   prof_amount((int64_t)bands->detailed_count, NULL).text,
+				   count.text, plural);
+	if (prof_bands_estimate_at(bands, bands->peak))
+		prof_table_footnote(table, "The peak snapshot is not detailed, so the sizes there "
+					   "are estimates.");
+	if (prof_bands_detail_ends_early(bands))
+		prof_table_footnote(table,
+				    "No snapshot in the second half is detailed, so there are "
+				    "no trends: use --detailed-freq=1.");
+	if (is_mostly_unattributed(bands))
+		prof_table_footnote(table, "Most of the peak is below the collector's threshold: "
+					   "lower that to see who allocates.");
+	if (!prof_bands_have_detail(bands))
+		prof_table_footnote(table,
+				    "Run Massif with --detailed-freq=1 to see who allocates.");
+	if (bands->view.estimate)
+		prof_table_footnote(table, "Estimated: %s.", bands->view.estimate);
+}
+
+/* The program's own bands come first. */
+static int compare_for_digest(const void *left, const void *right, void *context)
+{
+	const struct prof_band *a = left, *b = right;
+
+	(void)context;
+	if (a->kind != b->kind)
+		return PROF_ORDER(b->kind, a->kind);
+	if (a->sum != b->sum)
+		return PROF_ORDER(b->sum, a->sum);
+	if (a->at_peak != b->at_peak)
+		return PROF_ORDER(b->at_peak, a->at_peak);
+	return a->size != b->size ? PROF_ORDER(b->size, a->size) : strcmp(a->name, b->name);
+}
+
+static void add_digest_columns(prof_table *table, const struct prof_bands *bands)
+{
+	bool flows = prof_bands_are_flows(bands), paths = false;
+	const char *unit = bands->event->unit;
+
+	for (size_t i = 0; i < bands->list.count; i++)
+		paths |= bands->list.at[i].is_path;
+
+	const struct prof_column columns[] = {
+		{.key = "sum",
+		 .heading = "in all",
+		 unit,
+		 PROF_LOOK_AMOUNT,
+		 flows ? PROF_PEOPLE : PROF_PROGRAMS},
+		{.key = "at_peak", .heading = "at peak", unit, .look = PROF_LOOK_AMOUNT},
+		{.key = "last", .unit = unit, .look = PROF_LOOK_AMOUNT},
+		{.key = "trend", .omitted_if_null = true},
+		{.key = "name",
+		 .heading = "band",
+		 .look = paths ? PROF_LOOK_PATH : PROF_LOOK_FUNCTION},
+		{.key = "place",
+		 .heading = "",
+		 .look = paths ? PROF_LOOK_FUNCTION : PROF_LOOK_PATH,
+		 .omitted_if_null = true},
+		{.key = "most", .heading = "", .omitted_if_null = true},
+	};
+
+	for (size_t i = 0; i < PROF_COUNT(columns); i++)
+		prof_table_add_column(table, columns[i]);
+}
+
+/* For a band that is far greater at some other time than at the two that the digest shows. */
+static prof_value note_on_most(prof_table *table, const struct prof_bands *bands,
+			       const struct prof_band *band)
+{
+	if (prof_bands_are_flows(bands) || band->most / 2 <= PROF_MAX(band->at_peak, band->last))
+		return prof_null();
+	return prof_text(prof_table_printf(table, "up to %s",
+					   prof_amount(band->most, bands->event->unit).text));
+}
+
+/* This sorts the bands, so that their values can no longer be asked for. */
+static void add_digest(prof_table *table, struct prof_bands *bands)
+{
+	enum { SUM, AT_PEAK, LAST, TREND, NAME, PLACE, MOST };
+
+	add_digest_columns(table, bands);
+	prof_sort(bands->list.at, bands->list.count, sizeof *bands->list.at, compare_for_digest,
+		  NULL);
+	for (size_t i = 0; i < bands->list.count; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+		struct prof_row_style row = {.emphasis = band->kind != PROF_BAND_CODE
+								 ? PROF_ROW_FAINT
+							 : prof_band_grows(band) ? PROF_ROW_HOT
+										 : PROF_ROW_NORMAL};
+
+		if (band->kind == PROF_BAND_OTHER && !band->at_peak && !band->last && !band->sum &&
+		    i)
+			continue;
+		prof_table_add_row(table, row);
+		prof_table_set(table, SUM, prof_integer(band->sum));
+		prof_table_set(table, AT_PEAK, prof_integer(band->at_peak));
+		prof_table_set(table, LAST, prof_integer(band->last));
+		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
+		prof_table_set(table, NAME, copy_of(table, band->label));
+		prof_table_set(table, PLACE, place_of(table, band));
+		prof_table_set(table, MOST, note_on_most(table, bands, band));
+	}
+}
+
+static prof_error *add_aux(prof_table *table, const struct prof_bands *bands)
+{
+	struct prof_sink text = {0};
+
+	prof_put_aux(&text, bands);
+	add_property(table, "aux", copy_of(table, prof_sink_text(&text)));
+	return prof_sink_close(&text, NULL);
+}
+
+static prof_error *fill_table(prof_table *table, struct prof_bands *bands, const prof_options *opts)
+{
+	bool interpolated =
+		bands->detailed_count < bands->sample_count && prof_bands_have_detail(bands);
+
+	add_property(table, "event", prof_text(bands->event->name));
+	add_property(table, "unit", prof_text(bands->event->unit));
+	add_property(table, "time_unit", prof_text(bands->time_unit));
+	add_property(table, "peak", prof_integer(bands->samples[bands->peak].total));
+	add_property(table, "area", prof_real(bands->area));
+	if (interpolated || bands->view.estimate)
+		add_property(table, "estimated", prof_boolean(true));
+	if (prof_option_given(opts, PROF_OPT_HP2PS))
+		PROF_TRY(add_aux(table, bands));
+	add_captions(table, bands);
+	if (prof_option_is(opts, PROF_OPT_FORMAT, "csv")) {
+		add_wide_rows(table, bands);
+		return NULL;
+	}
+	PROF_TRY(prof_measure_bands(bands));
+	if (!prof_for_people(opts))
+		return add_values(table, bands);
+	add_digest(table, bands);
+	return NULL;
+}
+
+prof_error *prof_bands(prof_table **out, const prof_profile *profile, const prof_options *opts)
+{
+	struct prof_bands bands = {0};
+	prof_table *table = NULL;
+	prof_error *err;
+
+	*out = NULL;
+	PROF_TRY(prof_require_detail(profile, PROF_FOR_GRAPH, opts));
+	PROF_TRY(prof_table_new(&table, "bands"));
+	if (!(err = prof_bands_open(&bands, profile, opts)))
+		err = fill_table(table, &bands, opts);
+	prof_bands_close(&bands);
+	return prof_table_finish(out, table, err);
+}

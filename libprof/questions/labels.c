@@ -1,0 +1,158 @@
+#include "libprof/questions/labels.h"
+
+#include "libprof/base/path.h"
+#include "libprof/table/wording.h"
+
+#include <inttypes.h>
+
+enum key { FUNCTION, FILE_NAME, OBJECT, OWN_KEY, PID };
+
+static const struct manner {
+	const char *key; /* beyond function, file and object */
+	const char *one, *many;
+	const char *second_heading;
+} manners[] = {
+	[PROF_BY_FUNCTION] = {NULL, "function", "functions", "file"},
+	[PROF_BY_FILE] = {NULL, "file", "files", NULL},
+	[PROF_BY_DIR] = {"dir", "directory", "directories", NULL},
+	[PROF_BY_OBJECT] = {NULL, "object", "objects", NULL},
+	[PROF_BY_LINE] = {"line", "line", "lines", "function"},
+	[PROF_BY_PID] = {"pid", "process", "processes", NULL},
+	[PROF_BY_THREAD] = {"thread", "thread", "threads", NULL},
+	[PROF_BY_PART] = {"part", "part", "parts", NULL},
+};
+
+static size_t add_key(prof_table *table, const char *key)
+{
+	return prof_table_add_column(table,
+				     (struct prof_column){.key = key, .audience = PROF_PROGRAMS});
+}
+
+void prof_labels_add_keys(struct prof_labels *labels)
+{
+	labels->keys = add_key(labels->table, "function");
+	add_key(labels->table, "file");
+	add_key(labels->table, "object");
+	if (manners[labels->by].key)
+		add_key(labels->table, manners[labels->by].key);
+	if (labels->by > PROF_BY_PID)
+		add_key(labels->table, "pid");
+}
+
+void prof_labels_add_words(struct prof_labels *labels)
+{
+	const struct manner *manner = &manners[labels->by];
+	bool by_function = labels->by == PROF_BY_FUNCTION;
+	struct prof_column column = {.key = "label",
+				     .heading = manner->one,
+				     .look = by_function ? PROF_LOOK_FUNCTION : PROF_LOOK_PATH,
+				     .audience = PROF_PEOPLE,
+				     .omitted_if_null = true};
+
+	labels->words = prof_table_add_column(labels->table, column);
+	if (!manner->second_heading)
+		return;
+	column.key = "place";
+	column.heading = manner->second_heading;
+	column.look = by_function ? PROF_LOOK_PATH : PROF_LOOK_FUNCTION;
+	prof_table_add_column(labels->table, column);
+}
+
+static uint32_t own_number(enum prof_by by, const struct prof_group *group)
+{
+	return by == PROF_BY_LINE     ? group->line
+	       : by == PROF_BY_THREAD ? group->thread
+	       : by == PROF_BY_PART   ? group->part
+				      : group->pid;
+}
+
+static const char *first_words(const struct prof_labels *labels, const struct prof_group *group)
+{
+	uint32_t number = own_number(labels->by, group);
+
+	switch (labels->by) {
+	case PROF_BY_FUNCTION:
+		return group->function;
+	case PROF_BY_FILE:
+		return group->file;
+	case PROF_BY_DIR:
+		return group->dir;
+	case PROF_BY_OBJECT:
+		return group->object;
+	case PROF_BY_LINE:
+		if (!*group->file && group->function_id < PROF_SYNTHETIC_COUNT)
+			return group->function;
+		return number ? prof_table_printf(labels->table, "%s:%" PRIu32, group->file, number)
+			      : group->file;
+	default:
+		if (labels->by != PROF_BY_PID && number && group->pid)
+			return prof_table_printf(labels->table, "%" PRIu32 " of pid %" PRIu32,
+						 number, group->pid);
+		return number ? prof_table_printf(labels->table, "%" PRIu32, number) : "";
+	}
+}
+
+void prof_labels_set(const struct prof_labels *labels, const struct prof_group *group)
+{
+	prof_table *table = labels->table;
+	struct prof_group own = *group;
+
+	prof_table_set(table, labels->keys + FUNCTION, prof_known_text(own.function));
+	prof_table_set(table, labels->keys + FILE_NAME, prof_known_text(own.file));
+	prof_table_set(table, labels->keys + OBJECT, prof_known_text(own.object));
+	if (labels->by == PROF_BY_DIR) {
+		own.dir = prof_table_printf(table, "%s", own.dir);
+		prof_table_set(table, labels->keys + OWN_KEY, prof_known_text(own.dir));
+	} else if (manners[labels->by].key) {
+		prof_table_set(table, labels->keys + OWN_KEY,
+			       prof_known_integer(own_number(labels->by, &own)));
+	}
+	if (labels->by > PROF_BY_PID)
+		prof_table_set(table, labels->keys + PID, prof_known_integer(own.pid));
+
+	const char *words = first_words(labels, &own);
+
+	prof_labels_set_text(labels, *words ? words : "(unknown)");
+	if (labels->by == PROF_BY_FUNCTION)
+		prof_table_set(table, labels->words + 1,
+			       prof_known_text(*own.file ? own.file : prof_path_base(own.object)));
+	else if (labels->by == PROF_BY_LINE && words != own.function)
+		prof_table_set(table, labels->words + 1, prof_known_text(own.function));
+}
+
+void prof_labels_set_text(const struct prof_labels *labels, const char *text)
+{
+	prof_table_set(labels->table, labels->words, prof_text(text));
+}
+
+const char *prof_labels_count(const struct prof_labels *labels, size_t count, const char *adjective)
+{
+	return prof_table_printf(labels->table, "%s %s %s", prof_amount((int64_t)count, NULL).text,
+				 adjective,
+				 count == 1 ? manners[labels->by].one : manners[labels->by].many);
+}
+
+int prof_compare_groups(const struct prof_group *a, const struct prof_group *b)
+{
+	const char *names[][2] = {{a->function, b->function},
+				  {a->file, b->file},
+				  {a->dir, b->dir},
+				  {a->object, b->object}};
+	const uint32_t numbers[][2] = {
+		{a->line, b->line}, {a->pid, b->pid}, {a->thread, b->thread}, {a->part, b->part}};
+	int order = 0;
+
+	for (size_t i = 0; i < PROF_COUNT(names) && !order; i++)
+		order = names[i][0] == names[i][1] ? 0 : strcmp(names[i][0], names[i][1]);
+	for (size_t i = 0; i < PROF_COUNT(numbers) && !order; i++)
+		order = PROF_ORDER(numbers[i][0], numbers[i][1]);
+	return order;
+}
+
+size_t prof_most_rows(const prof_options *opts, size_t for_people)
+{
+	bool is_brief = prof_for_people(opts) && !prof_option_given(opts, PROF_OPT_THRESHOLD);
+	size_t most = prof_option_count(opts, PROF_OPT_TOP, is_brief ? for_people : 0);
+
+	return most ? most : SIZE_MAX;
+}

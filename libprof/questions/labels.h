@@ -1,0 +1,40 @@
+/* The columns that say what a row is, under each choice of "by". */
+#ifndef PROF_ANALYSIS_LABELS_H
+#define PROF_ANALYSIS_LABELS_H
+
+#include "libprof/analysis/view/grouping.h"
+#include "libprof/options/options.h"
+#include "libprof/table/table.h"
+
+/* Programs get names before the figures, and people after. Set the table and by. */
+struct prof_labels {
+	prof_table *table;
+	enum prof_by by;
+	size_t keys, words; /* the first column of each kind */
+};
+
+static inline enum prof_by prof_by_of(const prof_options *opts)
+{
+	return (enum prof_by)prof_option_choice(opts, PROF_OPT_BY, PROF_BY_FUNCTION);
+}
+
+void prof_labels_add_keys(struct prof_labels *labels);
+void prof_labels_add_words(struct prof_labels *labels);
+
+/* Label the latest row. The dir is copied, and the other names are borrowed. */
+void prof_labels_set(const struct prof_labels *labels, const struct prof_group *group);
+
+/* Label the latest row, which stands for several groups, such as "total". */
+void prof_labels_set_text(const struct prof_labels *labels, const char *text);
+
+/* "3 more functions", with @adjective in the middle. */
+const char *prof_labels_count(const struct prof_labels *labels, size_t count,
+			      const char *adjective);
+
+/* By name, for rows of equal cost. */
+int prof_compare_groups(const struct prof_group *a, const struct prof_group *b);
+
+/* How many rows the options "top", "threshold" and "format" allow, or SIZE_MAX. */
+size_t prof_most_rows(const prof_options *opts, size_t for_people);
+
+#endif
