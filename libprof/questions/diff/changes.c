@@ -257,7 +257,9 @@ static void add_total_row(const struct report *report)
 	if (left_out)
 		prof_table_footnote(report->table, "Left out: %s%s.",
 				    prof_labels_count(&report->labels, left_out, "other changed"),
-				    report->ranking.is_full ? "; --top 0 shows all" : "");
+				    report->ranking.list.count == report->ranking.most
+					    ? "; --top 0 shows all"
+					    : "");
 	else if (!report->candidates)
 		prof_table_footnote(report->table, "Nothing changed in %s.",
 				    report->metrics->all.at[report->metrics->shown.at[0]].name);
