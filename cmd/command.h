@@ -51,6 +51,7 @@ struct command {
 /* Keys that many commands share, for their lists of options. */
 #define READING_OPTIONS "from", "strict", "binary", "path-map"
 #define PROCESS_OPTIONS "pid", "thread", "part"
+#define TIME_OPTIONS "snapshot", "start", "end"
 #define STACK_OPTIONS "focus", "hide", "alloc-fn", "no-default-alloc-fns"
 #define METRIC_OPTIONS "show", "sort", "derive", "where"
 #define TEXT_OPTIONS "full-names", "width", "color"

@@ -54,7 +54,7 @@ const struct command diff_command = {
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
 	.options = (const char *const[]){"by", "inclusive", "rename", "top", "threshold",
-					 "fail-growth", METRIC_OPTIONS, "snapshot", STACK_OPTIONS,
+					 "fail-growth", METRIC_OPTIONS, TIME_OPTIONS, STACK_OPTIONS,
 					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){

@@ -28,7 +28,7 @@ const struct command flame_command = {
 			{0}},
 	.formats = (const char *const[]){PICTURE_FORMATS, NULL},
 	.options = (const char *const[]){"rename", "reverse", "title", "size", "dpi", "theme",
-					 "show", "derive", "snapshot", "spacetime", STACK_OPTIONS,
+					 "show", "derive", TIME_OPTIONS, "spacetime", STACK_OPTIONS,
 					 PROCESS_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){

@@ -26,7 +26,7 @@ const struct command report_command = {
 			{0}},
 	.formats = (const char *const[]){"html", NULL},
 	.options = (const char *const[]){"rename", "src-root", "no-source", "title", "show",
-					 "derive", "snapshot", STACK_OPTIONS, PROCESS_OPTIONS,
+					 "derive", TIME_OPTIONS, STACK_OPTIONS, PROCESS_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
