@@ -1,5 +1,6 @@
 #include "libprof/table/wording.h"
 
+#include "libprof/base/units.h"
 #include "libprof/options/options.h"
 
 #include <math.h>
@@ -42,27 +43,18 @@ static struct prof_digits grouped(int64_t value)
 	return result;
 }
 
-struct scale {
-	double step;
-	int decimals;
-	const char *units[8];
-};
-
-static const struct scale byte_scale = {
-	1024, 1, {" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"}};
-static const struct scale time_scale = {1000, 2, {" ns", " us", " ms", " s"}};
-
-static struct prof_digits scaled(double value, const struct scale *scale)
+static struct prof_digits scaled(double value, struct prof_scale scale)
 {
-	double would_round_up = scale->step - 0.5 * pow(10, -scale->decimals);
+	double would_round_up = scale.step - 0.5 * pow(10, -scale.decimals);
 	size_t power = 0;
 
-	for (; fabs(value) >= would_round_up && scale->units[power + 1]; power++)
-		value /= scale->step;
+	value *= scale.factor;
+	for (; fabs(value) >= would_round_up && scale.suffixes[power + 1]; power++)
+		value /= scale.step;
 
-	int decimals = power || value != floor(value) ? scale->decimals : 0;
+	int decimals = power || value != floor(value) ? scale.decimals : 0;
 
-	return joined(prof_fixed(value, decimals).text, scale->units[power]);
+	return joined(prof_fixed(value, decimals).text, scale.suffixes[power]);
 }
 
 /* A real keeps about four significant digits. */
@@ -84,16 +76,14 @@ static struct prof_digits unscaled(prof_value value)
 
 static struct prof_digits amount(prof_value value, const char *unit)
 {
-	struct prof_span name = prof_span_of(unit);
+	struct prof_scale scale = prof_scale_of(unit);
 	double number = prof_number_of(value);
 
 	if (number == 0)
 		return joined("0", "");
-	if (prof_span_is(name, "bytes") || prof_span_starts(name, "bytes "))
-		return joined(scaled(number, &byte_scale).text, name.at + strlen("bytes"));
-	if (prof_span_is(name, "nanoseconds"))
-		return scaled(number, &time_scale);
-	return unscaled(value);
+	if (prof_span_starts(prof_span_of(unit), "bytes "))
+		return joined(scaled(number, prof_scale_of("bytes")).text, unit + strlen("bytes"));
+	return scale.dimension == PROF_DIMENSION_COUNT ? unscaled(value) : scaled(number, scale);
 }
 
 struct prof_digits prof_amount(int64_t value, const char *unit)

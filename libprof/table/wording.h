@@ -11,7 +11,7 @@ size_t prof_report_width(const prof_options *opts);
 
 /*
  * "1,234,567"; for the @unit "bytes", "512 B" or "12.9 MiB"; for "bytes x ms", "1.2 GiB x ms"; for
- * "nanoseconds", "1.50 s". Zero is "0". @unit may be NULL.
+ * a unit of time, "1.50 s". Zero is "0". @unit may be NULL.
  */
 struct prof_digits prof_amount(int64_t value, const char *unit);
 

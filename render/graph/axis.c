@@ -1,6 +1,7 @@
 #include "render/graph/axis.h"
 
 #include "libprof/base/array.h"
+#include "libprof/base/units.h"
 #include "libprof/table/wording.h"
 
 #include <math.h>
@@ -10,32 +11,6 @@
 
 /* Ticks any closer than this share of their own size would be lost in rounding. */
 #define FINEST_SHARE 1e-13
-
-#define MOST_SCALES 7
-
-/* The multiples in which a unit is written. */
-static const struct ladder {
-	const char *unit, *other_name;
-	double ratio;
-	const char *suffixes[MOST_SCALES];
-	bool divisible;
-} ladders[] = {
-	{"bytes", "B", 1024, {" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"}, false},
-	{"ms", "milliseconds", 1000, {" ms", " s"}, true},
-	{"s", "seconds", 1000, {" s"}, true},
-	{"dumps", "", 1000, {""}, false},
-	{NULL, NULL, 1000, {"", " k", " M", " G", " T", " P", " E"}, false},
-};
-
-static const struct ladder *ladder_of(const char *unit)
-{
-	const struct ladder *ladder = ladders;
-
-	while (ladder->unit && !(*unit && (strcmp(unit, ladder->unit) == 0 ||
-					   strcmp(unit, ladder->other_name) == 0)))
-		ladder++;
-	return ladder;
-}
 
 /* The least of 1, 2 and 5 times a power of ten that reaches @value. */
 static double round_up(double value, int *exponent)
@@ -52,23 +27,25 @@ static double round_up(double value, int *exponent)
 
 void prof_axis_divide(struct prof_axis *axis, double least_share)
 {
-	const struct ladder *ladder = ladder_of(axis->unit);
+	struct prof_scale scale = prof_scale_of(axis->unit);
+	bool is_ordinal = strcmp(axis->unit, "dumps") == 0;
 	double least =
 		fmax((axis->high - axis->low) * fmin(least_share, 1), axis->high * FINEST_SHARE);
-	int rung = 0, exponent;
+	int power = 0, exponent;
 
 	/* An unknown unit may well have fractions, which show if the whole axis is that short. */
-	if (!ladder->divisible && (ladder->unit || axis->high - axis->low >= 1))
+	if (is_ordinal || scale.dimension == PROF_DIMENSION_BYTES ||
+	    (scale.dimension == PROF_DIMENSION_COUNT && axis->high - axis->low >= 1))
 		least = fmax(least, 1);
 	least = fmax(least, 1e-15);
-	while (rung + 1 < MOST_SCALES && ladder->suffixes[rung + 1] &&
-	       2 * pow(ladder->ratio, rung + 1) <= axis->high)
-		rung++;
+	while (!is_ordinal && scale.suffixes[power + 1] &&
+	       2 * pow(scale.step, power + 1) <= axis->high * scale.factor)
+		power++;
 	do {
-		axis->divisor = pow(ladder->ratio, rung);
-		axis->suffix = ladder->suffixes[rung];
+		axis->divisor = pow(scale.step, power) / scale.factor;
+		axis->suffix = scale.suffixes[power];
 		axis->step = round_up(least / axis->divisor, &exponent) * axis->divisor;
-	} while (-exponent > (axis->high / axis->divisor < 1000 ? MOST_DECIMALS : 0) && rung--);
+	} while (-exponent > (axis->high / axis->divisor < 1000 ? MOST_DECIMALS : 0) && power--);
 	axis->decimals = PROF_MAX(-exponent, 0);
 	axis->first_tick = ceil(axis->low / axis->step - 1e-9);
 
