@@ -14,7 +14,7 @@ libprof_objects_la_LIBADD = $(DEPS_LIBS)
 lib_LTLIBRARIES = libprof.la
 libprof_la_SOURCES =
 libprof_la_LIBADD = libprof-objects.la
-libprof_la_LDFLAGS = -version-info 1:0:0 -Wl,--version-script=$(srcdir)/libprof/libprof.sym
+libprof_la_LDFLAGS = -version-info 2:0:1 -Wl,--version-script=$(srcdir)/libprof/libprof.sym
 EXTRA_libprof_la_DEPENDENCIES = libprof/libprof.sym
 
 # proftool holds its own copy of the library, so it runs from any prefix and from the build folder.

@@ -37,6 +37,7 @@ struct command {
 		const char *command_line, *purpose;
 	} * examples;
 	const char *const *formats; /* of its output; the first is the default */
+	bool writes_any_profile;    /* besides those, each format that the library can write */
 	const char *const *options; /* the library's keys that it takes as flags */
 	/*
 	 * Those of its options that take less here, or need other words. What is NULL stays the

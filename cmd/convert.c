@@ -1,4 +1,4 @@
-#include "cmd/command.h"
+#include "cmd/formats.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 #include "cmd/output.h"
@@ -6,25 +6,25 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool is_format(const struct invocation *call, const char *format)
+static bool holds_snapshots(const prof_format_info *format)
 {
-	return strcmp(call->format, format) == 0;
+	return format->holds_snapshots;
 }
 
 static int check_flags(const struct invocation *call)
 {
 	const char *snapshot = prof_options_get(call->opts, "snapshot");
-	bool has_snapshots =
-		is_format(call, "callgrind") || is_format(call, "massif") || is_format(call, "hp");
+	const prof_format_info *format = find_profile_format(call->format);
 
-	if (snapshot && strcmp(snapshot, "all") == 0 && !has_snapshots)
-		return fail(STATUS_USAGE,
-			    "%s holds one snapshot; --snapshot all needs callgrind, massif or hp",
-			    call->format);
-	if (is_format(call, "pprof") && (!call->output || strcmp(call->output, "-") == 0) &&
+	if (snapshot && strcmp(snapshot, "all") == 0 && !holds_snapshots(format))
+		return fail(STATUS_USAGE, "%s holds one snapshot; --snapshot all needs --to %s",
+			    format->name, profile_formats(holds_snapshots).text);
+	if (format->is_binary && (!call->output || strcmp(call->output, "-") == 0) &&
 	    isatty(STDOUT_FILENO))
-		return fail(STATUS_USAGE, "pprof is binary, and would garble the terminal: "
-					  "give -o FILE.pb.gz, or use a pipe");
+		return fail(STATUS_USAGE,
+			    "%s is binary, and would garble the terminal: "
+			    "give -o FILE%s, or use a pipe",
+			    format->name, format->suffixes ? format->suffixes[0] : "");
 	return STATUS_OK;
 }
 
@@ -70,8 +70,8 @@ const struct command convert_command = {
 			 "GHC's heap, for Massif Visualizer."},
 			{0},
 		},
-	.formats = (const char *const[]){"callgrind", "cachegrind", "massif", "hp", "pprof",
-					 "folded", "lcov", "cobertura", NULL},
+	.formats = (const char *const[]){"callgrind", NULL},
+	.writes_any_profile = true,
 	.options = (const char *const[]){"to", "merge", "show", "derive", "snapshot", "spacetime",
 					 "focus", "hide", PROCESS_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =

@@ -1,16 +1,9 @@
+#include "cmd/formats.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 #include "cmd/output.h"
 
-#include <string.h>
-
 enum { FLAG_ANNOTATE };
-
-static bool is_profile_format(const char *format)
-{
-	return !strcmp(format, "lcov") || !strcmp(format, "cobertura") ||
-	       !strcmp(format, "callgrind");
-}
 
 static int write_profile(const struct invocation *call, const prof_profile *coverage)
 {
@@ -60,7 +53,7 @@ static int check_flags(const struct invocation *call)
 	static const char *const for_source[] = {"file", "function", "context", NULL};
 	bool annotates = call->own_values[FLAG_ANNOTATE];
 
-	if (annotates && is_profile_format(call->format))
+	if (annotates && find_profile_format(call->format))
 		return fail(STATUS_USAGE, "--annotate shows source, so it cannot write %s",
 			    call->format);
 	for (const char *const *key = for_source; *key && !annotates; key++) {
@@ -76,7 +69,7 @@ static int check_flags(const struct invocation *call)
 static int run(struct invocation *call)
 {
 	bool annotates = call->own_values[FLAG_ANNOTATE];
-	bool converts = is_profile_format(call->format);
+	bool converts = find_profile_format(call->format);
 	prof_profile *profile = NULL, *coverage = NULL;
 	int status = check_flags(call);
 

@@ -1,6 +1,5 @@
 #include "cmd/flag-list.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const struct flag output_flag = {
@@ -66,7 +65,7 @@ static void add_option(struct flag_list *flags, const struct command *command, c
 		if (strcmp(info->key, key) != 0)
 			continue;
 		if (strcmp(key, format_key(command)) == 0)
-			flag.argument = flags->formats;
+			flag.argument = flags->formats.text;
 		reword(&flag, command->reworded);
 		add_flag(flags, flag);
 	}
@@ -74,13 +73,7 @@ static void add_option(struct flag_list *flags, const struct command *command, c
 
 void list_flags(struct flag_list *flags, const struct command *command)
 {
-	*flags = (struct flag_list){0};
-	for (const char *const *format = command->formats; format && *format; format++) {
-		size_t used = strlen(flags->formats);
-
-		snprintf(flags->formats + used, sizeof flags->formats - used, "%s%s",
-			 used ? "|" : "", *format);
-	}
+	*flags = (struct flag_list){.formats = output_formats(command)};
 	if (command->formats) {
 		add_flag(flags, output_flag);
 		add_option(flags, command, format_key(command));

@@ -2,7 +2,7 @@
 #ifndef PROFTOOL_FLAG_LIST_H
 #define PROFTOOL_FLAG_LIST_H
 
-#include "cmd/command.h"
+#include "cmd/formats.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ struct flag_list {
 		char letter; /* its short form, or 0 */
 	} at[MOST_FLAGS];
 	size_t count;
-	char formats[128]; /* "text|json", the argument of --format or --to */
+	struct format_names formats; /* the argument of --format or --to */
 };
 
 void list_flags(struct flag_list *flags, const struct command *command);

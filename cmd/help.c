@@ -7,15 +7,36 @@
 #define WIDTH 80
 #define HELP_COLUMN 28
 
-const char program_description[] =
-	"A PROFILE is a file, a directory of them, or - for standard input. Several are combined. "
-	"With none, standard input is read if it holds something, or else the newest suitable "
-	"profile in the current directory.\n"
-	"Formats are recognised by content, also under gzip, zstd and bzip2: callgrind (xtree and "
-	"Xdebug too), cachegrind, massif (xtree and heaptrack too), hp, memcheck, dhat, pprof, "
-	"gperftools-heap, gperftools-cpu, folded, lcov and cobertura.\n"
-	"The exit status is 0 when done, 1 for bad input or failed I/O, 2 for bad usage, and 3 "
-	"when a --fail limit is passed. That of record is its program's.";
+static void append(struct description *description, const char *text)
+{
+	strncat(description->text, text, sizeof description->text - strlen(description->text) - 1);
+}
+
+struct description describe_program(void)
+{
+	struct description description = {
+		"A PROFILE is a file, a directory of them, or - for standard input. Several are "
+		"combined. "
+		"With none, standard input is read if it holds something, or else the newest "
+		"suitable "
+		"profile in the current directory.\n"
+		"Formats are recognised by content, also under gzip, zstd and bzip2"};
+	const prof_format_info *format;
+
+	for (size_t i = 0; (format = prof_format_at(i)); i++) {
+		append(&description, !i ? ": " : prof_format_at(i + 1) ? ", " : " and ");
+		append(&description, format->name);
+		if (format->variants) {
+			append(&description, " (");
+			append(&description, format->variants);
+			append(&description, " too)");
+		}
+	}
+	append(&description, ".\nThe exit status is 0 when done, 1 for bad input or failed I/O, 2 "
+			     "for bad usage, and 3 "
+			     "when a --fail limit is passed. That of record is its program's.");
+	return description;
+}
 
 /* The cursor is at the column @indent. A "\n" in @text starts a paragraph. */
 static void print_wrapped(FILE *out, const char *text, int indent)
@@ -42,7 +63,7 @@ void print_overview(FILE *out)
 	for (size_t i = 0; commands[i]; i++)
 		fprintf(out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
 	fputc('\n', out);
-	print_wrapped(out, program_description, 0);
+	print_wrapped(out, describe_program().text, 0);
 	fputs("\nExamples:\n"
 	      "  proftool record --tool massif -- ./server\n"
 	      "  proftool graph out.hp -o out.svg\n"

@@ -8,8 +8,12 @@
 
 #define REPEATABLE "Repeatable."
 
+struct description {
+	char text[2048];
+};
+
 /* What holds for every command, in paragraphs. The manual page repeats it. */
-extern const char program_description[];
+struct description describe_program(void);
 
 void print_overview(FILE *out);
 void print_command_help(const struct command *command);

@@ -297,4 +297,8 @@ static prof_error *dhat_read(prof_builder *builder, struct prof_input *in)
 	return err;
 }
 
-const struct prof_format prof_format_dhat = {.name = "dhat", .bid = dhat_bid, .read = dhat_read};
+const struct prof_format prof_format_dhat = {
+	.info = {.name = "dhat"},
+	.bid = dhat_bid,
+	.read = dhat_read,
+};

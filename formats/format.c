@@ -3,8 +3,6 @@
 #include "libprof/base/suggest.h"
 #include "libprof/model/detail.h"
 
-#include <libprof/io.h>
-
 /* Of equal bids, the first wins. */
 static const struct prof_format *const formats[] = {
 	&prof_format_cachegrind, &prof_format_callgrind,       &prof_format_massif,
@@ -12,6 +10,11 @@ static const struct prof_format *const formats[] = {
 	&prof_format_pprof,      &prof_format_gperftools_heap, &prof_format_gperftools_cpu,
 	&prof_format_lcov,       &prof_format_cobertura,       &prof_format_folded,
 };
+
+const prof_format_info *prof_format_at(size_t index)
+{
+	return index < PROF_COUNT(formats) ? &formats[index]->info : NULL;
+}
 
 prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing)
 {
@@ -22,13 +25,28 @@ prof_error *prof_format_named(const struct prof_format **out, const char *name, 
 		if (for_writing && !formats[i]->write)
 			continue;
 		*out = formats[i];
-		if (strcmp(formats[i]->name, name) == 0)
+		if (strcmp(formats[i]->info.name, name) == 0)
 			return NULL;
-		known[count++] = formats[i]->name;
+		known[count++] = formats[i]->info.name;
 	}
 	*out = NULL;
 	return prof_unknown_name(for_writing ? "output format" : "input format", name, known,
 				 count);
+}
+
+unsigned prof_detail_to_read(const prof_options *opts)
+{
+	if (!prof_option_given(opts, PROF_OPT_READ_FOR))
+		return PROF_KEEP_ALL;
+
+	size_t question = prof_option_choice(opts, PROF_OPT_READ_FOR, PROF_FOR_CONVERT);
+	unsigned detail = prof_detail_for((enum prof_question)question, opts);
+
+	for (size_t i = 0; question == PROF_FOR_CONVERT && i < PROF_COUNT(formats); i++) {
+		if (prof_option_is(opts, PROF_OPT_TO, formats[i]->info.name))
+			detail &= ~formats[i]->unwritten_detail;
+	}
+	return detail;
 }
 
 const struct prof_format *prof_format_detect(struct prof_span head)
@@ -74,6 +92,6 @@ prof_error *prof_write(const prof_profile *profile, const prof_options *opts, pr
 	if (!prof_option_given(opts, PROF_OPT_TO))
 		return prof_fail(PROF_ERR_USAGE, "the option \"to\" must name the format to write");
 	PROF_TRY(prof_format_named(&format, prof_option_text(opts, PROF_OPT_TO, ""), true));
-	PROF_TRY(prof_require_detail(profile, PROF_FOR_CONVERT, opts));
+	PROF_TRY(prof_require_kept(profile, PROF_KEEP_ALL & ~format->unwritten_detail));
 	return prof_sink_close(&out, format->write(profile, opts, &out));
 }

@@ -5,6 +5,8 @@
 #include "formats/input/input.h"
 #include "libprof/model/builder.h"
 
+#include <libprof/io.h>
+
 enum prof_bid {
 	PROF_BID_NO,
 	PROF_BID_GUESS,  /* nothing speaks against it, in a format that has no signature */
@@ -12,17 +14,30 @@ enum prof_bid {
 	PROF_BID_CERTAIN
 };
 
+#define PROF_SUFFIXES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* What only a format that lists single instructions has a place for. */
+#define PROF_KEEP_INSTRUCTIONS (PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS)
+
 struct prof_format {
-	const char *name;
+	prof_format_info info;
 	/* Looks at the first bytes. The highest bid reads the input. */
 	enum prof_bid (*bid)(struct prof_span head);
 	/* An error needs no place: it is given the input's name and current line. */
 	prof_error *(*read)(prof_builder *builder, struct prof_input *in);
-	/* NULL if it is only read. The caller closes @out. */
+	/* NULL unless info.is_writable. The caller closes @out. */
 	prof_error *(*write)(const prof_profile *profile, const prof_options *opts,
 			     struct prof_sink *out);
-	/* One file can hold a heap over time, so `graph` may pick it by default. */
-	bool has_timeline;
+	/* The enum prof_detail bits that write() has no use for, and that reading can fold away. */
+	unsigned unwritten_detail;
+
+	/* These decide which commands may pick such a file when no input is named. */
+	bool has_timeline; /* one file can hold a heap over time */
+	bool is_coverage;
+	bool names_no_source;
+
+	/* A run may leave a file for each thread and dump, of which the user may have named one. */
+	bool has_sibling_files;
 	/*
 	 * A file is one moment of a heap, and files whose names differ in their last number make a
 	 * series. builder->labels comes with that number as its time.
@@ -37,6 +52,9 @@ extern const struct prof_format prof_format_cachegrind, prof_format_callgrind,
 
 /* The format called @name, which must be able to write if @for_writing. */
 prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing);
+
+/* The enum prof_detail bits to keep while reading, for the options "read-for" and "to". */
+unsigned prof_detail_to_read(const prof_options *opts);
 
 /* The highest bidder for @head, or NULL. */
 const struct prof_format *prof_format_detect(struct prof_span head);

@@ -350,7 +350,7 @@ done:
 }
 
 const struct prof_format prof_format_memcheck = {
-	.name = "memcheck",
+	.info = {.name = "memcheck"},
 	.bid = memcheck_bid,
 	.read = memcheck_read,
 };

@@ -3,11 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The library checks these itself, and they are too many for a line of help. */
-#define INPUT_FORMATS                                                                              \
-	"cachegrind|callgrind|massif|hp|memcheck|dhat|pprof|gperftools-heap|gperftools-cpu|lcov|"  \
-	"cobertura|folded"
-
 static bool takes(const struct flag *flag, const char *placeholder)
 {
 	return flag->argument && strstr(flag->argument, placeholder);
@@ -25,17 +20,22 @@ static int name_length(const struct flag *flag)
 	return is_long_flag(flag) ? (int)strlen(flag->key) : 2;
 }
 
-/* The words that the flag takes, as in "text|json"; or NULL. */
-static const char *choices_of(const struct flag *flag)
+/* The formats of --from are too many for a line of help, so its argument does not list them. */
+static bool names_input_format(const struct flag *flag)
 {
-	if (strcmp(flag->key, "from") == 0)
-		return INPUT_FORMATS;
-	return has_choices(flag) ? flag->argument : NULL;
+	return strcmp(flag->key, "from") == 0;
 }
 
-static void print_choices(const char *choices)
+static bool takes_words(const struct flag *flag)
 {
-	for (const char *at = choices; *at; at++)
+	return names_input_format(flag) || has_choices(flag);
+}
+
+static void print_words(const struct flag *flag)
+{
+	struct format_names inputs = profile_formats(NULL);
+
+	for (const char *at = names_input_format(flag) ? inputs.text : flag->argument; *at; at++)
 		putchar(*at == '|' ? ' ' : *at);
 }
 
@@ -49,12 +49,10 @@ static void print_bash_command(const struct command *command)
 		printf("%s%.*s ", is_long_flag(flag) ? "--" : "", name_length(flag), flag->key);
 	fputs("'\n\t\tcase $previous in\n", stdout);
 	for (const struct flag *flag = flags.at; flag < flags.at + flags.count; flag++) {
-		const char *choices = choices_of(flag);
-
-		if (!choices)
+		if (!takes_words(flag))
 			continue;
 		printf("\t\t--%s) words='", flag->key);
-		print_choices(choices);
+		print_words(flag);
 		fputs("' ;;\n", stdout);
 	}
 	fputs("\t\tesac\n\t\t;;\n", stdout);
@@ -100,14 +98,13 @@ static void print_zsh_text(const char *text)
 static void print_zsh_flag(const struct flag *flag, const char *dashes, const char *name)
 {
 	const char *joint = !flag->argument ? "" : dashes[1] ? "=" : "+";
-	const char *choices = choices_of(flag);
 
 	printf("\t\t\t'*%s%s%s[", dashes, name, joint);
 	print_zsh_text(flag->help);
 	putchar(']');
-	if (choices) {
+	if (takes_words(flag)) {
 		fputs(":value:(", stdout);
-		print_choices(choices);
+		print_words(flag);
 		putchar(')');
 	} else if (flag->argument) {
 		putchar(':');

@@ -78,7 +78,7 @@ void print_man_page(void)
 	      ".br\n\\fBproftool \\-\\-help\\fR | \\fB\\-\\-version\\fR\n"
 	      ".SH DESCRIPTION\n",
 	      stdout);
-	print_paragraphs(program_description);
+	print_paragraphs(describe_program().text);
 	for (const struct command *const *command = commands; *command; command++) {
 		printf(".TP 12\n.B %s\n", (*command)->name);
 		print_paragraphs((*command)->summary);

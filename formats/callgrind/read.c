@@ -281,15 +281,25 @@ static enum prof_bid cachegrind_bid(struct prof_span head)
 }
 
 const struct prof_format prof_format_callgrind = {
-	.name = "callgrind",
+	.info = {.name = "callgrind",
+		 .variants = "xtree and Xdebug",
+		 .prefix = "callgrind.",
+		 .suffixes = PROF_SUFFIXES(".kcg", ".callgrind"),
+		 .is_writable = true,
+		 .holds_snapshots = true},
 	.bid = callgrind_bid,
 	.read = callgrind_read,
 	.write = prof_write_callgrind,
+	.has_sibling_files = true,
 };
 
 const struct prof_format prof_format_cachegrind = {
-	.name = "cachegrind",
+	.info = {.name = "cachegrind",
+		 .prefix = "cachegrind.",
+		 .suffixes = PROF_SUFFIXES(".cachegrind"),
+		 .is_writable = true},
 	.bid = cachegrind_bid,
 	.read = callgrind_read,
 	.write = prof_write_cachegrind,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS,
 };

@@ -187,8 +187,10 @@ static enum prof_bid bid_cobertura(struct prof_span head)
 }
 
 const struct prof_format prof_format_cobertura = {
-	.name = "cobertura",
+	.info = {.name = "cobertura", .suffixes = PROF_SUFFIXES(".xml"), .is_writable = true},
 	.bid = bid_cobertura,
 	.read = read_cobertura,
 	.write = prof_write_cobertura,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS,
+	.is_coverage = true,
 };

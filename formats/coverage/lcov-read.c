@@ -278,8 +278,10 @@ static enum prof_bid bid_lcov(struct prof_span head)
 }
 
 const struct prof_format prof_format_lcov = {
-	.name = "lcov",
+	.info = {.name = "lcov", .suffixes = PROF_SUFFIXES(".info", ".lcov"), .is_writable = true},
 	.bid = bid_lcov,
 	.read = read_lcov,
 	.write = prof_write_lcov,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS,
+	.is_coverage = true,
 };

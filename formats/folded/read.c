@@ -231,8 +231,11 @@ static prof_error *folded_read(prof_builder *builder, struct prof_input *in)
 }
 
 const struct prof_format prof_format_folded = {
-	.name = "folded",
+	.info = {.name = "folded",
+		 .suffixes = PROF_SUFFIXES(".folded", ".collapsed"),
+		 .is_writable = true},
 	.bid = folded_bid,
 	.read = folded_read,
 	.write = prof_write_folded,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS | PROF_KEEP_LINES,
 };

@@ -134,7 +134,7 @@ static prof_error *cpu_read(prof_builder *builder, struct prof_input *in)
 }
 
 const struct prof_format prof_format_gperftools_cpu = {
-	.name = "gperftools-cpu",
+	.info = {.name = "gperftools-cpu", .is_binary = true},
 	.bid = cpu_bid,
 	.read = cpu_read,
 };

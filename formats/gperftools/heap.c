@@ -287,7 +287,7 @@ static prof_error *heap_read(prof_builder *builder, struct prof_input *in)
 }
 
 const struct prof_format prof_format_gperftools_heap = {
-	.name = "gperftools-heap",
+	.info = {.name = "gperftools-heap"},
 	.bid = heap_bid,
 	.read = heap_read,
 	.dumps_are_numbered = true,

@@ -367,9 +367,14 @@ static enum prof_bid hp_bid(struct prof_span head)
 }
 
 const struct prof_format prof_format_hp = {
-	.name = "hp",
+	.info = {.name = "hp",
+		 .suffixes = PROF_SUFFIXES(".hp"),
+		 .is_writable = true,
+		 .holds_snapshots = true},
 	.bid = hp_bid,
 	.read = hp_read,
 	.write = prof_write_hp,
 	.has_timeline = true,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS | PROF_KEEP_LINES,
+	.names_no_source = true,
 };

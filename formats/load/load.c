@@ -4,7 +4,6 @@
 #include "formats/load/lookalikes.h"
 #include "libprof/analysis/coverage/events.h"
 #include "libprof/base/path.h"
-#include "libprof/model/detail.h"
 
 #include <libprof/io.h>
 
@@ -12,6 +11,7 @@ struct loader {
 	const prof_options *callers_opts;
 	prof_options *opts; /* the same, but its warnings are stored in the profile too */
 	const struct prof_format *forced;
+	const struct prof_format *last_read;
 	prof_builder *builder;
 	struct prof_files files;
 	struct prof_keys advised_pids;
@@ -34,16 +34,13 @@ static void keep_warning(void *data, prof_severity severity, const char *message
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
 {
-	size_t question = prof_option_choice(opts, PROF_OPT_READ_FOR, PROF_FOR_CONVERT);
-
 	*loader = (struct loader){.callers_opts = opts};
 	if (prof_option_given(opts, PROF_OPT_FROM))
 		PROF_TRY(prof_format_named(&loader->forced,
 					   prof_option_text(opts, PROF_OPT_FROM, ""), false));
 	PROF_TRY(prof_options_copy(&loader->opts, opts));
 	prof_options_on_message(loader->opts, keep_warning, loader);
-	return prof_builder_create(&loader->builder,
-				   prof_detail_for((enum prof_question)question, opts));
+	return prof_builder_create(&loader->builder, prof_detail_to_read(opts));
 }
 
 static prof_error *finish(prof_profile **out, struct loader *loader, prof_error *err)
@@ -124,7 +121,8 @@ static prof_error *read_as(struct loader *loader, const struct prof_format *form
 {
 	prof_builder *builder = loader->builder;
 
-	source.format = format->name;
+	loader->last_read = format;
+	source.format = format->info.name;
 	PROF_TRY(prof_builder_add_input(builder, source));
 	if (source.is_file) {
 		builder->labels.pid = prof_pid_in_name(source.path, format->dumps_are_numbered);
@@ -174,7 +172,7 @@ static prof_error *advise(struct loader *loader, const struct prof_file *file)
 	size_t advised = loader->advised_pids.list.count;
 	prof_id run;
 
-	if (!file->named || !source->is_file || source->format != prof_format_callgrind.name)
+	if (!file->named || !source->is_file || !loader->last_read->has_sibling_files)
 		return NULL;
 	PROF_TRY(prof_keys_add(&loader->advised_pids, builder->labels.pid, &run));
 	if (run < advised)
@@ -216,7 +214,7 @@ static prof_error *read_files(struct loader *loader, const char *const *paths, s
 		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
 	if (!loader->builder->profile->inputs.count)
 		return prof_fail(PROF_ERR_UNSUITABLE, "%s: no %s%sprofile is there%s", paths[0],
-				 loader->forced ? loader->forced->name : "",
+				 loader->forced ? loader->forced->info.name : "",
 				 loader->forced ? " " : "",
 				 count > 1 ? ", nor in the other inputs" : "");
 	return NULL;

@@ -28,7 +28,7 @@ static int newest_first(const void *left, const void *right, void *unused)
 static bool suits(const struct prof_format *format, struct prof_span head, const prof_options *opts)
 {
 	if (prof_option_given(opts, PROF_OPT_FROM))
-		return prof_option_is(opts, PROF_OPT_FROM, format->name);
+		return prof_option_is(opts, PROF_OPT_FROM, format->info.name);
 
 	/* Too many logs and tables pass for a format that has no signature. */
 	if (format->bid(head) == PROF_BID_GUESS)
@@ -37,10 +37,9 @@ static bool suits(const struct prof_format *format, struct prof_span head, const
 	case PROF_FOR_GRAPH:
 		return format->has_timeline && !prof_head_has_line(head, "desc: xtree");
 	case PROF_FOR_ANNOTATE:
-		return format != &prof_format_hp;
+		return !format->names_no_source;
 	case PROF_FOR_COVERAGE:
-		return prof_head_has_line(head, "positions: instr") ||
-		       format == &prof_format_lcov || format == &prof_format_cobertura;
+		return format->is_coverage || prof_head_has_line(head, "positions: instr");
 	default:
 		return true;
 	}

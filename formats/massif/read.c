@@ -307,9 +307,15 @@ static enum prof_bid massif_bid(struct prof_span head)
 }
 
 const struct prof_format prof_format_massif = {
-	.name = "massif",
+	.info = {.name = "massif",
+		 .variants = "xtree and heaptrack",
+		 .prefix = "massif.",
+		 .suffixes = PROF_SUFFIXES(".ms", ".massif"),
+		 .is_writable = true,
+		 .holds_snapshots = true},
 	.bid = massif_bid,
 	.read = massif_read,
 	.write = prof_write_massif,
 	.has_timeline = true,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS,
 };

@@ -68,9 +68,14 @@ static enum prof_bid pprof_bid(struct prof_span head)
 }
 
 const struct prof_format prof_format_pprof = {
-	.name = "pprof",
+	.info = {.name = "pprof",
+		 .suffixes = PROF_SUFFIXES(".pb.gz", ".pb", ".pprof"),
+		 .is_writable = true,
+		 .is_binary = true,
+		 .is_gzipped = true},
 	.bid = pprof_bid,
 	.read = prof_read_pprof,
 	.write = prof_write_pprof,
 	.dumps_are_numbered = true,
+	.unwritten_detail = PROF_KEEP_INSTRUCTIONS,
 };

@@ -14,20 +14,11 @@ static unsigned detail_for_choosing(const prof_options *opts)
 {
 	bool picks_parts = prof_option_given(opts, PROF_OPT_THREAD) ||
 			   prof_option_given(opts, PROF_OPT_PART) ||
-			   prof_option_given(opts, PROF_OPT_SNAPSHOT);
+			   prof_option_given(opts, PROF_OPT_SNAPSHOT) ||
+			   prof_option_given(opts, PROF_OPT_START) ||
+			   prof_option_given(opts, PROF_OPT_END);
 
 	return picks_parts ? PROF_KEEP_PARTS : 0;
-}
-
-/* Only Callgrind's own format has a place for the instructions and jumps of a call graph. */
-static unsigned detail_for_writing(const prof_options *opts)
-{
-	if (!prof_option_given(opts, PROF_OPT_READ_FOR) || !prof_option_given(opts, PROF_OPT_TO) ||
-	    prof_option_is(opts, PROF_OPT_TO, "callgrind"))
-		return PROF_KEEP_ALL;
-	if (prof_option_is(opts, PROF_OPT_TO, "folded") || prof_option_is(opts, PROF_OPT_TO, "hp"))
-		return PROF_KEEP_ALL & ~(PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS | PROF_KEEP_LINES);
-	return PROF_KEEP_ALL & ~(PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS);
 }
 
 unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
@@ -36,7 +27,7 @@ unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
 
 	switch (question) {
 	case PROF_FOR_CONVERT:
-		return detail_for_writing(opts);
+		return PROF_KEEP_ALL;
 	case PROF_FOR_INFO:
 	case PROF_FOR_GRAPH:
 		return detail | PROF_KEEP_PARTS;
@@ -53,11 +44,16 @@ unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
 	}
 }
 
-prof_error *prof_require_detail(const prof_profile *profile, enum prof_question question,
-				const prof_options *opts)
+prof_error *prof_require_kept(const prof_profile *profile, unsigned detail)
 {
-	if (!(prof_detail_for(question, opts) & ~profile->kept))
+	if (!(detail & ~profile->kept))
 		return NULL;
 	return prof_fail(PROF_ERR_USAGE, "the profile was read without the detail that this needs: "
 					 "read it with the same options, or without \"read-for\"");
+}
+
+prof_error *prof_require_detail(const prof_profile *profile, enum prof_question question,
+				const prof_options *opts)
+{
+	return prof_require_kept(profile, prof_detail_for(question, opts));
 }

@@ -22,6 +22,9 @@ enum prof_question {
 /* The enum prof_detail bits that @question needs, asked with @opts. */
 unsigned prof_detail_for(enum prof_question question, const prof_options *opts);
 
+/* Fails if any of the bits of @detail was folded away. */
+prof_error *prof_require_kept(const prof_profile *profile, unsigned detail);
+
 /* Every public analysis starts with this: a folded profile would give wrong figures in silence. */
 prof_error *prof_require_detail(const prof_profile *profile, enum prof_question question,
 				const prof_options *opts);

@@ -141,6 +141,48 @@ static void tables_have_only_the_columns_of_json(void **state)
 	prof_profile_free(profile);
 }
 
+static int keep_bytes(void *data, const void *bytes, size_t size)
+{
+	prof_put_span(data, (struct prof_span){bytes, size});
+	return 0;
+}
+
+/* A format that cannot hold this profile says so, which is not bad usage. */
+static void lists_the_formats_as_they_behave(void **state)
+{
+	static const char input[] = "main;grow 5\n";
+	const prof_format_info *format;
+	prof_profile *profile;
+	prof_options *opts;
+	size_t count = 0;
+
+	(void)state;
+	assert_ok(prof_read_memory(&profile, "in", input, sizeof input - 1, NULL));
+	assert_ok(prof_options_new(&opts));
+	for (; (format = prof_format_at(count)); count++) {
+		struct prof_sink file = {0};
+
+		assert_ok(prof_options_set(opts, "to", format->name));
+
+		prof_error *err = prof_write(profile, opts, keep_bytes, &file);
+
+		assert_int_equal(format->is_writable,
+				 !err || prof_error_kind_of(err) != PROF_ERR_USAGE);
+		assert_int_equal(format->is_writable, format->suffixes != NULL);
+		if (!err) {
+			assert_int_equal(format->is_binary,
+					 memchr(file.bytes, 0, file.size) != NULL);
+			assert_int_equal(format->is_gzipped,
+					 memcmp(file.bytes, "\x1f\x8b", 2) == 0);
+		}
+		prof_error_free(err);
+		free(file.bytes);
+	}
+	assert_true(count >= 12); /* those of release 1.0 */
+	prof_options_free(opts);
+	prof_profile_free(profile);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -149,6 +191,7 @@ int main(void)
 		cmocka_unit_test(refuses_steps_out_of_order),
 		cmocka_unit_test(reads_from_a_callback),
 		cmocka_unit_test(folds_what_will_not_be_asked_for),
+		cmocka_unit_test(lists_the_formats_as_they_behave),
 		cmocka_unit_test(tables_have_only_the_columns_of_json),
 	};
 

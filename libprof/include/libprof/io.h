@@ -12,6 +12,23 @@
 #include <libprof/options.h>
 #include <libprof/profile.h>
 
+/** A format that the library reads. It may grow. */
+typedef struct prof_format_info {
+	const char *name;     /* for the options "from" and "to" */
+	const char *variants; /* what else is read under this name: "xtree and Xdebug"; or NULL */
+	/* A file to be written suggests this format if its name starts or ends with one of these.
+	 */
+	const char *prefix;          /* "callgrind."; or NULL */
+	const char *const *suffixes; /* ".kcg" and so on, ending in NULL; or NULL */
+	bool is_writable;
+	bool is_binary;
+	bool is_gzipped;      /* when prof_write() writes it */
+	bool holds_snapshots; /* prof_write() keeps them apart if "snapshot" is "all" */
+} prof_format_info;
+
+/** The @index'th known format, or NULL past the last. The result is static. Since: 1.1 */
+PROF_API const prof_format_info *prof_format_at(size_t index);
+
 /**
  * Read and combine @count files. A directory stands for the profiles in it, and "-" for standard
  * input. Since: 1.0
