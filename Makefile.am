@@ -44,7 +44,8 @@ completions/_proftool: write-manual$(EXEEXT)
 
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
 EXTRA_DIST = LICENSE README.md bench/make-big bench/run build-aux/compare-builds \
-	build-aux/packages build-aux/self-coverage dev docs examples libprof/libprof.sym
+	build-aux/check-includes build-aux/packages build-aux/self-coverage dev docs examples \
+	libprof/libprof.sym
 
 include libprof/sources.am
 include formats/sources.am
