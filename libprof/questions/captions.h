@@ -1,6 +1,6 @@
 /* The lines above a report that say what was profiled. */
-#ifndef PROF_ANALYSIS_CAPTIONS_H
-#define PROF_ANALYSIS_CAPTIONS_H
+#ifndef PROF_QUESTIONS_CAPTIONS_H
+#define PROF_QUESTIONS_CAPTIONS_H
 
 #include "libprof/analysis/view/view.h"
 

@@ -1,9 +1,11 @@
-/* Metrics as the columns and properties of a table. */
-#include "libprof/analysis/metrics/metrics.h"
+#include "libprof/questions/columns.h"
 
 #include "libprof/table/wording.h"
 
 #define MOST_NAMED 12
+#define ROOM_FOR_NAMES 46 /* of a report's width */
+#define LEAST_ROOM_FOR_NAMES 34
+#define SHARE_WIDTH 8
 
 enum prof_look prof_metric_look(const struct prof_metrics *metrics, size_t metric)
 {
@@ -21,6 +23,107 @@ const char *prof_metric_words(const struct prof_metrics *metrics, size_t metric,
 			.text);
 }
 
+static bool is_left_out(const struct prof_metric *metric)
+{
+	return metric->is_suggested && !metric->is_shown;
+}
+
+static bool has_share(const struct prof_metrics *metrics, size_t metric)
+{
+	size_t place = 0;
+
+	while (place < metrics->shown.count && metrics->shown.at[place] != metric)
+		place++;
+	return metrics->all.at[metric].adds_up && !metrics->is_coverage &&
+	       place < metrics->columns.with_shares;
+}
+
+struct fitting {
+	struct prof_metrics *metrics;
+	const int64_t *totals;
+	size_t columns_each, width;
+	size_t room; /* what is left of the width */
+};
+
+static size_t width_of(const struct fitting *fitting, size_t metric)
+{
+	const struct prof_metrics *metrics = fitting->metrics;
+	const struct prof_metric *about = &metrics->all.at[metric];
+	struct prof_digits total = prof_figure(prof_metric_value(metrics, metric, fitting->totals),
+					       prof_metric_look(metrics, metric), about->unit);
+	size_t figure = PROF_MAX(strlen(total.text), prof_text_width(about->name)) + 2;
+
+	return (figure + (has_share(metrics, metric) ? SHARE_WIDTH : 0)) * fitting->columns_each;
+}
+
+static void measure_room(struct fitting *fitting, size_t for_names)
+{
+	size_t taken = for_names;
+
+	for (size_t i = 0; i < fitting->metrics->shown.count; i++)
+		taken += width_of(fitting, fitting->metrics->shown.at[i]);
+	fitting->room = fitting->width - PROF_MIN(fitting->width, taken);
+}
+
+/* One that does not fit uses up the room, so that no lesser metric is shown in its place. */
+static prof_error *show_if_it_fits(struct fitting *fitting, size_t metric)
+{
+	if (!is_left_out(&fitting->metrics->all.at[metric]))
+		return NULL;
+
+	size_t width = width_of(fitting, metric), room = fitting->room;
+
+	fitting->room -= PROF_MIN(room, width);
+	return width <= room ? prof_metrics_show(fitting->metrics, metric) : NULL;
+}
+
+static prof_error *show_events(struct fitting *fitting, const char *const *names, size_t for_names)
+{
+	measure_room(fitting, for_names);
+	for (; *names; names++) {
+		size_t metric = prof_metrics_find(fitting->metrics, *names);
+
+		if (metric != SIZE_MAX && !fitting->metrics->all.at[metric].formula)
+			PROF_TRY(show_if_it_fits(fitting, metric));
+	}
+	return NULL;
+}
+
+prof_error *prof_fit_columns(struct prof_metrics *metrics, const int64_t *totals,
+			     size_t columns_each, const prof_options *opts)
+{
+	/* A leak report is read for its kinds, so names give way to those. */
+	static const char *const leaks[] = {"definite", "indirect", "possible", "reachable", "DB",
+					    "IB",       "PB",       "RB",       NULL};
+	/* These say more than the events that their tools list first. */
+	static const char *const misses[] = {"D1mr", "DLmr", "Bcm", "D1mw", "DLmw", "I1mr", NULL};
+	struct fitting fitting = {metrics, totals, columns_each, .width = prof_report_width(opts)};
+	size_t needed = 0;
+
+	if (metrics->columns.is_fitted)
+		return NULL;
+	metrics->columns.is_fitted = true;
+	metrics->columns.in_shown_order =
+		prof_for_people(opts) || !prof_option_given(opts, PROF_OPT_FORMAT);
+	metrics->columns.with_shares = SIZE_MAX;
+	measure_room(&fitting, ROOM_FOR_NAMES);
+	for (size_t i = 0; i < metrics->all.count; i++) {
+		if (metrics->all.at[i].formula)
+			PROF_TRY(show_if_it_fits(&fitting, i));
+		else if (is_left_out(&metrics->all.at[i]))
+			needed += width_of(&fitting, i);
+	}
+	/* If the events do not all fit with their shares, more fit without. */
+	if (needed > fitting.room)
+		metrics->columns.with_shares = metrics->shown.count;
+	PROF_TRY(show_events(&fitting, leaks, LEAST_ROOM_FOR_NAMES));
+	PROF_TRY(show_events(&fitting, misses, ROOM_FOR_NAMES));
+	measure_room(&fitting, ROOM_FOR_NAMES);
+	for (size_t i = 0; i < metrics->all.count && !metrics->all.at[i].formula; i++)
+		PROF_TRY(show_if_it_fits(&fitting, i));
+	return NULL;
+}
+
 static struct prof_column column_of(const struct prof_metrics *metrics, size_t metric,
 				    const char *group)
 {
@@ -36,12 +139,12 @@ static struct prof_column column_of(const struct prof_metrics *metrics, size_t m
 /* People get the shown metrics in their order; for programs the order never varies. */
 static size_t leading_count(const struct prof_metrics *metrics)
 {
-	return metrics->in_shown_order ? metrics->shown.count : 0;
+	return metrics->columns.in_shown_order ? metrics->shown.count : 0;
 }
 
 static bool leads(const struct prof_metrics *metrics, size_t metric)
 {
-	return metrics->in_shown_order && metrics->all.at[metric].is_shown;
+	return metrics->columns.in_shown_order && metrics->all.at[metric].is_shown;
 }
 
 static void add_column(const struct prof_metrics *metrics, size_t metric, prof_table *table,
@@ -49,7 +152,7 @@ static void add_column(const struct prof_metrics *metrics, size_t metric, prof_t
 {
 	struct prof_column column = column_of(metrics, metric, group);
 
-	if (totals && metrics->all.at[metric].has_share) {
+	if (totals && has_share(metrics, metric)) {
 		prof_value total = prof_metric_value(metrics, metric, totals);
 
 		column.whole = total.type == PROF_NULL ? 0 : prof_number_of(total);
@@ -109,7 +212,7 @@ void prof_metrics_explain(const struct prof_metrics *metrics, prof_table *table)
 	size_t count = 0;
 
 	for (size_t i = 0; i < metrics->all.count; i++) {
-		if (metrics->all.at[i].is_left_out && count++ < MOST_NAMED)
+		if (is_left_out(&metrics->all.at[i]) && count++ < MOST_NAMED)
 			names = prof_table_printf(table, "%s%s%s", names, count > 1 ? ", " : "",
 						  metrics->all.at[i].name);
 	}

@@ -132,27 +132,21 @@ const char *prof_labels_count(const struct prof_labels *labels, size_t count, co
 				 count == 1 ? manners[labels->by].one : manners[labels->by].many);
 }
 
-int prof_compare_groups(const struct prof_group *a, const struct prof_group *b)
-{
-	const char *names[][2] = {{a->function, b->function},
-				  {a->file, b->file},
-				  {a->dir, b->dir},
-				  {a->object, b->object}};
-	const uint32_t numbers[][2] = {
-		{a->line, b->line}, {a->pid, b->pid}, {a->thread, b->thread}, {a->part, b->part}};
-	int order = 0;
-
-	for (size_t i = 0; i < PROF_COUNT(names) && !order; i++)
-		order = names[i][0] == names[i][1] ? 0 : strcmp(names[i][0], names[i][1]);
-	for (size_t i = 0; i < PROF_COUNT(numbers) && !order; i++)
-		order = PROF_ORDER(numbers[i][0], numbers[i][1]);
-	return order;
-}
-
 size_t prof_most_rows(const prof_options *opts, size_t for_people)
 {
 	bool is_brief = prof_for_people(opts) && !prof_option_given(opts, PROF_OPT_THRESHOLD);
 	size_t most = prof_option_count(opts, PROF_OPT_TOP, is_brief ? for_people : 0);
 
 	return most ? most : SIZE_MAX;
+}
+
+struct prof_group_choice prof_group_choice_of(const prof_options *opts, size_t for_people)
+{
+	return (struct prof_group_choice){
+		.by = prof_by_of(opts),
+		.inclusive = prof_option_given(opts, PROF_OPT_INCLUSIVE),
+		.most = prof_most_rows(opts, for_people),
+		.threshold = prof_option_number(opts, PROF_OPT_THRESHOLD, 0),
+		.skips_blank = prof_for_people(opts),
+	};
 }

@@ -1,8 +1,8 @@
 /* The columns that say what a row is, under each choice of "by". */
-#ifndef PROF_ANALYSIS_LABELS_H
-#define PROF_ANALYSIS_LABELS_H
+#ifndef PROF_QUESTIONS_LABELS_H
+#define PROF_QUESTIONS_LABELS_H
 
-#include "libprof/analysis/view/grouping.h"
+#include "libprof/analysis/view/group-order.h"
 #include "libprof/options/options.h"
 #include "libprof/table/table.h"
 
@@ -31,10 +31,10 @@ void prof_labels_set_text(const struct prof_labels *labels, const char *text);
 const char *prof_labels_count(const struct prof_labels *labels, size_t count,
 			      const char *adjective);
 
-/* By name, for rows of equal cost. */
-int prof_compare_groups(const struct prof_group *a, const struct prof_group *b);
-
 /* How many rows the options "top", "threshold" and "format" allow, or SIZE_MAX. */
 size_t prof_most_rows(const prof_options *opts, size_t for_people);
+
+/* The same, with the rest of what the options say of a table's rows. */
+struct prof_group_choice prof_group_choice_of(const prof_options *opts, size_t for_people);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * Making the tables that analyses return. A table says what its figures are; render/ decides how
+ * Making the tables that questions return. A table says what its figures are; render/ decides how
  * they look. As with a sink, the first failure sticks, and prof_table_finish() reports it.
  */
 #ifndef PROF_TABLE_TABLE_H
@@ -99,6 +99,12 @@ prof_error *prof_table_finish(prof_table **out, prof_table *table, prof_error *e
 
 /* Columns come before rows. Their strings are copied. Returns the index. */
 size_t prof_table_add_column(prof_table *table, struct prof_column column);
+
+/* A plain column for everyone. */
+static inline size_t prof_table_add_key(prof_table *table, const char *key)
+{
+	return prof_table_add_column(table, (struct prof_column){.key = key});
+}
 
 /* Begin a row of nulls. */
 void prof_table_add_row(prof_table *table, struct prof_row_style row);

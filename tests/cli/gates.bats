@@ -30,3 +30,25 @@ load helpers
 	printf '%s\n' 'main;parse 30' 'main;draw 70' >stacks
 	same "$(proftool diff stacks stacks --focus prase 2>&1 | grep -c warning)" 1
 }
+
+@test "a limit on time is converted to the recorded unit" {
+	# 10,000,000 steps of 10 ns are 100 ms.
+	printf '%s\n' 'events: Time_(10ns) Ir' fn=main '1 10000000 7' >fast
+	printf '%s\n' 'events: Time_(10ns) Ir' fn=main '1 10200001 7' >slow
+	for limit in 100ms 0.1s 100000us 10000000 10M; do
+		proftool summary fast --fail-above "$limit"
+		says 3 'is 10,200,001 (102.00 ms), above' summary slow --fail-above "$limit"
+	done
+	says 3 'limit of 99.99999ms' summary fast --fail-above 99.99999ms
+	says 3 'limit of 2ms' diff fast slow --fail-growth 2ms
+	proftool diff fast slow --fail-growth 2.00001ms
+	proftool summary fast --show Ir --fail-above '"Time_(10ns)"=100ms'
+}
+
+@test "a limit in a unit that its event does not have is refused" {
+	printf '%s\n' 'events: Time_(10ns) Ir' fn=main '1 10000000 7' >profile
+	says 2 'found "100ms"' summary profile --fail-above Ir=100ms
+	says 2 'found "1MiB"' summary profile --fail-above 1MiB
+	says 2 'found "1m"' summary profile --fail-above 1m
+	says 2 'one event' summary profile --fail-above Ir,Ir=7
+}

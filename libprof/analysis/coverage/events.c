@@ -31,6 +31,25 @@ struct prof_hits prof_hits_from(const struct prof_coverage_events *events, const
 	return hits;
 }
 
+struct prof_run prof_run_of(const struct prof_coverage_events *events, const int64_t *costs)
+{
+	struct prof_hits hits = prof_hits_from(events, costs);
+	int64_t executed = hits.of[PROF_COV_LINES_RUN], count = hits.of[PROF_COV_LINE_COUNT];
+	struct prof_run run = {.ran = PROF_RAN_NO_CODE};
+
+	if (hits.of[PROF_COV_LINES] <= 0)
+		return run;
+	run.ran = executed > 0 ? PROF_RAN_FULLY : PROF_RAN_NEVER;
+	run.missed_lines = hits.of[PROF_COV_LINES] - PROF_MAX(executed, 0);
+	run.count = count || !executed ? prof_integer(count) : prof_null();
+	run.of_branches = hits.of[PROF_COV_INSTRUCTIONS_RUN] >= hits.of[PROF_COV_INSTRUCTIONS];
+	run.part = hits.of[run.of_branches ? PROF_COV_BRANCHES_TAKEN : PROF_COV_INSTRUCTIONS_RUN];
+	run.whole = hits.of[run.of_branches ? PROF_COV_BRANCHES : PROF_COV_INSTRUCTIONS];
+	if (run.ran == PROF_RAN_FULLY && run.part < run.whole)
+		run.ran = PROF_RAN_PARTLY;
+	return run;
+}
+
 prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builder *builder,
 				enum prof_coverage_event last)
 {

@@ -11,6 +11,7 @@
 #ifndef PROF_ANALYSIS_COVERAGE_EVENTS_H
 #define PROF_ANALYSIS_COVERAGE_EVENTS_H
 
+#include "libprof/base/value.h"
 #include "libprof/model/builder.h"
 
 enum prof_coverage_event {
@@ -40,6 +41,20 @@ struct prof_coverage_events {
 struct prof_coverage_events prof_coverage_events_of(const prof_profile *profile);
 
 struct prof_hits prof_hits_from(const struct prof_coverage_events *events, const int64_t *costs);
+
+enum prof_ran { PROF_RAN_NO_CODE, PROF_RAN_NEVER, PROF_RAN_PARTLY, PROF_RAN_FULLY };
+
+/* What the costs of a line, or of a file, say of how it ran. */
+struct prof_run {
+	enum prof_ran ran;
+	int64_t missed_lines;
+	prof_value count; /* how often it ran; null if the profile does not say */
+	int64_t part,
+		whole;    /* if it ran partly: how many of its instructions did, and of how many */
+	bool of_branches; /* every instruction ran, so those two count branches */
+};
+
+struct prof_run prof_run_of(const struct prof_coverage_events *events, const int64_t *costs);
 
 /* Declare the events up to @last, and begin the snapshot. */
 prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builder *builder,

@@ -1,9 +1,8 @@
 #include "libprof/analysis/diff/comparison.h"
 
-#include "libprof/analysis/selection/open.h"
 #include "libprof/model/detail.h"
 
-/* One that its name does not give away. */
+/* Whether the unit says more than the event's name does. */
 static bool has_unit(const prof_event *event)
 {
 	return *event->unit && strcmp(event->unit, event->name) != 0;
@@ -82,24 +81,23 @@ static prof_error *open_side(struct prof_comparison *comparison, enum prof_side 
 	if (!prof_option_given(opts, PROF_OPT_SHOW))
 		PROF_TRY(prof_options_set(compared->opts, "show",
 					  comparison->events.at[comparison->leading_event].name));
-	PROF_TRY(prof_view_open(&compared->view, profile, compared->opts, 0));
+	compared->selection = &compared->own_selection;
+	PROF_TRY(prof_selection_open(compared->selection, profile, compared->opts, 0));
 	PROF_TRY(PROF_NEW(&compared->totals, comparison->events.count));
-	prof_add_shared(comparison, side, compared->totals, compared->view.totals);
+	prof_add_shared(comparison, side, compared->totals, compared->selection->view.totals);
 	return NULL;
 }
 
 static prof_error *open_metrics(struct prof_comparison *comparison, const prof_options *opts)
 {
-	/* One event fills the width, so no other is offered a column. */
+	/* A comparison shows one event unless asked for more, so none is suggested. */
 	static const bool no_costs[PROF_MOST_EVENTS];
 	struct prof_metric_basis basis = {
 		.vocabulary = {comparison->events.at, comparison->events.count,
 			       comparison->definitions.at, comparison->definitions.count, NULL},
 		.leading_event = comparison->leading_event,
-		.totals = comparison->sides[PROF_NEW].totals,
 		.has_costs = no_costs,
-		.columns_each = 4,
-		.is_coverage = prof_is_coverage(comparison->sides[PROF_NEW].view.profile),
+		.is_coverage = prof_is_coverage(prof_compared_view(comparison, PROF_NEW)->profile),
 	};
 
 	return prof_metrics_open_on(&comparison->metrics, &basis, opts);
@@ -127,7 +125,7 @@ void prof_comparison_close(struct prof_comparison *comparison)
 	for (size_t side = 0; side < PROF_SIDES; side++) {
 		struct prof_compared *compared = &comparison->sides[side];
 
-		prof_view_close(&compared->view);
+		prof_selection_close(&compared->own_selection);
 		prof_options_free(compared->opts);
 		free(compared->events);
 		free(compared->totals);
@@ -154,4 +152,11 @@ struct prof_change prof_change_between(prof_value before, prof_value after)
 	return (struct prof_change){before, after, difference,
 				    prof_calculate(PROF_OP_DIVIDE, difference,
 						   prof_calculate(PROF_OP_ABS, before, before))};
+}
+
+bool prof_is_changed(struct prof_change change)
+{
+	if (change.difference.type == PROF_NULL)
+		return change.before.type != change.after.type;
+	return prof_number_of(change.difference) != 0;
 }

@@ -4,10 +4,12 @@
 
 #include "libprof/analysis/diff/pairing.h"
 #include "libprof/analysis/metrics/metrics.h"
+#include "libprof/analysis/selection/selection.h"
 
 struct prof_compared {
-	prof_options *opts; /* with this side's own snapshot */
-	struct prof_view view;
+	prof_options *opts;               /* with this side's own snapshot */
+	struct prof_selection *selection; /* the one below, unless the caller lends another */
+	struct prof_selection own_selection;
 	prof_id *events; /* the profile's event for each shared one */
 	int64_t *totals; /* of the shared events */
 };
@@ -27,6 +29,12 @@ prof_error *prof_comparison_open(struct prof_comparison *comparison,
 
 void prof_comparison_close(struct prof_comparison *comparison);
 
+static inline const struct prof_view *prof_compared_view(const struct prof_comparison *comparison,
+							 enum prof_side side)
+{
+	return &comparison->sides[side].selection->view;
+}
+
 /* Add @costs, in the events of @side, to @sums, in the shared events. */
 static inline void prof_add_shared(const struct prof_comparison *comparison, enum prof_side side,
 				   int64_t *sums, const int64_t *costs)
@@ -45,5 +53,8 @@ struct prof_change {
 };
 
 struct prof_change prof_change_between(prof_value before, prof_value after);
+
+/* Gaining or losing a value is a change too. */
+bool prof_is_changed(struct prof_change change);
 
 #endif

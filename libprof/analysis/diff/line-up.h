@@ -4,17 +4,16 @@
 
 #include "libprof/analysis/diff/comparison.h"
 #include "libprof/analysis/diff/renaming.h"
-#include "libprof/analysis/view/grouping.h"
 
 struct prof_line_up {
 	const struct prof_comparison *comparison;
 	struct prof_lined_side {
-		struct prof_grouping groups;
+		const struct prof_breakdown *breakdown;
 		int64_t *costs;    /* of each row, in the shared events */
 		prof_id *examples; /* a group of each row, or PROF_NONE if it is not on this side */
 	} sides[PROF_SIDES];
 	size_t row_count;
-	struct prof_row_facts {
+	struct prof_match_facts {
 		bool has_many_names;
 		/* Either makes inclusive costs a lower bound, and is false without those. */
 		bool is_merged, is_in_cycle;

@@ -13,8 +13,8 @@ static prof_error *open_views(struct prof_subject *subject, const prof_profile *
 		subject->views[PROF_CURRENT] = &subject->lone_view;
 		return prof_view_open(&subject->lone_view, profile, opts, 0);
 	}
-	subject->views[PROF_CURRENT] = &compared[PROF_NEW].view;
-	subject->views[PROF_BASELINE] = &compared[PROF_OLD].view;
+	subject->views[PROF_CURRENT] = &compared[PROF_NEW].own_selection.view;
+	subject->views[PROF_BASELINE] = &compared[PROF_OLD].own_selection.view;
 	return prof_comparison_open(&subject->comparison, baseline, profile, opts);
 }
 

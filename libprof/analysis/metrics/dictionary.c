@@ -1,5 +1,6 @@
 #include "libprof/analysis/metrics/dictionary.h"
 
+#include "libprof/base/units.h"
 /* Of several with one name, the first whose inputs exist holds. The sums are KCachegrind's. */
 static const struct built_in {
 	const char *name, *formula, *description;
@@ -85,7 +86,7 @@ static prof_error *blame(enum prof_key key, prof_error *err)
 static prof_error *add_recorded(struct prof_dictionary *dictionary, const prof_event *event,
 				const char *unit_suffix)
 {
-	struct prof_entry entry = {.unit = event->unit,
+	struct prof_entry entry = {.unit = prof_event_unit(event),
 				   .description = description_of(event),
 				   .origin = PROF_RECORDED,
 				   .degree = PROF_LINEAR,

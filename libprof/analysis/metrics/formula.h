@@ -3,7 +3,7 @@
 #define PROF_ANALYSIS_FORMULA_H
 
 #include "libprof/base/strings.h"
-#include "libprof/table/table.h"
+#include "libprof/base/value.h"
 
 #define PROF_DEEPEST_FORMULA 256
 

@@ -1,29 +1,23 @@
 #include "libprof/analysis/metrics/metrics.h"
 
-#include "libprof/table/wording.h"
+#include "libprof/questions/columns.h"
 
 #include <math.h>
-
-#define ROOM_FOR_NAMES 46 /* of a report's width */
-#define LEAST_ROOM_FOR_NAMES 34
-#define SHARE_WIDTH 8
 
 static prof_error *add_metric(struct prof_metrics *metrics, prof_id id)
 {
 	const struct prof_entry *entry = &metrics->dictionary.entries.at[id];
 
-	return PROF_APPEND(
-		&metrics->all,
-		(struct prof_metric){
-			.name = entry->name,
-			.unit = entry->unit,
-			.description = entry->description,
-			.formula = entry->text ? entry->text + entry->offset : NULL,
-			.adds_up = entry->degree == PROF_LINEAR,
-			.has_share = entry->degree == PROF_LINEAR && !metrics->is_coverage,
-			.is_rate = entry->is_rate,
-			.entry = id,
-		});
+	return PROF_APPEND(&metrics->all,
+			   (struct prof_metric){
+				   .name = entry->name,
+				   .unit = entry->unit,
+				   .description = entry->description,
+				   .formula = entry->text ? entry->text + entry->offset : NULL,
+				   .adds_up = entry->degree == PROF_LINEAR,
+				   .is_rate = entry->is_rate,
+				   .entry = id,
+			   });
 }
 
 size_t prof_metrics_find(const struct prof_metrics *metrics, const char *name)
@@ -49,7 +43,7 @@ prof_error *prof_metrics_parse(struct prof_metrics *metrics, enum prof_key key, 
 	return add_metric(metrics, id);
 }
 
-static prof_error *show(struct prof_metrics *metrics, size_t metric)
+prof_error *prof_metrics_show(struct prof_metrics *metrics, size_t metric)
 {
 	if (metric == SIZE_MAX || metrics->all.at[metric].is_shown)
 		return NULL;
@@ -68,7 +62,7 @@ static prof_error *read_list(struct prof_metrics *metrics, const prof_options *o
 
 		do {
 			PROF_TRY(prof_metrics_parse(metrics, key, text, &offset, &metric));
-			PROF_TRY(key == PROF_OPT_SHOW ? show(metrics, metric)
+			PROF_TRY(key == PROF_OPT_SHOW ? prof_metrics_show(metrics, metric)
 						      : PROF_APPEND(&metrics->sort, metric));
 		} while (text[offset++]);
 	}
@@ -90,98 +84,6 @@ static prof_error *read_conditions(struct prof_metrics *metrics, const prof_opti
 	return NULL;
 }
 
-static size_t width_of(const struct prof_metrics *metrics, size_t metric, const int64_t *totals)
-{
-	const struct prof_metric *about = &metrics->all.at[metric];
-	struct prof_digits total = prof_figure(prof_metric_value(metrics, metric, totals),
-					       prof_metric_look(metrics, metric), about->unit);
-
-	return PROF_MAX(strlen(total.text), prof_text_width(about->name)) + 2 +
-	       (about->has_share ? SHARE_WIDTH : 0);
-}
-
-/* Show @metric if it has costs and there is room; once one does not fit, no other does. */
-static prof_error *offer(struct prof_metrics *metrics, const struct prof_metric_basis *basis,
-			 size_t metric, size_t *room)
-{
-	if (metric == SIZE_MAX || metrics->all.at[metric].is_shown ||
-	    (metric < basis->vocabulary.event_count && !basis->has_costs[metric]))
-		return NULL;
-
-	size_t width = width_of(metrics, metric, basis->totals) * basis->columns_each;
-
-	metrics->all.at[metric].is_left_out = width > *room;
-	*room -= PROF_MIN(*room, width);
-	return metrics->all.at[metric].is_left_out ? NULL : show(metrics, metric);
-}
-
-static enum prof_origin origin_of(const struct prof_metrics *metrics, size_t metric)
-{
-	return metrics->dictionary.entries.at[metrics->all.at[metric].entry].origin;
-}
-
-/* If the events do not all fit with their shares, more fit without. */
-static void spare_shares(struct prof_metrics *metrics, const struct prof_metric_basis *basis,
-			 size_t room)
-{
-	size_t count = basis->vocabulary.event_count, needed = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		if (!metrics->all.at[i].is_shown && basis->has_costs[i])
-			needed += width_of(metrics, i, basis->totals) * basis->columns_each;
-	}
-	for (size_t i = 0; i < count && needed > room; i++)
-		metrics->all.at[i].has_share = metrics->all.at[i].is_shown;
-}
-
-static size_t room_left(const struct prof_metrics *metrics, const struct prof_metric_basis *basis,
-			size_t width, size_t for_names)
-{
-	size_t taken = for_names;
-
-	for (size_t i = 0; i < metrics->shown.count; i++)
-		taken += width_of(metrics, metrics->shown.at[i], basis->totals) *
-			 basis->columns_each;
-	return width - PROF_MIN(width, taken);
-}
-
-static prof_error *offer_events(struct prof_metrics *metrics, const struct prof_metric_basis *basis,
-				const char *const *names, size_t room)
-{
-	for (; *names; names++) {
-		size_t metric = prof_metrics_find(metrics, *names);
-
-		if (metric < basis->vocabulary.event_count)
-			PROF_TRY(offer(metrics, basis, metric, &room));
-	}
-	return NULL;
-}
-
-static prof_error *show_what_fits(struct prof_metrics *metrics,
-				  const struct prof_metric_basis *basis, size_t width)
-{
-	/* A leak report is read for its kinds, so names give way to those. */
-	static const char *const leaks[] = {"definite", "indirect", "possible", "reachable", "DB",
-					    "IB",       "PB",       "RB",       NULL};
-	/* These say more than the events that their tools list first. */
-	static const char *const misses[] = {"D1mr", "DLmr", "Bcm", "D1mw", "DLmw", "I1mr", NULL};
-	size_t room = room_left(metrics, basis, width, ROOM_FOR_NAMES);
-
-	for (size_t i = 0; i < metrics->all.count; i++) {
-		if (origin_of(metrics, i) == PROF_FROM_FILE)
-			PROF_TRY(offer(metrics, basis, i, &room));
-	}
-	spare_shares(metrics, basis, room);
-	PROF_TRY(offer_events(metrics, basis, leaks,
-			      room_left(metrics, basis, width, LEAST_ROOM_FOR_NAMES)));
-	PROF_TRY(offer_events(metrics, basis, misses,
-			      room_left(metrics, basis, width, ROOM_FOR_NAMES)));
-	room = room_left(metrics, basis, width, ROOM_FOR_NAMES);
-	for (size_t i = 0; i < basis->vocabulary.event_count; i++)
-		PROF_TRY(offer(metrics, basis, i, &room));
-	return NULL;
-}
-
 static prof_error *show_coverage(struct prof_metrics *metrics,
 				 const struct prof_metric_basis *basis)
 {
@@ -191,24 +93,29 @@ static prof_error *show_coverage(struct prof_metrics *metrics,
 	bool has_branches = branches < basis->vocabulary.event_count && basis->has_costs[branches];
 
 	for (size_t i = 0; i < PROF_COUNT(names) - (has_branches ? 0 : 2); i++)
-		PROF_TRY(show(metrics, prof_metrics_find(metrics, names[i])));
+		PROF_TRY(prof_metrics_show(metrics, prof_metrics_find(metrics, names[i])));
 	return NULL;
 }
 
-static prof_error *choose_shown(struct prof_metrics *metrics, const struct prof_metric_basis *basis,
-				const prof_options *opts)
+static prof_error *choose_shown(struct prof_metrics *metrics, const struct prof_metric_basis *basis)
 {
 	if (basis->is_coverage)
 		PROF_TRY(show_coverage(metrics, basis));
 	for (size_t i = 0; i < metrics->sort.count; i++)
-		PROF_TRY(show(metrics, metrics->sort.at[i]));
+		PROF_TRY(prof_metrics_show(metrics, metrics->sort.at[i]));
 	if (!basis->is_coverage || !metrics->shown.count)
-		PROF_TRY(show(metrics, basis->leading_event));
+		PROF_TRY(prof_metrics_show(metrics, basis->leading_event));
 	for (size_t i = 0; i < metrics->all.count; i++) {
-		if (origin_of(metrics, i) == PROF_FROM_OPTION)
-			PROF_TRY(show(metrics, i));
+		struct prof_metric *metric = &metrics->all.at[i];
+		enum prof_origin origin = metrics->dictionary.entries.at[metric->entry].origin;
+
+		if (origin == PROF_FROM_OPTION)
+			PROF_TRY(prof_metrics_show(metrics, i));
+		metric->is_suggested =
+			!basis->is_coverage &&
+			(origin == PROF_RECORDED ? basis->has_costs[i] : origin == PROF_FROM_FILE);
 	}
-	return basis->is_coverage ? NULL : show_what_fits(metrics, basis, prof_report_width(opts));
+	return NULL;
 }
 
 static size_t first_that_adds_up(const struct prof_metrics *metrics, size_t fallback)
@@ -227,11 +134,7 @@ static size_t first_that_adds_up(const struct prof_metrics *metrics, size_t fall
 prof_error *prof_metrics_open_on(struct prof_metrics *metrics,
 				 const struct prof_metric_basis *basis, const prof_options *opts)
 {
-	*metrics = (struct prof_metrics){
-		.is_coverage = basis->is_coverage,
-		.in_shown_order =
-			prof_for_people(opts) || !prof_option_given(opts, PROF_OPT_FORMAT),
-	};
+	*metrics = (struct prof_metrics){.is_coverage = basis->is_coverage};
 	PROF_TRY(prof_dictionary_load(&metrics->dictionary, &basis->vocabulary, opts));
 	for (prof_id id = 0; id < metrics->dictionary.entries.count; id++) {
 		if (metrics->dictionary.entries.at[id].state == PROF_RESOLVED)
@@ -243,7 +146,7 @@ prof_error *prof_metrics_open_on(struct prof_metrics *metrics,
 	if (!metrics->sort.count && metrics->shown.count)
 		PROF_TRY(PROF_APPEND(&metrics->sort, metrics->shown.at[0]));
 	if (!metrics->shown.count)
-		PROF_TRY(choose_shown(metrics, basis, opts));
+		PROF_TRY(choose_shown(metrics, basis));
 	if (!metrics->sort.count)
 		PROF_TRY(PROF_APPEND(&metrics->sort, basis->leading_event));
 	metrics->measure = first_that_adds_up(metrics, basis->leading_event);
@@ -269,14 +172,14 @@ prof_error *prof_metrics_open(struct prof_metrics *metrics, const struct prof_vi
 		.vocabulary = {profile->events.at, view->event_count, profile->definitions.at,
 			       profile->definitions.count, view->unit_suffix},
 		.leading_event = view->event,
-		.totals = view->totals,
 		.has_costs = has_costs,
-		.columns_each = prof_option_given(opts, PROF_OPT_INCLUSIVE) ? 2 : 1,
 		.is_coverage = prof_is_coverage(profile),
 	};
 
 	find_costs(view, has_costs);
-	return prof_metrics_open_on(metrics, &basis, opts);
+	PROF_TRY(prof_metrics_open_on(metrics, &basis, opts));
+	return prof_fit_columns(metrics, view->totals,
+				prof_option_given(opts, PROF_OPT_INCLUSIVE) ? 2 : 1, opts);
 }
 
 void prof_metrics_close(struct prof_metrics *metrics)
@@ -327,8 +230,8 @@ int prof_metrics_compare(const struct prof_metrics *metrics, const int64_t *a, c
 bool prof_metrics_reach(const struct prof_metrics *metrics, const int64_t *sums,
 			const int64_t *totals, double percent)
 {
-	double part = prof_number_of(prof_metric_value(metrics, metrics->measure, sums));
-	double whole = prof_number_of(prof_metric_value(metrics, metrics->measure, totals));
+	double part = prof_metric_number(metrics, metrics->measure, sums);
+	double whole = prof_metric_number(metrics, metrics->measure, totals);
 
 	return !(100 * fabs(part) < percent * fabs(whole));
 }

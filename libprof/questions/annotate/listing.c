@@ -1,5 +1,5 @@
 /* One source for people: each line beside its costs, above its instructions, calls and jumps. */
-#include "libprof/questions/annotate/annotation.h"
+#include "libprof/questions/annotate/source-tables.h"
 
 #include "libprof/base/path.h"
 #include "libprof/table/wording.h"
@@ -28,10 +28,10 @@ static void add_columns(struct listing *listing)
 		listing->remark = prof_table_add_column(
 			table, (struct prof_column){.key = "remark", .heading = ""});
 	} else {
-		listing->costs = prof_metrics_add_columns(&annotation->metrics, table, "self",
-							  annotation->view.totals);
+		listing->costs = prof_metrics_add_columns(annotation->metrics, table, "self",
+							  annotation->view->totals);
 	}
-	listing->number = prof_table_add_column(table, (struct prof_column){.key = "line"});
+	listing->number = prof_table_add_key(table, "line");
 	listing->text = prof_table_add_column(
 		table,
 		(struct prof_column){.key = "text", .heading = "source", .look = PROF_LOOK_SOURCE});
@@ -50,7 +50,7 @@ static void add_row(struct listing *listing, enum prof_emphasis emphasis)
 
 static void add_coverage_row(struct listing *listing, const int64_t *costs)
 {
-	struct prof_run run = prof_run_of(listing->annotation, costs);
+	struct prof_run run = prof_run_of(&listing->annotation->coverage_events, costs);
 	prof_table *table = listing->table;
 
 	add_row(listing, run.ran == PROF_RAN_NEVER    ? PROF_ROW_BAD
@@ -61,8 +61,9 @@ static void add_coverage_row(struct listing *listing, const int64_t *costs)
 		prof_table_set(table, listing->remark, prof_text("never ran"));
 	if (run.ran == PROF_RAN_PARTLY)
 		prof_table_set(table, listing->remark,
-			       prof_text(prof_table_printf(table, "%" PRId64 " of %" PRId64 " %s",
-							   run.part, run.whole, run.things)));
+			       prof_text(prof_table_printf(
+				       table, "%" PRId64 " of %" PRId64 " %s", run.part, run.whole,
+				       run.of_branches ? "branches" : "instructions")));
 }
 
 static void add_cost_row(struct listing *listing, const int64_t *costs, bool is_aside)
@@ -70,22 +71,22 @@ static void add_cost_row(struct listing *listing, const int64_t *costs, bool is_
 	const struct prof_annotation *annotation = listing->annotation;
 	enum prof_emphasis emphasis = is_aside ? PROF_ROW_FAINT : PROF_ROW_NORMAL;
 
-	if (!costs || prof_all_zero(costs, annotation->view.event_count)) {
+	if (!costs || prof_all_zero(costs, annotation->view->event_count)) {
 		add_row(listing, emphasis);
 	} else if (annotation->is_coverage) {
 		add_coverage_row(listing, costs);
 	} else {
-		if (prof_metrics_reach(&annotation->metrics, costs, annotation->view.totals,
+		if (prof_metrics_reach(annotation->metrics, costs, annotation->view->totals,
 				       HOT_PERCENT))
 			emphasis = is_aside ? PROF_ROW_NORMAL : PROF_ROW_HOT;
 		add_row(listing, emphasis);
-		prof_metrics_set(&annotation->metrics, listing->table, listing->costs, costs);
+		prof_metrics_set(annotation->metrics, listing->table, listing->costs, costs);
 	}
 }
 
 static void put_function(struct listing *listing, prof_id function)
 {
-	const char *name = prof_function_name(listing->annotation->view.profile, function);
+	const char *name = prof_function_name(listing->annotation->view->profile, function);
 
 	if (prof_option_given(listing->annotation->opts, PROF_OPT_FULL_NAMES))
 		prof_put_name(&listing->scratch, name);
@@ -129,7 +130,7 @@ static void add_call(struct listing *listing, const struct prof_line_call *call,
 
 static void add_jump(struct listing *listing, const struct prof_line_jump *jump, const char *text)
 {
-	const prof_profile *profile = listing->annotation->view.profile;
+	const prof_profile *profile = listing->annotation->view->profile;
 	const struct prof_frame *target = &profile->frames.at[jump->target];
 	struct prof_sink *out = &listing->scratch;
 
@@ -208,7 +209,7 @@ static void add_caption(const struct listing *listing)
 		prof_table_caption(listing->table, "-- %s", file->found);
 	else
 		prof_table_caption(listing->table, "-- %s (not found)",
-				   prof_string(annotation->view.profile, file->file));
+				   prof_string(annotation->view->profile, file->file));
 }
 
 prof_table *prof_list_source(struct prof_annotation *annotation, prof_table *parent, prof_id source,

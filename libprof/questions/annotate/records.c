@@ -1,12 +1,7 @@
 /* One source for programs: its lines, calls, jumps and instructions, each in a table. */
-#include "libprof/questions/annotate/annotation.h"
+#include "libprof/questions/annotate/source-tables.h"
 
 #include <inttypes.h>
-
-static size_t add_column(prof_table *table, const char *key)
-{
-	return prof_table_add_column(table, (struct prof_column){.key = key});
-}
 
 /* Begin a row with the values of its first columns. */
 #define ADD_ROW(table, ...)                                                                        \
@@ -24,27 +19,30 @@ static prof_table *new_table(prof_table *parent, const char *const *keys)
 	prof_table *table = prof_table_new_inner(parent);
 
 	for (; *keys; keys++)
-		add_column(table, *keys);
+		prof_table_add_key(table, *keys);
 	return table;
 }
 
 prof_table *prof_record_lines(struct prof_annotation *annotation, prof_table *parent,
 			      prof_id source, const struct prof_source_text *text)
 {
+	static const int64_t no_costs[PROF_MOST_EVENTS];
 	static const char *const words[] = {NULL, "never", "partly", "fully"};
 	prof_table *table = new_table(parent, (const char *const[]){"line", "text", NULL});
-	size_t ran = annotation->is_coverage ? add_column(table, "ran") : 0;
-	size_t self = prof_metrics_add_columns(&annotation->metrics, table, "self", NULL);
+	size_t ran = annotation->is_coverage ? prof_table_add_key(table, "ran") : 0;
+	size_t self = prof_metrics_add_columns(annotation->metrics, table, "self", NULL);
 	struct prof_excerpt excerpt = prof_excerpt_of(annotation, source, text);
 
 	for (struct prof_excerpt_line shown; prof_excerpt_next(&excerpt, &shown);) {
-		const int64_t *costs = shown.line ? shown.line->self : annotation->no_costs;
+		const int64_t *costs = shown.line ? shown.line->self : no_costs;
 
 		ADD_ROW(table, prof_integer(shown.number), prof_table_text(table, shown.text));
-		prof_metrics_set(&annotation->metrics, table, self, costs);
+		prof_metrics_set(annotation->metrics, table, self, costs);
 		if (ran)
-			prof_table_set(table, ran,
-				       prof_text(words[prof_run_of(annotation, costs).ran]));
+			prof_table_set(
+				table, ran,
+				prof_text(words[prof_run_of(&annotation->coverage_events, costs)
+							.ran]));
 	}
 	return table;
 }
@@ -58,10 +56,10 @@ static struct prof_range lines_of(const struct prof_annotation *annotation, prof
 prof_table *prof_record_calls(const struct prof_annotation *annotation, prof_table *parent,
 			      prof_id source)
 {
-	const prof_profile *profile = annotation->view.profile;
+	const prof_profile *profile = annotation->view->profile;
 	prof_table *table = new_table(
 		parent, (const char *const[]){"line", "function", "file", "object", "calls", NULL});
-	size_t inclusive = prof_metrics_add_columns(&annotation->metrics, table, "inclusive", NULL);
+	size_t inclusive = prof_metrics_add_columns(annotation->metrics, table, "inclusive", NULL);
 	struct prof_range lines = lines_of(annotation, source);
 
 	for (size_t i = lines.first; i < lines.first + lines.count; i++) {
@@ -72,12 +70,12 @@ prof_table *prof_record_calls(const struct prof_annotation *annotation, prof_tab
 			const struct prof_function *callee = &profile->functions.at[call->callee];
 
 			ADD_ROW(table, prof_integer(line->number),
-				prof_known(profile, callee->name),
-				prof_known(profile, callee->file),
-				prof_known(profile, callee->object),
+				prof_known_text(prof_string(profile, callee->name)),
+				prof_known_text(prof_string(profile, callee->file)),
+				prof_known_text(prof_string(profile, callee->object)),
 				prof_known_integer(call->count));
 			if (call->has_costs)
-				prof_metrics_set(&annotation->metrics, table, inclusive,
+				prof_metrics_set(annotation->metrics, table, inclusive,
 						 call->inclusive);
 		}
 	}
@@ -87,7 +85,7 @@ prof_table *prof_record_calls(const struct prof_annotation *annotation, prof_tab
 prof_table *prof_record_jumps(const struct prof_annotation *annotation, prof_table *parent,
 			      prof_id source)
 {
-	const prof_profile *profile = annotation->view.profile;
+	const prof_profile *profile = annotation->view->profile;
 	prof_table *table = new_table(parent, (const char *const[]){"line", "to_file", "to_line",
 								    "taken", "executed", NULL});
 	struct prof_range lines = lines_of(annotation, source);
@@ -100,8 +98,8 @@ prof_table *prof_record_jumps(const struct prof_annotation *annotation, prof_tab
 			const struct prof_frame *target = &profile->frames.at[jump->target];
 
 			ADD_ROW(table, prof_integer(line->number),
-				prof_known(profile, target->file), prof_integer(target->line),
-				prof_integer(jump->taken),
+				prof_known_text(prof_string(profile, target->file)),
+				prof_integer(target->line), prof_integer(jump->taken),
 				prof_integer(jump->executed ? jump->executed : jump->taken));
 		}
 	}
@@ -111,10 +109,10 @@ prof_table *prof_record_jumps(const struct prof_annotation *annotation, prof_tab
 prof_table *prof_record_instructions(const struct prof_annotation *annotation, prof_table *parent,
 				     prof_id source)
 {
-	const prof_profile *profile = annotation->view.profile;
+	const prof_profile *profile = annotation->view->profile;
 	prof_table *table = new_table(parent, (const char *const[]){"line", "function", "object",
 								    "address", "text", NULL});
-	size_t self = prof_metrics_add_columns(&annotation->metrics, table, "self", NULL);
+	size_t self = prof_metrics_add_columns(annotation->metrics, table, "self", NULL);
 	struct prof_range range =
 		prof_instructions_between(&annotation->instructions, source, 0, UINT32_MAX);
 
@@ -124,9 +122,9 @@ prof_table *prof_record_instructions(const struct prof_annotation *annotation, p
 
 		ADD_ROW(table, prof_integer(at->line),
 			prof_text(prof_function_name(profile, at->function)),
-			prof_known(profile, at->object), prof_text(address),
+			prof_known_text(prof_string(profile, at->object)), prof_text(address),
 			prof_table_text(table, at->text));
-		prof_metrics_set(&annotation->metrics, table, self, at->self);
+		prof_metrics_set(annotation->metrics, table, self, at->self);
 	}
 	return table;
 }

@@ -1,4 +1,4 @@
-#include "libprof/questions/annotate/annotation.h"
+#include "libprof/analysis/annotate/excerpt.h"
 
 #include "libprof/base/number.h"
 
@@ -6,37 +6,36 @@
 
 static bool reaches(const struct prof_annotation *annotation, prof_id source, const int64_t *costs)
 {
-	const struct prof_metrics *metrics = &annotation->metrics;
+	const struct prof_metrics *metrics = annotation->metrics;
 
 	if (prof_option_given(annotation->opts, PROF_OPT_THRESHOLD))
 		return prof_metrics_reach(
-			metrics, costs, annotation->view.totals,
+			metrics, costs, annotation->view->totals,
 			prof_option_number(annotation->opts, PROF_OPT_THRESHOLD, 0));
-	return !annotation->for_people || annotation->is_selective ||
+	return !annotation->is_brief || annotation->is_selective ||
 	       prof_metrics_reach(metrics, costs, prof_source_costs(annotation, source),
 				  PROF_NEGLIGIBLE);
 }
 
 static bool counts(const struct prof_annotation *annotation, prof_id source, const int64_t *costs)
 {
-	return !prof_all_zero(costs, annotation->view.event_count) &&
-	       prof_metrics_accept(&annotation->metrics, costs) &&
+	return !prof_all_zero(costs, annotation->view->event_count) &&
+	       prof_metrics_accept(annotation->metrics, costs) &&
 	       reaches(annotation, source, costs);
 }
 
 static bool is_wanted(const struct prof_annotation *annotation, const struct prof_line *line)
 {
 	if (annotation->is_coverage) {
-		enum prof_ran ran = prof_run_of(annotation, line->self).ran;
+		enum prof_ran ran = prof_run_of(&annotation->coverage_events, line->self).ran;
 
 		return ran != PROF_RAN_NO_CODE &&
-		       prof_metrics_accept(&annotation->metrics, line->self) &&
-		       (ran != PROF_RAN_FULLY || !annotation->for_people ||
-			annotation->is_selective);
+		       prof_metrics_accept(annotation->metrics, line->self) &&
+		       (ran != PROF_RAN_FULLY || !annotation->is_brief || annotation->is_selective);
 	}
-	/* People see a line's calls beneath it, and the costliest comes first. */
+	/* A line also matters for what it calls. Its costliest call comes first. */
 	return counts(annotation, line->source, line->self) ||
-	       (annotation->for_people && line->calls.count &&
+	       (annotation->is_brief && line->calls.count &&
 		counts(annotation, line->source,
 		       annotation->lines.calls.at[line->calls.first].inclusive));
 }
@@ -53,7 +52,7 @@ struct prof_excerpt prof_excerpt_of(struct prof_annotation *annotation, prof_id 
 {
 	struct prof_excerpt excerpt = {.text = text, .annotation = annotation};
 	size_t context = prof_option_count(annotation->opts, PROF_OPT_CONTEXT,
-					   annotation->for_people ? USUAL_CONTEXT : 0);
+					   annotation->is_brief ? USUAL_CONTEXT : 0);
 
 	if (source == prof_no_source(annotation) || !annotation->lines.of_source[source].count)
 		return excerpt;
@@ -77,8 +76,8 @@ static bool next_number(const struct prof_excerpt *excerpt, uint64_t *number)
 
 	uint64_t wanted = excerpt->wanted->number;
 	uint64_t first = wanted > excerpt->context ? wanted - excerpt->context : 1;
-	/* To people, one line is as short as the mark that it was left out. */
-	bool bridges = excerpt->annotation->for_people && excerpt->context && *number &&
+	/* A gap of one line saves nothing, since gaps are marked. */
+	bool bridges = excerpt->annotation->is_brief && excerpt->context && *number &&
 		       first == *number + 1;
 
 	if (!wanted || wanted > length)
@@ -98,7 +97,7 @@ bool prof_excerpt_next(struct prof_excerpt *excerpt, struct prof_excerpt_line *o
 	for (; excerpt->next != excerpt->end && (!more || excerpt->next->number < number);
 	     excerpt->next++)
 		annotation->negligible_count +=
-			!prof_all_zero(excerpt->next->self, annotation->view.event_count);
+			!prof_all_zero(excerpt->next->self, annotation->view->event_count);
 	if (!more)
 		return false;
 	*out = (struct prof_excerpt_line){

@@ -1,17 +1,16 @@
-/* Which sources to annotate: the options function, file, threshold, top and sort. */
-#include "libprof/questions/annotate/annotation.h"
+#include "libprof/analysis/annotate/annotation.h"
 
 #include "libprof/base/number.h"
 #include "libprof/options/patterns.h"
 
-/* How many files people are shown unless they say, of those found and of those missing. */
+/* How many files a brief annotation has by default, of those found and of those missing. */
 #define USUAL_FOUND 20
 #define USUAL_MISSING 5
 
 static prof_error *match_functions(struct prof_annotation *annotation,
 				   const struct prof_patterns *patterns)
 {
-	const prof_profile *profile = annotation->view.profile;
+	const prof_profile *profile = annotation->view->profile;
 	bool any = false;
 
 	PROF_TRY(PROF_NEW(&annotation->functions, profile->functions.count));
@@ -27,7 +26,7 @@ static prof_error *match_functions(struct prof_annotation *annotation,
 
 static prof_error *sum_sources(struct prof_annotation *annotation)
 {
-	const struct prof_view *view = &annotation->view;
+	const struct prof_view *view = annotation->view;
 	size_t count = annotation->sources.files.count + 1;
 
 	PROF_TRY(PROF_NEW(&annotation->listed, count));
@@ -51,7 +50,7 @@ static prof_error *sum_sources(struct prof_annotation *annotation)
 /* A selected function may have no cost of its own, and still make calls. */
 static void flag_sources_of_functions(struct prof_annotation *annotation)
 {
-	const prof_profile *profile = annotation->view.profile;
+	const prof_profile *profile = annotation->view->profile;
 
 	for (prof_id frame = 0; frame < profile->frames.count; frame++) {
 		prof_id source;
@@ -64,10 +63,11 @@ static void flag_sources_of_functions(struct prof_annotation *annotation)
 
 static const char *name_of(const struct prof_annotation *annotation, prof_id source)
 {
-	return prof_string(annotation->view.profile, annotation->sources.files.at[source].file);
+	return prof_string(annotation->view->profile, annotation->sources.files.at[source].file);
 }
 
-static prof_error *gather(struct prof_annotation *annotation, const struct prof_patterns *files)
+static prof_error *match_files(struct prof_annotation *annotation,
+			       const struct prof_patterns *files)
 {
 	bool any_matches = !files->list.count;
 
@@ -77,7 +77,7 @@ static prof_error *gather(struct prof_annotation *annotation, const struct prof_
 		const char *found = annotation->sources.files.at[source].found;
 		bool of_functions = annotation->listed[source];
 		bool has_costs = !prof_all_zero(prof_source_costs(annotation, source),
-						annotation->view.event_count);
+						annotation->view->event_count);
 
 		annotation->listed[source] = false;
 		if (files->list.count && !prof_patterns_match(files, name_of(annotation, source)) &&
@@ -94,7 +94,7 @@ static prof_error *gather(struct prof_annotation *annotation, const struct prof_
 
 static struct prof_run run_of(const struct prof_annotation *annotation, prof_id source)
 {
-	return prof_run_of(annotation, prof_source_costs(annotation, source));
+	return prof_run_of(&annotation->coverage_events, prof_source_costs(annotation, source));
 }
 
 static int by_cost(const void *first, const void *second, void *context)
@@ -104,7 +104,7 @@ static int by_cost(const void *first, const void *second, void *context)
 	int order = annotation->is_coverage && !prof_option_given(annotation->opts, PROF_OPT_SORT)
 			    ? PROF_ORDER(run_of(annotation, b).missed_lines,
 					 run_of(annotation, a).missed_lines)
-			    : prof_metrics_compare(&annotation->metrics,
+			    : prof_metrics_compare(annotation->metrics,
 						   prof_source_costs(annotation, a),
 						   prof_source_costs(annotation, b));
 
@@ -118,20 +118,20 @@ static bool matters(const struct prof_annotation *annotation, prof_id source,
 		    const int64_t *found_costs)
 {
 	const int64_t *costs = prof_source_costs(annotation, source);
-	const int64_t *totals = annotation->view.totals;
+	const int64_t *totals = annotation->view->totals;
 
 	if (annotation->is_selective)
 		return true;
 	if (prof_option_given(annotation->opts, PROF_OPT_THRESHOLD))
 		return prof_metrics_reach(
-			&annotation->metrics, costs, totals,
+			annotation->metrics, costs, totals,
 			prof_option_number(annotation->opts, PROF_OPT_THRESHOLD, 0));
-	if (!annotation->for_people)
+	if (!annotation->is_brief)
 		return true;
 	if (annotation->is_coverage)
 		return run_of(annotation, source).missed_lines > 0 ||
 		       run_of(annotation, source).ran == PROF_RAN_PARTLY;
-	return prof_metrics_reach(&annotation->metrics, costs,
+	return prof_metrics_reach(annotation->metrics, costs,
 				  annotation->sources.files.at[source].found ? found_costs : totals,
 				  PROF_NEGLIGIBLE);
 }
@@ -140,19 +140,19 @@ static prof_error *trim(struct prof_annotation *annotation)
 {
 	const prof_options *opts = annotation->opts;
 	size_t top = prof_option_count(opts, PROF_OPT_TOP, 0), kept = 0;
-	bool is_usual = annotation->for_people && !annotation->is_selective &&
+	bool is_usual = annotation->is_brief && !annotation->is_selective &&
 			!prof_option_given(opts, PROF_OPT_TOP) &&
 			!prof_option_given(opts, PROF_OPT_THRESHOLD);
 	size_t found_room = USUAL_FOUND, missing_room = USUAL_MISSING;
-	bool lists_missing = !annotation->for_people || annotation->is_selective ||
+	bool lists_missing = !annotation->is_brief || annotation->is_selective ||
 			     prof_option_given(opts, PROF_OPT_ASM);
 	int64_t *found_costs;
 
-	PROF_TRY(PROF_NEW(&found_costs, annotation->view.event_count));
+	PROF_TRY(PROF_NEW(&found_costs, annotation->view->event_count));
 	for (prof_id source = 0; source < annotation->sources.files.count; source++) {
 		if (annotation->sources.files.at[source].found)
 			prof_add_costs(found_costs, prof_source_costs(annotation, source),
-				       annotation->view.event_count);
+				       annotation->view->event_count);
 	}
 	for (size_t i = 0; i < annotation->chosen.count && (!top || kept < top); i++) {
 		prof_id source = annotation->chosen.at[i];
@@ -172,7 +172,7 @@ static prof_error *trim(struct prof_annotation *annotation)
 	return NULL;
 }
 
-prof_error *prof_choose_sources(struct prof_annotation *annotation)
+static prof_error *choose_sources(struct prof_annotation *annotation)
 {
 	struct prof_patterns functions = {0}, files = {0};
 	prof_error *err;
@@ -180,7 +180,7 @@ prof_error *prof_choose_sources(struct prof_annotation *annotation)
 	if ((err = prof_patterns_load(&functions, annotation->opts, PROF_OPT_FUNCTION)) ||
 	    (err = prof_patterns_load(&files, annotation->opts, PROF_OPT_FILE)) ||
 	    (functions.list.count && (err = match_functions(annotation, &functions))) ||
-	    (err = sum_sources(annotation)) || (err = gather(annotation, &files)))
+	    (err = sum_sources(annotation)) || (err = match_files(annotation, &files)))
 		goto done;
 	prof_sort(annotation->chosen.at, annotation->chosen.count, sizeof(prof_id), by_cost,
 		  annotation);
@@ -190,7 +190,7 @@ prof_error *prof_choose_sources(struct prof_annotation *annotation)
 	if (prof_option_given(annotation->opts, PROF_OPT_ASM) && functions.list.count &&
 	    !files.list.count &&
 	    !prof_all_zero(prof_source_costs(annotation, prof_no_source(annotation)),
-			   annotation->view.event_count)) {
+			   annotation->view->event_count)) {
 		annotation->listed[prof_no_source(annotation)] = true;
 		err = PROF_APPEND(&annotation->chosen, prof_no_source(annotation));
 	}
@@ -198,4 +198,59 @@ done:
 	prof_patterns_clear(&functions);
 	prof_patterns_clear(&files);
 	return err;
+}
+
+static void count_missing(struct prof_annotation *annotation)
+{
+	for (prof_id source = 0; source < annotation->sources.files.count; source++) {
+		const struct prof_source_file *file = &annotation->sources.files.at[source];
+		int64_t cost = prof_source_costs(annotation, source)[annotation->view->event];
+
+		if (!file->found && !file->candidates.count) {
+			annotation->missing_count += cost != 0;
+			annotation->missing_cost += cost;
+		}
+	}
+}
+
+prof_error *prof_annotation_open(struct prof_annotation *annotation, const struct prof_view *view,
+				 const struct prof_metrics *metrics, bool is_brief,
+				 const prof_options *opts)
+{
+	*annotation = (struct prof_annotation){
+		.opts = opts,
+		.is_brief = is_brief,
+		.is_coverage = prof_is_coverage(view->profile),
+		.coverage_events = prof_coverage_events_of(view->profile),
+		.is_selective = prof_option_given(opts, PROF_OPT_FILE) ||
+				prof_option_given(opts, PROF_OPT_FUNCTION),
+		.view = view,
+		.metrics = metrics,
+	};
+	PROF_TRY(prof_sources_find(&annotation->sources, view->profile, opts,
+				   PROF_SOURCES_ANYWHERE));
+	if (!annotation->sources.files.count)
+		prof_warn(opts, "the profile names no source files; `proftool summary` shows what "
+				"it does hold");
+	PROF_TRY(choose_sources(annotation));
+	count_missing(annotation);
+
+	struct prof_line_choice choice = {annotation->listed, annotation->functions};
+
+	PROF_TRY(prof_lines_collect(&annotation->lines, view, &annotation->sources, choice));
+	if (!prof_option_given(opts, PROF_OPT_ASM))
+		return NULL;
+	return prof_instructions_collect(&annotation->instructions, view, &annotation->sources,
+					 choice, opts);
+}
+
+void prof_annotation_close(struct prof_annotation *annotation)
+{
+	prof_instructions_clear(&annotation->instructions);
+	prof_lines_clear(&annotation->lines);
+	free(annotation->listed);
+	free(annotation->chosen.at);
+	free(annotation->functions);
+	free(annotation->source_costs);
+	prof_sources_clear(&annotation->sources);
 }

@@ -1,0 +1,158 @@
+#include "libprof/analysis/gates/gates.h"
+
+#include "libprof/base/units.h"
+
+/* The "EVENT" of a limit, which is the first @size bytes of @text. */
+static prof_error *read_metric(struct prof_gate *gate, struct prof_metrics *metrics,
+			       const char *text, size_t size)
+{
+	char *event = strndup(text, size);
+	size_t offset = 0;
+	prof_error *err =
+		event ? prof_metrics_parse(metrics, gate->key, event, &offset, &gate->metric)
+		      : prof_no_memory();
+
+	if (!err && offset < size)
+		err = prof_fail(PROF_ERR_USAGE,
+				"--%s: expected one event before \"=\", found \"%.100s\"",
+				prof_option_at(gate->key)->key, text);
+	free(event);
+	return err;
+}
+
+/* @text is "[EVENT=]N[%]". */
+static prof_error *read_gate(struct prof_gate *gate, struct prof_metrics *metrics, const char *text)
+{
+	const char *equals = strrchr(text, '=');
+
+	gate->text = equals ? equals + 1 + strspn(equals + 1, " ") : text;
+	if (equals)
+		PROF_TRY(read_metric(gate, metrics, text, (size_t)(equals - text)));
+	return prof_parse_amount(&gate->limit, &gate->is_percentage, prof_span_of(gate->text),
+				 metrics->all.at[gate->metric].unit,
+				 prof_option_at(gate->key)->key);
+}
+
+static bool limits_peak(const struct prof_view *view, const prof_options *opts)
+{
+	return view->snapshot != PROF_NONE && !prof_option_given(opts, PROF_OPT_FOCUS) &&
+	       strcmp(prof_option_text(opts, PROF_OPT_SNAPSHOT, "peak"), "peak") == 0;
+}
+
+/* The costs that a gate looks at: a lone view, or one side of a comparison. */
+struct gated {
+	const struct prof_view *view;
+	const prof_options *opts;
+	const struct prof_metrics *metrics;
+	const struct prof_comparison *comparison; /* or NULL */
+	enum prof_side side;
+};
+
+static prof_value value_of(const struct gated *gated, size_t metric, const int64_t *totals)
+{
+	return gated->comparison
+		       ? prof_compared_value(gated->comparison, gated->side, metric, totals)
+		       : prof_metric_value(gated->metrics, metric, totals);
+}
+
+static prof_value measure(const struct gated *gated, size_t metric)
+{
+	const struct prof_view *view = gated->view;
+	prof_value most = value_of(gated, metric, view->totals);
+	size_t pid = prof_option_count(gated->opts, PROF_OPT_PID, SIZE_MAX);
+
+	if (!limits_peak(view, gated->opts) || !gated->metrics->all.at[metric].adds_up)
+		return most;
+
+	/* Each event has a peak of its own, perhaps in another process. */
+	for (size_t i = 0; i < view->profile->snapshots.count; i++) {
+		if (pid == SIZE_MAX || view->profile->snapshots.at[i].pid == pid)
+			most = prof_calculate(
+				PROF_OP_MAX, most,
+				value_of(gated, metric, prof_snapshot_totals(view->profile, i)));
+	}
+	return most;
+}
+
+static bool is_within(prof_value value, const struct prof_gate *gate)
+{
+	return value.type != PROF_NULL && prof_compare_numbers(value, gate->limit) <= 0;
+}
+
+static prof_error *gate_coverage(struct prof_gates *gates, const struct prof_view *view,
+				 const prof_options *opts)
+{
+	prof_id lines = prof_find_event(view->profile, prof_span_of("DebugInfo"));
+	prof_id run = prof_find_event(view->profile, prof_span_of("Executed"));
+	double least = prof_option_number(opts, PROF_OPT_FAIL_UNDER, 0);
+
+	if (lines == PROF_NONE || run == PROF_NONE)
+		return prof_fail(PROF_ERR_UNSUITABLE, "--fail-under needs a coverage profile; "
+						      "`proftool coverage` makes one");
+
+	struct prof_gate gate = {PROF_OPT_FAIL_UNDER, .lines = view->totals[lines],
+				 .lines_run = view->totals[run]};
+
+	gate.passes = gate.lines > 0 && 100 * (double)gate.lines_run / (double)gate.lines >= least;
+	return PROF_APPEND(&gates->list, gate);
+}
+
+prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *view,
+			   struct prof_metrics *metrics, const prof_options *opts)
+{
+	size_t usual = prof_option_given(opts, PROF_OPT_SHOW) ? metrics->shown.at[0] : view->event;
+	struct gated gated = {.view = view, .opts = opts, .metrics = metrics};
+	const char *text;
+
+	PROF_TRY(prof_check_focus_of_gate(view, NULL, opts));
+	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_FAIL_ABOVE, i)); i++) {
+		struct prof_gate gate = {PROF_OPT_FAIL_ABOVE, usual,
+					 .is_of_peak = limits_peak(view, opts)};
+
+		PROF_TRY(read_gate(&gate, metrics, text));
+		if (gate.is_percentage && metrics->all.at[gate.metric].adds_up)
+			return prof_fail(
+				PROF_ERR_USAGE,
+				"--fail-above: %.60s is no ratio, so its limit is no percentage",
+				metrics->all.at[gate.metric].name);
+		gate.value = measure(&gated, gate.metric);
+		gate.passes = is_within(gate.value, &gate);
+		PROF_TRY(PROF_APPEND(&gates->list, gate));
+	}
+	return prof_option_given(opts, PROF_OPT_FAIL_UNDER) ? gate_coverage(gates, view, opts)
+							    : NULL;
+}
+
+static struct gated side_of(const struct prof_comparison *comparison, enum prof_side side)
+{
+	return (struct gated){prof_compared_view(comparison, side), comparison->sides[side].opts,
+			      &comparison->metrics, comparison, side};
+}
+
+prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_comparison *comparison,
+				 const prof_options *opts)
+{
+	struct prof_metrics *metrics = &comparison->metrics;
+	size_t usual = prof_option_given(opts, PROF_OPT_SHOW) ? metrics->shown.at[0]
+							      : comparison->leading_event;
+	struct gated old = side_of(comparison, PROF_OLD), new = side_of(comparison, PROF_NEW);
+	const char *text;
+
+	PROF_TRY(prof_check_focus_of_gate(new.view, old.view, opts));
+	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_FAIL_GROWTH, i)); i++) {
+		struct prof_gate gate = {PROF_OPT_FAIL_GROWTH, usual,
+					 .is_of_peak = limits_peak(new.view, new.opts)};
+
+		PROF_TRY(read_gate(&gate, metrics, text));
+		gate.change =
+			prof_change_between(measure(&old, gate.metric), measure(&new, gate.metric));
+
+		prof_value rise = gate.is_percentage ? gate.change.growth : gate.change.difference;
+
+		/* Any growth from 0 is above every percentage. */
+		gate.passes = rise.type == PROF_NULL ? prof_number_of(gate.change.difference) <= 0
+						     : is_within(rise, &gate);
+		PROF_TRY(PROF_APPEND(&gates->list, gate));
+	}
+	return NULL;
+}

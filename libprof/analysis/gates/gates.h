@@ -1,0 +1,38 @@
+/* The "fail-" options: limits on a figure, and whether it keeps to them. */
+#ifndef PROF_ANALYSIS_GATES_H
+#define PROF_ANALYSIS_GATES_H
+
+#include "libprof/analysis/diff/comparison.h"
+
+struct prof_gate {
+	enum prof_key key; /* the option that set it */
+	size_t metric;     /* but for "fail-under" */
+	prof_value limit;  /* a fraction, if it is a percentage */
+	bool is_percentage;
+	const char *text; /* the limit as it was given */
+
+	bool passes;     /* what cannot be measured does not */
+	bool is_of_peak; /* a heap's true peak, detailed or not, and not the view's total */
+	union {
+		prof_value value;          /* "fail-above" */
+		struct prof_change change; /* "fail-growth" */
+		struct {
+			int64_t lines, lines_run; /* "fail-under" */
+		};
+	};
+};
+
+/* Begin with zeros. free(list.at) releases it. */
+struct prof_gates {
+	PROF_ARRAY(struct prof_gate) list;
+};
+
+/* Judge "fail-above" and "fail-under". A limit on a formula adds that to @metrics. */
+prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *view,
+			   struct prof_metrics *metrics, const prof_options *opts);
+
+/* The same for "fail-growth", with the comparison's metrics. */
+prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_comparison *comparison,
+				 const prof_options *opts);
+
+#endif
