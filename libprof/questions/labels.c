@@ -7,11 +7,11 @@
 
 enum key { FUNCTION, FILE_NAME, OBJECT, OWN_KEY, PID };
 
-static const struct manner {
+static const struct label_kind {
 	const char *key; /* beyond function, file and object */
 	const char *one, *many;
 	const char *second_heading;
-} manners[] = {
+} label_kinds[] = {
 	[PROF_BY_FUNCTION] = {NULL, "function", "functions", "file"},
 	[PROF_BY_FILE] = {NULL, "file", "files", NULL},
 	[PROF_BY_DIR] = {"dir", "directory", "directories", NULL},
@@ -33,27 +33,27 @@ void prof_labels_add_keys(struct prof_labels *labels)
 	labels->keys = add_key(labels->table, "function");
 	add_key(labels->table, "file");
 	add_key(labels->table, "object");
-	if (manners[labels->by].key)
-		add_key(labels->table, manners[labels->by].key);
+	if (label_kinds[labels->by].key)
+		add_key(labels->table, label_kinds[labels->by].key);
 	if (labels->by > PROF_BY_PID)
 		add_key(labels->table, "pid");
 }
 
 void prof_labels_add_words(struct prof_labels *labels)
 {
-	const struct manner *manner = &manners[labels->by];
+	const struct label_kind *kind = &label_kinds[labels->by];
 	bool by_function = labels->by == PROF_BY_FUNCTION;
 	struct prof_column column = {.key = "label",
-				     .heading = manner->one,
+				     .heading = kind->one,
 				     .look = by_function ? PROF_LOOK_FUNCTION : PROF_LOOK_PATH,
 				     .audience = PROF_PEOPLE,
 				     .omitted_if_null = true};
 
 	labels->words = prof_table_add_column(labels->table, column);
-	if (!manner->second_heading)
+	if (!kind->second_heading)
 		return;
 	column.key = "place";
-	column.heading = manner->second_heading;
+	column.heading = kind->second_heading;
 	column.look = by_function ? PROF_LOOK_PATH : PROF_LOOK_FUNCTION;
 	prof_table_add_column(labels->table, column);
 }
@@ -103,7 +103,7 @@ void prof_labels_set(const struct prof_labels *labels, const struct prof_group *
 	if (labels->by == PROF_BY_DIR) {
 		own.dir = prof_table_printf(table, "%s", own.dir);
 		prof_table_set(table, labels->keys + OWN_KEY, prof_known_text(own.dir));
-	} else if (manners[labels->by].key) {
+	} else if (label_kinds[labels->by].key) {
 		prof_table_set(table, labels->keys + OWN_KEY,
 			       prof_known_integer(own_number(labels->by, &own)));
 	}
@@ -127,9 +127,9 @@ void prof_labels_set_text(const struct prof_labels *labels, const char *text)
 
 const char *prof_labels_count(const struct prof_labels *labels, size_t count, const char *adjective)
 {
-	return prof_table_printf(labels->table, "%s %s %s", prof_amount((int64_t)count, NULL).text,
-				 adjective,
-				 count == 1 ? manners[labels->by].one : manners[labels->by].many);
+	return prof_table_printf(
+		labels->table, "%s %s %s", prof_amount((int64_t)count, NULL).text, adjective,
+		count == 1 ? label_kinds[labels->by].one : label_kinds[labels->by].many);
 }
 
 size_t prof_most_rows(const prof_options *opts, size_t for_people)

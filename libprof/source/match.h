@@ -6,13 +6,13 @@
 #include "libprof/source/sources.h"
 
 /*
- * Search the roots with @tie for the files of that tie, or, if it is 0, for all that are not
- * settled yet. @paths has each file's path, after "path-map".
+ * Search the roots with @binding for the files that have it too, or, if it is 0, for all that are
+ * not yet found or ambiguous. @paths has each file's path, after "path-map".
  */
 prof_error *prof_match_sources(struct prof_sources *sources, const char *const *paths,
-			       const struct prof_roots *roots, uint32_t tie);
+			       const struct prof_roots *roots, uint32_t binding);
 
-static inline bool prof_source_is_settled(const struct prof_source_file *file)
+static inline bool prof_source_is_matched(const struct prof_source_file *file)
 {
 	return file->found || file->candidates.count;
 }

@@ -185,7 +185,7 @@ static prof_error *enter(struct walk *walk, struct folder folder)
 	return err;
 }
 
-prof_error *prof_roots_walk(const struct prof_roots *roots, uint32_t tie, prof_visit_fn *visit,
+prof_error *prof_roots_walk(const struct prof_roots *roots, uint32_t binding, prof_visit_fn *visit,
 			    void *data)
 {
 	struct walk walk = {.roots = roots, .visit = visit, .data = data};
@@ -193,7 +193,7 @@ prof_error *prof_roots_walk(const struct prof_roots *roots, uint32_t tie, prof_v
 	prof_error *err = NULL;
 
 	for (size_t i = 0; i < roots->list.count && !err; i++) {
-		if (roots->list.at[i].tie == tie)
+		if (roots->list.at[i].binding == binding)
 			err = PROF_APPEND(&walk.plain.folders,
 					  (struct folder){&roots->list.at[i], ""});
 	}

@@ -6,10 +6,10 @@
 #include "libprof/options/options.h"
 
 struct prof_root {
-	struct prof_span object; /* empty unless it is tied to one */
+	struct prof_span object; /* from "OBJECT=DIR"; otherwise empty */
 	const char *given;
 	char *real;
-	uint32_t tie; /* roots that are searched together share it; 0 for the untied */
+	uint32_t binding; /* roots that are searched together share it; 0 without an object */
 };
 
 struct prof_roots {
@@ -29,12 +29,12 @@ prof_error *prof_roots_allow(const struct prof_roots *roots, const char *path, b
 /* Number the file at @path, the same by whichever name it is reached; PROF_NONE if it is gone. */
 prof_error *prof_identify_file(struct prof_strings *known, const char *path, prof_id *id);
 
-/* Told of something that is not a folder, and may not be a regular file either. */
+/* Called for each entry that is not a folder. It need not be a regular file. */
 typedef prof_error *prof_visit_fn(void *data, const struct prof_root *root, const char *folder,
 				  const char *name);
 
-/* Visit all that is beneath the roots with @tie, each folder once. @folder is "" or ends in '/'. */
-prof_error *prof_roots_walk(const struct prof_roots *roots, uint32_t tie, prof_visit_fn *visit,
+/* Visit all beneath the roots with @binding, each folder once. @folder is "" or ends in '/'. */
+prof_error *prof_roots_walk(const struct prof_roots *roots, uint32_t binding, prof_visit_fn *visit,
 			    void *data);
 
 #endif

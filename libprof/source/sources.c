@@ -13,8 +13,8 @@ static bool names_object(struct prof_span name, const char *object)
 					      (!base[name.size] || base[name.size] == '.'));
 }
 
-/* Tie @root to the objects that it names, joining any earlier root of theirs. */
-static void tie_root(struct prof_sources *sources, struct prof_root *root, uint32_t number)
+/* Bind @root to the objects that it names, joining any earlier root that is bound to them. */
+static void bind_root(struct prof_sources *sources, struct prof_root *root, uint32_t number)
 {
 	const prof_profile *profile = sources->profile;
 
@@ -23,25 +23,26 @@ static void tie_root(struct prof_sources *sources, struct prof_root *root, uint3
 
 		if (!names_object(root->object, prof_string(profile, object)))
 			continue;
-		if (!root->tie)
-			root->tie = sources->tie_of_object[object] ? sources->tie_of_object[object]
-								   : number;
-		sources->tie_of_object[object] = root->tie;
+		if (!root->binding)
+			root->binding = sources->binding_of_object[object]
+						? sources->binding_of_object[object]
+						: number;
+		sources->binding_of_object[object] = root->binding;
 	}
 }
 
-static prof_error *tie_roots(struct prof_sources *sources, struct prof_roots *roots)
+static prof_error *bind_roots(struct prof_sources *sources, struct prof_roots *roots)
 {
 	for (uint32_t i = 0; i < roots->list.count; i++) {
 		struct prof_root *root = &roots->list.at[i];
 
 		if (!root->object.size)
 			continue;
-		if (!sources->tie_of_object)
-			PROF_TRY(PROF_NEW(&sources->tie_of_object,
+		if (!sources->binding_of_object)
+			PROF_TRY(PROF_NEW(&sources->binding_of_object,
 					  sources->profile->strings.list.count));
-		tie_root(sources, root, i + 1);
-		if (!root->tie)
+		bind_root(sources, root, i + 1);
+		if (!root->binding)
 			prof_warn(
 				roots->opts,
 				"--src-root: the profile has no object \"%.*s\", so %s is searched "
@@ -58,9 +59,9 @@ static prof_id object_of(const prof_profile *profile, prof_id frame)
 
 static uint64_t key_of(const struct prof_sources *sources, prof_id frame)
 {
-	const uint32_t *ties = sources->tie_of_object;
+	const uint32_t *bindings = sources->binding_of_object;
 
-	return prof_pair(ties ? ties[object_of(sources->profile, frame)] : 0,
+	return prof_pair(bindings ? bindings[object_of(sources->profile, frame)] : 0,
 			 sources->profile->frames.at[frame].file);
 }
 
@@ -105,7 +106,7 @@ static prof_error *list_files(struct prof_sources *sources)
 			&sources->files,
 			(struct prof_source_file){
 				.file = file,
-				.tie = (uint32_t)(key >> 32),
+				.binding = (uint32_t)(key >> 32),
 				.is_of_system = is_of_system(prof_string(profile, file), object)}));
 	}
 	return NULL;
@@ -147,13 +148,13 @@ static prof_error *locate(struct prof_sources *sources, const struct prof_roots 
 	for (size_t i = 0; i < sources->files.count; i++)
 		PROF_TRY(map_path(sources, &files[i], roots, &paths[i]));
 	for (uint32_t i = 0; i < roots->list.count; i++) {
-		if (roots->list.at[i].tie == i + 1)
+		if (roots->list.at[i].binding == i + 1)
 			PROF_TRY(prof_match_sources(sources, paths, roots, i + 1));
 	}
 	if (roots->list.count)
 		PROF_TRY(prof_match_sources(sources, paths, roots, 0));
 	for (size_t i = 0; i < sources->files.count; i++) {
-		if (!prof_source_is_settled(&files[i]))
+		if (!prof_source_is_matched(&files[i]))
 			PROF_TRY(try_path(&files[i], paths[i], roots));
 	}
 	return NULL;
@@ -170,7 +171,7 @@ prof_error *prof_sources_find(struct prof_sources *sources, const prof_profile *
 	for (size_t i = 0; i < profile->inputs.count; i++)
 		sources->recorded = PROF_MAX(sources->recorded, profile->inputs.at[i].modified);
 	if (!(err = prof_roots_load(&roots, opts, reach == PROF_SOURCES_CONFINED)) &&
-	    !(err = tie_roots(sources, &roots)) && !(err = list_files(sources)) &&
+	    !(err = bind_roots(sources, &roots)) && !(err = list_files(sources)) &&
 	    !(err = PROF_NEW(&paths, sources->files.count)))
 		err = locate(sources, &roots, paths);
 	free(paths);
@@ -182,7 +183,7 @@ void prof_sources_clear(struct prof_sources *sources)
 {
 	free(sources->files.at);
 	free(sources->candidates.at);
-	free(sources->tie_of_object);
+	free(sources->binding_of_object);
 	prof_keys_clear(&sources->keys);
 	prof_arena_clear(&sources->paths);
 	*sources = (struct prof_sources){0};

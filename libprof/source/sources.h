@@ -15,9 +15,9 @@ enum prof_source_reach {
 struct prof_source_file {
 	prof_id file;      /* the string that was recorded */
 	const char *found; /* the path of a regular file, or NULL */
-	/* If none was found because of a tie: those that fit equally well, in the candidates. */
+	/* If the name is ambiguous: the paths that fit equally well, in the candidates. */
 	struct prof_range candidates;
-	uint32_t tie; /* the first src-root that is tied to its object, from 1; or 0 */
+	uint32_t binding; /* the first src-root that is bound to its object, from 1; or 0 */
 	bool is_of_system;
 };
 
@@ -29,7 +29,7 @@ struct prof_sources {
 
 	/* The rest is its own. */
 	struct prof_keys keys;
-	uint32_t *tie_of_object; /* by string; NULL unless a src-root names an object */
+	uint32_t *binding_of_object; /* by string; NULL unless a src-root names an object */
 	struct prof_arena paths;
 };
 

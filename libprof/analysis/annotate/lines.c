@@ -227,7 +227,7 @@ static void extend(struct prof_range *range, size_t index)
 		range->first = (uint32_t)index;
 }
 
-/* Sort the lines, and follow them with the calls and jumps that point at them. */
+/* Sort the lines, and renumber the calls and jumps that point at them. */
 static prof_error *sort_lines(struct prof_lines *lines)
 {
 	prof_id *moved;

@@ -10,43 +10,42 @@
 	"--dump-instr=yes --skip-plt=no`"
 #define SEE_WHAT_RAN "`proftool summary --by object` lists what ran"
 
-struct survey {
-	struct prof_result result;
+struct job {
+	struct prof_coverage_result result;
 	struct prof_view view;
 	struct prof_patterns objects;
 	prof_sample_list samples;
-	PROF_ARRAY(struct prof_covered) subjects;
-	size_t programs;                   /* subjects that are not libraries */
-	PROF_ARRAY(const char *) stripped; /* subjects without debug information */
+	PROF_ARRAY(struct prof_covered) binaries;
+	size_t programs;                   /* binaries that are not libraries */
+	PROF_ARRAY(const char *) stripped; /* binaries without debug information */
 };
 
-static prof_error *choose_subjects(struct survey *survey)
+static prof_error *choose_binaries(struct job *job)
 {
-	const prof_profile *profile = survey->view.profile;
-	const struct prof_code_sample *samples = survey->samples.at;
+	const prof_profile *profile = job->view.profile;
+	const struct prof_code_sample *samples = job->samples.at;
 
-	for (size_t first = 0, next = 0; first < survey->samples.count; first = next) {
+	for (size_t first = 0, next = 0; first < job->samples.count; first = next) {
 		const char *name = prof_string(profile, samples[first].object);
 
-		while (next < survey->samples.count &&
-		       samples[next].object == samples[first].object)
+		while (next < job->samples.count && samples[next].object == samples[first].object)
 			next++;
-		if (survey->objects.list.count ? !prof_patterns_match(&survey->objects, name)
-					       : prof_is_system_binary(name))
+		if (job->objects.list.count ? !prof_patterns_match(&job->objects, name)
+					    : prof_is_system_binary(name))
 			continue;
 
-		struct prof_covered subject = {profile, name,
+		struct prof_covered covered = {profile, name,
 					       .samples = {samples + first, next - first}};
 
-		survey->programs += !prof_is_library_name(name);
-		PROF_TRY(PROF_APPEND(&survey->subjects, subject));
+		job->programs += !prof_is_library_name(name);
+		PROF_TRY(PROF_APPEND(&job->binaries, covered));
 	}
-	if (survey->subjects.count)
+	if (job->binaries.count)
 		return NULL;
-	if (!survey->samples.count)
+	if (!job->samples.count)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "the profile has no code of any program or library in it");
-	if (survey->objects.list.count)
+	if (job->objects.list.count)
 		return prof_fail(PROF_ERR_USAGE,
 				 "--object matches no program or library; " SEE_WHAT_RAN);
 	return prof_fail(PROF_ERR_UNSUITABLE,
@@ -54,10 +53,10 @@ static prof_error *choose_subjects(struct survey *survey)
 			 "started your program, record with --trace-children=yes; " SEE_WHAT_RAN);
 }
 
-static void warn_if_newer(const struct prof_covered *subject, const prof_options *opts)
+static void warn_if_newer(const struct prof_covered *covered, const prof_options *opts)
 {
-	const prof_profile *profile = subject->profile;
-	const struct prof_elf_file *file = &subject->binary->file;
+	const prof_profile *profile = covered->profile;
+	const struct prof_elf_file *file = &covered->binary->file;
 
 	for (size_t i = 0; i < profile->inputs.count; i++) {
 		if (!profile->inputs.at[i].is_file ||
@@ -65,42 +64,42 @@ static void warn_if_newer(const struct prof_covered *subject, const prof_options
 			return;
 	}
 	/* A binary from elsewhere is a copy, and a copy is always newer. */
-	if (profile->inputs.count && strcmp(file->path, subject->name) == 0)
+	if (profile->inputs.count && strcmp(file->path, covered->name) == 0)
 		prof_warn(opts,
 			  "%s is newer than the profile, though what ran is still at the same "
 			  "addresses and lines; record again if it has changed",
-			  subject->name);
+			  covered->name);
 }
 
-static prof_error *measure_subject(struct survey *survey, struct prof_covered *subject)
+static prof_error *measure_binary(struct job *job, struct prof_covered *covered)
 {
-	const prof_options *opts = survey->result.opts;
-	bool is_main = survey->programs == 1 && !prof_is_library_name(subject->name);
+	const prof_options *opts = job->result.opts;
+	bool is_main = job->programs == 1 && !prof_is_library_name(covered->name);
 
-	PROF_TRY(prof_binary_open(&subject->binary, subject->name, is_main, opts));
-	if (!subject->binary)
+	PROF_TRY(prof_binary_open(&covered->binary, covered->name, is_main, opts));
+	if (!covered->binary)
 		return prof_fail(
 			PROF_ERR_UNSUITABLE,
 			"%s is gone, or is not an ELF file. Say where it is now with --binary "
 			"or --path-map, or choose other binaries with --object",
-			subject->name);
-	if (!subject->binary->unit_map.count)
-		return PROF_APPEND(&survey->stripped, subject->name);
-	PROF_TRY(prof_covered_read(subject, opts));
-	PROF_TRY(prof_covered_verify(subject));
-	warn_if_newer(subject, opts);
-	return prof_measure(&survey->result, subject);
+			covered->name);
+	if (!covered->binary->unit_map.count)
+		return PROF_APPEND(&job->stripped, covered->name);
+	PROF_TRY(prof_covered_read(covered, opts));
+	PROF_TRY(prof_covered_verify(covered));
+	warn_if_newer(covered, opts);
+	return prof_measure(&job->result, covered);
 }
 
 /* Someone else's library should not stop a report, unless the report is a gate. */
-static prof_error *report_stripped(const struct survey *survey)
+static prof_error *report_stripped(const struct job *job)
 {
-	const prof_options *opts = survey->result.opts;
-	bool is_fatal = survey->stripped.count == survey->subjects.count ||
-			survey->objects.list.count || prof_is_strict(opts);
+	const prof_options *opts = job->result.opts;
+	bool is_fatal = job->stripped.count == job->binaries.count || job->objects.list.count ||
+			prof_is_strict(opts);
 
-	for (size_t i = 0; i < survey->stripped.count; i++) {
-		const char *name = survey->stripped.at[i];
+	for (size_t i = 0; i < job->stripped.count; i++) {
+		const char *name = job->stripped.at[i];
 
 		if (is_fatal || !prof_is_library_name(name))
 			return prof_fail(
@@ -117,9 +116,9 @@ static prof_error *report_stripped(const struct survey *survey)
 	return NULL;
 }
 
-static prof_error *measure_all(struct survey *survey)
+static prof_error *measure_all(struct job *job)
 {
-	const prof_profile *profile = survey->view.profile;
+	const prof_profile *profile = job->view.profile;
 	prof_id executed = prof_find_event(profile, prof_span_of("Ir"));
 
 	if (executed == PROF_NONE || profile->has_stacks)
@@ -129,36 +128,36 @@ static prof_error *measure_all(struct survey *survey)
 	if (!profile->has_addresses)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "the profile does not say which instructions ran: " HOW_TO_RECORD);
-	PROF_TRY(prof_list_samples(&survey->samples, &survey->view, executed));
-	PROF_TRY(choose_subjects(survey));
-	PROF_TRY(prof_coverage_begin(&survey->result.events, survey->result.builder,
+	PROF_TRY(prof_list_samples(&job->samples, &job->view, executed));
+	PROF_TRY(choose_binaries(job));
+	PROF_TRY(prof_coverage_begin(&job->result.events, job->result.builder,
 				     PROF_COV_INSTRUCTIONS_RUN));
-	for (size_t i = 0; i < survey->subjects.count; i++) {
-		struct prof_covered *subject = &survey->subjects.at[i];
-		prof_error *err = measure_subject(survey, subject);
+	for (size_t i = 0; i < job->binaries.count; i++) {
+		struct prof_covered *covered = &job->binaries.at[i];
+		prof_error *err = measure_binary(job, covered);
 
-		prof_binary_close(subject->binary);
-		free(subject->instructions.at);
+		prof_binary_close(covered->binary);
+		free(covered->instructions.at);
 		if (err)
 			return err;
 	}
-	PROF_TRY(report_stripped(survey));
-	if (!survey->result.builder->profile->cell_keys.count)
+	PROF_TRY(report_stripped(job));
+	if (!job->result.builder->profile->cell_keys.count)
 		return prof_fail(PROF_ERR_UNSUITABLE,
 				 "only the system's code has debug information: build yours with "
 				 "-g, and record again");
 	return NULL;
 }
 
-static prof_error *copy_cell(struct survey *survey, struct prof_frame place, struct prof_hits hits)
+static prof_error *copy_cell(struct job *job, struct prof_frame place, struct prof_hits hits)
 {
-	const prof_profile *profile = survey->view.profile;
+	const prof_profile *profile = job->view.profile;
 	const struct prof_function *function = &profile->functions.at[place.function];
 	const char *object_name = prof_string(profile, function->object);
-	struct prof_result *result = &survey->result;
+	struct prof_coverage_result *result = &job->result;
 	prof_id name, file, object;
 
-	if (survey->objects.list.count && !prof_patterns_match(&survey->objects, object_name))
+	if (job->objects.list.count && !prof_patterns_match(&job->objects, object_name))
 		return NULL;
 	PROF_TRY(prof_intern(result->builder, profile->strings.list.at[function->name], &name));
 	PROF_TRY(prof_intern(result->builder, prof_span_of(object_name), &object));
@@ -169,11 +168,11 @@ static prof_error *copy_cell(struct survey *survey, struct prof_frame place, str
 }
 
 /* A profile that is coverage already. */
-static prof_error *copy_all(struct survey *survey)
+static prof_error *copy_all(struct job *job)
 {
-	const struct prof_view *view = &survey->view;
+	const struct prof_view *view = &job->view;
 	struct prof_coverage_events events = prof_coverage_events_of(view->profile);
-	prof_builder *builder = survey->result.builder;
+	prof_builder *builder = job->result.builder;
 	enum prof_coverage_event last = PROF_COV_INSTRUCTIONS_RUN;
 
 	if (events.index[PROF_COV_LINES] == PROF_NONE)
@@ -182,19 +181,19 @@ static prof_error *copy_all(struct survey *survey)
 				 "not say which lines have code");
 	while (events.index[last] == PROF_NONE)
 		last--;
-	PROF_TRY(prof_coverage_begin(&survey->result.events, builder, last));
+	PROF_TRY(prof_coverage_begin(&job->result.events, builder, last));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
-		PROF_TRY(copy_cell(survey, view->profile->frames.at[prof_view_frame(view, cell)],
+		PROF_TRY(copy_cell(job, view->profile->frames.at[prof_view_frame(view, cell)],
 				   prof_hits_from(&events, prof_view_costs(view, cell))));
-	if (survey->objects.list.count && !builder->profile->cell_keys.count)
+	if (job->objects.list.count && !builder->profile->cell_keys.count)
 		return prof_fail(
 			PROF_ERR_USAGE,
 			"--object matches no program or library; choose files with --focus");
 	return NULL;
 }
 
-/* Whoever reports on the result may use the same options, so it bears the labels they ask for. */
-static prof_error *inherit(struct prof_result *result, const prof_profile *profile)
+/* A report on the result may get the same --pid, --thread and --part, so those must match it. */
+static prof_error *copy_labels(struct prof_coverage_result *result, const prof_profile *profile)
 {
 	prof_builder *builder = result->builder;
 
@@ -225,40 +224,39 @@ static prof_error *open_view(struct prof_view *view, const prof_profile *profile
 	return err;
 }
 
-static prof_error *run_survey(prof_profile **out, struct survey *survey,
-			      const prof_profile *profile)
+static prof_error *make_coverage(prof_profile **out, struct job *job, const prof_profile *profile)
 {
-	struct prof_result *result = &survey->result;
+	struct prof_coverage_result *result = &job->result;
 
 	PROF_TRY(prof_require_detail(profile, PROF_FOR_COVERAGE, result->opts));
-	PROF_TRY(prof_patterns_load(&survey->objects, result->opts, PROF_OPT_OBJECT));
+	PROF_TRY(prof_patterns_load(&job->objects, result->opts, PROF_OPT_OBJECT));
 	PROF_TRY(prof_patterns_load(&result->focus, result->opts, PROF_OPT_FOCUS));
-	PROF_TRY(open_view(&survey->view, profile, result->opts));
+	PROF_TRY(open_view(&job->view, profile, result->opts));
 	PROF_TRY(prof_builder_create(&result->builder, PROF_KEEP_ALL));
-	PROF_TRY(inherit(result, profile));
-	PROF_TRY(prof_is_coverage(profile) ? copy_all(survey) : measure_all(survey));
+	PROF_TRY(copy_labels(result, profile));
+	PROF_TRY(prof_is_coverage(profile) ? copy_all(job) : measure_all(job));
 	PROF_TRY(prof_builder_finish(out, result->builder));
 	return prof_coverage_unite(*out);
 }
 
 prof_error *prof_coverage(prof_profile **out, const prof_profile *profile, const prof_options *opts)
 {
-	struct survey survey = {.result.opts = opts};
+	struct job job = {.result.opts = opts};
 
 	*out = NULL;
 
-	prof_error *err = run_survey(out, &survey, profile);
+	prof_error *err = make_coverage(out, &job, profile);
 
 	if (err) {
 		prof_profile_free(*out);
 		*out = NULL;
 	}
-	prof_builder_free(survey.result.builder);
-	prof_patterns_clear(&survey.result.focus);
-	prof_patterns_clear(&survey.objects);
-	prof_view_close(&survey.view);
-	free(survey.samples.at);
-	free(survey.subjects.at);
-	free(survey.stripped.at);
+	prof_builder_free(job.result.builder);
+	prof_patterns_clear(&job.result.focus);
+	prof_patterns_clear(&job.objects);
+	prof_view_close(&job.view);
+	free(job.samples.at);
+	free(job.binaries.at);
+	free(job.stripped.at);
 	return err;
 }

@@ -1,7 +1,7 @@
 /*
  * Laying samples over a line table. A line has a copy in each function, template instance and
- * inlined call that it was compiled into. A copy ran as often as the busiest of its rows began, and
- * the line as often as its copies together.
+ * inlined call that it was compiled into. A copy's count is the greatest count of its rows in the
+ * line table, and the line's count is the sum of its copies'.
  */
 #include "libprof/analysis/coverage/measure.h"
 #include "libprof/options/path-map.h"
@@ -18,15 +18,15 @@ struct body {
 };
 
 struct measurer {
-	struct prof_result *result;
-	const struct prof_covered *subject;
+	struct prof_coverage_result *result;
+	const struct prof_covered *covered;
 	prof_id object;
 
 	struct prof_unit *unit;
 	PROF_ARRAY(prof_id) files; /* of the unit; PROF_NONE for one that is left out */
 	size_t first_body;         /* of the unit */
 
-	/* the symbols', one for no symbol, then each unit's scopes' */
+	/* One for each symbol, one for code without a symbol, then one for each unit's scopes. */
 	PROF_ARRAY(struct body) bodies;
 	struct prof_tally copies; /* by body and frame */
 	struct prof_keys written; /* the files and lines of bodies that are not generated */
@@ -36,7 +36,8 @@ struct measurer {
 typedef prof_error *row_fn(struct measurer *measurer, const struct prof_line_row *row,
 			   struct body *body, struct prof_frame place);
 
-prof_error *prof_intern_source(struct prof_result *result, const char *path, prof_id *string)
+prof_error *prof_intern_source(struct prof_coverage_result *result, const char *path,
+			       prof_id *string)
 {
 	char *mapped;
 
@@ -79,7 +80,7 @@ static prof_error *name_body(struct measurer *measurer, struct body *body, const
 static prof_error *describe_scope(struct measurer *measurer, struct prof_scope *scope,
 				  struct body *body, prof_id row_file)
 {
-	struct prof_binary *binary = measurer->subject->binary;
+	struct prof_binary *binary = measurer->covered->binary;
 	const char *name, *file;
 
 	/* GCC calls a lambda artificial too. */
@@ -102,7 +103,7 @@ static prof_error *describe_scope(struct measurer *measurer, struct prof_scope *
 static prof_error *find_symbol_body(struct measurer *measurer, uint64_t address, prof_id file,
 				    struct body **body)
 {
-	struct prof_binary *binary = measurer->subject->binary;
+	struct prof_binary *binary = measurer->covered->binary;
 	struct prof_symbol *symbol = prof_symbol_at(binary, address);
 	const char *name = NULL;
 
@@ -160,7 +161,7 @@ static prof_error *walk_sequence(struct measurer *measurer, struct prof_sequence
 		    (place.file = measurer->files.at[row->file]) == PROF_NONE)
 			continue;
 		/* Callgrind gives code in other sections no object, and its run-time address. */
-		if (!prof_extent_has(measurer->subject->binary->text, row->address)) {
+		if (!prof_extent_has(measurer->covered->binary->text, row->address)) {
 			measurer->unplaced_rows++;
 			continue;
 		}
@@ -190,7 +191,7 @@ static prof_error *walk_unit(struct measurer *measurer, struct prof_keys *seen, 
 
 static prof_error *walk_rows(struct measurer *measurer, row_fn *visit)
 {
-	struct prof_binary *binary = measurer->subject->binary;
+	struct prof_binary *binary = measurer->covered->binary;
 	struct prof_keys seen = {0};
 	prof_error *err = NULL;
 
@@ -219,24 +220,24 @@ static prof_error *count_calls(struct measurer *measurer, struct body *body,
 		return NULL;
 	body->is_counted = true;
 	if (!body->is_inlined)
-		times = prof_times_run(&measurer->subject->samples, body->entry);
+		times = prof_times_run(&measurer->covered->samples, body->entry);
 	return add_hits(measurer, body->start.line ? body->start : place,
 			prof_function_hits(times));
 }
 
 /* Clang's row for a "while" starts with a jump to the next instruction, where the loop begins. */
-static int64_t times_begun(const struct prof_covered *subject, const struct prof_line_row *row)
+static int64_t times_begun(const struct prof_covered *covered, const struct prof_line_row *row)
 {
-	size_t first = PROF_COUNT_BELOW(&subject->instructions, row->address);
+	size_t first = PROF_COUNT_BELOW(&covered->instructions, row->address);
 	uint64_t address = row->address;
 
-	if (first + 1 < subject->instructions.count) {
-		const struct prof_decoded *jump = &subject->instructions.at[first];
+	if (first + 1 < covered->instructions.count) {
+		const struct prof_decoded *jump = &covered->instructions.at[first];
 
 		if (jump->jump_target == jump[1].address && jump[1].address < row[1].address)
 			address = jump->jump_target;
 	}
-	return prof_times_run(&subject->samples, address);
+	return prof_times_run(&covered->samples, address);
 }
 
 static prof_error *count_row(struct measurer *measurer, const struct prof_line_row *row,
@@ -251,7 +252,7 @@ static prof_error *count_row(struct measurer *measurer, const struct prof_line_r
 	if (measurer->unit->is_optimised)
 		builder->profile->estimate = "lines of optimised code are approximate";
 
-	int64_t times = times_begun(measurer->subject, row);
+	int64_t times = times_begun(measurer->covered, row);
 
 	PROF_TRY(count_calls(measurer, body, place, times));
 	if (!body->is_generated)
@@ -260,9 +261,9 @@ static prof_error *count_row(struct measurer *measurer, const struct prof_line_r
 	PROF_TRY(prof_tally_row(&measurer->copies,
 				prof_pair((uint32_t)(body - measurer->bodies.at), frame), &copy));
 
-	int64_t *busiest = prof_tally_sums(&measurer->copies, copy);
+	int64_t *greatest = prof_tally_sums(&measurer->copies, copy);
 
-	*busiest = PROF_MAX(*busiest, times);
+	*greatest = PROF_MAX(*greatest, times);
 	return NULL;
 }
 
@@ -290,32 +291,32 @@ static prof_error *add_lines(struct measurer *measurer)
 static prof_error *add_instructions(struct measurer *measurer, const struct prof_line_row *row,
 				    struct body *body, struct prof_frame place)
 {
-	const struct prof_covered *subject = measurer->subject;
+	const struct prof_covered *covered = measurer->covered;
 
 	if (body->is_generated || !is_written(measurer, place))
 		return NULL;
-	for (size_t i = PROF_COUNT_BELOW(&subject->instructions, row->address);
-	     i < subject->instructions.count &&
-	     subject->instructions.at[i].address < row[1].address;
+	for (size_t i = PROF_COUNT_BELOW(&covered->instructions, row->address);
+	     i < covered->instructions.count &&
+	     covered->instructions.at[i].address < row[1].address;
 	     i++) {
 		struct prof_hits hits = {{[PROF_COV_INSTRUCTIONS] = 1}};
 
-		if (subject->instructions.at[i].is_padding)
+		if (covered->instructions.at[i].is_padding)
 			continue;
-		place.address = subject->instructions.at[i].address;
+		place.address = covered->instructions.at[i].address;
 		hits.of[PROF_COV_INSTRUCTIONS_RUN] =
-			prof_times_run(&subject->samples, place.address) > 0;
+			prof_times_run(&covered->samples, place.address) > 0;
 		PROF_TRY(add_hits(measurer, place, hits));
 	}
 	return NULL;
 }
 
-prof_error *prof_measure(struct prof_result *result, const struct prof_covered *subject)
+prof_error *prof_measure(struct prof_coverage_result *result, const struct prof_covered *covered)
 {
-	struct measurer measurer = {.result = result, .subject = subject, .copies.width = 1};
+	struct measurer measurer = {.result = result, .covered = covered, .copies.width = 1};
 	prof_error *err;
 
-	if (!(err = prof_intern_path(result->builder, prof_span_of(subject->name),
+	if (!(err = prof_intern_path(result->builder, prof_span_of(covered->name),
 				     &measurer.object)) &&
 	    !(err = walk_rows(&measurer, count_row)) && !(err = add_lines(&measurer)))
 		err = walk_rows(&measurer, add_instructions);
@@ -323,7 +324,7 @@ prof_error *prof_measure(struct prof_result *result, const struct prof_covered *
 		prof_warn(result->opts,
 			  "%s has code outside its .text section. Callgrind does not say whether "
 			  "that ran, so it is left out",
-			  subject->name);
+			  covered->name);
 	free(measurer.files.at);
 	free(measurer.bodies.at);
 	prof_tally_clear(&measurer.copies);

@@ -39,7 +39,7 @@ struct prof_covered {
 };
 
 /* The coverage profile in the making. */
-struct prof_result {
+struct prof_coverage_result {
 	prof_builder *builder;
 	struct prof_coverage_events events;
 	const prof_options *opts;
@@ -53,20 +53,21 @@ prof_error *prof_list_samples(prof_sample_list *list, const struct prof_view *vi
 
 int64_t prof_times_run(const struct prof_code_samples *samples, uint64_t address);
 
-/* subject.c */
+/* verify.c */
 
-/* Read the line tables and the instructions of subject->binary. */
-prof_error *prof_covered_read(struct prof_covered *subject, const prof_options *opts);
+/* Read the line tables and the instructions of covered->binary. */
+prof_error *prof_covered_read(struct prof_covered *covered, const prof_options *opts);
 
 /* Refuse a binary that is not the one that ran. */
-prof_error *prof_covered_verify(const struct prof_covered *subject);
+prof_error *prof_covered_verify(const struct prof_covered *covered);
 
 /* measure.c */
 
-prof_error *prof_measure(struct prof_result *result, const struct prof_covered *subject);
+prof_error *prof_measure(struct prof_coverage_result *result, const struct prof_covered *covered);
 
 /* Intern the path of a source file, as the option "path-map" rewrites it. */
-prof_error *prof_intern_source(struct prof_result *result, const char *path, prof_id *string);
+prof_error *prof_intern_source(struct prof_coverage_result *result, const char *path,
+			       prof_id *string);
 
 /* system.c */
 

@@ -4,7 +4,7 @@
  */
 #include "libprof/analysis/coverage/events.h"
 
-/* A cell, as its function's claim to a line. */
+/* A cell. Each function that has one on a line is a candidate to own that line. */
 struct claim {
 	struct prof_frame frame;
 	prof_id cell;
@@ -127,26 +127,26 @@ static const struct claim *find_owner(const struct uniter *uniter, const struct 
 	return owner;
 }
 
-/* Of the cells with no address. Returns the one that holds the line, if any does. */
+/* Merge a line's cells that have no address. Returns the one that owns the line, if any. */
 static const struct claim *unite_line(const struct uniter *uniter, const struct claim *first,
 				      const struct claim *end)
 {
-	const struct claim *owner = find_owner(uniter, first, end), *namesake = NULL;
+	const struct claim *owner = find_owner(uniter, first, end), *same_name = NULL;
 
 	for (const struct claim *claim = first; claim < end; claim++) {
 		if (owner)
 			move(uniter, claim, owner, PROF_COV_LINES, PROF_COV_BRANCH_COUNT);
 		if (!cost(uniter, claim, PROF_COV_FUNCTIONS))
 			continue;
-		if (!namesake || function_of(uniter->profile, namesake)->name !=
-					 function_of(uniter->profile, claim)->name)
-			namesake = claim;
-		move(uniter, claim, namesake, PROF_COV_FUNCTIONS, PROF_COV_CALLS);
+		if (!same_name || function_of(uniter->profile, same_name)->name !=
+					  function_of(uniter->profile, claim)->name)
+			same_name = claim;
+		move(uniter, claim, same_name, PROF_COV_FUNCTIONS, PROF_COV_CALLS);
 	}
 	return owner;
 }
 
-/* Branches that are numbered cannot be matched with those that @owner only counts: keep one lot. */
+/* Numbered branches cannot be matched with a bare count in @owner: keep whichever took more. */
 static void unite_branches(const struct uniter *uniter, const struct claim *owner,
 			   const struct claim *first, const struct claim *end)
 {
@@ -171,7 +171,7 @@ static void unite_branches(const struct uniter *uniter, const struct claim *owne
 		move(uniter, claim, NULL, PROF_COV_BRANCHES, PROF_COV_BRANCH_COUNT);
 }
 
-/* Nor can the instructions of two binaries be matched. Keep those of the one that ran most. */
+/* The instructions of two binaries cannot be matched. Keep those of the one that ran most. */
 static void unite_instructions(const struct uniter *uniter, const struct claim *first,
 			       const struct claim *end)
 {

@@ -4,7 +4,7 @@
 
 #define NAMES_TRIED 3
 
-/* What tells groups apart. Each is a number; the first two are the paths'. */
+/* What tells groups apart, each as a number. The first two are ids of paths. */
 enum trait { FILE_OR_DIR, OBJECT, NAME, NUMBER, PID, TRAITS };
 enum { PATH_TRAITS = NAME };
 
@@ -18,7 +18,7 @@ struct source {
 	size_t count;
 };
 
-struct work {
+struct matcher {
 	enum prof_by by;
 	struct source sources[PROF_SIDES];
 	struct prof_renaming renaming;
@@ -29,9 +29,9 @@ struct work {
 	size_t count;
 };
 
-static enum prof_side side_at(const struct work *work, size_t index)
+static enum prof_side side_at(const struct matcher *matcher, size_t index)
 {
-	return index < work->sources[PROF_OLD].count ? PROF_OLD : PROF_NEW;
+	return index < matcher->sources[PROF_OLD].count ? PROF_OLD : PROF_NEW;
 }
 
 static struct prof_group group_at(const struct source *source, prof_id id)
@@ -49,51 +49,53 @@ static struct prof_group group_at(const struct source *source, prof_id id)
 				   .object = prof_string(profile, function->object)};
 }
 
-static size_t name_count(const struct work *work)
+static size_t name_count(const struct matcher *matcher)
 {
-	return work->sources[PROF_OLD].profile->strings.list.count + work->other_names.list.count;
+	return matcher->sources[PROF_OLD].profile->strings.list.count +
+	       matcher->other_names.list.count;
 }
 
 /* Two runs tend to list their names in one order, which is far quicker to try than a hash. */
-static prof_id find_in_old(struct work *work, struct prof_span name)
+static prof_id find_in_old(struct matcher *matcher, struct prof_span name)
 {
-	const struct prof_strings *strings = &work->sources[PROF_OLD].profile->strings;
-	size_t end = PROF_MIN((size_t)work->latest_found + 1 + NAMES_TRIED, strings->list.count);
-	prof_id found = work->latest_found + 1;
+	const struct prof_strings *strings = &matcher->sources[PROF_OLD].profile->strings;
+	size_t end = PROF_MIN((size_t)matcher->latest_found + 1 + NAMES_TRIED, strings->list.count);
+	prof_id found = matcher->latest_found + 1;
 
 	while (found < end && !prof_span_is(strings->list.at[found], name.at))
 		found++;
 	if (found >= end)
 		found = prof_strings_find(strings, name);
 	if (found != PROF_NONE)
-		work->latest_found = found;
+		matcher->latest_found = found;
 	return found;
 }
 
 /* Names go by their numbers in the old profile, which spares hashing its own again. */
-static prof_error *number_name(struct work *work, enum prof_side side, struct prof_group group,
-			       prof_id *number)
+static prof_error *number_name(struct matcher *matcher, enum prof_side side,
+			       struct prof_group group, prof_id *number)
 {
-	const prof_profile *old = work->sources[PROF_OLD].profile;
-	const char *name = prof_renamed_function(&work->renaming, group.function);
+	const prof_profile *old = matcher->sources[PROF_OLD].profile;
+	const char *name = prof_renamed_function(&matcher->renaming, group.function);
 
 	*number = side == PROF_OLD && name == group.function
 			  ? old->functions.at[group.function_id].name
-			  : find_in_old(work, prof_span_of(name));
+			  : find_in_old(matcher, prof_span_of(name));
 	if (*number != PROF_NONE)
 		return NULL;
-	PROF_TRY(prof_strings_add(&work->other_names, prof_span_of(name), number));
+	PROF_TRY(prof_strings_add(&matcher->other_names, prof_span_of(name), number));
 	*number += (prof_id)old->strings.list.count;
 	return NULL;
 }
 
-static prof_error *describe_side(struct work *work, enum prof_side side, struct traits *traits)
+static prof_error *describe_side(struct matcher *matcher, enum prof_side side,
+				 struct traits *traits)
 {
 	const char *latest[PATH_TRAITS] = {NULL};
-	enum prof_by by = work->by;
+	enum prof_by by = matcher->by;
 
-	for (prof_id id = 0; id < work->sources[side].count; id++, traits++) {
-		struct prof_group group = group_at(&work->sources[side], id);
+	for (prof_id id = 0; id < matcher->sources[side].count; id++, traits++) {
+		struct prof_group group = group_at(&matcher->sources[side], id);
 		bool is_named = by == PROF_BY_FUNCTION || (by == PROF_BY_LINE && !*group.file);
 		const char *paths[] = {by == PROF_BY_DIR ? group.dir : group.file,
 				       by == PROF_BY_LINE ? "" : group.object};
@@ -104,37 +106,37 @@ static prof_error *describe_side(struct work *work, enum prof_side side, struct 
 				traits->of[i] = traits[-1].of[i];
 			else
 				PROF_TRY(prof_strings_add(
-					&work->paths[i],
-					prof_span_of(prof_renamed(&work->renaming, paths[i])),
+					&matcher->paths[i],
+					prof_span_of(prof_renamed(&matcher->renaming, paths[i])),
 					&traits->of[i]));
 		}
 		if (is_named)
-			PROF_TRY(number_name(work, side, group, &traits->of[NAME]));
+			PROF_TRY(number_name(matcher, side, group, &traits->of[NAME]));
 		traits->of[NUMBER] = group.line | group.thread | group.part;
 		traits->of[PID] = group.pid;
 	}
 	return NULL;
 }
 
-/* Programs and top folders may be named anyhow, but a file with another name is another file. */
-static prof_error *unite_paths(struct work *work, enum trait trait)
+/* Give paired paths one id. A lone program or folder may have been renamed; a file may not. */
+static prof_error *unite_paths(struct matcher *matcher, enum trait trait)
 {
-	const prof_profile *const profiles[] = {work->sources[PROF_OLD].profile,
-						work->sources[PROF_NEW].profile};
+	const prof_profile *const profiles[] = {matcher->sources[PROF_OLD].profile,
+						matcher->sources[PROF_NEW].profile};
 	struct prof_pairing pairing = {0};
-	prof_error *err = prof_pairing_start(&pairing, work->paths[trait].list.count);
+	prof_error *err = prof_pairing_start(&pairing, matcher->paths[trait].list.count);
 
-	for (size_t i = 0; i < work->count && !err; i++)
-		pairing.items[work->traits[i].of[trait]].on[side_at(work, i)] = true;
+	for (size_t i = 0; i < matcher->count && !err; i++)
+		pairing.items[matcher->traits[i].of[trait]].on[side_at(matcher, i)] = true;
 	if (!err)
-		err = prof_pair_paths(&pairing, &work->paths[trait],
-				      trait == OBJECT || work->by == PROF_BY_DIR);
-	/* Functions match only by name, so they lose nothing by a rash pair of paths. */
-	if (!err && work->by != PROF_BY_FUNCTION)
-		err = prof_part_namesakes(&pairing, &work->paths[trait], work->by, profiles,
-					  &work->renaming);
-	for (size_t i = 0; i < work->count && !err; i++)
-		work->traits[i].of[trait] = pairing.items[work->traits[i].of[trait]].partner;
+		err = prof_pair_paths(&pairing, &matcher->paths[trait],
+				      trait == OBJECT || matcher->by == PROF_BY_DIR);
+	/* Functions must also match by name, so a wrong pair of paths does them no harm. */
+	if (!err && matcher->by != PROF_BY_FUNCTION)
+		err = prof_undo_false_moves(&pairing, &matcher->paths[trait], matcher->by, profiles,
+					    &matcher->renaming);
+	for (size_t i = 0; i < matcher->count && !err; i++)
+		matcher->traits[i].of[trait] = pairing.items[matcher->traits[i].of[trait]].partner;
 	free(pairing.items);
 	return err;
 }
@@ -146,109 +148,110 @@ static struct traits only(struct traits traits, unsigned mask)
 	return traits;
 }
 
-struct sorting {
+struct classifier {
 	const struct traits *traits;
 	unsigned mask;
 	prof_id *firsts;          /* by name: the first to have it. Most names have no other. */
 	struct prof_index others; /* the first of each kind among the rest */
 };
 
-static bool are_alike(const struct sorting *sorting, size_t a, size_t b)
+static bool are_alike(const struct classifier *classifier, size_t a, size_t b)
 {
-	struct traits first = only(sorting->traits[a], sorting->mask),
-		      second = only(sorting->traits[b], sorting->mask);
+	struct traits first = only(classifier->traits[a], classifier->mask),
+		      second = only(classifier->traits[b], classifier->mask);
 
 	return memcmp(&first, &second, sizeof first) == 0;
 }
 
-/* The first that is like the item @index, which may be itself. */
-static prof_error *find_first_alike(struct sorting *sorting, prof_id index, prof_id *first)
+/* The first item with the same masked traits as @index, which may be @index itself. */
+static prof_error *find_first_alike(struct classifier *classifier, prof_id index, prof_id *first)
 {
-	struct traits wanted = only(sorting->traits[index], sorting->mask);
+	struct traits wanted = only(classifier->traits[index], classifier->mask);
 
-	if (sorting->firsts[wanted.of[NAME]] == PROF_NONE)
-		sorting->firsts[wanted.of[NAME]] = index;
-	*first = sorting->firsts[wanted.of[NAME]];
-	if (are_alike(sorting, *first, index))
+	if (classifier->firsts[wanted.of[NAME]] == PROF_NONE)
+		classifier->firsts[wanted.of[NAME]] = index;
+	*first = classifier->firsts[wanted.of[NAME]];
+	if (are_alike(classifier, *first, index))
 		return NULL;
 
 	uint32_t hash = prof_hash_text((struct prof_span){(const char *)&wanted, sizeof wanted});
 
-	for (struct prof_probe probe = prof_probe(&sorting->others, hash);
+	for (struct prof_probe probe = prof_probe(&classifier->others, hash);
 	     prof_probe_next(&probe, first);) {
-		if (are_alike(sorting, *first, index))
+		if (are_alike(classifier, *first, index))
 			return NULL;
 	}
 	*first = index;
-	return prof_index_add(&sorting->others, hash, index);
+	return prof_index_add(&classifier->others, hash, index);
 }
 
 /* Number the first @count traits as they are met, going by those in @mask alone. */
-static prof_error *classify(const struct work *work, size_t count, unsigned mask, prof_id *classes,
-			    size_t *class_count)
+static prof_error *classify(const struct matcher *matcher, size_t count, unsigned mask,
+			    prof_id *classes, size_t *class_count)
 {
-	struct sorting sorting = {.traits = work->traits, .mask = mask};
-	prof_error *err = prof_new_ids(&sorting.firsts, name_count(work));
+	struct classifier classifier = {.traits = matcher->traits, .mask = mask};
+	prof_error *err = prof_new_ids(&classifier.firsts, name_count(matcher));
 	prof_id first;
 
 	*class_count = 0;
 	for (prof_id i = 0; i < count && !err; i++) {
-		if (!(err = find_first_alike(&sorting, i, &first)))
+		if (!(err = find_first_alike(&classifier, i, &first)))
 			classes[i] = first == i ? (prof_id)(*class_count)++ : classes[first];
 	}
-	free(sorting.firsts);
-	prof_index_clear(&sorting.others);
+	free(classifier.firsts);
+	prof_index_clear(&classifier.others);
 	return err;
 }
 
 /* Pair the classes that are on one side only, by fewer and fewer of their traits. */
-static prof_error *pair_classes(struct prof_pairing *pairing, const struct work *work)
+static prof_error *pair_classes(struct prof_pairing *pairing, const struct matcher *matcher)
 {
 	static const unsigned of_functions[] = {1 << NAME | 1 << FILE_OR_DIR,
 						1 << NAME | 1 << OBJECT, 1 << NAME};
 	static const unsigned of_processes[] = {1 << NUMBER};
-	enum prof_by by = work->by;
+	enum prof_by by = matcher->by;
 	const unsigned *masks = by == PROF_BY_FUNCTION ? of_functions : of_processes;
 	size_t mask_count = by == PROF_BY_FUNCTION ? PROF_COUNT(of_functions) : by >= PROF_BY_PID;
-	prof_id *clues;
-	size_t clue_count;
-	prof_error *err = PROF_NEW(&clues, pairing->count);
+	prof_id *keys;
+	size_t key_count;
+	prof_error *err = PROF_NEW(&keys, pairing->count);
 
 	for (size_t i = 0; i < mask_count && !err && prof_pairing_is_open(pairing); i++) {
-		if (!(err = classify(work, pairing->count, masks[i], clues, &clue_count)))
-			err = prof_pair_by(pairing, clues, clue_count);
+		if (!(err = classify(matcher, pairing->count, masks[i], keys, &key_count)))
+			err = prof_pair_by(pairing, keys, key_count);
 	}
-	free(clues);
+	free(keys);
 	return err;
 }
 
-static prof_error *number_groups(struct prof_matching *matching, struct work *work)
+static prof_error *number_groups(struct prof_matching *matching, struct matcher *matcher)
 {
 	struct prof_pairing pairing = {0};
 	prof_id *classes = NULL, *numbers = NULL;
 	size_t class_count;
 	prof_error *err;
 
-	if ((err = PROF_NEW(&classes, work->count)) ||
-	    (err = classify(work, work->count, ~0U, classes, &class_count)) ||
+	if ((err = PROF_NEW(&classes, matcher->count)) ||
+	    (err = classify(matcher, matcher->count, ~0U, classes, &class_count)) ||
 	    (err = prof_pairing_start(&pairing, class_count)) ||
 	    (err = prof_new_ids(&numbers, class_count)))
 		goto done;
 
-	/* No class is above its first group, so their traits can take the groups' places. */
-	for (size_t i = 0; i < work->count; i++) {
-		pairing.items[classes[i]].on[side_at(work, i)] = true;
-		work->traits[classes[i]] = work->traits[i];
+	/* A class's number is at most that of its first group, so the array can be reused. */
+	for (size_t i = 0; i < matcher->count; i++) {
+		pairing.items[classes[i]].on[side_at(matcher, i)] = true;
+		matcher->traits[classes[i]] = matcher->traits[i];
 	}
-	if ((err = pair_classes(&pairing, work)))
+	if ((err = pair_classes(&pairing, matcher)))
 		goto done;
-	for (size_t i = 0; i < work->count; i++) {
+	for (size_t i = 0; i < matcher->count; i++) {
 		prof_id *number = &numbers[pairing.items[classes[i]].partner];
-		enum prof_side side = side_at(work, i);
+		enum prof_side side = side_at(matcher, i);
 
 		if (*number == PROF_NONE)
 			*number = (prof_id)matching->count++;
-		matching->numbers[side][side == PROF_OLD ? i : i - work->sources[PROF_OLD].count] =
+		matching->numbers[side]
+				 [side == PROF_OLD ? i : i - matcher->sources[PROF_OLD].count] =
 			*number;
 	}
 done:
@@ -258,50 +261,52 @@ done:
 	return err;
 }
 
-static prof_error *match(struct prof_matching *matching, struct work *work,
+static prof_error *match(struct prof_matching *matching, struct matcher *matcher,
 			 const prof_options *opts)
 {
-	size_t old_count = work->sources[PROF_OLD].count, new_count = work->sources[PROF_NEW].count;
+	size_t old_count = matcher->sources[PROF_OLD].count,
+	       new_count = matcher->sources[PROF_NEW].count;
 	prof_error *err;
 
 	*matching = (struct prof_matching){0};
-	work->count = old_count + new_count;
-	if ((err = prof_renaming_load(&work->renaming, opts)) ||
+	matcher->count = old_count + new_count;
+	if ((err = prof_renaming_load(&matcher->renaming, opts)) ||
 	    (err = PROF_NEW(&matching->numbers[PROF_OLD], old_count)) ||
 	    (err = PROF_NEW(&matching->numbers[PROF_NEW], new_count)) ||
-	    (err = PROF_NEW(&work->traits, work->count)) ||
-	    (err = describe_side(work, PROF_OLD, work->traits)) ||
-	    (err = describe_side(work, PROF_NEW, work->traits + old_count)) ||
-	    (err = unite_paths(work, FILE_OR_DIR)) || (err = unite_paths(work, OBJECT)))
+	    (err = PROF_NEW(&matcher->traits, matcher->count)) ||
+	    (err = describe_side(matcher, PROF_OLD, matcher->traits)) ||
+	    (err = describe_side(matcher, PROF_NEW, matcher->traits + old_count)) ||
+	    (err = unite_paths(matcher, FILE_OR_DIR)) || (err = unite_paths(matcher, OBJECT)))
 		goto done;
-	err = number_groups(matching, work);
+	err = number_groups(matching, matcher);
 done:
 	for (size_t i = 0; i < PATH_TRAITS; i++)
-		prof_strings_clear(&work->paths[i]);
-	prof_strings_clear(&work->other_names);
-	free(work->traits);
-	return prof_renaming_close(&work->renaming, err);
+		prof_strings_clear(&matcher->paths[i]);
+	prof_strings_clear(&matcher->other_names);
+	free(matcher->traits);
+	return prof_renaming_close(&matcher->renaming, err);
 }
 
 prof_error *prof_match_groups(struct prof_matching *matching,
 			      const struct prof_grouping *old_groups,
 			      const struct prof_grouping *new_groups, const prof_options *opts)
 {
-	struct work work = {.by = old_groups->by,
-			    .sources = {{old_groups, old_groups->profile, old_groups->count},
-					{new_groups, new_groups->profile, new_groups->count}}};
+	struct matcher matcher = {
+		.by = old_groups->by,
+		.sources = {{old_groups, old_groups->profile, old_groups->count},
+			    {new_groups, new_groups->profile, new_groups->count}}};
 
-	return match(matching, &work, opts);
+	return match(matching, &matcher, opts);
 }
 
 prof_error *prof_match_functions(struct prof_matching *matching, const prof_profile *old_profile,
 				 const prof_profile *new_profile, const prof_options *opts)
 {
-	struct work work = {.by = PROF_BY_FUNCTION,
-			    .sources = {{NULL, old_profile, old_profile->functions.count},
-					{NULL, new_profile, new_profile->functions.count}}};
+	struct matcher matcher = {.by = PROF_BY_FUNCTION,
+				  .sources = {{NULL, old_profile, old_profile->functions.count},
+					      {NULL, new_profile, new_profile->functions.count}}};
 
-	return match(matching, &work, opts);
+	return match(matching, &matcher, opts);
 }
 
 void prof_matching_clear(struct prof_matching *matching)

@@ -10,12 +10,12 @@
 #include "libprof/analysis/view/grouping.h"
 
 /*
- * Part the pairs of @paths that nothing bears out: no other has gone between the same two folders,
- * and each has functions in its one of the two @profiles, but none in common. The paths are those
- * of a grouping @by file, line, directory or object.
+ * Undo a pair of @paths if no other pair has moved between the same two folders, and the two paths
+ * both have functions in their @profiles, but none in common. The paths are those of a
+ * grouping @by file, line, directory or object.
  */
-prof_error *prof_part_namesakes(struct prof_pairing *pairing, const struct prof_strings *paths,
-				enum prof_by by, const prof_profile *const *profiles,
-				struct prof_renaming *renaming);
+prof_error *prof_undo_false_moves(struct prof_pairing *pairing, const struct prof_strings *paths,
+				  enum prof_by by, const prof_profile *const *profiles,
+				  struct prof_renaming *renaming);
 
 #endif

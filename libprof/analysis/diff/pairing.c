@@ -18,34 +18,34 @@ static enum prof_side side_of(const struct prof_pairing *pairing, size_t item)
 
 bool prof_pairing_is_open(const struct prof_pairing *pairing)
 {
-	bool has_single[PROF_SIDES] = {false};
+	bool has_unpaired[PROF_SIDES] = {false};
 
 	for (size_t i = 0; i < pairing->count; i++)
-		has_single[side_of(pairing, i)] |= prof_is_single(pairing, i);
-	return has_single[PROF_OLD] && has_single[PROF_NEW];
+		has_unpaired[side_of(pairing, i)] |= prof_is_unpaired(pairing, i);
+	return has_unpaired[PROF_OLD] && has_unpaired[PROF_NEW];
 }
 
-prof_error *prof_pair_by(struct prof_pairing *pairing, const prof_id *clues, size_t clue_count)
+prof_error *prof_pair_by(struct prof_pairing *pairing, const prof_id *keys, size_t key_count)
 {
 	struct {
 		prof_id items[2];
 		size_t count;
-	} * holders;
+	} * by_key;
 
-	PROF_TRY(PROF_NEW(&holders, clue_count));
+	PROF_TRY(PROF_NEW(&by_key, key_count));
 	for (prof_id i = 0; i < pairing->count; i++) {
-		if (clues[i] != PROF_NONE)
-			holders[clues[i]].items[holders[clues[i]].count++ % 2] = i;
+		if (keys[i] != PROF_NONE)
+			by_key[keys[i]].items[by_key[keys[i]].count++ % 2] = i;
 	}
-	for (size_t clue = 0; clue < clue_count; clue++) {
-		prof_id a = holders[clue].items[0], b = holders[clue].items[1];
+	for (size_t key = 0; key < key_count; key++) {
+		prof_id a = by_key[key].items[0], b = by_key[key].items[1];
 
-		if (holders[clue].count == 2 && prof_is_single(pairing, a) &&
-		    prof_is_single(pairing, b) && side_of(pairing, a) != side_of(pairing, b))
+		if (by_key[key].count == 2 && prof_is_unpaired(pairing, a) &&
+		    prof_is_unpaired(pairing, b) && side_of(pairing, a) != side_of(pairing, b))
 			pairing->items[a] = pairing->items[b] =
-				(struct prof_candidate){a, {true, true}};
+				(struct prof_pairing_item){a, {true, true}};
 	}
-	free(holders);
+	free(by_key);
 	return NULL;
 }
 
@@ -64,7 +64,7 @@ static const char *ending_of(struct prof_span path, size_t components)
 struct path_pairing {
 	struct prof_pairing *pairing;
 	const struct prof_strings *paths;
-	prof_id *clues;
+	prof_id *keys;
 };
 
 static prof_error *pair_by_ending(struct path_pairing *work, size_t components)
@@ -74,18 +74,18 @@ static prof_error *pair_by_ending(struct path_pairing *work, size_t components)
 
 	for (size_t i = 0; i < work->pairing->count && !err; i++) {
 		struct prof_span path = work->paths->list.at[i];
-		const char *ending = path.size && prof_is_single(work->pairing, i)
+		const char *ending = path.size && prof_is_unpaired(work->pairing, i)
 					     ? ending_of(path, components)
 					     : NULL;
 
-		work->clues[i] = PROF_NONE;
+		work->keys[i] = PROF_NONE;
 		if (ending)
 			err = prof_strings_add(&endings,
 					       prof_span_between(ending, prof_span_end(path)),
-					       &work->clues[i]);
+					       &work->keys[i]);
 	}
 	if (!err)
-		err = prof_pair_by(work->pairing, work->clues, endings.list.count);
+		err = prof_pair_by(work->pairing, work->keys, endings.list.count);
 	prof_strings_clear(&endings);
 	return err;
 }
@@ -94,13 +94,13 @@ prof_error *prof_pair_paths(struct prof_pairing *pairing, const struct prof_stri
 			    bool pairs_last)
 {
 	struct path_pairing work = {.pairing = pairing, .paths = paths};
-	prof_error *err = PROF_NEW(&work.clues, pairing->count);
+	prof_error *err = PROF_NEW(&work.keys, pairing->count);
 
 	for (size_t components = LONGEST_ENDING;
 	     components && !err && prof_pairing_is_open(pairing); components--)
 		err = pair_by_ending(&work, components);
 	if (!err && pairs_last)
 		err = pair_by_ending(&work, 0);
-	free(work.clues);
+	free(work.keys);
 	return err;
 }

@@ -1,7 +1,7 @@
 #include "libprof/analysis/metrics/dictionary.h"
 
 #include "libprof/base/units.h"
-/* Of several with one name, the first whose inputs exist holds. The sums are KCachegrind's. */
+/* Of formulas with one name, the first whose events exist is used. The sums are KCachegrind's. */
 static const struct built_in {
 	const char *name, *formula, *description;
 	bool is_rate;
@@ -154,12 +154,12 @@ static prof_error *add_built_in(struct prof_dictionary *dictionary, const struct
 	return NULL;
 }
 
-struct nature {
+struct type {
 	enum prof_degree degree;
 	const char *unit;
 };
 
-static struct nature combine(enum prof_operation operation, struct nature a, struct nature b)
+static struct type combine(enum prof_operation operation, struct type a, struct type b)
 {
 	const char *shared_unit = strcmp(a.unit, b.unit) == 0 ? a.unit : "";
 
@@ -168,21 +168,21 @@ static struct nature combine(enum prof_operation operation, struct nature a, str
 		return a;
 	case PROF_OP_ADD:
 	case PROF_OP_SUBTRACT:
-		return (struct nature){a.degree == b.degree ? a.degree : PROF_CURVED, shared_unit};
+		return (struct type){a.degree == b.degree ? a.degree : PROF_NONLINEAR, shared_unit};
 	case PROF_OP_MULTIPLY:
-		return (struct nature){PROF_MIN(a.degree + b.degree, PROF_CURVED), ""};
+		return (struct type){PROF_MIN(a.degree + b.degree, PROF_NONLINEAR), ""};
 	case PROF_OP_DIVIDE:
-		return (struct nature){b.degree == PROF_CONSTANT ? a.degree : PROF_CURVED, ""};
+		return (struct type){b.degree == PROF_CONSTANT ? a.degree : PROF_NONLINEAR, ""};
 	default:
-		return (struct nature){a.degree || b.degree ? PROF_CURVED : PROF_CONSTANT,
-				       shared_unit};
+		return (struct type){a.degree || b.degree ? PROF_NONLINEAR : PROF_CONSTANT,
+				     shared_unit};
 	}
 }
 
 /* As prof_formula_run(), but on the degrees and units of the operands. */
-static void find_nature(const struct prof_dictionary *dictionary, struct prof_entry *entry)
+static void infer_type(const struct prof_dictionary *dictionary, struct prof_entry *entry)
 {
-	struct nature beneath[PROF_MOST_OPERANDS], top = {PROF_CONSTANT, ""};
+	struct type beneath[PROF_MOST_OPERANDS], top = {PROF_CONSTANT, ""};
 	size_t count = 0;
 
 	for (size_t i = 0; i < entry->formula.steps.count; i++) {
@@ -192,8 +192,8 @@ static void find_nature(const struct prof_dictionary *dictionary, struct prof_en
 		if (step->operation <= PROF_OP_NAME) {
 			beneath[count++] = top;
 			top = step->operation == PROF_OP_NAME
-				      ? (struct nature){input->degree, input->unit}
-				      : (struct nature){PROF_CONSTANT, ""};
+				      ? (struct type){input->degree, input->unit}
+				      : (struct type){PROF_CONSTANT, ""};
 		} else if (count) {
 			top = combine(step->operation,
 				      step->operation < PROF_OP_ADD ? top : beneath[--count], top);
@@ -241,7 +241,7 @@ static prof_error *resolve_inputs(struct prof_dictionary *dictionary, prof_id id
 		if (entry->formula.steps.at[i].operation == PROF_OP_NAME)
 			PROF_TRY(resolve(dictionary, entry->formula.steps.at[i].name, depth + 1));
 	}
-	find_nature(dictionary, entry);
+	infer_type(dictionary, entry);
 	return make_plan(dictionary, id);
 }
 

@@ -9,7 +9,7 @@
 enum prof_origin { PROF_RECORDED, PROF_FROM_OPTION, PROF_FROM_FILE, PROF_BUILT_IN };
 
 /* How a value changes when costs are added together. */
-enum prof_degree { PROF_CONSTANT, PROF_LINEAR, PROF_CURVED };
+enum prof_degree { PROF_CONSTANT, PROF_LINEAR, PROF_NONLINEAR };
 
 struct prof_entry {
 	const char *name, *unit, *description;

@@ -67,7 +67,7 @@ static prof_table *list_candidates(const struct layout *layout, const struct pro
 	return table;
 }
 
-static void explain_tie(const struct layout *layout, const struct prof_source_file *file)
+static void explain_ambiguity(const struct layout *layout, const struct prof_source_file *file)
 {
 	const char *name = prof_string(layout->annotation->view->profile, file->file);
 	const char *list = candidate(layout, file, 0);
@@ -141,7 +141,7 @@ static prof_error *add_source(const struct layout *layout, prof_id source)
 		err = prof_lines_read_source(&text, &annotation->lines, &annotation->sources,
 					     source, annotation->opts);
 	if (file.candidates.count)
-		explain_tie(layout, &file);
+		explain_ambiguity(layout, &file);
 	prof_table_add_row(layout->table, (struct prof_row_style){0});
 	prof_table_set(layout->table, layout->file,
 		       prof_known_text(prof_string(annotation->view->profile, file.file)));

@@ -37,7 +37,7 @@ static void add_columns(struct layout *layout)
 	const struct prof_breakdown *breakdown = summary->breakdown;
 	const int64_t *totals = summary->view->totals;
 	bool has_shares = !metrics->is_coverage && metrics->measure == metrics->sort.at[0];
-	/* After the columns of several events, it would be read as the last one's. */
+	/* After the columns of several events, a cumulative share would seem the last one's. */
 	bool shows_cumulative = metrics->shown.count == 1 &&
 				prof_metric_number(metrics, metrics->measure, totals) > 0;
 
@@ -106,7 +106,7 @@ static void add_sum_row(const struct layout *layout, const char *label, const in
 	prof_metrics_set(layout->summary.metrics, layout->table, layout->self, sums);
 }
 
-/* @shown is turned into what the rows leave out. */
+/* @shown, the sum of the listed self costs, is overwritten. */
 static void add_rest_and_total(const struct layout *layout, int64_t *shown)
 {
 	const struct prof_summary *summary = &layout->summary;
