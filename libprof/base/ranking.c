@@ -34,7 +34,7 @@ prof_error *prof_ranking_offer(struct prof_ranking *ranking, prof_id row, double
 {
 	struct prof_ranked item = {isnan(score) ? -INFINITY : score, row};
 
-	if (ranking->list.count == ranking->most) {
+	if (ranking->list.count && ranking->list.count == ranking->most) {
 		if (compare(&item, ranking->list.at, ranking) < 0)
 			sift_down(ranking, 0, item);
 		return NULL;

@@ -11,7 +11,7 @@ struct prof_ranked {
 
 /* Begin with an empty list, offer each row, then settle. free(list.at) releases it. */
 struct prof_ranking {
-	size_t most; /* at least 1; SIZE_MAX keeps every row */
+	size_t most; /* 0 or SIZE_MAX keeps every row */
 	/* Negative if @a comes first. Without it, or if it returns 0, the lower row does. */
 	int (*break_tie)(const void *context, prof_id a, prof_id b);
 	const void *context;
