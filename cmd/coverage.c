@@ -30,7 +30,7 @@ static int print_answer(const struct invocation *call, const prof_profile *cover
 	return status;
 }
 
-/* Only the summary applies the limit, so it is made for this when it is not what is printed. */
+/* Only prof_summarize() applies --fail-under, so it is called whatever is printed. */
 static int check_limit(const struct invocation *call, const prof_profile *coverage)
 {
 	prof_table *table = NULL;

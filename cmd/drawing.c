@@ -14,7 +14,7 @@ const struct flag_text baseline_flags[] = {
 	{0},
 };
 
-/* A baseline is only compared with, which needs less of it than a report of its own would. */
+/* A baseline is only compared with, so it is read with less detail than the profile. */
 static int read_baseline(prof_profile **out, const struct invocation *call, const char *path)
 {
 	int status = status_of(prof_options_set(call->opts, "read-for", "diff"));

@@ -71,7 +71,7 @@ static int unknown_flag(const struct invocation *call, const struct flag_list *f
 		    call->command->name, length, typed, call->command->name);
 }
 
-/* The library knows what any command takes, but not what this one does. */
+/* The library accepts every choice of an option, but a command may take only some. */
 static int check_choice(const struct command *command, const struct flag *flag, const char *value)
 {
 	char words[256], *rest = words;

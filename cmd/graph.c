@@ -30,7 +30,7 @@ static int print_digest(const struct invocation *call, const prof_profile *profi
 	struct output output;
 	int status;
 
-	/* Drawing has said all that there is to say. */
+	/* The notes and warnings would repeat those given while drawing. */
 	prof_options_on_message(call->opts, NULL, NULL);
 	if (!(status = status_of(prof_options_set(call->opts, "format", "text"))) &&
 	    !(status = settle_terminal(call->opts, STDOUT_FILENO)) &&

@@ -131,7 +131,7 @@ static int set_limit(const struct request *request)
 	return set(request, "hp2ps-layout", limit ? "key-pages" : "no-key");
 }
 
-/* The flags of which a later one can undo an earlier. */
+/* Turn into options the flags that a later flag could have undone. */
 static int settle_flags(const struct request *request)
 {
 	int status = request->limit ? set_limit(request) : STATUS_OK;

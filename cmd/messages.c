@@ -14,7 +14,7 @@ static double next_update;
 static bool showing_progress;
 
 /* Arguments and file names reach here as they were typed, so C0 and C1 codes may be in them. */
-static void defuse(char *text)
+static void replace_control_codes(char *text)
 {
 	for (unsigned char *at = (unsigned char *)text; *at; at++) {
 		if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0)
@@ -29,7 +29,7 @@ __attribute__((format(printf, 1, 0))) static void vsay(const char *format, va_li
 	char text[8192];
 
 	vsnprintf(text, sizeof text, format, args);
-	defuse(text);
+	replace_control_codes(text);
 	end_progress();
 	fprintf(stderr, "proftool: %s\n", text);
 }
@@ -65,7 +65,7 @@ int status_of(prof_error *err)
 	return status;
 }
 
-/* Both sides of a comparison may have the same thing to say. */
+/* The two profiles of a comparison may give the same message, which is shown once. */
 static void show_message(void *unused, prof_severity severity, const char *message)
 {
 	static char previous[1024];
@@ -94,7 +94,7 @@ static void show_progress(void *unused, const char *name, uint64_t done, uint64_
 		return;
 	next_update = now() + SECONDS_BETWEEN_UPDATES;
 	snprintf(shown, sizeof shown, "%s", basename(name));
-	defuse(shown);
+	replace_control_codes(shown);
 	shown[strcspn(shown, "\n")] = '\0';
 	if (size)
 		fprintf(stderr, ERASE_LINE "reading %s: %.0f%%", shown,

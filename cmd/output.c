@@ -124,7 +124,10 @@ int output_open(struct output *output, const char *path, const prof_profile *inp
 	struct stat existing;
 	int failure;
 
-	/* A file size limit is then an error like a full disk, instead of the end. */
+	/*
+	 * Passing the file size limit then fails the write, as a full disk does, instead of killing
+	 * us.
+	 */
 	signal(SIGXFSZ, SIG_IGN);
 	*output = (struct output){.name = "standard output", .descriptor = STDOUT_FILENO};
 	if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)

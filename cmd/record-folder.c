@@ -43,7 +43,7 @@ static int take_wanted(struct run_folder *folder, const char *wanted, bool creat
 {
 	bool is_busy = false;
 
-	/* It goes into the command that we suggest, where it must not pass for a flag. */
+	/* In the command that we suggest, a leading '-' would make the name a flag. */
 	if (asprintf(&folder->name, "%s%s", wanted[0] == '-' ? "./" : "", wanted) < 0) {
 		folder->name = NULL;
 		return cannot_use(wanted);

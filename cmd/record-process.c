@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* What we had on starting, and the program is to have too. */
+/* The signal settings that proftool started with, which the program is to inherit. */
 struct inheritance {
 	sigset_t blocked;
 	struct sigaction on_child;
@@ -42,7 +42,10 @@ static int start(pid_t *child, char *const *arguments, const struct inheritance 
 	return failure;
 }
 
-/* Ctrl-C reaches the program by itself, and so does what it sends to its own process group. */
+/*
+ * Whether a signal has to be passed on. Ctrl-C, and what the program sends to its own process
+ * group, reach the program without us.
+ */
 static bool was_for_us_alone(const siginfo_t *received, pid_t child)
 {
 	if (received->si_code == SI_USER || received->si_code == SI_QUEUE)
@@ -60,7 +63,7 @@ static int await(pid_t child, const sigset_t *watched)
 		    was_for_us_alone(&received, child))
 			kill(child, received.si_signo);
 	}
-	/* One that came as the program ended must not end us in another way. */
+	/* Discard the signals that came as the program ended, so that we end the way it did. */
 	while (sigtimedwait(watched, NULL, &(struct timespec){0}) > 0)
 		continue;
 	return ending;
@@ -78,7 +81,7 @@ int run_in_our_place(char *const *arguments, int *ending)
 	for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
 		sigaddset(&watched, signals[i]);
 	sigprocmask(SIG_BLOCK, &watched, &inherited.blocked);
-	/* If it were ignored, the program's status would be thrown away. */
+	/* If SIGCHLD were ignored, the program's status would be lost. */
 	sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited.on_child);
 
 	int failure = start(&child, arguments, &inherited);
@@ -89,7 +92,7 @@ int run_in_our_place(char *const *arguments, int *ending)
 	return failure;
 }
 
-int end_likewise(int ending)
+int end_as_child_did(int ending)
 {
 	if (!WIFSIGNALED(ending))
 		return WEXITSTATUS(ending);
@@ -97,7 +100,7 @@ int end_likewise(int ending)
 	int number = WTERMSIG(ending);
 	sigset_t only;
 
-	/* A core of ours would be of no use. */
+	/* The program has dumped its own core; one of proftool would be of no use. */
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 	signal(number, SIG_DFL);
 	sigemptyset(&only);

@@ -152,7 +152,7 @@ static int collect(const struct recording *recording, const struct valgrind_line
 {
 	int failure = run_in_our_place((char *const *)line->words, ending);
 
-	/* If it is empty, Valgrind has refused an option or the program, and has said so. */
+	/* An empty folder means that Valgrind refused an option or the program, and said so. */
 	if (!abandon_if_empty(folder))
 		conclude(recording->tool, folder->name, opts);
 	if (failure == ENOENT)
@@ -183,7 +183,7 @@ static int run(struct invocation *call)
 				 : collect(&recording, &line, &folder, call->opts, &ending);
 	release_line(&line);
 	release_folder(&folder);
-	return status ? status : end_likewise(ending);
+	return status ? status : end_as_child_did(ending);
 }
 
 const struct command record_command = {

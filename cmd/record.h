@@ -73,6 +73,6 @@ void release_folder(struct run_folder *folder);
 int run_in_our_place(char *const *arguments, int *ending);
 
 /* Die of the signal in @ending, if it has one, or else return its exit status. */
-int end_likewise(int ending);
+int end_as_child_did(int ending);
 
 #endif

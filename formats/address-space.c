@@ -68,7 +68,7 @@ static void release_binaries(void *data)
 	free(binaries);
 }
 
-/* A package keeps the time at which its files were written, so this asks when they arrived. */
+/* Installing a package keeps its files' modification times, so this goes by st_ctime. */
 static bool was_replaced_since(const struct prof_source *input, const char *path)
 {
 	struct stat status;
@@ -76,7 +76,7 @@ static bool was_replaced_since(const struct prof_source *input, const char *path
 	return input->is_file && stat(path, &status) == 0 && status.st_ctime > input->modified;
 }
 
-/* Another build gives names that look right and are not. Warns, if there is a doubt. */
+/* A binary from another build gives names that look right and are wrong. Warns if in doubt. */
 static bool is_usable(const struct prof_address_space *space, const struct prof_mapping *mapping,
 		      const struct prof_binary *binary)
 {
@@ -161,7 +161,7 @@ static prof_error *locate(const struct prof_address_space *space,
 	/* Generated code and the kernel's "[vdso]" are in no file. */
 	if (*mapping->path == '[' || (!*mapping->path && space->program.path))
 		return NULL;
-	/* The one warning is of most use if it names the program. */
+	/* Only one missing binary is warned of, and the program matters more than its libraries. */
 	if (space->program.path && !space->builder->binaries.data)
 		PROF_TRY(find_binary(space, &space->program, &binary));
 	PROF_TRY(find_binary(space, mapping, &binary));

@@ -113,7 +113,7 @@ static prof_error *extend_chain(struct callgrind_reader *reader, prof_id frame)
 	return prof_intern_stack(reader->builder, frame, caller, &reader->chain);
 }
 
-/* For stacks and for coverage, which are small beside call graphs. */
+/* The general way to add costs: for stacks and coverage, which are small beside call graphs. */
 static prof_error *add_by_rule(struct callgrind_reader *reader, struct costs costs)
 {
 	prof_id key;
@@ -177,7 +177,10 @@ PROF_INLINE prof_error *read_origin(struct callgrind_reader *reader,
 {
 	struct pending *pending = &reader->pending;
 	struct position own = reader->position;
-	/* The specification makes this the base of the next position, but Callgrind does not. */
+	/*
+	 * By the specification, the next relative position counts from the origin of a call or
+	 * jump. Callgrind itself counts from the line before.
+	 */
 	struct position *position = reader->producer == BY_CALLGRIND ? &own : &reader->position;
 	bool is_call = pending->kind == CALL_PENDING;
 	struct costs costs;
@@ -228,7 +231,7 @@ prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct sca
 
 	struct costs costs = scanned_costs(part, run);
 
-	/* An overflow is to be reported on its own line. */
+	/* A run that may overflow is read line by line, so that the error has its line. */
 	if (run->lines > 1 &&
 	    !prof_builder_has_room(reader->builder, part->columns.at, costs.at, costs.count))
 		return NULL;

@@ -148,10 +148,10 @@ PROF_INLINE prof_error *read_line(struct callgrind_reader *reader, const struct 
 	return read_body_line(reader, line, line->kind);
 }
 
-static prof_error *read_tape(struct callgrind_reader *reader, const struct prof_tape *tape)
+static prof_error *read_tokens(struct callgrind_reader *reader, const struct prof_tokens *tokens)
 {
-	const struct scanned_line *line = (const void *)tape->words.at;
-	const struct scanned_line *end = (const void *)(tape->words.at + tape->words.count);
+	const struct scanned_line *line = (const void *)tokens->words.at;
+	const struct scanned_line *end = (const void *)(tokens->words.at + tokens->words.count);
 
 	while (line != end) {
 		const struct scanned_line *fetched =
@@ -203,13 +203,13 @@ static prof_error *read_lines(struct callgrind_reader *reader)
 
 	in->scan = choose_scanner(reader->builder->profile, prof_input_head(in));
 	for (; prof_input_refill(in); in->cursor = in->limit) {
-		if (in->tape->lacks_memory)
+		if (in->tokens->lacks_memory)
 			return prof_no_memory();
 		if (in->unterminated && last_line_is_cut(reader)) {
 			in->line++;
 			PROF_TRY(prof_input_cut(in, "the file ends in the middle of a line"));
 		} else {
-			PROF_TRY(read_tape(reader, in->tape));
+			PROF_TRY(read_tokens(reader, in->tokens));
 		}
 	}
 	if (reader->pending.kind)

@@ -77,7 +77,7 @@ PROF_OUT_OF_LINE const char *scan_any_fields(const char *at, struct scanned_line
 	return at + 1;
 }
 
-/* Take "+N", "-N" or "*". They come in no order, so this does not branch on which. */
+/* Take "+N", "-N" or "*", with no branch on which: the processor could not predict it. */
 PROF_INLINE bool take_difference(const char **cursor, uint64_t *difference)
 {
 	const char *sign = *cursor;
@@ -127,7 +127,7 @@ struct run {
 	size_t lines, fewest_fields, most_fields;
 	unsigned relative;
 	bool keeps_line;
-	char line; /* then all its lines have this for a second field */
+	char line; /* with keeps_line: the second field of every line */
 };
 
 /* Add the lines at @at that are plain and have two fields or more. Returns the next line. */
@@ -138,7 +138,7 @@ PROF_OUT_OF_LINE const char *add_up(const char *at, const char *end, struct run 
 	for (; run->lines < MOST_ADDENDS && at < end && starts_position(*at) &&
 	       split_plain_line(at, &plain);
 	     run->lines++, at = plain.newline + 1) {
-		/* The first is always a position, and the sum of those means nothing. */
+		/* The first field is always a position, and is not added up. */
 		if (!is_plain_position(take_plain_field(&plain)) || !plain.starts)
 			break;
 
@@ -218,14 +218,14 @@ PROF_INLINE const char *scan_value(const char *at, struct scanned_line *line, en
 								 : next_line(at);
 }
 
-/* Scan from @at for as long as the @tape has room. With a @run, add lines of costs up. */
-PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct prof_tape *tape,
+/* Scan from @at for as long as @tokens has room. With a @run, add lines of costs up. */
+PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct prof_tokens *tokens,
 				  struct run *run)
 {
 	const char *end = prof_span_end(text);
-	const uint64_t *last = tape->words.at + tape->words.capacity - MOST_WORDS;
-	struct scanned_line *line = (void *)(tape->words.at + tape->words.count);
-	/* Only then is a line of costs sure not to belong to a call or jump. */
+	const uint64_t *last = tokens->words.at + tokens->words.capacity - MOST_WORDS;
+	struct scanned_line *line = (void *)(tokens->words.at + tokens->words.count);
+	/* A run starts only after costs, since the line after a call or jump must stay apart. */
 	bool follows_costs = false;
 
 	while (at < end && (const uint64_t *)line <= last) {
@@ -247,32 +247,32 @@ PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct 
 		follows_costs = line->kind >= COSTS && line->kind <= RUN_ON_ONE_LINE;
 		line = line_after(line);
 	}
-	tape->words.count = (size_t)((uint64_t *)line - tape->words.at);
+	tokens->words.count = (size_t)((uint64_t *)line - tokens->words.at);
 	return at;
 }
 
-static void scan(struct prof_span text, struct prof_tape *tape, struct run *run)
+static void scan(struct prof_span text, struct prof_tokens *tokens, struct run *run)
 {
-	tape->words.count = 0;
+	tokens->words.count = 0;
 	for (const char *at = text.at; at < prof_span_end(text);
-	     at = scan_some(text, at, tape, run)) {
-		tape->lacks_memory = PROF_RESERVE(&tape->words, MOST_WORDS) != NULL;
-		if (tape->lacks_memory)
+	     at = scan_some(text, at, tokens, run)) {
+		tokens->lacks_memory = PROF_RESERVE(&tokens->words, MOST_WORDS) != NULL;
+		if (tokens->lacks_memory)
 			return;
 	}
 }
 
-void prof_callgrind_scan(struct prof_span lines, struct prof_tape *tape)
+void prof_callgrind_scan(struct prof_span lines, struct prof_tokens *tokens)
 {
-	scan(lines, tape, NULL);
+	scan(lines, tokens, NULL);
 }
 
-void prof_callgrind_scan_by_line(struct prof_span lines, struct prof_tape *tape)
+void prof_callgrind_scan_by_line(struct prof_span lines, struct prof_tokens *tokens)
 {
-	scan(lines, tape, &(struct run){.keeps_line = true});
+	scan(lines, tokens, &(struct run){.keeps_line = true});
 }
 
-void prof_callgrind_scan_by_function(struct prof_span lines, struct prof_tape *tape)
+void prof_callgrind_scan_by_function(struct prof_span lines, struct prof_tokens *tokens)
 {
-	scan(lines, tape, &(struct run){0});
+	scan(lines, tokens, &(struct run){0});
 }

@@ -39,7 +39,7 @@ enum line_kind {
 #define ALL_POSITIONS ((1U << MOST_POSITIONS) - 1)
 #define NOT_CONVERTED MISSING_FIELDS(ALL_POSITIONS)
 
-/* The tape is a sequence of these. */
+/* The tokens of a block are a sequence of these. */
 struct __attribute__((may_alias)) scanned_line {
 	uint32_t start; /* in the block, past any blanks */
 	uint8_t kind;
@@ -52,12 +52,15 @@ struct __attribute__((may_alias)) scanned_line {
 
 static inline struct scanned_line *line_after(const struct scanned_line *line)
 {
-	/* The tape may lie in the cache of the other core. */
+	/* The tokens may have been written by the other core, and be in its cache. */
 	prof_fetch_beyond(line, 1024);
 	return (struct scanned_line *)(line->numbers + line->count);
 }
 
-/* Which one suits is a guess: lines that were wrongly added up are read again from their text. */
+/*
+ * The reader picks a scanner before it has seen the header, and may pick wrongly: it then reads the
+ * lines that were added up again, from their text.
+ */
 prof_scan_fn prof_callgrind_scan;         /* adds nothing up */
 prof_scan_fn prof_callgrind_scan_by_line; /* for "instr line", when only the line is wanted */
 prof_scan_fn prof_callgrind_scan_by_function;

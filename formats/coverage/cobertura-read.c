@@ -55,7 +55,7 @@ static prof_error *open_class(struct reader *reader, const struct prof_xml_eleme
 	PROF_TRY(require(element, "filename", &name));
 	PROF_TRY(prof_section_flush(section));
 	reader->in_class = true;
-	/* A colon is that of a Windows drive. */
+	/* A path with a colon starts with a Windows drive, and so is absolute. */
 	if (reader->source_count == 1 && *name.at != '/' && !prof_span_find(name, ":"))
 		PROF_TRY(prof_path_join(&joined, reader->source, name.at));
 

@@ -79,7 +79,7 @@ static void put_method(struct writer *writer, struct prof_listed_run method)
 	prof_put(out, "      <method");
 	put_attribute(out, "name", prof_span_of(method.first->function));
 	prof_put(out, " signature=\"\"");
-	/* This is Istanbul's addition, which every consumer has therefore met. */
+	/* "hits" on a method is not in the DTD, but Istanbul writes it, so readers accept it. */
 	prof_printf(out, " hits=\"%" PRId64 "\"", sum.of[PROF_COV_CALLS]);
 	put_rates(out, method);
 	prof_put(out, ">\n");

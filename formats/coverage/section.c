@@ -27,7 +27,10 @@ prof_error *prof_section_add_function(struct prof_section *section, struct prof_
 	return err ? err : PROF_APPEND(&section->functions, function);
 }
 
-/* Of the instances of a template, the last gets the lines. */
+/*
+ * Instances of a template cover the same lines. Those go to the last in this order, so one that was
+ * called is put last.
+ */
 static int called_last(const void *left, const void *right, void *profile)
 {
 	const struct prof_section_function *a = left, *b = right;
@@ -37,7 +40,7 @@ static int called_last(const void *left, const void *right, void *profile)
 	return strcmp(prof_string(profile, b->name), prof_string(profile, a->name));
 }
 
-/* With no known end, a function reaches to the next; but a lambda must not swallow its parent. */
+/* With no known end, a function reaches to the next; a lambda gets only its first line. */
 static struct prof_extent lines_of(const prof_profile *profile,
 				   const struct prof_section_function *function)
 {

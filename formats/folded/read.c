@@ -180,7 +180,7 @@ static prof_error *read_stack(struct folded *reader, struct prof_span line)
 	PROF_TRY(parse_count(reader, digits, &count));
 	PROF_TRY(require_snapshot(reader));
 	reader->stacks++;
-	/* Once one line has a single count, there is no need to look again. */
+	/* A differential file has two counts on every line: one without rules it out. */
 	if (reader->stacks_with_two_counts + 1 == reader->stacks)
 		reader->stacks_with_two_counts += ends_in_count(frames);
 	do {

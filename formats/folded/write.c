@@ -76,7 +76,7 @@ static void put_remarks(const struct prof_export *job)
 		prof_put_remark(job, &style, "estimate", job->view.estimate);
 }
 
-/* The format has no escapes. */
+/* The format has no escapes, so ';' becomes ':', and a control code a blank. */
 static void put_frame(struct prof_sink *out, struct prof_span name)
 {
 	char *at = prof_sink_room(out, 2 * name.size);
@@ -99,7 +99,7 @@ static void put_frame(struct prof_sink *out, struct prof_span name)
 	prof_sink_keep(out, at);
 }
 
-/* It goes by the name as it is written, where a control code has become a blank. */
+/* Whether @name, once its control codes have become blanks, would be read as a comment. */
 static bool would_start_comment(struct prof_span name)
 {
 	struct prof_span rest = name;

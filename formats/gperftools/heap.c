@@ -175,7 +175,7 @@ static prof_error *read_row(struct heap *heap, struct prof_span line)
 		if (!prof_parse_hex(word, &address))
 			return prof_fail(PROF_ERR_SYNTAX, "expected an address, found \"%.*s\"",
 					 PROF_QUOTE(word));
-		/* It is where a call returns to, which may be on the next line. */
+		/* The address is a return address, which may belong to the line after the call. */
 		PROF_TRY(prof_raw_stacks_push(&heap->unnamed, address - 1));
 	}
 	heap->has_row = true;

@@ -10,7 +10,10 @@
 #define BLOCK_SIZE ((size_t)128 << 10)
 /* A filter needs room for one whole character. */
 #define LEAST_ROOM 4
-/* A compressed pprof file in a compressed archive has two. Some files unpack to themselves. */
+/*
+ * A compressed pprof file in a compressed archive has two layers. There is a limit since some files
+ * unpack to themselves.
+ */
 #define MOST_COMPRESSIONS 3
 #define MOST_COMPLAINTS 5
 
@@ -103,7 +106,7 @@ void prof_input_close(struct prof_input *in)
 	prof_error_free(in->error);
 	prof_stream_free(in->stream);
 	free(in->buffer);
-	free(in->own_tape.words.at);
+	free(in->own_tokens.words.at);
 	*in = (struct prof_input){0};
 }
 
@@ -161,9 +164,9 @@ static bool gather_and_scan(struct prof_input *in)
 {
 	if (!prof_input_gather_lines(in))
 		return false;
-	in->tape = &in->own_tape;
+	in->tokens = &in->own_tokens;
 	if (in->scan)
-		in->scan(prof_span_between(in->cursor, in->limit), &in->own_tape);
+		in->scan(prof_span_between(in->cursor, in->limit), &in->own_tokens);
 	return true;
 }
 
@@ -220,7 +223,7 @@ prof_error *prof_input_cut(struct prof_input *in, const char *format, ...)
 {
 	va_list args;
 
-	/* After an error the input only seems to be cut. */
+	/* An input that stopped at an error is reported as that error, not as cut short. */
 	if (in->said_cut || in->error)
 		return NULL;
 	in->said_cut = true;

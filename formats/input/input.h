@@ -16,16 +16,16 @@
 #define PROF_INPUT_PADDING 128
 
 /* What a scanner has made of a block of lines. */
-struct prof_tape {
+struct prof_tokens {
 	PROF_ARRAY(uint64_t) words;
 	bool lacks_memory;
 };
 
 /*
  * The part of a reader's work that needs nothing but the @lines themselves, and so can be done on
- * another thread. It replaces what is on the @tape.
+ * another thread. It overwrites @tokens.
  */
-typedef void prof_scan_fn(struct prof_span lines, struct prof_tape *tape);
+typedef void prof_scan_fn(struct prof_span lines, struct prof_tokens *tokens);
 
 struct prof_input {
 	const char *name;
@@ -37,15 +37,15 @@ struct prof_input {
 	bool unterminated; /* the latest line is the last, and had no newline: it may be cut */
 	prof_error *error; /* why the input ended early; it overrides what the reader returns */
 
-	prof_scan_fn *scan;           /* a reader may set one before it reads lines */
-	const struct prof_tape *tape; /* what that made of the lines at hand */
+	prof_scan_fn *scan;               /* a reader may set one before it reads lines */
+	const struct prof_tokens *tokens; /* what scan() made of the lines at hand */
 
 	/* The rest is the input's own. */
 	struct prof_stream *stream;
 	char *buffer, *filled;
 	size_t capacity;
 	struct prof_read_ahead *ahead;
-	struct prof_tape own_tape;
+	struct prof_tokens own_tokens;
 	uint64_t size, complaints;
 	bool at_end, reads_lines, error_is_on_next_line, said_cut;
 };
@@ -62,7 +62,7 @@ struct prof_span prof_input_head(const struct prof_input *in);
 /* Get more lines, once the cursor is at the limit. False at the end. Bytes may not follow lines. */
 bool prof_input_refill(struct prof_input *in);
 
-/* The same on this thread alone, and without scanning. For read-ahead.c. */
+/* prof_input_refill() without the second thread or the scanner. For read-ahead.c. */
 bool prof_input_gather_lines(struct prof_input *in);
 
 /* The next line, without trailing blanks, valid until the next call. False and empty at the end. */
@@ -91,7 +91,10 @@ size_t prof_input_read(struct prof_input *in, void *into, size_t size);
 /* Say "cut short: ..." as a warning, given once, or as an error under "strict". */
 PROF_PRINTF(2, 3) prof_error *prof_input_cut(struct prof_input *in, const char *format, ...);
 
-/* The current line is skipped or mended: a warning, for the first few, or an error as above. */
+/*
+ * Say that the current line is skipped or mended: a warning for the first few such lines, or an
+ * error under "strict".
+ */
 PROF_PRINTF(2, 3) prof_error *prof_input_flaw(struct prof_input *in, const char *format, ...);
 
 /* Once the reader has returned @err: the outcome for this input, with its place. */

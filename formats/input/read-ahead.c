@@ -14,7 +14,7 @@
 
 struct block {
 	PROF_ARRAY(char) lines;
-	struct prof_tape tape;
+	struct prof_tokens tokens;
 	uint64_t position; /* in the file, for progress */
 	bool unterminated, is_scanned;
 };
@@ -23,7 +23,7 @@ struct prof_read_ahead {
 	struct prof_input source; /* the second thread's alone */
 	prof_scan_fn *scan;
 	struct prof_task task;
-	bool holds_a_block; /* the reader does: the first that is not consumed */
+	bool holds_a_block; /* the reader is using the first block not consumed */
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
@@ -52,7 +52,7 @@ static bool fill(struct block *block, struct prof_input *source)
 	return true;
 }
 
-/* These two are called with the lock held, and let go of it while they work. */
+/* fill_next() and scan_next() are called with the lock held, and release it while they work. */
 static void fill_next(struct prof_read_ahead *ahead)
 {
 	struct block *block = &ahead->blocks[ahead->filled % BLOCKS];
@@ -73,7 +73,8 @@ static void scan_next(struct prof_read_ahead *ahead)
 
 	pthread_mutex_unlock(&ahead->lock);
 	if (ahead->scan)
-		ahead->scan((struct prof_span){block->lines.at, block->lines.count}, &block->tape);
+		ahead->scan((struct prof_span){block->lines.at, block->lines.count},
+			    &block->tokens);
 	pthread_mutex_lock(&ahead->lock);
 
 	block->is_scanned = true;
@@ -144,7 +145,7 @@ bool prof_read_ahead_refill(struct prof_input *in)
 	in->cursor = block->lines.at;
 	in->limit = block->lines.at + block->lines.count;
 	in->unterminated = block->unterminated;
-	in->tape = &block->tape;
+	in->tokens = &block->tokens;
 	prof_progress(in->opts, in->name, block->position, in->size);
 	return true;
 }
@@ -168,7 +169,7 @@ void prof_read_ahead_stop(struct prof_input *in)
 	in->ahead = NULL;
 	for (size_t i = 0; i < BLOCKS; i++) {
 		free(ahead->blocks[i].lines.at);
-		free(ahead->blocks[i].tape.words.at);
+		free(ahead->blocks[i].tokens.words.at);
 	}
 	prof_error_free(ahead->source.error);
 	free(ahead);
@@ -176,7 +177,10 @@ void prof_read_ahead_stop(struct prof_input *in)
 
 void prof_read_ahead_start(struct prof_input *in)
 {
-	/* Only an input of known size never blocks for good, and never calls back. */
+	/*
+	 * Only files and memory have a known size. A pipe could block the second thread for good,
+	 * and a callback must run on the caller's thread.
+	 */
 	if (in->size < LEAST_WORTHWHILE_SIZE || in->at_end)
 		return;
 

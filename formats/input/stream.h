@@ -30,7 +30,7 @@ prof_error *prof_stream_to_utf8(struct prof_stream **stream, struct prof_span he
 
 const struct prof_stream *prof_stream_bottom(const struct prof_stream *stream);
 
-/* Whether it or one of its sources was. */
+/* Whether @stream or one of its sources was cut short. */
 bool prof_stream_was_cut(const struct prof_stream *stream);
 
 /* Frees its sources too. */

@@ -142,7 +142,9 @@ prof_error *prof_xml_new(struct prof_xml **out, struct prof_input *in,
 	*out = NULL;
 	PROF_TRY(PROF_NEW(&xml, 1));
 	*xml = (struct prof_xml){.in = in, .handlers = handlers, .data = data};
-	/* This overrides the declaration, which still says UTF-16 after the input has decoded it.
+	/*
+	 * Naming the encoding overrides the XML declaration, which may still say UTF-16 although
+	 * the input has been decoded.
 	 */
 	xml->parser = XML_ParserCreate("UTF-8");
 	if (!xml->parser) {

@@ -47,7 +47,7 @@ static bool is_listed(const struct prof_files *files, const char *path)
 	return false;
 }
 
-/* A name cannot tell: "callgrind.out.7" may be the seventh dump, or another process. */
+/* The file has to be read, since "callgrind.out.7" may be the seventh dump or process 7. */
 static bool is_of_process(const char *path, uint32_t pid)
 {
 	struct prof_input in;

@@ -9,7 +9,7 @@
 
 struct loader {
 	const prof_options *callers_opts;
-	prof_options *opts; /* the same, but its warnings are stored in the profile too */
+	prof_options *opts; /* a copy, whose warnings the profile keeps too */
 	const struct prof_format *forced;
 	const struct prof_format *last_read;
 	prof_builder *builder;
@@ -102,7 +102,10 @@ static bool differ_only_in_number(const char *a, const char *b)
 	       strcmp(prof_span_end(in_a), prof_span_end(in_b)) == 0;
 }
 
-/* Time a dump by its number, in the series of the input before it if that is its forerunner. */
+/*
+ * Use a dump's number as its time. It continues the series of the previous input if their names
+ * differ only in that number.
+ */
 static void place_dump(prof_builder *builder)
 {
 	prof_profile *profile = builder->profile;

@@ -37,7 +37,7 @@ static bool is_valgrind_log(struct prof_span head)
 	return prof_span_skip(&head, "==") && prof_parse_u64(prof_span_field(&head, '='), &pid);
 }
 
-/* It would be read as one line, which only XML and JSON do not mind. */
+/* A file with only carriage returns would be read as one line, which suits only XML and JSON. */
 static bool has_only_carriage_returns(struct prof_span head)
 {
 	head = prof_span_trim(head);

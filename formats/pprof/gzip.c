@@ -75,7 +75,7 @@ prof_error *prof_gzip_open(struct prof_gzip *gzip, struct prof_sink *out)
 	*gzip = (struct prof_gzip){.in = prof_sink_to(take, gzip),
 				   .out = out,
 				   .task = {.run = pack_batch, .data = gzip}};
-	/* As Go itself writes them: the higher levels take several times as long. */
+	/* The fastest level, as in Go's own profiles: higher ones take several times as long. */
 	if (deflateInit2(&gzip->stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + WITH_GZIP_HEADER,
 			 MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
 		return prof_no_memory();

@@ -25,7 +25,7 @@ static uint64_t address_of(const struct prof_pprof_places *places, prof_id frame
 	return place->function < PROF_SYNTHETIC_COUNT ? 0 : place->address;
 }
 
-/* The same function again is no inlining but a recursive call. */
+/* A function that follows itself at one address is a recursive call, not an inlined one. */
 static bool is_inlined_into(const struct prof_pprof_places *places, prof_id inner, prof_id outer)
 {
 	return address_of(places, inner) &&
@@ -160,7 +160,10 @@ static bool is_as_recorded(const struct prof_pprof_mapping *mapping)
 	       mapping->highest < mapping->recorded.end;
 }
 
-/* With its mapping as it was, pprof can look up later what has no name now. */
+/*
+ * If the original mapping is written, an address that has no name is left unnamed, so that pprof
+ * can look it up in the binary.
+ */
 static bool leaves_names_out(const struct prof_pprof_mapping *mapping)
 {
 	return mapping->has_nameless && is_as_recorded(mapping);
@@ -194,7 +197,7 @@ static bool is_program(const struct prof_pprof_places *places, size_t id)
 		prof_string(places->view->profile, (prof_id)places->objects.list.at[id]));
 }
 
-/* pprof takes the first for the program. */
+/* pprof takes the first mapping to be the program's. */
 static prof_error *put_mappings(struct prof_pprof_places *places, struct prof_sink *out,
 				bool programs)
 {

@@ -42,7 +42,7 @@ static bool is_plausible(const struct prof_field *field)
 }
 
 /* Something that text never holds: a message that starts with a low field, or the string "". */
-static bool is_telling(const struct prof_field *field)
+static bool is_unlike_text(const struct prof_field *field)
 {
 	if (field->number == PROFILE_STRING)
 		return !field->bytes.size;
@@ -62,7 +62,7 @@ static enum prof_bid pprof_bid(struct prof_span head)
 			break;
 		if (!is_plausible(&field))
 			return PROF_BID_NO;
-		told |= is_telling(&field);
+		told |= is_unlike_text(&field);
 	}
 	return told && status != PROF_WIRE_DAMAGED ? PROF_BID_LIKELY : PROF_BID_NO;
 }

@@ -50,7 +50,7 @@ enum {
 	FUNCTION_FIELDS
 };
 
-/* The unit that the model spells "". */
+/* pprof's unit for a plain count, which is "" in the model. */
 #define PROF_PPROF_COUNT "count"
 
 /* A remark of this format alone. */

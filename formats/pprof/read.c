@@ -19,7 +19,7 @@ struct reader {
 	bool has_columns, has_start_lines, has_symbols; /* which the model has no place for */
 };
 
-/* In a cut file, what is missing needs no more warnings. */
+/* Report a reference to nothing, unless the file is already known to be cut short. */
 static prof_error *undefined(struct reader *reader, const char *what, uint64_t id)
 {
 	if (reader->file.is_cut)

@@ -34,7 +34,7 @@ bool prof_wire_integers(struct prof_span message, uint64_t *values, size_t count
 
 void prof_wire_put_bare(struct prof_sink *out, uint64_t value);
 
-/* The same for each of the @values that @count @picks index. */
+/* prof_wire_put_bare() for each of the @values whose index is among the @count @picks. */
 void prof_wire_put_picked(struct prof_sink *out, const int64_t *values, const prof_id *picks,
 			  size_t count);
 

@@ -10,8 +10,8 @@ struct writer {
 	struct prof_gzip gzip;
 	struct prof_pprof_places places;
 	struct prof_sink message, list, text;
-	prof_id spelt_stack;
-	struct prof_sink callers; /* the locations of spelt_stack */
+	prof_id encoded_stack;
+	struct prof_sink callers; /* the locations of encoded_stack */
 
 	struct prof_keys described;
 	struct prof_span facts[PROF_PPROF_FACT_COUNT]; /* the first value of each */
@@ -54,13 +54,13 @@ static prof_error *put_sample_types(struct writer *writer)
 }
 
 /* The lines of a function come together, and so the same callers come many times over. */
-static prof_error *spell_callers(struct writer *writer, prof_id stack)
+static prof_error *encode_callers(struct writer *writer, prof_id stack)
 {
 	struct prof_pprof_step step = {.rest = stack};
 
-	if (stack == writer->spelt_stack)
+	if (stack == writer->encoded_stack)
 		return NULL;
-	writer->spelt_stack = stack;
+	writer->encoded_stack = stack;
 	writer->callers.size = 0;
 	for (uint32_t depth = 1; step.rest != PROF_NONE && depth < writer->depth; depth++) {
 		PROF_TRY(prof_pprof_step(&writer->places, step.rest, &step));
@@ -74,7 +74,7 @@ static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_
 	struct prof_pprof_step step;
 
 	PROF_TRY(prof_pprof_step(&writer->places, stack, &step));
-	PROF_TRY(spell_callers(writer, step.rest));
+	PROF_TRY(encode_callers(writer, step.rest));
 	prof_wire_put_bare(&writer->list, step.location);
 	prof_put_span(&writer->list,
 		      (struct prof_span){writer->callers.bytes, writer->callers.size});
@@ -236,7 +236,7 @@ prof_error *prof_write_pprof(const prof_profile *profile, const prof_options *op
 {
 	struct writer writer = {.job = prof_export_to(&writer.text, profile, opts),
 				.places.view = &writer.job.view,
-				.spelt_stack = PROF_NONE};
+				.encoded_stack = PROF_NONE};
 	prof_error *err = prof_gzip_close(&writer.gzip, write_profile(&writer, out));
 
 	prof_keys_clear(&writer.described);

@@ -21,18 +21,19 @@ static uint32_t hash_row(const int64_t *row, size_t width)
 }
 
 /* The recent row that has this @hash, or PROF_NONE. */
-static prof_id likely_twin(const struct prof_sharing *sharing, uint32_t hash)
+static prof_id row_with_hash(const struct prof_sharing *sharing, uint32_t hash)
 {
 	struct prof_slot slot = sharing->recent[hash % PROF_RECENT_ROWS];
 
 	return slot.hash == hash ? slot.id_plus_one - 1 : PROF_NONE;
 }
 
-/* Drop the fresh rows that have a twin, and move the others up. */
-static prof_error *drop_twins(struct prof_sharing *sharing, prof_profile *profile, size_t width)
+/* Drop the fresh rows that equal a recent one, and close the gaps. */
+static prof_error *drop_duplicates(struct prof_sharing *sharing, prof_profile *profile,
+				   size_t width)
 {
 	size_t count = sharing->fresh_count, size = width * sizeof(int64_t);
-	prof_id first = (prof_id)sharing->is_shared.count, kept = first, twin;
+	prof_id first = (prof_id)sharing->is_shared.count, kept = first, match;
 	prof_id *numbers = profile->cell_rows.at + profile->cell_rows.count - count;
 	int64_t *rows = profile->cell_costs.at;
 	uint32_t hashes[PROF_SHARING_BATCH];
@@ -42,14 +43,14 @@ static prof_error *drop_twins(struct prof_sharing *sharing, prof_profile *profil
 		prof_fetch(&sharing->recent[hashes[i] % PROF_RECENT_ROWS]);
 	}
 	for (size_t i = 0; i < count; i++) {
-		twin = likely_twin(sharing, hashes[i]);
-		prof_fetch_bytes(rows + (twin == PROF_NONE ? 0 : twin) * width, size);
+		match = row_with_hash(sharing, hashes[i]);
+		prof_fetch_bytes(rows + (match == PROF_NONE ? 0 : match) * width, size);
 	}
 	for (size_t i = 0; i < count; i++) {
 		const int64_t *row = rows + (first + i) * width;
 
-		numbers[i] = twin = likely_twin(sharing, hashes[i]);
-		if (twin != PROF_NONE && memcmp(row, rows + twin * width, size) == 0)
+		numbers[i] = match = row_with_hash(sharing, hashes[i]);
+		if (match != PROF_NONE && memcmp(row, rows + match * width, size) == 0)
 			continue;
 		memmove(rows + kept * width, row, size);
 		numbers[i] = kept++;
@@ -63,7 +64,7 @@ static prof_error *drop_twins(struct prof_sharing *sharing, prof_profile *profil
 prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *profile, size_t width)
 {
 	if (sharing->fresh_count)
-		PROF_TRY(drop_twins(sharing, profile, width));
+		PROF_TRY(drop_duplicates(sharing, profile, width));
 	if (sharing->is_shared.count >= PROF_NONE - 1 - PROF_SHARING_BATCH)
 		return prof_too_many_items();
 	PROF_TRY(PROF_RESERVE(&profile->cell_rows, PROF_SHARING_BATCH));
@@ -78,10 +79,10 @@ prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, si
 {
 	prof_id row = profile->cell_rows.at[cell];
 
-	/* The copy is its own for good: what is added to twice may be so any number of times. */
+	/* Copy on write. The copy is never shared again, since more is likely to be added to it. */
 	if (row < sharing->is_shared.count && sharing->is_shared.at[row]) {
 		if (sharing->fresh_count)
-			PROF_TRY(drop_twins(sharing, profile, width));
+			PROF_TRY(drop_duplicates(sharing, profile, width));
 		if (sharing->is_shared.count >= PROF_NONE - 1)
 			return prof_too_many_items();
 		PROF_TRY(PROF_RESERVE(&profile->cell_costs, width));

@@ -8,7 +8,7 @@
 #include "libprof/model/profile.h"
 
 #define PROF_RECENT_ROWS ((size_t)1 << 16)
-/* Each search for a twin misses the cache twice. In a batch, those waits overlap. */
+/* Each search for an equal row misses the cache twice. In a batch, those waits overlap. */
 #define PROF_SHARING_BATCH 64
 
 /* The last rows are fresh: one for each of the last cells, and not yet shared. */
@@ -38,7 +38,7 @@ static inline prof_error *prof_add_fresh_row(struct prof_sharing *sharing, prof_
 	return NULL;
 }
 
-/* The *@costs of an old @cell, to be added to. They move likewise. */
+/* The *@costs of an existing @cell, to be added to. They too move with the next call. */
 prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			 prof_id cell, int64_t **costs);
 

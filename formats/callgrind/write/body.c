@@ -1,8 +1,8 @@
 /* The body of a Callgrind part: for each function its own costs, then its calls, then its jumps. */
 #include "formats/callgrind/write/blocks.h"
 #include "formats/callgrind/write/common.h"
+#include "formats/callgrind/write/cost-printer.h"
 #include "formats/callgrind/write/part.h"
-#include "formats/callgrind/write/speller.h"
 #include "formats/remarks.h"
 
 /* A position this close to the last one is written as a difference, as Callgrind does. */
@@ -13,7 +13,7 @@ struct writer {
 	const prof_profile *profile;
 	const struct prof_part *part;
 	struct prof_sink *out;
-	struct prof_speller speller;
+	struct prof_cost_printer printer;
 	const bool *namesakes;
 	bool is_only_part;
 
@@ -24,7 +24,7 @@ struct writer {
 	struct prof_keys objects, files;
 	struct prof_numbering *functions;
 
-	/* What is in force. A file is a key of file_key(). */
+	/* The current fn=, ob=, fl= and fi=. A file is a result of file_key(). */
 	prof_id function, object;
 	uint64_t home_file, file;
 	const struct prof_frame *last; /* NULL when the next position is to be absolute */
@@ -43,7 +43,10 @@ static struct prof_function function_at(const struct writer *w, prof_id function
 	return id == PROF_NONE ? (struct prof_function){0} : w->profile->functions.at[id];
 }
 
-/* callgrind_annotate ignores objects, so namesakes carry theirs in the name of the unknown file. */
+/*
+ * callgrind_annotate ignores objects. So where functions with no file share a name, the name of
+ * their unknown file is made to include their object.
+ */
 PROF_INLINE uint64_t file_key(const struct writer *w, prof_id function, prof_id file)
 {
 	if (!w->namesakes || file != PROF_NO_TEXT || recorded(w, function) == PROF_NONE ||
@@ -158,7 +161,7 @@ static void put_origin(struct writer *w, const struct prof_frame *frame, const i
 	if (!at)
 		return;
 	at = store_position(at, frame, w->last, w->profile->has_addresses);
-	prof_sink_keep(w->out, costs ? prof_spell_costs(&w->speller, at, costs) : stpcpy(at, "\n"));
+	prof_sink_keep(w->out, costs ? prof_print_costs(&w->printer, at, costs) : stpcpy(at, "\n"));
 	w->last = frame;
 }
 
@@ -190,12 +193,13 @@ PROF_INLINE void fetch_frames_after(const struct prof_frame *frame)
 }
 
 /*
- * Write from @cell on, up to @end, while the file stays and the sink has room. Returns the next.
- * All that it needs is copied, since storing a byte would make the compiler load it all again.
+ * Write from @cell on, up to @end, while the file stays the same and the sink has room. Returns the
+ * next cell. The loop works on local copies, since after each store through a char pointer the
+ * compiler would have to reload members of @w.
  */
 PROF_OUT_OF_LINE size_t put_some_cells(struct writer *w, size_t cell, size_t end)
 {
-	const struct prof_speller speller = w->speller;
+	const struct prof_cost_printer printer = w->printer;
 	const struct prof_frame *frames = w->part->frames, *last = w->last;
 	const prof_id *keys = w->part->keys, file = frames[keys[cell]].file;
 	const bool has_address = w->profile->has_addresses;
@@ -210,7 +214,7 @@ PROF_OUT_OF_LINE size_t put_some_cells(struct writer *w, size_t cell, size_t end
 		const struct prof_frame *frame = &frames[keys[cell]];
 
 		fetch_frames_after(frame);
-		at = prof_spell_cell(&speller, store_position(at, frame, last, has_address), cell);
+		at = prof_print_cell(&printer, store_position(at, frame, last, has_address), cell);
 		last = frame;
 	}
 	prof_sink_keep(w->out, at);
@@ -373,7 +377,7 @@ prof_error *prof_put_part(const struct prof_export *job, const struct prof_part 
 			   .profile = job->profile,
 			   .part = part,
 			   .out = job->out,
-			   .speller = {job, part->rows, part->cell_count, .drops_last_zeros = true},
+			   .printer = {job, part->rows, part->cell_count, .drops_last_zeros = true},
 			   .functions = &parts->functions,
 			   .namesakes = parts->namesakes,
 			   .is_only_part = is_only_part,
@@ -382,9 +386,9 @@ prof_error *prof_put_part(const struct prof_export *job, const struct prof_part 
 	struct prof_blocks blocks = {0};
 	prof_error *err;
 
-	if (!(err = prof_speller_open(&w.speller)) && !(err = gather(&blocks, part)))
+	if (!(err = prof_cost_printer_open(&w.printer)) && !(err = gather(&blocks, part)))
 		err = put_blocks(&w, &blocks);
-	free(w.speller.recent);
+	free(w.printer.cache);
 	prof_blocks_clear(&blocks);
 	prof_keys_clear(&w.objects);
 	prof_keys_clear(&w.files);

@@ -1,7 +1,7 @@
 /* Cachegrind files: self costs by file, function and line, as strict as cg_annotate needs. */
 #include "formats/callgrind/write/blocks.h"
 #include "formats/callgrind/write/common.h"
-#include "formats/callgrind/write/speller.h"
+#include "formats/callgrind/write/cost-printer.h"
 #include "formats/export/losses.h"
 #include "formats/writers.h"
 
@@ -12,7 +12,7 @@ struct writer {
 	struct prof_export job;
 	struct prof_blocks blocks;  /* by file and function name */
 	PROF_ARRAY(uint64_t) lines; /* of one block: pairs of a line and a cell */
-	struct prof_speller speller;
+	struct prof_cost_printer printer;
 	int64_t *totals, *sums;
 };
 
@@ -21,7 +21,10 @@ static const struct prof_frame *frame_of(const struct writer *w, size_t cell)
 	return &w->job.profile->frames.at[prof_view_frame(&w->job.view, cell)];
 }
 
-/* As in Cachegrind's own files, inlined code goes under its file and its host's name. */
+/*
+ * As in Cachegrind's own files, inlined code is listed under its own file, with the name of the
+ * function that it was inlined into.
+ */
 static prof_error *gather(struct writer *w)
 {
 	const struct prof_function *functions = w->job.profile->functions.at;
@@ -66,12 +69,12 @@ static char *store_costs(struct writer *w, char *at, size_t first, size_t end)
 	const struct prof_view *view = &w->job.view;
 
 	if (end - first == 1)
-		return prof_spell_cell(&w->speller, at, (uint32_t)w->lines.at[first]);
+		return prof_print_cell(&w->printer, at, (uint32_t)w->lines.at[first]);
 	memset(w->sums, 0, view->event_count * sizeof *w->sums);
 	for (size_t i = first; i < end; i++)
 		prof_add_costs(w->sums, prof_view_costs(view, (uint32_t)w->lines.at[i]),
 			       view->event_count);
-	return prof_spell_costs(&w->speller, at, w->sums);
+	return prof_print_costs(&w->printer, at, w->sums);
 }
 
 static void put_lines(struct writer *w)
@@ -123,7 +126,7 @@ static bool looks_like_id(const char *name)
 	return name[0] == '(' && prof_is_digit(name[1]);
 }
 
-/* The format has no ids, but our reader takes them unless it is told not to. */
+/* Cachegrind has no "(1)" ids, but our reader would take a name that starts so for one. */
 static bool has_name_like_id(const struct writer *w)
 {
 	for (size_t block = 0; block < w->blocks.list.count; block++) {
@@ -167,9 +170,9 @@ static prof_error *write_file(struct writer *w)
 
 	struct prof_range slices = {0, (uint32_t)job->view.slices.count};
 
-	w->speller = (struct prof_speller){
+	w->printer = (struct prof_cost_printer){
 		.job = job, .rows = job->view.rows, .cell_count = job->view.cell_count};
-	PROF_TRY(prof_speller_open(&w->speller));
+	PROF_TRY(prof_cost_printer_open(&w->printer));
 	PROF_TRY(prof_sum_slices(&w->totals, job, slices));
 	PROF_TRY(PROF_NEW(&w->sums, job->view.event_count));
 	PROF_TRY(gather(w));
@@ -188,7 +191,7 @@ prof_error *prof_write_cachegrind(const prof_profile *profile, const prof_option
 	prof_export_close(&w.job);
 	prof_blocks_clear(&w.blocks);
 	free(w.lines.at);
-	free(w.speller.recent);
+	free(w.printer.cache);
 	free(w.totals);
 	free(w.sums);
 	return err;
