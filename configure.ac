@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([libprof], [1.0.0])
+AC_INIT([libprof], [1.1.0])
 AC_DEFINE([RELEASE_DATE], ["2026-12-25"], [The date in the manual page.])
 AC_CONFIG_SRCDIR([libprof/model/profile.h])
 AC_CONFIG_AUX_DIR([build-aux])

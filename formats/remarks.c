@@ -54,6 +54,7 @@ prof_error *prof_read_remark(prof_builder *builder, struct prof_span text)
 		return prof_builder_set_time_unit(builder, text);
 	if (prof_span_is(kind, "estimate"))
 		return prof_intern_text(builder, text, &builder->profile->estimate);
+	builder->has_closing_sample |= prof_span_is(kind, "closing-sample");
 	if (prof_span_is(kind, "time") && !prof_parse_real(text, &builder->labels.time))
 		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"",
 				 PROF_QUOTE(text));

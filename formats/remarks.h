@@ -7,6 +7,7 @@
  *	libprof: time-unit UNIT
  *	libprof: time TIME
  *	libprof: estimate WHY
+ *	libprof: closing-sample     the last snapshot is empty only because the program has exited
  *
  * in pprof only:
  *

@@ -85,6 +85,9 @@ void prof_put_rule_remark(const struct prof_export *job, const struct prof_remar
 void prof_put_formula_remark(const struct prof_export *job, const struct prof_remark_style *style,
 			     const struct prof_definition *formula);
 
+/* For a series, if its last snapshot only closes the file. */
+void prof_put_closing_remark(const struct prof_export *job, const struct prof_remark_style *style);
+
 /* Of the events, the default one and any estimate. Plain flows need none if @flows_assumed. */
 void prof_put_cost_remarks(const struct prof_export *job, const struct prof_remark_style *style,
 			   bool flows_assumed);

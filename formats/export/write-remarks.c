@@ -60,6 +60,14 @@ void prof_put_formula_remark(const struct prof_export *job, const struct prof_re
 	finish(job, style, &remark);
 }
 
+void prof_put_closing_remark(const struct prof_export *job, const struct prof_remark_style *style)
+{
+	size_t last = job->view.slices.count - 1;
+
+	if (last && prof_export_snapshot(job, last)->closes_file)
+		prof_put_remark(job, style, "closing-sample", NULL);
+}
+
 void prof_put_cost_remarks(const struct prof_export *job, const struct prof_remark_style *style,
 			   bool flows_assumed)
 {
@@ -83,4 +91,5 @@ void prof_put_cost_remarks(const struct prof_export *job, const struct prof_rema
 	}
 	if (job->view.estimate)
 		prof_put_remark(job, style, "estimate", job->view.estimate);
+	prof_put_closing_remark(job, style);
 }

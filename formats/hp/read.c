@@ -151,6 +151,8 @@ static prof_error *add_sample(struct hp_reader *reader)
 		PROF_TRY(declare_event(reader));
 	PROF_TRY(prof_builder_begin(reader->builder));
 	reader->in_sample = false;
+	/* GHC writes a sample with no bands when it exits, whatever is still alive. */
+	reader->builder->has_closing_sample = !reader->sample.count;
 	return prof_builder_add_measures(reader->builder, reader->event, reader->sample.at,
 					 reader->sample.count);
 }

@@ -2,6 +2,7 @@
 #include "formats/export/export.h"
 #include "formats/export/losses.h"
 #include "formats/writers.h"
+#include "libprof/analysis/timeline/estimate.h"
 #include "libprof/base/path.h"
 
 #include <math.h>
@@ -20,7 +21,8 @@ struct writer {
 	PROF_ARRAY(struct share) shares;   /* of one sample */
 	PROF_ARRAY(prof_id) share_of_band; /* stale unless that share points back */
 	size_t next_mark;
-	size_t last_tree, next_tree; /* slices: see nearest_tree() */
+	struct prof_timeline timeline;
+	struct prof_estimator estimator;
 };
 
 static bool is_keyword(const char *name)
@@ -74,95 +76,40 @@ static prof_error *add_share(struct writer *w, prof_id function, int64_t amount)
 	return PROF_APPEND(&w->shares, (struct share){*band, amount});
 }
 
-static prof_id function_of(const struct writer *w, size_t cell)
+static prof_error *add_cost(struct writer *w, prof_id key, int64_t amount)
 {
-	return w->job.profile->frames.at[prof_view_frame(&w->job.view, cell)].function;
+	return add_share(w, w->job.profile->frames.at[prof_key_frame(&w->job.view, key)].function,
+			 amount);
 }
 
-static int64_t amount_of(const struct writer *w, size_t cell)
+static prof_error *gather_estimates(struct writer *w, const struct prof_sample *sample)
 {
-	return prof_view_costs(&w->job.view, cell)[w->job.view.event];
+	struct prof_estimator *estimator = &w->estimator;
+
+	prof_estimate(estimator, sample);
+	for (size_t i = 0; i < estimator->count; i++)
+		PROF_TRY(add_cost(w, estimator->costs[i].key, estimator->costs[i].cost));
+	return estimator->unplaced ? add_share(w, PROF_BELOW_THRESHOLD, estimator->unplaced) : NULL;
 }
 
-/* Overhead and stacks are known in every snapshot, detailed or not. */
-static bool is_in_tree(const struct writer *w, size_t cell)
+static prof_error *gather_sample(struct writer *w, const struct prof_sample *sample)
 {
-	return function_of(w, cell) != PROF_HEAP_ADMIN && function_of(w, cell) != PROF_STACK_MEMORY;
-}
-
-static int64_t tree_total(const struct writer *w, size_t slice)
-{
-	struct prof_range cells = w->job.view.slices.at[slice].cells;
-	int64_t total = 0;
-
-	for (size_t cell = cells.first; cell < cells.first + (size_t)cells.count; cell++)
-		total += is_in_tree(w, cell) ? amount_of(w, cell) : 0;
-	return total;
-}
-
-/* The slice with a tree that is nearest in time to @slice, or PROF_NONE. Ask in rising order. */
-static size_t nearest_tree(struct writer *w, size_t slice)
-{
-	const struct prof_export *job = &w->job;
-	double now = prof_export_snapshot(job, slice)->time;
-
-	for (; w->next_tree < job->view.slices.count; w->next_tree++) {
-		if (w->next_tree < slice && tree_total(w, w->next_tree))
-			w->last_tree = w->next_tree;
-		else if (w->next_tree > slice && tree_total(w, w->next_tree))
-			break;
-	}
-	if (w->next_tree == job->view.slices.count)
-		return w->last_tree;
-	if (w->last_tree == PROF_NONE)
-		return w->next_tree;
-	return now - prof_export_snapshot(job, w->last_tree)->time <=
-			       prof_export_snapshot(job, w->next_tree)->time - now
-		       ? w->last_tree
-		       : w->next_tree;
-}
-
-/* Divide @amount in the proportions of the nearest tree. Rounding running sums loses no byte. */
-static prof_error *share_out(struct writer *w, size_t slice, int64_t amount)
-{
-	size_t model = nearest_tree(w, slice);
-
-	if (model == PROF_NONE)
-		return add_share(w, PROF_BELOW_THRESHOLD, amount);
-
-	struct prof_range cells = w->job.view.slices.at[model].cells;
-	int64_t whole = tree_total(w, model), seen = 0, given = 0;
-
-	for (size_t cell = cells.first; cell < cells.first + (size_t)cells.count; cell++) {
-		if (!is_in_tree(w, cell))
-			continue;
-		seen += amount_of(w, cell);
-
-		long double share = (long double)seen / (long double)whole * (long double)amount;
-		int64_t due = seen < whole && share < (long double)amount ? (int64_t)share : amount;
-
-		if (due > given)
-			PROF_TRY(add_share(w, function_of(w, cell), due - given));
-		given = PROF_MAX(given, due);
-	}
-	return NULL;
-}
-
-static prof_error *gather_sample(struct writer *w, size_t index)
-{
-	const struct prof_slice *slice = &w->job.view.slices.at[index];
-	int64_t rest = prof_snapshot_totals(w->job.profile, slice->snapshot)[w->job.view.event];
+	const struct prof_timeline *timeline = &w->timeline;
+	bool is_last = sample == PROF_LAST(&timeline->all);
 
 	w->shares.count = 0;
-	for (size_t i = 0; i < slice->cells.count; i++) {
-		size_t cell = slice->cells.first + i;
-
-		rest -= amount_of(w, cell);
-		PROF_TRY(add_share(w, function_of(w, cell), amount_of(w, cell)));
-	}
-	if (prof_export_snapshot(&w->job, index)->detailed || rest <= 0)
-		return NULL;
-	return share_out(w, index, rest);
+	if (!prof_sample_is_detailed(sample))
+		PROF_TRY(gather_estimates(w, sample));
+	else
+		PROF_EACH_CELL(cell, timeline, sample)
+			PROF_TRY(add_cost(w, w->job.view.keys[cell],
+					  prof_cell_value(timeline, cell)));
+	/* A heap that truly ends empty must not look like the sample with which GHC closes a file.
+	 */
+	if (is_last && !w->shares.count && w->bands.list.count &&
+	    !prof_sample_snapshot(timeline, sample)->closes_file)
+		return PROF_APPEND(&w->shares, (struct share){0, 0});
+	return NULL;
 }
 
 /* The point is required, and GHC gives its seconds six places. */
@@ -225,7 +172,7 @@ static prof_error *put_header(struct writer *w)
 	if (guessed)
 		prof_note(job->opts,
 			  "%zu of %zu snapshots have no tree: their totals are exact, and their "
-			  "bands are estimates from the nearest tree",
+			  "bands are estimates from the nearest trees",
 			  guessed, job->view.slices.count);
 
 	/* The format has no comments, and the title is what people see. */
@@ -266,10 +213,12 @@ static prof_error *write_file(struct writer *w)
 				 PROF_LOSES_FILES | PROF_LOSES_LINES | PROF_LOSES_FORMULAS |
 				 PROF_LOSES_EVENTS);
 	PROF_TRY(put_header(w));
+	PROF_TRY(prof_timeline_open(&w->timeline, &job->view, job->view.event, PROF_BY_SNAPSHOT));
+	PROF_TRY(prof_estimator_open(&w->estimator, &w->timeline));
 	for (size_t i = 0; i < job->view.slices.count; i++) {
 		if (!prof_export_has_moment(job, i))
 			continue;
-		PROF_TRY(gather_sample(w, i));
+		PROF_TRY(gather_sample(w, &w->timeline.samples[i]));
 		put_sample(w, prof_export_snapshot(job, i)->time);
 	}
 	put_marks_until(w, INFINITY);
@@ -279,9 +228,11 @@ static prof_error *write_file(struct writer *w)
 prof_error *prof_write_hp(const prof_profile *profile, const prof_options *opts,
 			  struct prof_sink *out)
 {
-	struct writer w = {.job = prof_export_to(out, profile, opts), .last_tree = PROF_NONE};
+	struct writer w = {.job = prof_export_to(out, profile, opts)};
 	prof_error *err = write_file(&w);
 
+	prof_estimator_close(&w.estimator);
+	prof_timeline_close(&w.timeline);
 	prof_export_close(&w.job);
 	prof_strings_clear(&w.bands);
 	free(w.band_of_function);

@@ -119,6 +119,7 @@ static void put_series_header(struct writer *w)
 		prof_put_formula_remark(job, &appended, &job->formulas.at[i]);
 	if (job->view.estimate)
 		prof_put_remark(job, &appended, "estimate", job->view.estimate);
+	prof_put_closing_remark(job, &appended);
 	end_header(w);
 }
 

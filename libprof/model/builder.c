@@ -81,12 +81,29 @@ uint32_t prof_builder_new_series(prof_builder *builder)
 	return builder->series_count++;
 }
 
+static void end_input(prof_builder *builder)
+{
+	prof_profile *profile = builder->profile;
+	size_t count = profile->snapshots.count;
+
+	prof_builder_close(builder);
+	if (builder->has_closing_sample && count > 1) {
+		struct prof_snapshot *last = prof_builder_snapshot(builder);
+
+		last->closes_file =
+			last[-1].series == last->series &&
+			prof_all_zero(profile->totals.at + (count - 1) * builder->row_width,
+				      builder->row_width);
+	}
+	builder->has_closing_sample = false;
+}
+
 prof_error *prof_builder_add_input(prof_builder *builder, struct prof_source source)
 {
 	prof_profile *profile = builder->profile;
 	uint32_t input = (uint32_t)profile->inputs.count;
 
-	prof_builder_close(builder);
+	end_input(builder);
 	builder->labels = (struct prof_snapshot){.input = input};
 	builder->labels.series = prof_builder_new_series(builder);
 	builder->earlier_events = profile->events.count;
@@ -132,7 +149,7 @@ prof_error *prof_builder_finish(prof_profile **out, prof_builder *builder)
 		return prof_fail(PROF_ERR_USAGE, "a profile needs at least one event");
 	PROF_TRY(profile->snapshots.count ? prof_builder_resume(builder)
 					  : prof_builder_begin(builder));
-	prof_builder_close(builder);
+	end_input(builder);
 
 	prof_id chosen = prof_find_event(profile, prof_span_of(builder->default_event));
 

@@ -61,6 +61,7 @@ struct prof_builder {
 	/* What the next snapshot is given. Readers set time, pid, thread, part, command, trigger.
 	 */
 	struct prof_snapshot labels;
+	bool has_closing_sample; /* the input's last snapshot only marks the exit, if it is empty */
 	const char *default_event; /* the format's own choice, or NULL */
 
 	/* The binaries that readers have opened, which serve later inputs too. */
@@ -196,12 +197,6 @@ prof_error *prof_builder_add(prof_builder *builder, prof_id key, const int64_t *
 
 /* The same for one event. */
 prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id event, int64_t cost);
-
-/* A cost of one event, and the key of its cell. */
-struct prof_measure {
-	prof_id key;
-	int64_t cost;
-};
 
 /* The same for @count @measures of an event that is no union. */
 prof_error *prof_builder_add_measures(prof_builder *builder, prof_id event,

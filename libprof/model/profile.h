@@ -102,6 +102,12 @@ static inline struct prof_cost_rows prof_cost_rows_from(struct prof_cost_rows ro
 			    : (struct prof_cost_rows){rows.costs + first * width, NULL};
 }
 
+/* A cost of one event, and the key of its cell. */
+struct prof_measure {
+	prof_id key;
+	int64_t cost;
+};
+
 struct prof_snapshot {
 	double time;
 	uint32_t pid, thread, part; /* 0 where unknown */
@@ -112,6 +118,7 @@ struct prof_snapshot {
 	/* If not, the cells hold only heap-admin and stack(s), and the totals say how much else. */
 	bool detailed;
 	bool marked_peak;
+	bool closes_file; /* it is empty only because the program has exited, as GHC's last is */
 };
 
 /* A Callgrind "event:" line with a formula. */
@@ -207,6 +214,13 @@ prof_id prof_find_event(const prof_profile *profile, struct prof_span name);
 
 /* Whether an event is a level or a running total, so that snapshots do not add up. */
 bool prof_is_heap(const prof_profile *profile);
+
+/* Whether even a lone snapshot is a point in time, as in Massif and .hp files. */
+static inline bool prof_has_clock(const prof_profile *profile)
+{
+	return profile->events.count == 1 && profile->events.at->rule != PROF_FLOW &&
+	       *profile->time_unit && strcmp(profile->time_unit, "dumps") != 0;
+}
 
 /* Whether an event merges by union. Such a profile has one snapshot, and keeps all detail. */
 bool prof_is_coverage(const prof_profile *profile);

@@ -1,28 +1,12 @@
-/* Saying which costs a view holds. */
-#include "libprof/analysis/view/cells.h"
+#include "libprof/questions/explain.h"
 
+#include "libprof/analysis/timeline/window.h"
+#include "libprof/base/units.h"
 #include "libprof/questions/explain.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
 #include <math.h>
-
-const char *prof_view_time_unit(const struct prof_view *view)
-{
-	static const struct {
-		const char *recorded, *plain;
-	} units[] = {{"i", "instructions"},
-		     {"instrs", "instructions"},
-		     {"B", "bytes of traffic"},
-		     {"seconds", "s"},
-		     {"", "time"}};
-
-	for (size_t i = 0; i < PROF_COUNT(units); i++) {
-		if (strcmp(view->profile->time_unit, units[i].recorded) == 0)
-			return units[i].plain;
-	}
-	return view->profile->time_unit;
-}
 
 static void add_property(prof_table *table, const char *group, const char *key, prof_value value)
 {
@@ -33,14 +17,21 @@ static void add_property(prof_table *table, const char *group, const char *key, 
 
 static struct prof_digits amount(const struct prof_view *view, int64_t value)
 {
-	return prof_amount(value,
-			   view->unit_suffix ? NULL : view->profile->events.at[view->event].unit);
+	return prof_amount(
+		value,
+		view->unit_suffix ? NULL : prof_event_unit(&view->profile->events.at[view->event]));
+}
+
+static struct prof_digits time_words(double time)
+{
+	return floor(time) == time && fabs(time) < 9e18 ? prof_amount((int64_t)time, NULL)
+							: prof_shortest(time);
 }
 
 /* " of pid 42", where there are other heaps. */
 static const char *whose(const struct prof_view *view, prof_table *table)
 {
-	uint32_t pid = view->profile->snapshots.at[view->origin.peak].pid;
+	uint32_t pid = prof_slice_snapshot(view, 0)->pid;
 
 	return view->origin.one_of_many && pid ? prof_table_printf(table, " of pid %" PRIu32, pid)
 					       : "";
@@ -50,7 +41,6 @@ static void caption_snapshot(const struct prof_view *view, prof_table *table)
 {
 	const struct prof_view_origin *origin = &view->origin;
 	double time = view->profile->snapshots.at[view->snapshot].time;
-	bool is_whole = floor(time) == time && fabs(time) < 9e18;
 	bool some_lack_detail =
 		origin->detailed_count && origin->detailed_count < origin->snapshot_count;
 	const char *why = "";
@@ -63,8 +53,8 @@ static void caption_snapshot(const struct prof_view *view, prof_table *table)
 		why = prof_table_printf(table, ": the %s of %zu", origin->reason,
 					origin->snapshot_count);
 
-	struct prof_digits when = is_whole ? prof_amount((int64_t)time, NULL) : prof_shortest(time);
-	const char *unit = prof_view_time_unit(view);
+	struct prof_digits when = time_words(time);
+	const char *unit = prof_time_unit_words(view->profile->time_unit);
 
 	if (strcmp(unit, "dumps") == 0)
 		prof_table_caption(table, "Snapshot %zu%s, in dump %s%s", origin->number,
@@ -86,7 +76,7 @@ static void explain_snapshot(const struct prof_view *view, prof_table *table)
 	add_property(table, "snapshot", "pid",
 		     snapshot->pid ? prof_integer(snapshot->pid) : prof_null());
 	add_property(table, "snapshot", "detailed", prof_boolean(snapshot->detailed));
-	if (origin->snapshot_count > 1)
+	if (origin->snapshot_count > 1 || view->window.is_given)
 		caption_snapshot(view, table);
 	else if (*whose(view, table))
 		prof_table_caption(table, "The heap%s", whose(view, table));
@@ -129,10 +119,50 @@ static void explain_focus(const struct prof_view *view, prof_table *table)
 				   events[view->event].name);
 }
 
+static void explain_window(const struct prof_view *view, prof_table *table)
+{
+	const char *unit = prof_view_time_unit(view);
+	struct prof_digits first = time_words(view->origin.first_time);
+	struct prof_digits last = time_words(view->origin.last_time);
+
+	add_property(table, "window", "start", prof_real(view->origin.first_time));
+	add_property(table, "window", "end", prof_real(view->origin.last_time));
+	if (strcmp(unit, "dumps") == 0)
+		prof_table_caption(table, "From dump %s to dump %s", first.text, last.text);
+	else
+		prof_table_caption(table, "From %s to %s %s", first.text, last.text,
+				   prof_time_unit_words(unit));
+}
+
+/* Name the events that are not those of the view's one snapshot. */
+static void explain_rules(const struct prof_view *view, prof_table *table)
+{
+	static const char *const sources[] = {[PROF_FLOW] = "Added up over all snapshots",
+					      [PROF_LEVEL] = "From the peak",
+					      [PROF_RUNNING_TOTAL] = "From the last snapshot"};
+
+	for (prof_rule rule = PROF_FLOW; rule <= PROF_RUNNING_TOTAL; rule++) {
+		const char *names = "";
+
+		for (size_t i = 0; i < view->event_count; i++) {
+			if (view->profile->events.at[i].rule == rule)
+				names = prof_table_printf(table, "%s%s%s", names,
+							  *names ? ", " : "",
+							  view->profile->events.at[i].name);
+		}
+		if (*names && view->origin.snapshot_by_rule[rule] != view->snapshot)
+			prof_table_caption(table, "%s: %s", sources[rule], names);
+	}
+}
+
 void prof_view_explain(const struct prof_view *view, prof_table *table)
 {
+	if (view->window.is_given)
+		explain_window(view, table);
 	if (view->snapshot != PROF_NONE)
 		explain_snapshot(view, table);
+	if (view->origin.mixes_snapshots)
+		explain_rules(view, table);
 	if (view->unit_suffix)
 		explain_spacetime(view, table);
 	if (view->origin.whole)

@@ -47,10 +47,11 @@ static void add_samples(prof_table *table, const struct prof_bands *bands)
 {
 	prof_table *times = new_list(table), *totals = new_list(table), *detailed = new_list(table);
 
-	for (size_t i = 0; i < bands->sample_count; i++) {
-		append(times, prof_real(bands->samples[i].time));
-		append(totals, prof_integer(bands->samples[i].total));
-		append(detailed, prof_boolean(prof_sample_is_detailed(&bands->samples[i])));
+	for (size_t i = 0; i < bands->timeline.count; i++) {
+		append(times, prof_real(bands->timeline.samples[i].time));
+		append(totals, prof_integer(bands->timeline.samples[i].total));
+		append(detailed,
+		       prof_boolean(prof_sample_is_detailed(&bands->timeline.samples[i])));
 	}
 	add_property(table, "times", prof_inner(times));
 	add_property(table, "totals", prof_inner(totals));
@@ -82,7 +83,7 @@ static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
 		prof_table_set(table, VALUES, prof_inner(values[i]));
 	}
-	for (size_t sample = 0; sample < bands->sample_count; sample++) {
+	for (size_t sample = 0; sample < bands->timeline.count; sample++) {
 		const int64_t *row = prof_bands_at(bands, sample);
 
 		for (size_t i = 0; i < bands->list.count; i++)
@@ -102,8 +103,8 @@ static void add_wide_rows(prof_table *table, struct prof_bands *bands)
 	add_column(table, "detailed");
 	for (size_t i = 0; i < bands->list.count; i++)
 		add_column(table, bands->list.at[i].name);
-	for (size_t index = 0; index < bands->sample_count; index++) {
-		const struct prof_sample *sample = &bands->samples[index];
+	for (size_t index = 0; index < bands->timeline.count; index++) {
+		const struct prof_sample *sample = &bands->timeline.samples[index];
 		const int64_t *values = prof_bands_at(bands, index);
 
 		prof_table_add_row(table, (struct prof_row_style){0});
@@ -124,38 +125,46 @@ static bool is_mostly_unattributed(const struct prof_bands *bands)
 
 		if (band->kind == PROF_BAND_UNATTRIBUTED &&
 		    profile->frames.at[band->frame].function == PROF_BELOW_THRESHOLD)
-			return band->at_peak > bands->samples[bands->peak].total / 2;
+			return band->at_peak > prof_bands_peak(bands) / 2;
 	}
 	return false;
 }
 
+/* Whether the second half of the time has only estimates. */
+static bool detail_ends_early(const struct prof_timeline *timeline)
+{
+	return prof_is_estimated_at(timeline, timeline->count - 1) &&
+	       timeline->samples[timeline->last].time <
+		       timeline->samples->time + prof_timeline_duration(timeline) / 2;
+}
+
 static void add_captions(prof_table *table, const struct prof_bands *bands)
 {
-	const char *unit = bands->event->unit, *plural = prof_plural(bands->sample_count);
-	struct prof_digits peak = prof_amount(bands->samples[bands->peak].total, unit);
-	struct prof_digits count = prof_amount((int64_t)bands->sample_count, NULL);
+	const char *unit = bands->unit, *plural = prof_plural(bands->timeline.count);
+	struct prof_digits peak = prof_amount(prof_bands_peak(bands), unit);
+	struct prof_digits count = prof_amount((int64_t)bands->timeline.count, NULL);
 
-	if (prof_bands_are_flows(bands))
+	if (bands->timeline.is_flow)
 		prof_table_caption(table, "%s %s in %s dump%s; peak %s",
-				   prof_amount(bands->sum, unit).text, bands->event->name,
+				   prof_amount(bands->timeline.sum, unit).text, bands->event->name,
 				   count.text, plural, peak.text);
-	else if (bands->detailed_count == bands->sample_count)
+	else if (bands->timeline.detailed_count == bands->timeline.count)
 		prof_table_caption(table, "peak %s; %s snapshot%s", peak.text, count.text, plural);
 	else
 		prof_table_caption(table, "peak %s; %s of %s snapshot%s detailed", peak.text,
-				   prof_amount((int64_t)bands->detailed_count, NULL).text,
+				   prof_amount((int64_t)bands->timeline.detailed_count, NULL).text,
 				   count.text, plural);
-	if (prof_bands_estimate_at(bands, bands->peak))
+	if (prof_is_estimated_at(&bands->timeline, bands->timeline.peak))
 		prof_table_footnote(table, "The peak snapshot is not detailed, so the sizes there "
 					   "are estimates.");
-	if (prof_bands_detail_ends_early(bands))
+	if (detail_ends_early(&bands->timeline))
 		prof_table_footnote(table,
 				    "No snapshot in the second half is detailed, so there are "
 				    "no trends: use --detailed-freq=1.");
 	if (is_mostly_unattributed(bands))
 		prof_table_footnote(table, "Most of the peak is below the collector's threshold: "
 					   "lower that to see who allocates.");
-	if (!prof_bands_have_detail(bands))
+	if (!prof_timeline_has_detail(&bands->timeline))
 		prof_table_footnote(table,
 				    "Run Massif with --detailed-freq=1 to see who allocates.");
 	if (bands->view.estimate)
@@ -179,8 +188,8 @@ static int compare_for_digest(const void *left, const void *right, void *context
 
 static void add_digest_columns(prof_table *table, const struct prof_bands *bands)
 {
-	bool flows = prof_bands_are_flows(bands), paths = false;
-	const char *unit = bands->event->unit;
+	bool flows = bands->timeline.is_flow, paths = false;
+	const char *unit = bands->unit;
 
 	for (size_t i = 0; i < bands->list.count; i++)
 		paths |= bands->list.at[i].is_path;
@@ -212,10 +221,10 @@ static void add_digest_columns(prof_table *table, const struct prof_bands *bands
 static prof_value note_on_most(prof_table *table, const struct prof_bands *bands,
 			       const struct prof_band *band)
 {
-	if (prof_bands_are_flows(bands) || band->most / 2 <= PROF_MAX(band->at_peak, band->last))
+	if (bands->timeline.is_flow || band->most / 2 <= PROF_MAX(band->at_peak, band->last))
 		return prof_null();
-	return prof_text(prof_table_printf(table, "up to %s",
-					   prof_amount(band->most, bands->event->unit).text));
+	return prof_text(
+		prof_table_printf(table, "up to %s", prof_amount(band->most, bands->unit).text));
 }
 
 /* This sorts the bands, so that their values can no longer be asked for. */
@@ -258,15 +267,12 @@ static prof_error *add_aux(prof_table *table, const struct prof_bands *bands)
 
 static prof_error *fill_table(prof_table *table, struct prof_bands *bands, const prof_options *opts)
 {
-	bool interpolated =
-		bands->detailed_count < bands->sample_count && prof_bands_have_detail(bands);
-
 	add_property(table, "event", prof_text(bands->event->name));
 	add_property(table, "unit", prof_text(bands->event->unit));
-	add_property(table, "time_unit", prof_text(bands->time_unit));
-	add_property(table, "peak", prof_integer(bands->samples[bands->peak].total));
-	add_property(table, "area", prof_real(bands->area));
-	if (interpolated || bands->view.estimate)
+	add_property(table, "time_unit", prof_text(bands->timeline.time_unit));
+	add_property(table, "peak", prof_integer(prof_bands_peak(bands)));
+	add_property(table, "area", prof_real(bands->timeline.area));
+	if (prof_timeline_has_estimates(&bands->timeline) || bands->view.estimate)
 		add_property(table, "estimated", prof_boolean(true));
 	if (prof_option_given(opts, PROF_OPT_HP2PS))
 		PROF_TRY(add_aux(table, bands));

@@ -2,6 +2,7 @@
 
 #include "libprof/base/path.h"
 #include "libprof/base/suggest.h"
+#include "libprof/base/units.h"
 #include "libprof/model/detail.h"
 #include "libprof/table/wording.h"
 #include "render/graph/fills.h"
@@ -38,12 +39,14 @@ static prof_error *read_layout(unsigned *changes, const prof_options *opts)
 static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
-	double first = bands->samples[0].time, last = bands->samples[bands->sample_count - 1].time;
-	double peak = (double)bands->samples[bands->peak].total;
+	double first = bands->timeline.samples[0].time,
+	       last = bands->timeline.samples[bands->timeline.count - 1].time;
+	double peak = (double)prof_bands_peak(bands);
+	const char *top = prof_option_text(opts, PROF_OPT_Y_MAX, NULL);
 
 	graph->x = (struct prof_axis){first, fmax(last, first + bands->least_duration),
-				      .unit = bands->time_unit};
-	graph->as_bars = prof_bands_are_flows(bands) || first == last;
+				      .unit = bands->timeline.time_unit};
+	graph->as_bars = bands->timeline.is_flow || first == last;
 	if (graph->as_bars) {
 		double half = fmax(0.5, fabs(first) * 1e-9);
 
@@ -51,9 +54,13 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 		graph->x.high += half;
 	}
 	graph->y = (struct prof_axis){0, fmax(fmax(peak, bands->least_height), 1) * HEADROOM,
-				      .unit = bands->event->unit};
-	PROF_TRY(prof_option_quantity(&graph->y.high, opts, PROF_OPT_Y_MAX,
-				      strcmp(bands->event->unit, "bytes") == 0));
+				      .unit = bands->unit};
+	if (top) {
+		prof_value amount;
+
+		PROF_TRY(prof_parse_amount(&amount, NULL, prof_span_of(top), bands->unit, "y-max"));
+		graph->y.high = prof_number_of(amount);
+	}
 	return graph->y.high >= 1 ? NULL
 				  : prof_fail(PROF_ERR_USAGE, "--y-max: expected at least 1");
 }
@@ -62,7 +69,7 @@ static const char *title_of(const struct prof_bands *bands)
 {
 	const prof_profile *profile = bands->view.profile;
 	const struct prof_snapshot *snapshot =
-		&profile->snapshots.at[prof_sample_slice(bands, bands->samples, 0)->snapshot];
+		prof_sample_snapshot(&bands->timeline, bands->timeline.samples);
 
 	if (snapshot->command != PROF_NO_TEXT)
 		return prof_string(profile, snapshot->command);
@@ -103,15 +110,16 @@ static struct prof_digits whole_part(double value, const char *unit)
 static void put_area(struct prof_sink *text, const struct prof_bands *bands, const char *time,
 		     bool as_hp2ps)
 {
-	const char *unit = *bands->event->unit ? bands->event->unit : bands->event->name;
-	double duration = bands->samples[bands->sample_count - 1].time - bands->samples[0].time;
+	const char *unit = *bands->unit ? bands->unit : bands->event->name;
+	double duration = prof_timeline_duration(&bands->timeline);
 
 	prof_put(text, as_hp2ps ? "" : "area ");
-	if (as_hp2ps || bands->area < 1e9 || duration < 1000 || strcmp(unit, "bytes") != 0)
-		prof_printf(text, "%s %s x %s", whole_part(bands->area, NULL).text, unit, time);
+	if (as_hp2ps || bands->timeline.area < 1e9 || duration < 1000 || strcmp(unit, "bytes") != 0)
+		prof_printf(text, "%s %s x %s", whole_part(bands->timeline.area, NULL).text, unit,
+			    time);
 	else
 		prof_printf(text, "%s (mean) x %s %s",
-			    whole_part(bands->area / duration, unit).text,
+			    whole_part(bands->timeline.area / duration, unit).text,
 			    whole_part(duration, NULL).text, time);
 }
 
@@ -121,9 +129,9 @@ static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands,
 	const prof_profile *profile = bands->view.profile;
 	const prof_event *event = bands->event;
 
-	if (prof_bands_are_flows(bands)) {
+	if (bands->timeline.is_flow) {
 		prof_printf(text, "%s per dump" SEPARATOR "%s in all", event->name,
-			    prof_amount(bands->sum, event->unit).text);
+			    prof_amount(bands->timeline.sum, bands->unit).text);
 	} else {
 		if (profile->events.count > 1)
 			prof_printf(text, "%s" SEPARATOR, event->name);
@@ -135,14 +143,14 @@ static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands,
 
 static void put_note(struct prof_sink *text, const struct prof_bands *bands)
 {
-	if (!prof_bands_have_detail(bands))
+	if (!prof_timeline_has_detail(&bands->timeline))
 		prof_put(text, "No snapshot is detailed: run Massif with --detailed-freq=1.");
-	else if (bands->detailed_count < bands->sample_count)
+	else if (bands->timeline.detailed_count < bands->timeline.count)
 		prof_printf(text,
 			    "%s of %s snapshots detailed. Elsewhere the bands are interpolated; "
 			    "the total is exact.",
-			    prof_amount((int64_t)bands->detailed_count, NULL).text,
-			    prof_amount((int64_t)bands->sample_count, NULL).text);
+			    prof_amount((int64_t)bands->timeline.detailed_count, NULL).text,
+			    prof_amount((int64_t)bands->timeline.count, NULL).text);
 	else if (bands->view.estimate)
 		prof_printf(text, "Estimated: %s.", bands->view.estimate);
 }
@@ -158,13 +166,13 @@ static prof_error *keep(const char **out, struct prof_band_graph *graph)
 static prof_error *find_words(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
-	int64_t peak = bands->samples[bands->peak].total;
+	int64_t peak = prof_bands_peak(bands);
 	bool as_hp2ps = prof_option_given(opts, PROF_OPT_HP2PS);
 	const char *time;
 
-	name_time(bands->time_unit, &time, &graph->time_title);
+	name_time(bands->timeline.time_unit, &time, &graph->time_title);
 	if (as_hp2ps)
-		time = bands->time_unit;
+		time = bands->timeline.time_unit;
 	prof_put_name(&graph->scratch, prof_option_text(opts, PROF_OPT_TITLE, title_of(bands)));
 	PROF_TRY(keep(&graph->title, graph));
 	put_subtitle(&graph->scratch, bands, time, as_hp2ps);
@@ -175,7 +183,7 @@ static prof_error *find_words(struct prof_band_graph *graph, const prof_options 
 	}
 	prof_put(&graph->scratch, graph->title);
 	PROF_TRY(keep(&graph->document_title, graph));
-	prof_printf(&graph->scratch, "peak %s%s", prof_amount(peak, bands->event->unit).text,
+	prof_printf(&graph->scratch, "peak %s%s", prof_amount(peak, bands->unit).text,
 		    (double)peak > graph->y.high ? " (off the scale)" : "");
 	PROF_TRY(keep(&graph->peak_label, graph));
 	put_note(&graph->scratch, bands);
@@ -214,16 +222,16 @@ struct prof_key_figures prof_key_figures(const struct prof_band_graph *graph,
 					 const struct prof_band *band)
 {
 	const struct prof_bands *bands = &graph->bands;
-	bool flows = prof_bands_are_flows(bands);
+	bool flows = bands->timeline.is_flow;
 	int64_t part = flows ? band->sum : band->at_peak;
-	int64_t whole = flows ? bands->sum : bands->samples[bands->peak].total;
+	int64_t whole = flows ? bands->timeline.sum : prof_bands_peak(bands);
 
 	if (part)
-		return (struct prof_key_figures){prof_amount(part, bands->event->unit),
+		return (struct prof_key_figures){prof_amount(part, bands->unit),
 						 prof_percent((double)part / (double)whole), false};
 	if (band->most)
 		return (struct prof_key_figures){
-			prof_amount(band->most, bands->event->unit), {"max"}, true};
+			prof_amount(band->most, bands->unit), {"max"}, true};
 	return (struct prof_key_figures){{"0"}, {""}, false};
 }
 
@@ -231,9 +239,10 @@ const char *prof_key_heading(const struct prof_band_graph *graph)
 {
 	const struct prof_bands *bands = &graph->bands;
 
-	if (prof_bands_are_flows(bands))
+	if (bands->timeline.is_flow)
 		return "in all";
-	return prof_bands_estimate_at(bands, bands->peak) ? "at peak (est.)" : "at peak";
+	return prof_is_estimated_at(&bands->timeline, bands->timeline.peak) ? "at peak (est.)"
+									    : "at peak";
 }
 
 static prof_error *print_graph(const prof_profile *profile, const prof_options *opts,

@@ -89,7 +89,8 @@ static void paint_note(struct prof_band_graph *graph, struct prof_canvas *canvas
 	struct prof_font font = {0.92 * em, .color = canvas->theme->faint_text};
 	struct prof_point at = {page->x, page->y + page->height - font.size * PROF_DESCENT};
 
-	if (bands->detailed_count && bands->detailed_count < bands->sample_count) {
+	if (bands->timeline.detailed_count &&
+	    bands->timeline.detailed_count < bands->timeline.count) {
 		prof_paint_diamond(canvas,
 				   (struct prof_point){at.x + 0.35 * em, at.y - PROF_MIDLINE * em},
 				   em);

@@ -85,7 +85,7 @@ static void write_centred(const struct plot *plot, struct prof_point at, const c
 static bool strikes_peak_label(const struct plot *plot, double y)
 {
 	const struct prof_bands *bands = &plot->graph->bands;
-	double baseline = y_of(plot, (double)bands->samples[bands->peak].total) - plot->em;
+	double baseline = y_of(plot, (double)prof_bands_peak(bands)) - plot->em;
 
 	return y <= baseline + PROF_DESCENT * plot->em && y >= baseline - PROF_ASCENT * plot->em;
 }
@@ -166,8 +166,8 @@ static void mark_detailed(const struct plot *plot)
 	const struct prof_bands *bands = &plot->graph->bands;
 	struct prof_point latest = {-INFINITY, 0};
 
-	for (size_t i = 0; i < bands->sample_count; i++) {
-		const struct prof_sample *sample = &bands->samples[i];
+	for (size_t i = 0; i < bands->timeline.count; i++) {
+		const struct prof_sample *sample = &bands->timeline.samples[i];
 		struct prof_point at = {x_of(plot, sample->time),
 					y_of(plot, (double)sample->total)};
 
@@ -183,7 +183,7 @@ static void mark_detailed(const struct plot *plot)
 static void label_peak(const struct plot *plot)
 {
 	const struct prof_bands *bands = &plot->graph->bands;
-	const struct prof_sample *peak = &bands->samples[bands->peak];
+	const struct prof_sample *peak = &bands->timeline.samples[bands->timeline.peak];
 	struct prof_font font = {plot->em, plot->canvas->theme->text, .bold = true};
 	struct prof_point summit = {x_of(plot, peak->time), y_of(plot, (double)peak->total)};
 	struct prof_point label = {summit.x, summit.y - plot->em};
@@ -214,7 +214,7 @@ void prof_paint_plot(struct prof_band_graph *graph, struct prof_canvas *canvas, 
 	paint_x_axis(&plot);
 	if (!(graph->changes & PROF_NO_MARKS))
 		paint_marks(&plot);
-	if (graph->bands.detailed_count < graph->bands.sample_count)
+	if (graph->bands.timeline.detailed_count < graph->bands.timeline.count)
 		mark_detailed(&plot);
 	label_peak(&plot);
 }

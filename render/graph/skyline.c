@@ -21,7 +21,7 @@ static void add_corner(struct prof_skyline *skyline, const struct prof_band_grap
 static void add_bar(struct prof_skyline *skyline, struct prof_band_graph *graph, const size_t *kept,
 		    size_t count, size_t index)
 {
-	const struct prof_sample *samples = graph->bands.samples;
+	const struct prof_sample *samples = graph->bands.timeline.samples;
 	const int64_t *values = prof_bands_at(&graph->bands, kept[index]);
 	double time = samples[kept[index]].time;
 
@@ -42,8 +42,9 @@ prof_error *prof_skyline_trace(struct prof_skyline *skyline, struct prof_band_gr
 	*skyline = (struct prof_skyline){.band_count = bands->list.count};
 	PROF_TRY(prof_bands_reduce(&kept, &count, bands,
 				   PROF_MIN(columns, MOST_CELLS / bands->list.count)));
-	if (bands->samples[0].time == bands->samples[bands->sample_count - 1].time) {
-		kept[0] = bands->peak;
+	if (bands->timeline.samples[0].time ==
+	    bands->timeline.samples[bands->timeline.count - 1].time) {
+		kept[0] = bands->timeline.peak;
 		count = 1;
 	}
 	if (!(err = PROF_NEW(&skyline->x, 2 * count)))
@@ -52,7 +53,7 @@ prof_error *prof_skyline_trace(struct prof_skyline *skyline, struct prof_band_gr
 		if (graph->as_bars)
 			add_bar(skyline, graph, kept, count, i);
 		else
-			add_corner(skyline, graph, bands->samples[kept[i]].time,
+			add_corner(skyline, graph, bands->timeline.samples[kept[i]].time,
 				   prof_bands_at(bands, kept[i]));
 	}
 	free(kept);

@@ -2,7 +2,7 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/bands/bands.h"
-#include "libprof/analysis/view/cells.h"
+#include "libprof/base/units.h"
 #include "libprof/table/wording.h"
 #include "render/graph/fills.h"
 
@@ -27,50 +27,51 @@ struct timeline {
 
 static const struct prof_slice *slice_of(const struct timeline *timeline, size_t sample)
 {
-	return prof_sample_slice(&timeline->bands, &timeline->bands.samples[sample], 0);
+	return prof_sample_slice(&timeline->bands.timeline,
+				 &timeline->bands.timeline.samples[sample], 0);
 }
 
 static bool has_tree(const struct timeline *timeline, size_t sample)
 {
 	const struct prof_bands *bands = &timeline->bands;
 
-	return bands->view.has_stacks && !prof_bands_are_flows(bands) &&
-	       prof_sample_is_detailed(&bands->samples[sample]);
+	return bands->view.has_stacks && !bands->timeline.is_flow &&
+	       prof_sample_is_detailed(&bands->timeline.samples[sample]);
 }
 
 static prof_error *choose_samples(struct timeline *timeline)
 {
 	const struct prof_bands *bands = &timeline->bands;
 	size_t *reduced = NULL, reduced_count = 0, kept = 0, trees = 0;
-	bool keeps_all = bands->sample_count <= MOST_SAMPLES;
+	bool keeps_all = bands->timeline.count <= MOST_SAMPLES;
 
-	PROF_TRY(PROF_NEW(&timeline->kept, bands->sample_count));
+	PROF_TRY(PROF_NEW(&timeline->kept, bands->timeline.count));
 	if (!keeps_all)
 		PROF_TRY(prof_bands_reduce(&reduced, &reduced_count, bands, REDUCED_COLUMNS));
 	for (size_t i = 0; i < reduced_count; i++)
 		timeline->kept[reduced[i]] = true;
 	free(reduced);
 
-	timeline->chosen = bands->peak;
-	for (size_t i = 0; i < bands->sample_count; i++) {
+	timeline->chosen = bands->timeline.peak;
+	for (size_t i = 0; i < bands->timeline.count; i++) {
 		bool is_chosen = slice_of(timeline, i)->snapshot ==
 				 prof_report_view(timeline->report)->snapshot;
 
 		if (is_chosen)
 			timeline->chosen = i;
-		timeline->kept[i] |=
-			keeps_all || is_chosen || i == bands->peak || i == bands->sample_count - 1;
+		timeline->kept[i] |= keeps_all || is_chosen || i == bands->timeline.peak ||
+				     i == bands->timeline.count - 1;
 		kept += timeline->kept[i];
 		trees += timeline->kept[i] && has_tree(timeline, i);
 	}
 	timeline->nodes_per_tree = PROF_MIN(TREE_NODES / PROF_MAX(trees, 1), MOST_TREE_NODES);
-	if (kept == bands->sample_count)
+	if (kept == bands->timeline.count)
 		return NULL;
 	return prof_report_fold(
 		timeline->report, "timeline",
 		"The timeline has %s of the %s snapshots, chosen to keep every peak.",
 		prof_amount((int64_t)kept, NULL).text,
-		prof_amount((int64_t)bands->sample_count, NULL).text);
+		prof_amount((int64_t)bands->timeline.count, NULL).text);
 }
 
 /* Only a line of the function's own file: the page knows no other for it. */
@@ -124,12 +125,14 @@ static prof_error *write_tree(struct timeline *timeline, size_t sample)
 static prof_error *write_sample(struct timeline *timeline, size_t index)
 {
 	struct prof_page_writer *out = &timeline->report->out;
-	const struct prof_sample *sample = &timeline->bands.samples[index];
+	const struct prof_sample *sample = &timeline->bands.timeline.samples[index];
 	const int64_t *values = prof_bands_at(&timeline->bands, index);
 
 	prof_page_open(out, '{');
 	prof_page_member(out, "time", prof_real(sample->time));
-	prof_page_member(out, "snapshot", prof_integer((int64_t)index));
+	prof_page_member(
+		out, "snapshot",
+		prof_integer((int64_t)(prof_timeline_offset(&timeline->bands.timeline) + index)));
 	prof_page_member(out, "total", prof_integer(sample->total));
 	prof_page_member(out, "estimated", prof_boolean(!prof_sample_is_detailed(sample)));
 	prof_page_key(out, "values");
@@ -204,16 +207,19 @@ static prof_error *write_timeline(struct timeline *timeline)
 	const struct prof_bands *bands = &timeline->bands;
 
 	PROF_TRY(choose_samples(timeline));
+	if (bands->view.origin.one_of_many && !prof_is_heap(bands->view.profile))
+		PROF_TRY(prof_report_fold(timeline->report, "timeline",
+					  "Each process has its own clock, so the timeline is of "
+					  "the costliest, pid %u.",
+					  prof_slice_snapshot(&bands->view, 0)->pid));
 	prof_page_key(out, "timeline");
 	prof_page_open(out, '{');
 	prof_page_member(out, "event", prof_text(bands->event->name));
 	prof_page_member(out, "unit", prof_text(bands->event->unit));
 	prof_page_member(out, "timeUnit",
-			 prof_text(strcmp(bands->time_unit, "dumps") == 0
-					   ? bands->time_unit
-					   : prof_view_time_unit(&bands->view)));
-	prof_page_member(out, "isFlow", prof_boolean(prof_bands_are_flows(bands)));
-	prof_page_member(out, "peak", prof_integer((int64_t)bands->peak));
+			 prof_text(prof_time_unit_words(bands->timeline.time_unit)));
+	prof_page_member(out, "isFlow", prof_boolean(bands->timeline.is_flow));
+	prof_page_member(out, "peak", prof_integer((int64_t)bands->timeline.peak));
 	prof_page_member(out, "chosen", prof_integer((int64_t)timeline->chosen));
 	write_bands(out, bands);
 	PROF_TRY(write_colours(timeline, "light"));
@@ -221,7 +227,7 @@ static prof_error *write_timeline(struct timeline *timeline)
 	PROF_TRY(write_marks(timeline->report));
 	prof_page_key(out, "samples");
 	prof_page_open(out, '[');
-	for (size_t i = 0; i < bands->sample_count; i++) {
+	for (size_t i = 0; i < bands->timeline.count; i++) {
 		if (timeline->kept[i])
 			PROF_TRY(write_sample(timeline, i));
 	}
@@ -262,7 +268,7 @@ prof_error *prof_report_timeline(struct prof_report *report)
 	if (err && prof_error_kind_of(err) == PROF_ERR_UNSUITABLE) {
 		prof_error_free(err);
 		err = NULL;
-	} else if (!err && timeline.bands.sample_count > 1) {
+	} else if (!err && timeline.bands.timeline.count > 1) {
 		err = write_timeline(&timeline);
 	}
 	free(timeline.kept);

@@ -110,11 +110,13 @@ write_parts() {
 	same "$(cost inclusive samples f out)" 9
 }
 
-@test "a snapshot with no tree keeps its total in .hp, in the bands of the nearest tree" {
+@test "a snapshot with no tree keeps its total in .hp, in the bands that a graph gives it" {
 	write_heap
 	says 0 'bands are estimates' convert heap.ms -o out.hp
+	# A third of the way, the three have 150, 16.7 and 30. The 95.3 that are missing are shared
+	# as the squares of their changes, 225, 25 and 90.
 	same "$(sed -n '/^BEGIN_SAMPLE 1.0/,/^END/p' out.hp | xargs)" \
-		'BEGIN_SAMPLE 1.0 heap-admin 8 load 219 ???@b.so 73 END_SAMPLE 1.0'
+		'BEGIN_SAMPLE 1.0 heap-admin 8 load 231 ???@b.so 18 (below_threshold) 43 END_SAMPLE 1.0'
 	contains "$(head -n 1 out.hp)" estimated
 }
 

@@ -74,9 +74,10 @@ profile() {
 
 @test "spacetime follows the trapezoid rule, with shares interpolated" {
 	four_snapshots >heap
-	# The weights are 5, 20, 20 and 5. At time 10, a has three quarters of the 1000 bytes.
+	# The weights are 5, 20, 20 and 5. At time 10, the 1000 bytes are more than a and b ever
+	# had, so they are shared as their greatest sizes are: 100 to 400.
 	same "$(selves heap --spacetime)" \
-		"a=$((5 * 100 + 20 * 750 + 5 * 150)) b=$((20 * 250 + 20 * 400 + 5 * 50)) heap-admin=$((20 * 40))"
+		"a=$((5 * 100 + 20 * 200 + 5 * 150)) b=$((20 * 800 + 20 * 400 + 5 * 50)) heap-admin=$((20 * 40))"
 	same "$(query .estimated summary heap --spacetime)" true
 	says 2 "takes no --snapshot" summary heap --spacetime --snapshot last
 	says 1 "needs a heap" summary "$CASES/xdebug-recursion.out" --spacetime

@@ -28,7 +28,7 @@ static void put_bands(struct prof_sink *text, struct prof_bands *bands)
 {
 	for (size_t band = 0; band < bands->list.count; band++) {
 		prof_put(text, bands->list.at[band].name);
-		for (size_t i = 0; i < bands->sample_count; i++) {
+		for (size_t i = 0; i < bands->timeline.count; i++) {
 			prof_put_char(text, i ? ',' : '=');
 			prof_put_integer(text, prof_bands_at(bands, i)[band]);
 		}
@@ -144,8 +144,9 @@ static void assert_adds_up(const prof_profile *profile, const prof_options *opts
 	struct prof_bands bands;
 
 	assert_ok(prof_bands_open(&bands, profile, opts));
-	for (size_t i = 0; i < bands.sample_count; i++) {
-		size_t snapshot = prof_sample_slice(&bands, &bands.samples[i], 0)->snapshot;
+	for (size_t i = 0; i < bands.timeline.count; i++) {
+		size_t snapshot =
+			prof_sample_slice(&bands.timeline, &bands.timeline.samples[i], 0)->snapshot;
 		const int64_t *values = prof_bands_at(&bands, i);
 		int64_t sum = 0;
 
@@ -229,37 +230,12 @@ static void reducing_keeps_every_peak(void **state)
 	assert_ok(prof_sink_close(&text, NULL));
 }
 
-static void quantities_take_suffixes(void **state)
-{
-	static const struct {
-		const char *setting;
-		bool of_bytes;
-		double want;
-	} cases[] = {
-		{"end=0.5", false, 0.5},   {"end=2k", false, 2000},      {"end=1.5G", false, 1.5e9},
-		{"end=2M", true, 2 << 20}, {"end=2 MiB", true, 2 << 20}, {"end=3KiB", false, 3072},
-		{"end=100B", true, 100},
-	};
-
-	(void)state;
-	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
-		prof_options *opts = OPTIONS(cases[i].setting);
-		double value = 0;
-
-		assert_ok(prof_option_quantity(&value, opts, PROF_OPT_END, cases[i].of_bytes));
-		if (value != cases[i].want)
-			fail_msg("%s: got %g", cases[i].setting, value);
-		prof_options_free(opts);
-	}
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(bands_have_their_values),
 		cmocka_unit_test(random_bands_add_up_exactly),
 		cmocka_unit_test(reducing_keeps_every_peak),
-		cmocka_unit_test(quantities_take_suffixes),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

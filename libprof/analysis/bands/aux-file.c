@@ -76,12 +76,13 @@ static void put_range(struct prof_sink *sink, const char *keyword, double range)
 
 void prof_put_aux(struct prof_sink *sink, const struct prof_bands *bands)
 {
-	const struct prof_sample *samples = bands->samples;
+	const struct prof_sample *samples = bands->timeline.samples;
 
 	put_range(sink, "X_RANGE",
-		  fmax(samples[bands->sample_count - 1].time - samples[0].time,
+		  fmax(samples[bands->timeline.count - 1].time - samples[0].time,
 		       bands->least_duration));
-	put_range(sink, "Y_RANGE", fmax((double)samples[bands->peak].total, bands->least_height));
+	put_range(sink, "Y_RANGE",
+		  fmax((double)samples[bands->timeline.peak].total, bands->least_height));
 	for (size_t i = 0; i < bands->list.count; i++)
 		prof_printf(sink, "ORDER %s %zu\n", bands->list.at[i].name, i + 1);
 	for (size_t i = 0; i < bands->list.count; i++)

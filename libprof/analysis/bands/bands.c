@@ -2,6 +2,7 @@
 
 #include "libprof/analysis/selection/open.h"
 #include "libprof/base/suggest.h"
+#include "libprof/base/units.h"
 
 /* The view falls back on the default event, which here would draw the wrong one in silence. */
 static prof_error *check_shown_event(const prof_profile *profile, const prof_options *opts)
@@ -20,17 +21,6 @@ static prof_error *check_shown_event(const prof_profile *profile, const prof_opt
 	return prof_unknown_name("event", shown, known, profile->events.count);
 }
 
-/* A row has one value to spare: what is due to OTHER when there is none, which is 0. */
-static prof_error *prepare_values(struct prof_bands *bands)
-{
-	size_t width = bands->list.count + 1;
-
-	for (size_t i = 0; i < PROF_COUNT(bands->anchors); i++)
-		PROF_TRY(PROF_NEW(&bands->anchors[i].values, width));
-	PROF_TRY(PROF_NEW(&bands->weights, width));
-	return PROF_NEW(&bands->values, width);
-}
-
 static prof_error *find_bands(struct prof_bands *bands, const prof_options *opts)
 {
 	bool as_hp2ps = prof_option_given(opts, PROF_OPT_HP2PS);
@@ -42,30 +32,80 @@ static prof_error *find_bands(struct prof_bands *bands, const prof_options *opts
 	if (!err) {
 		bands->band_of_key = sites.site_of_key;
 		sites.site_of_key = NULL;
-		for (prof_id *id = bands->band_of_key; id < bands->band_of_key + bands->key_count;
-		     id++)
-			*id = *id == PROF_NONE ? PROF_NONE : sites.list.at[*id].band;
+		for (size_t key = 0; key < prof_view_key_count(&bands->view); key++) {
+			if (bands->band_of_key[key] != PROF_NONE)
+				bands->band_of_key[key] =
+					sites.list.at[bands->band_of_key[key]].band;
+		}
 	}
 	prof_sites_clear(&sites);
-	if (err || (err = prepare_values(bands)) || (err = prof_make_names_distinct(bands)))
+	/* The value to spare is what is due to OTHER when there is none, which is 0. */
+	if (err || (err = PROF_NEW(&bands->values, bands->list.count + 1)) ||
+	    (err = prof_make_names_distinct(bands)))
 		return err;
 	return as_hp2ps ? NULL : prof_order_bands(bands, opts);
+}
+
+const int64_t *prof_bands_at(struct prof_bands *bands, size_t index)
+{
+	const struct prof_sample *sample = &bands->timeline.samples[index];
+	const struct prof_cell_column cells = prof_cell_column_of(&bands->view);
+	const struct prof_estimator *estimate = &bands->estimator;
+	int64_t *values = bands->values, rest = sample->total;
+
+	memset(values, 0, (bands->list.count + 1) * sizeof *values);
+	if (!prof_sample_is_detailed(sample)) {
+		prof_estimate(&bands->estimator, sample);
+		for (size_t i = 0; i < estimate->count; i++)
+			values[bands->band_of_key[estimate->costs[i].key]] +=
+				estimate->costs[i].cost;
+		values[bands->other] += estimate->unplaced;
+		return values;
+	}
+	PROF_EACH_CELL(cell, &bands->timeline, sample) {
+		prof_id band = bands->band_of_key[cells.keys[cell]];
+		int64_t value = prof_column_value(cells, cell);
+
+		if (band != PROF_NONE) {
+			values[band] += value;
+			rest -= value;
+		}
+	}
+	values[bands->other] += rest;
+	return values;
+}
+
+static prof_error *require_timeline(const struct prof_timeline *timeline)
+{
+	const prof_profile *profile = timeline->view->profile;
+
+	if (timeline->all.count > 1 || prof_has_clock(profile))
+		return NULL;
+
+	prof_error *err =
+		prof_fail(PROF_ERR_UNSUITABLE,
+			  "this profile has no timeline: `graph` needs a Massif or .hp "
+			  "file, or a series of dumps. `proftool flame` can draw this one");
+
+	return profile->inputs.count ? prof_error_locate(err, profile->inputs.at[0].path, 0) : err;
 }
 
 prof_error *prof_bands_open(struct prof_bands *bands, const prof_profile *profile,
 			    const prof_options *opts)
 {
-	const struct prof_view *view = &bands->view;
+	struct prof_view *view = &bands->view;
 	const int64_t *at_peak;
 
-	*bands = (struct prof_bands){.anchors = {{.sample = PROF_NONE}, {.sample = PROF_NONE}}};
+	*bands = (struct prof_bands){0};
 	PROF_TRY(check_shown_event(profile, opts));
-	PROF_TRY(prof_view_open(&bands->view, profile, opts, PROF_VIEW_SERIES));
+	PROF_TRY(prof_view_open(view, profile, opts, PROF_VIEW_SERIES | PROF_VIEW_ONE_PROCESS));
 	bands->event = &profile->events.at[view->event];
-	bands->key_count = view->has_stacks ? view->stack_count : profile->frames.count;
-	PROF_TRY(prof_find_samples(bands, opts));
+	bands->unit = prof_event_unit(bands->event);
+	PROF_TRY(prof_timeline_open(&bands->timeline, view, view->event, PROF_BY_TIME));
+	PROF_TRY(require_timeline(&bands->timeline));
+	PROF_TRY(prof_estimator_open(&bands->estimator, &bands->timeline));
 	PROF_TRY(find_bands(bands, opts));
-	at_peak = prof_bands_at(bands, bands->peak);
+	at_peak = prof_bands_at(bands, bands->timeline.peak);
 	for (size_t i = 0; i < bands->list.count; i++)
 		bands->list.at[i].at_peak = at_peak[i];
 	return NULL;
@@ -73,15 +113,12 @@ prof_error *prof_bands_open(struct prof_bands *bands, const prof_profile *profil
 
 void prof_bands_close(struct prof_bands *bands)
 {
+	prof_estimator_close(&bands->estimator);
+	prof_timeline_close(&bands->timeline);
 	prof_view_close(&bands->view);
 	free(bands->list.at);
-	free(bands->all_samples.at);
-	free(bands->slice_order);
 	free(bands->band_of_key);
-	for (size_t i = 0; i < PROF_COUNT(bands->anchors); i++)
-		free(bands->anchors[i].values);
 	free(bands->values);
-	free(bands->weights);
 	prof_arena_clear(&bands->arena);
 	*bands = (struct prof_bands){0};
 }

@@ -5,8 +5,8 @@
 #ifndef PROF_ANALYSIS_BANDS_H
 #define PROF_ANALYSIS_BANDS_H
 
+#include "libprof/analysis/timeline/estimate.h"
 #include "libprof/analysis/timeline/trend.h"
-#include "libprof/analysis/view/view.h"
 
 /* Joins a band's function to its callers, under the option "depth". */
 #define PROF_CALLED_FROM " <- "
@@ -38,47 +38,24 @@ struct prof_band {
 	struct prof_verdict verdict;
 };
 
-/* A heap's snapshot, or the dumps that all threads made at one time. */
-struct prof_sample {
-	double time;
-	int64_t total;
-	int64_t traced; /* the part of the total that is neither heap-admin nor stack(s) */
-	struct prof_range slices; /* in the bands' list of them */
-	/* The nearest detailed samples, or PROF_NONE: both are this one, if it is detailed. */
-	prof_id before, after;
-};
-
+/* It points into itself, so it must stay where it was opened. */
 struct prof_bands {
 	struct prof_view view;
+	struct prof_timeline timeline;
 	const prof_event *event;
-	const char *time_unit;
+	const char *unit; /* the event's, for people */
 
 	PROF_ARRAY(struct prof_band) list; /* from the bottom up; at least one */
-
-	/* Those between the options "start" and "end": at least one. */
-	struct prof_sample *samples;
-	size_t sample_count, detailed_count;
-	size_t peak; /* the sample with the greatest total */
-	size_t last; /* the last that is detailed, but for the empty one with which GHC ends */
-	int64_t sum; /* of the totals, if the event is a flow */
-	double area; /* total x time, by the trapezoid rule; for a flow, the sum of the totals */
 
 	/* Under "hp2ps-aux": the least spans of the two axes. Otherwise 0. */
 	double least_duration, least_height;
 
-	/* The rest is the bands' own. Samples outside the window still serve to interpolate. */
-	PROF_ARRAY(struct prof_sample) all_samples;
-	prof_id *slice_order;
+	/* The rest is the bands' own. */
 	prof_id *band_of_key; /* PROF_NONE for what hp2ps discards */
-	size_t key_count;
-	size_t other; /* the band OTHER; list.count if there is none */
+	size_t other;         /* the band OTHER; list.count if there is none */
 	bool measured;
-	struct prof_anchor {
-		prof_id sample;
-		int64_t *values;
-	} anchors[2];
+	struct prof_estimator estimator;
 	int64_t *values;
-	double *weights;
 	struct prof_arena arena;
 };
 
@@ -104,32 +81,6 @@ const int64_t *prof_bands_at(struct prof_bands *bands, size_t index);
 prof_error *prof_bands_reduce(size_t **out, size_t *count, const struct prof_bands *bands,
 			      size_t columns);
 
-/* If not, its total is exact but its bands are estimates. */
-static inline bool prof_sample_is_detailed(const struct prof_sample *sample)
-{
-	return sample->before == sample->after && sample->before != PROF_NONE;
-}
-
-/* Whether any snapshot, even outside the window, says where its bytes are. */
-static inline bool prof_bands_have_detail(const struct prof_bands *bands)
-{
-	return bands->samples->before != PROF_NONE || bands->samples->after != PROF_NONE;
-}
-
-static inline bool prof_bands_estimate_at(const struct prof_bands *bands, size_t index)
-{
-	return prof_bands_have_detail(bands) && !prof_sample_is_detailed(&bands->samples[index]);
-}
-
-/* Whether the second half of the time has only estimates. */
-static inline bool prof_bands_detail_ends_early(const struct prof_bands *bands)
-{
-	double start = bands->samples->time, end = bands->samples[bands->sample_count - 1].time;
-
-	return prof_bands_estimate_at(bands, bands->sample_count - 1) &&
-	       bands->samples[bands->last].time < (start + end) / 2;
-}
-
 /* NULL if it has none. */
 static inline const char *prof_band_trend(const struct prof_band *band)
 {
@@ -142,20 +93,9 @@ static inline bool prof_band_grows(const struct prof_band *band)
 	return band->kind == PROF_BAND_CODE && band->verdict.trend == PROF_GROWING;
 }
 
-static inline bool prof_bands_are_flows(const struct prof_bands *bands)
+static inline int64_t prof_bands_peak(const struct prof_bands *bands)
 {
-	return bands->event->rule == PROF_FLOW;
+	return bands->timeline.samples[bands->timeline.peak].total;
 }
-
-/* The @index'th of the view's slices that make up @sample. */
-static inline const struct prof_slice *
-prof_sample_slice(const struct prof_bands *bands, const struct prof_sample *sample, size_t index)
-{
-	return &bands->view.slices.at[bands->slice_order[sample->slices.first + index]];
-}
-
-/* The number that @key was given, which may end in k, M, G or T, or KiB and the like. */
-prof_error *prof_option_quantity(double *value, const prof_options *opts, enum prof_key key,
-				 bool of_bytes);
 
 #endif

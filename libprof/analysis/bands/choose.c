@@ -1,30 +1,22 @@
 /* Which sites get a band of their own. */
 #include "libprof/analysis/bands/steps.h"
 
+#include "libprof/base/ranking.h"
+
 #include <math.h>
 
 #define DEFAULT_TOP 10 /* as many as there are plain colours */
 #define DEFAULT_THRESHOLD 1.0
 
 struct choice {
-	struct prof_ranked_band *ranked;
-	size_t count;
+	struct prof_ranking ranking;
 	double threshold; /* as a share */
 	double height;    /* what the greatest size of a site is a share of */
 };
 
-static int compare_ranks(const void *left, const void *right, void *context)
-{
-	const struct prof_ranked_band *a = left, *b = right;
-	int order = PROF_ORDER(b->rank, a->rank);
-
-	(void)context;
-	return order ? order : PROF_ORDER(a->id, b->id);
-}
-
 /* Sites are weighed against each other, so that under "focus" they need not rival the total. */
-static void rank_sites(struct choice *choice, const struct prof_bands *bands,
-		       const struct prof_sites *sites)
+static prof_error *rank_sites(struct choice *choice, const struct prof_bands *bands,
+			      const struct prof_sites *sites)
 {
 	double area = 0, at_peak = 0;
 
@@ -33,20 +25,20 @@ static void rank_sites(struct choice *choice, const struct prof_bands *bands,
 		at_peak += (double)sites->list.at[i].at_peak;
 		choice->height = fmax(choice->height, (double)sites->list.at[i].greatest);
 	}
-	choice->height =
-		fmax(choice->height,
-		     sites->has_leftover ? at_peak : (double)bands->samples[bands->peak].total);
+	choice->height = fmax(choice->height,
+			      sites->has_leftover ? at_peak : (double)prof_bands_peak(bands));
 	for (prof_id i = 0; i < sites->list.count; i++) {
 		const struct prof_site *site = &sites->list.at[i];
 		/* A flow that is great in one dump only has cost little. */
-		double height = prof_bands_are_flows(bands) ? 0 : (double)site->greatest;
+		double height = bands->timeline.is_flow ? 0 : (double)site->greatest;
 
-		if (!site->greatest)
-			continue;
-		choice->ranked[choice->count++] = (struct prof_ranked_band){
-			i, .rank = fmax(area > 0 ? site->area / area : 0, height / choice->height)};
+		if (site->greatest)
+			PROF_TRY(prof_ranking_offer(
+				&choice->ranking, i,
+				fmax(area > 0 ? site->area / area : 0, height / choice->height)));
 	}
-	prof_sort(choice->ranked, choice->count, sizeof *choice->ranked, compare_ranks, NULL);
+	prof_ranking_settle(&choice->ranking);
+	return NULL;
 }
 
 /* Move the site that stands furthest above its own average at the peak up to second place. */
@@ -55,8 +47,8 @@ static void promote_spike(struct choice *choice, const struct prof_sites *sites)
 	double greatest_rise = choice->threshold * choice->height;
 	size_t spike = 0;
 
-	for (size_t i = 0; i < choice->count && sites->duration > 0; i++) {
-		const struct prof_site *site = &sites->list.at[choice->ranked[i].id];
+	for (size_t i = 0; i < choice->ranking.list.count && sites->duration > 0; i++) {
+		const struct prof_site *site = &sites->list.at[choice->ranking.list.at[i].row];
 		double rise = (double)site->at_peak - site->area / sites->duration;
 
 		if (rise > greatest_rise) {
@@ -65,29 +57,12 @@ static void promote_spike(struct choice *choice, const struct prof_sites *sites)
 		}
 	}
 	if (spike > 1) {
-		struct prof_ranked_band promoted = choice->ranked[spike];
+		struct prof_ranked promoted = choice->ranking.list.at[spike];
 
-		memmove(choice->ranked + 2, choice->ranked + 1, (spike - 1) * sizeof promoted);
-		choice->ranked[1] = promoted;
+		memmove(choice->ranking.list.at + 2, choice->ranking.list.at + 1,
+			(spike - 1) * sizeof promoted);
+		choice->ranking.list.at[1] = promoted;
 	}
-}
-
-static bool has_tree(const struct prof_bands *bands, prof_id sample)
-{
-	return sample != PROF_NONE && bands->all_samples.at[sample].traced > 0;
-}
-
-/* Whether some sample has bytes that no detailed neighbour can explain. */
-static bool has_unexplained(const struct prof_bands *bands)
-{
-	for (size_t i = 0; i < bands->sample_count; i++) {
-		const struct prof_sample *sample = &bands->samples[i];
-
-		if (sample->traced && !has_tree(bands, sample->before) &&
-		    !has_tree(bands, sample->after))
-			return true;
-	}
-	return false;
 }
 
 static bool needs_other(const struct prof_bands *bands, const struct prof_sites *sites)
@@ -98,7 +73,8 @@ static bool needs_other(const struct prof_bands *bands, const struct prof_sites 
 		if (site->band == PROF_NONE && site->has_cost)
 			return true;
 	}
-	return sites->has_leftover || !bands->list.count || has_unexplained(bands);
+	return sites->has_leftover || !bands->list.count ||
+	       prof_has_unexplained_bytes(&bands->timeline);
 }
 
 static prof_error *add_chosen(struct prof_bands *bands, struct prof_sites *sites,
@@ -108,13 +84,14 @@ static prof_error *add_chosen(struct prof_bands *bands, struct prof_sites *sites
 	bool counts_all = prof_option_given(opts, PROF_OPT_TOP);
 	bool keeps_overhead = !counts_all && !prof_option_given(opts, PROF_OPT_THRESHOLD);
 
-	for (size_t i = 0; i < choice->count; i++) {
-		struct prof_site *site = &sites->list.at[choice->ranked[i].id];
+	for (size_t i = 0; i < choice->ranking.list.count; i++) {
+		struct prof_site *site = &sites->list.at[choice->ranking.list.at[i].row];
 		bool counts = counts_all || site->kind == PROF_BAND_CODE;
 		bool is_overhead =
 			site->kind == PROF_BAND_HEAP_ADMIN || site->kind == PROF_BAND_STACKS;
 
-		if (choice->ranked[i].rank < choice->threshold && !(is_overhead && keeps_overhead))
+		if (choice->ranking.list.at[i].score < choice->threshold &&
+		    !(is_overhead && keeps_overhead))
 			continue;
 		if (counts && top && taken == top)
 			continue;
@@ -135,14 +112,16 @@ prof_error *prof_choose_bands(struct prof_bands *bands, struct prof_sites *sites
 			      const prof_options *opts)
 {
 	double usual = prof_option_given(opts, PROF_OPT_TOP) ? 0 : DEFAULT_THRESHOLD;
-	struct choice choice = {.threshold =
-					prof_option_number(opts, PROF_OPT_THRESHOLD, usual) / 100};
-	prof_error *err;
+	struct choice choice = {
+		.ranking.most = SIZE_MAX,
+		.threshold = prof_option_number(opts, PROF_OPT_THRESHOLD, usual) / 100,
+	};
+	prof_error *err = rank_sites(&choice, bands, sites);
 
-	PROF_TRY(PROF_NEW(&choice.ranked, sites->list.count));
-	rank_sites(&choice, bands, sites);
-	promote_spike(&choice, sites);
-	err = add_chosen(bands, sites, &choice, opts);
-	free(choice.ranked);
+	if (!err) {
+		promote_spike(&choice, sites);
+		err = add_chosen(bands, sites, &choice, opts);
+	}
+	free(choice.ranking.list.at);
 	return err;
 }

@@ -126,13 +126,13 @@ static prof_error *discard_traces(struct lineup *lineup, const struct prof_sites
 static prof_error *sort_by_deviation(struct lineup *lineup, const struct prof_bands *bands,
 				     const struct prof_sites *sites)
 {
-	double samples = (double)bands->sample_count, *squares;
+	double samples = (double)bands->timeline.count, *squares;
 
 	PROF_TRY(PROF_NEW(&squares, sites->list.count));
-	for (size_t i = 0; i < bands->sample_count; i++) {
-		PROF_EACH_CELL(cell, bands, &bands->samples[i]) {
+	for (size_t i = 0; i < bands->timeline.count; i++) {
+		PROF_EACH_CELL(cell, &bands->timeline, &bands->timeline.samples[i]) {
 			prof_id site = sites->site_of_key[bands->view.keys[cell]];
-			double distance = (double)prof_cell_value(&bands->view, cell) -
+			double distance = (double)prof_cell_value(&bands->timeline, cell) -
 					  sites->list.at[site].sum / samples;
 
 			squares[site] += distance * distance;
@@ -155,7 +155,7 @@ static prof_error *arrange(struct lineup *lineup, const struct prof_bands *bands
 {
 	bool reversed = prof_option_given(opts, PROF_OPT_HP2PS_REVERSE);
 
-	if (bands->detailed_count < bands->sample_count)
+	if (bands->timeline.detailed_count < bands->timeline.count)
 		return prof_fail(PROF_ERR_UNSUITABLE, "hp2ps needs every snapshot to be detailed");
 	if (orders_by(opts, "growth"))
 		return prof_fail(PROF_ERR_USAGE, "hp2ps cannot order bands by growth");
@@ -209,17 +209,17 @@ static void shade_bands(struct prof_bands *bands, const struct prof_aux *aux)
 /* What is discarded is in no band, nor in the totals and the area. */
 static void recount_totals(struct prof_bands *bands, const struct prof_sites *sites)
 {
-	for (size_t i = 0; i < bands->sample_count; i++) {
-		struct prof_sample *sample = &bands->samples[i];
+	for (size_t i = 0; i < bands->timeline.count; i++) {
+		struct prof_sample *sample = &bands->timeline.samples[i];
 
 		sample->total = 0;
-		PROF_EACH_CELL(cell, bands, sample) {
+		PROF_EACH_CELL(cell, &bands->timeline, sample) {
 			if (sites->list.at[sites->site_of_key[bands->view.keys[cell]]].band !=
 			    PROF_NONE)
-				sample->total += prof_cell_value(&bands->view, cell);
+				sample->total += prof_cell_value(&bands->timeline, cell);
 		}
 	}
-	prof_add_up_samples(bands);
+	prof_timeline_add_up(&bands->timeline);
 }
 
 prof_error *prof_choose_as_hp2ps(struct prof_bands *bands, struct prof_sites *sites,

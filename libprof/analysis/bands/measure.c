@@ -4,7 +4,8 @@
 /* Where no sample is detailed, the others must do. */
 static bool is_recorded(const struct prof_bands *bands, size_t index)
 {
-	return !bands->detailed_count || prof_sample_is_detailed(&bands->samples[index]);
+	return !bands->timeline.detailed_count ||
+	       prof_sample_is_detailed(&bands->timeline.samples[index]);
 }
 
 static void note_sizes(struct prof_bands *bands, const int64_t *values, size_t index)
@@ -12,25 +13,24 @@ static void note_sizes(struct prof_bands *bands, const int64_t *values, size_t i
 	for (size_t i = 0; i < bands->list.count; i++) {
 		struct prof_band *band = &bands->list.at[i];
 
-		if (index == bands->last)
+		if (index == bands->timeline.last)
 			band->last = values[i];
 		band->most = PROF_MAX(band->most, values[i]);
-		if (prof_bands_are_flows(bands))
+		if (bands->timeline.is_flow)
 			band->sum += values[i];
 	}
 }
 
-/* A heap has one slice of the view for each sample, in order. A flow has no trends. */
+/* A flow has no trends. */
 static void follow_bands(struct prof_bands *bands, struct prof_trend_meter *meters)
 {
-	struct prof_range slices = {bands->samples->slices.first, (uint32_t)bands->sample_count};
-	bool is_heap = !prof_bands_are_flows(bands);
-	struct prof_timeline timeline;
+	bool is_heap = !bands->timeline.is_flow;
+	struct prof_periods timeline;
 
 	if (is_heap)
-		prof_timeline_open(&timeline, &bands->view, slices, NULL);
-	for (size_t index = 0; index < bands->sample_count; index++) {
-		bool tells = is_heap && prof_timeline_advance(&timeline, slices.first + index);
+		prof_periods_open(&timeline, &bands->timeline, NULL);
+	for (size_t index = 0; index < bands->timeline.count; index++) {
+		bool tells = is_heap && prof_periods_advance(&timeline, index);
 
 		if (!is_recorded(bands, index))
 			continue;

@@ -95,16 +95,16 @@ prof_error *prof_add_band(struct prof_bands *bands, const struct prof_sites *sit
 				 .frame = PROF_NONE};
 
 	if (site) {
-		size_t first = (size_t)(bands->samples - bands->all_samples.at);
+		size_t first = prof_timeline_offset(&bands->timeline);
 		size_t greatest = site->greatest_sample - first;
 
 		site->band = (prof_id)bands->list.count;
 		band.kind = site->kind;
 		band.frame = site->frame;
-		band.greatest = greatest < bands->sample_count ? greatest : bands->peak;
-		band.size = prof_bands_are_flows(bands) ? site->sum : (double)site->greatest;
+		band.greatest = greatest < bands->timeline.count ? greatest : bands->timeline.peak;
+		band.size = bands->timeline.is_flow ? site->sum : (double)site->greatest;
 		PROF_TRY(name_band(&band, bands, sites, site));
-	} else if (!prof_bands_have_detail(bands)) {
+	} else if (!prof_timeline_has_detail(&bands->timeline)) {
 		band.place = "the heap, with no tree";
 	}
 	band.name = band.label;

@@ -9,7 +9,7 @@ static prof_error *rank_by_deviation(struct prof_ranked_band *ranked, struct pro
 	double *means;
 
 	PROF_TRY(PROF_NEW(&means, bands->list.count));
-	for (size_t index = 0; index < bands->sample_count; index++) {
+	for (size_t index = 0; index < bands->timeline.count; index++) {
 		const int64_t *values = prof_bands_at(bands, index);
 
 		for (size_t i = 0; i < bands->list.count; i++) {
@@ -74,12 +74,11 @@ static prof_error *restack(struct prof_bands *bands, const struct prof_ranked_ba
 		stacked[i] = bands->list.at[ranked[i].id];
 	}
 	memcpy(bands->list.at, stacked, count * sizeof *stacked);
-	for (size_t key = 0; key < bands->key_count; key++) {
+	for (size_t key = 0; key < prof_view_key_count(&bands->view); key++) {
 		if (bands->band_of_key[key] != PROF_NONE)
 			bands->band_of_key[key] = position[bands->band_of_key[key]];
 	}
 	bands->other = position[bands->other];
-	bands->anchors[0].sample = bands->anchors[1].sample = PROF_NONE;
 done:
 	free(position);
 	free(stacked);

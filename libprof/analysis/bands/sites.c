@@ -76,12 +76,12 @@ static prof_error *survey_sample(struct prof_sites *sites, const struct prof_ban
 				 prof_id index, double weight)
 {
 	const struct prof_view *view = &bands->view;
-	const struct prof_sample *sample = &bands->all_samples.at[index];
+	const struct prof_sample *sample = &bands->timeline.all.at[index];
 	const struct prof_cell_column cells = prof_cell_column_of(view);
-	bool is_peak = sample == &bands->samples[bands->peak];
+	bool is_peak = sample == &bands->timeline.samples[bands->timeline.peak];
 	int64_t found = 0;
 
-	PROF_EACH_CELL(cell, bands, sample) {
+	PROF_EACH_CELL(cell, &bands->timeline, sample) {
 		int64_t value = prof_column_value(cells, cell);
 		struct prof_site *site;
 
@@ -110,11 +110,11 @@ static prof_error *survey_sample(struct prof_sites *sites, const struct prof_ban
 /* What the trapezoid rule gives a sample: half the time to each detailed neighbour. */
 static double weight_of(const struct prof_bands *bands, prof_id index, prof_id first, prof_id last)
 {
-	const struct prof_sample *all = bands->all_samples.at;
+	const struct prof_sample *all = bands->timeline.all.at;
 
 	if (!prof_sample_is_detailed(&all[index]))
 		return 0;
-	if (prof_bands_are_flows(bands) || all[first].time == all[last].time)
+	if (bands->timeline.is_flow || all[first].time == all[last].time)
 		return 1;
 
 	prof_id before = index > first ? all[index - 1].before : PROF_NONE;
@@ -135,11 +135,18 @@ static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_
 
 	if (index == PROF_NONE)
 		return NULL;
-	if (!bands->detailed_count)
+	if (!bands->timeline.detailed_count)
 		return survey_sample(sites, bands, index, 1);
-	PROF_EACH_CELL(cell, bands, &bands->all_samples.at[index])
-		PROF_TRY(site_of_cell(sites, &bands->view, bands->view.keys[cell],
-				      prof_cell_value(&bands->view, cell), &site));
+
+	int64_t rest = bands->timeline.all.at[index].total;
+
+	PROF_EACH_CELL(cell, &bands->timeline, &bands->timeline.all.at[index]) {
+		int64_t value = prof_cell_value(&bands->timeline, cell);
+
+		PROF_TRY(site_of_cell(sites, &bands->view, bands->view.keys[cell], value, &site));
+		rest -= value;
+	}
+	sites->has_leftover |= rest != 0;
 	return NULL;
 }
 
@@ -164,12 +171,12 @@ static prof_error *read_options(struct prof_sites *sites, const struct prof_view
 prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *bands,
 			    const prof_options *opts)
 {
-	const struct prof_sample *all = bands->all_samples.at;
-	prof_id first = (prof_id)(bands->samples - all);
-	prof_id last = first + (prof_id)bands->sample_count - 1;
+	const struct prof_sample *all = bands->timeline.all.at;
+	prof_id first = (prof_id)(bands->timeline.samples - all);
+	prof_id last = first + (prof_id)bands->timeline.count - 1;
 
 	PROF_TRY(read_options(sites, &bands->view, opts));
-	PROF_TRY(prof_new_ids(&sites->site_of_key, bands->key_count));
+	PROF_TRY(prof_new_ids(&sites->site_of_key, prof_view_key_count(&bands->view)));
 	for (prof_id i = first; i <= last; i++)
 		PROF_TRY(survey_sample(sites, bands, i, weight_of(bands, i, first, last)));
 	if (all[first].before != first)

@@ -45,13 +45,6 @@ struct prof_ranked_band {
 	const char *name;
 };
 
-/* Visit the cells of a sample. */
-#define PROF_EACH_CELL(cell, bands, sample)                                                        \
-	for (size_t part_ = 0; part_ < (sample)->slices.count; part_++)                            \
-		for (size_t(cell) = prof_sample_slice(bands, sample, part_)->cells.first,          \
-		    end_ = (cell) + prof_sample_slice(bands, sample, part_)->cells.count;          \
-		     (cell) < end_; (cell)++)
-
 /* The cells of a view in its event. A loop that stores sums keeps this copy in registers. */
 struct prof_cell_column {
 	const prof_id *keys;
@@ -68,26 +61,6 @@ static inline int64_t prof_column_value(struct prof_cell_column cells, size_t ce
 {
 	return prof_cost_row(cells.rows, cell, cells.width)[cells.event];
 }
-
-static inline int64_t prof_cell_value(const struct prof_view *view, size_t cell)
-{
-	return prof_column_value(prof_cell_column_of(view), cell);
-}
-
-/* Massif gives these two in every snapshot, with a tree or without. */
-static inline bool prof_is_always_known(const struct prof_view *view, size_t cell)
-{
-	prof_id frame = prof_view_frame(view, cell);
-
-	return frame == PROF_HEAP_ADMIN || frame == PROF_STACK_MEMORY;
-}
-
-/* samples.c */
-
-prof_error *prof_find_samples(struct prof_bands *bands, const prof_options *opts);
-
-/* Set the peak and the area from the totals. */
-void prof_add_up_samples(struct prof_bands *bands);
 
 /* sites.c */
 

@@ -3,6 +3,8 @@
 #include "libprof/analysis/selection/steps.h"
 #include "libprof/base/number.h"
 
+#include <math.h>
+
 static size_t leading_event(const prof_profile *profile, const prof_options *opts)
 {
 	struct prof_span shown = prof_span_of(prof_option_item(opts, PROF_OPT_SHOW, 0));
@@ -16,46 +18,28 @@ static size_t leading_event(const prof_profile *profile, const prof_options *opt
 	return event == PROF_NONE ? profile->default_event : event;
 }
 
-static prof_error *choose_costs(struct prof_view *view, const prof_options *opts, bool as_series)
+static prof_error *choose_costs(struct prof_view *view, const prof_options *opts, unsigned flags)
 {
-	bool spacetime = !as_series && prof_option_given(opts, PROF_OPT_SPACETIME);
+	bool is_series = flags & PROF_VIEW_SERIES;
 
-	if (spacetime && prof_option_given(opts, PROF_OPT_SNAPSHOT))
-		return prof_fail(PROF_ERR_USAGE,
-				 "--spacetime covers the whole run, so it takes no --snapshot");
-	PROF_TRY(prof_select_snapshots(view, opts, as_series || spacetime));
+	PROF_TRY(prof_select_processes(view, opts, flags));
+	PROF_TRY(prof_select_snapshots(view, opts, is_series));
 	PROF_TRY(prof_gather_cells(view));
-	if (spacetime)
-		return prof_integrate_over_time(view);
+	if (view->origin.mixes_snapshots)
+		return prof_view_combine_by_rule(view);
 	if (view->snapshot != PROF_NONE && !prof_slice_snapshot(view, 0)->detailed)
 		PROF_TRY(prof_view_add_unplaced(view));
-	if (as_series && prof_is_heap(view->profile))
+	if (is_series && prof_is_heap(view->profile))
 		return NULL;
 	for (size_t i = 0; i < view->slices.count; i++)
-		prof_add_costs(view->totals,
-			       prof_snapshot_totals(view->profile, view->slices.at[i].snapshot),
-			       view->event_count);
+		prof_add_costs(view->totals, prof_slice_totals(view, i), view->event_count);
 	return NULL;
 }
 
-prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
-			   const prof_options *opts, unsigned flags)
+static prof_error *charge_costs(struct prof_view *view, const prof_options *opts, unsigned flags)
 {
-	bool as_series = flags & PROF_VIEW_SERIES, as_recorded = flags & PROF_VIEW_AS_RECORDED;
-	bool adds_up = !(as_series && prof_is_heap(profile));
-
-	*view = (struct prof_view){
-		.profile = profile,
-		.event_count = profile->events.count,
-		.has_stacks = profile->has_stacks,
-		.stacks = profile->stacks.at,
-		.stack_count = profile->stacks.count,
-		.event = leading_event(profile, opts),
-		.snapshot = PROF_NONE,
-		.estimate = *profile->estimate ? profile->estimate : NULL,
-	};
-	PROF_TRY(PROF_NEW(&view->totals, view->event_count));
-	PROF_TRY(choose_costs(view, opts, as_series));
+	bool as_recorded = flags & PROF_VIEW_AS_RECORDED;
+	bool adds_up = !(flags & PROF_VIEW_SERIES && prof_is_heap(view->profile));
 
 	/* Focus comes first, so that it sees the frames that the other steps take away. */
 	if (prof_option_given(opts, PROF_OPT_FOCUS)) {
@@ -76,4 +60,35 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 		prof_view_sum_totals(view);
 	/* A hidden constructor's memory has now gone to the container that called it. */
 	return as_recorded || !view->has_stacks ? NULL : prof_skip_allocators(view, opts, false);
+}
+
+prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
+			   const prof_options *opts, unsigned flags)
+{
+	bool spacetime = !(flags & PROF_VIEW_SERIES) && prof_option_given(opts, PROF_OPT_SPACETIME);
+
+	*view = (struct prof_view){
+		.profile = profile,
+		.event_count = profile->events.count,
+		.has_stacks = profile->has_stacks,
+		.stacks = profile->stacks.at,
+		.stack_count = profile->stacks.count,
+		.event = leading_event(profile, opts),
+		.snapshot = PROF_NONE,
+		.estimate = *profile->estimate ? profile->estimate : NULL,
+		.window = {-INFINITY, INFINITY},
+	};
+	if (spacetime && prof_option_given(opts, PROF_OPT_SNAPSHOT))
+		return prof_fail(PROF_ERR_USAGE,
+				 "--spacetime covers the whole run, so it takes no --snapshot");
+	if (spacetime && (!prof_is_heap(profile) || profile->calls.count))
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "--spacetime needs a heap's snapshots over time, such as a Massif "
+				 "or .hp file");
+	flags |= spacetime ? PROF_VIEW_SERIES : 0;
+	PROF_TRY(PROF_NEW(&view->totals, view->event_count));
+	PROF_TRY(choose_costs(view, opts, flags));
+	PROF_TRY(charge_costs(view, opts, flags));
+	return spacetime ? prof_integrate_over_time(view, prof_option_given(opts, PROF_OPT_FOCUS))
+			 : NULL;
 }

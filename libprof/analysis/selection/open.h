@@ -7,8 +7,11 @@
 enum prof_view_flags {
 	/* Every snapshot of the chosen heap, detailed or not, and not one. They do not add up. */
 	PROF_VIEW_SERIES = 1 << 0,
-	/* Leave allocator frames on the stacks. */
-	PROF_VIEW_AS_RECORDED = 1 << 1
+	/* For a timeline: one process, as of a heap, even if its costs would add up with others'.
+	 */
+	PROF_VIEW_ONE_PROCESS = 1 << 1,
+	/* Leave allocator frames on the stacks, and take the whole run. */
+	PROF_VIEW_AS_RECORDED = 1 << 2
 };
 
 /* @view must be closed even if this fails. A zeroed view can be closed. */

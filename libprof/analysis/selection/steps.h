@@ -5,12 +5,14 @@
 #include "libprof/analysis/selection/open.h"
 #include "libprof/analysis/view/cells.h"
 
-/* select.c: give the view an empty slice for each snapshot that it is to hold. */
-prof_error *prof_select_snapshots(struct prof_view *view, const prof_options *opts,
-				  bool whole_series);
+/* processes.c: give the view an empty slice for each snapshot of the processes to show. */
+prof_error *prof_select_processes(struct prof_view *view, const prof_options *opts, unsigned flags);
 
-/* spacetime.c: turn the slices of a heap into one, of costs times their duration. */
-prof_error *prof_integrate_over_time(struct prof_view *view);
+/* snapshots.c: keep the slices that are to be added up, unless it @is_series. */
+prof_error *prof_select_snapshots(struct prof_view *view, const prof_options *opts, bool is_series);
+
+/* spacetime.c, which comes last: turn a heap's series into one slice of costs x duration. */
+prof_error *prof_integrate_over_time(struct prof_view *view, bool is_focused);
 
 /* filter.c: the options "focus" and "hide". */
 prof_error *prof_apply_focus(struct prof_view *view, const prof_options *opts);

@@ -6,144 +6,139 @@
 #define LONGEST_EXIT 0.15 /* of the run, if the total falls steeply */
 #define LEAST_GROWTH 0.05 /* of the peak, for a series to be called growing */
 
-static const struct prof_snapshot *snapshot_at(const struct prof_timeline *timeline, size_t slice)
+static const struct prof_sample *sample_at(const struct prof_periods *periods, size_t slice)
 {
-	return &timeline->view->profile->snapshots.at[timeline->view->slices.at[slice].snapshot];
+	return &periods->timeline->samples[slice];
 }
 
-static double time_at(const struct prof_timeline *timeline, size_t slice)
+static double time_at(const struct prof_periods *periods, size_t slice)
 {
-	return timeline->has_times ? snapshot_at(timeline, slice)->time : (double)slice;
+	return periods->has_times ? sample_at(periods, slice)->time : (double)slice;
 }
 
-static double size_of(const struct prof_timeline *timeline, const int64_t *sums)
+static double size_of(const struct prof_periods *periods, const int64_t *sums)
 {
-	const struct prof_metrics *metrics = timeline->metrics;
+	const struct prof_metrics *metrics = periods->metrics;
 
 	return metrics ? prof_number_of(prof_metric_value(metrics, metrics->measure, sums))
-		       : (double)sums[timeline->view->event];
+		       : (double)sums[periods->timeline->event];
 }
 
-static double total_at(const struct prof_timeline *timeline, size_t slice)
+static double total_at(const struct prof_periods *periods, size_t slice)
 {
-	const struct prof_view *view = timeline->view;
+	const struct prof_slice *first =
+		prof_sample_slice(periods->timeline, sample_at(periods, slice), 0);
 
-	return size_of(timeline,
-		       prof_snapshot_totals(view->profile, view->slices.at[slice].snapshot));
+	return size_of(periods,
+		       prof_snapshot_totals(periods->timeline->view->profile, first->snapshot));
 }
 
 /* Where no snapshot is detailed, the others must do. */
-static bool is_sample(const struct prof_timeline *timeline, size_t slice)
+static bool is_sample(const struct prof_periods *periods, size_t slice)
 {
-	return !timeline->has_detail || snapshot_at(timeline, slice)->detailed;
+	return !periods->timeline->detailed_count ||
+	       prof_sample_is_detailed(sample_at(periods, slice));
 }
 
 /* The last slice before a short, steep fall of the total to the @end: the program is tidying up. */
-static size_t before_exit(const struct prof_timeline *timeline, size_t first, size_t end)
+static size_t before_exit(const struct prof_periods *periods, size_t first, size_t end)
 {
 	size_t top = end;
 
-	for (size_t at = end; at > first && total_at(timeline, at - 1) >= total_at(timeline, at);
+	for (size_t at = end; at > first && total_at(periods, at - 1) >= total_at(periods, at);
 	     at--)
-		top = total_at(timeline, at - 1) > total_at(timeline, at) ? at - 1 : top;
+		top = total_at(periods, at - 1) > total_at(periods, at) ? at - 1 : top;
 
-	double fall = time_at(timeline, end) - time_at(timeline, top);
-	bool is_exit = total_at(timeline, end) <= total_at(timeline, top) * 0.75 &&
-		       fall <= LONGEST_EXIT * (time_at(timeline, end) - time_at(timeline, first));
+	double fall = time_at(periods, end) - time_at(periods, top);
+	bool is_exit = total_at(periods, end) <= total_at(periods, top) * 0.75 &&
+		       fall <= LONGEST_EXIT * (time_at(periods, end) - time_at(periods, first));
 
 	return is_exit ? top : end;
 }
 
-static size_t sample_up_to(const struct prof_timeline *timeline, size_t slice)
+static size_t sample_up_to(const struct prof_periods *periods, size_t slice)
 {
-	while (slice > timeline->first && !is_sample(timeline, slice))
+	while (slice > periods->first && !is_sample(periods, slice))
 		slice--;
 	return slice;
 }
 
-static void choose_span(struct prof_timeline *timeline, size_t first, size_t end)
+static void choose_span(struct prof_periods *periods, size_t first, size_t end)
 {
-	for (timeline->first = first; !is_sample(timeline, timeline->first);)
-		timeline->first++;
+	for (periods->first = first; !is_sample(periods, periods->first);)
+		periods->first++;
 
-	/* GHC writes an empty sample when it exits, whatever is still alive. */
-	bool ends_empty = end > timeline->first + 1 && total_at(timeline, end) == 0;
-	size_t final = sample_up_to(timeline, end - ends_empty);
+	size_t final = PROF_MAX(periods->timeline->last, periods->first);
 
-	timeline->start = time_at(timeline, timeline->first);
-	timeline->end = time_at(timeline, final);
-	timeline->last = sample_up_to(timeline, PROF_MIN(before_exit(timeline, first, end), final));
+	periods->start = time_at(periods, periods->first);
+	periods->end = time_at(periods, final);
+	periods->last = sample_up_to(periods, PROF_MIN(before_exit(periods, first, end), final));
 	/* Better to go by a sample from the exit than to lose much of the run. */
-	if (timeline->last <= timeline->first ||
-	    timeline->end - time_at(timeline, timeline->last) >
-		    (timeline->end - time_at(timeline, first)) / 4)
-		timeline->last = final;
-	timeline->can_tell =
-		timeline->start < timeline->end &&
-		(is_sample(timeline, end) ||
-		 timeline->end >= (time_at(timeline, first) + time_at(timeline, end)) / 2);
+	if (periods->last <= periods->first || periods->end - time_at(periods, periods->last) >
+						       (periods->end - time_at(periods, first)) / 4)
+		periods->last = final;
+	periods->can_tell = periods->start < periods->end &&
+			    (is_sample(periods, end) ||
+			     periods->end >= (time_at(periods, first) + time_at(periods, end)) / 2);
 }
 
-static double below_threshold(const struct prof_timeline *timeline, size_t slice)
+static double below_threshold(const struct prof_periods *periods, size_t slice)
 {
-	const struct prof_view *view = timeline->view;
-	struct prof_range cells = view->slices.at[slice].cells;
+	const struct prof_view *view = periods->timeline->view;
 	double sum = 0;
 
-	for (size_t cell = cells.first; cell < (size_t)cells.first + cells.count; cell++) {
-		if (view->profile->frames.at[prof_view_frame(view, cell)].function ==
-		    PROF_BELOW_THRESHOLD)
-			sum += size_of(timeline, prof_view_costs(view, cell));
+	PROF_EACH_CELL(cell, periods->timeline, sample_at(periods, slice)) {
+		if (prof_view_function(view, cell) == PROF_BELOW_THRESHOLD)
+			sum += size_of(periods, prof_view_costs(view, cell));
 	}
 	return sum;
 }
 
-void prof_timeline_open(struct prof_timeline *timeline, const struct prof_view *view,
-			struct prof_range slices, const struct prof_metrics *metrics)
+void prof_periods_open(struct prof_periods *periods, const struct prof_timeline *timeline,
+		       const struct prof_metrics *metrics)
 {
-	size_t first = slices.first, end = first + slices.count - 1;
+	size_t first = 0, end = timeline->count - 1;
 
-	*timeline = (struct prof_timeline){.view = view, .metrics = metrics};
-	timeline->has_times = snapshot_at(timeline, first)->time < snapshot_at(timeline, end)->time;
-	for (size_t slice = first; slice <= end && !timeline->has_detail; slice++)
-		timeline->has_detail = snapshot_at(timeline, slice)->detailed;
+	end -= end && prof_sample_snapshot(timeline, &timeline->samples[end])->closes_file;
+	*periods = (struct prof_periods){.timeline = timeline, .metrics = metrics};
+	periods->has_times = prof_timeline_duration(timeline) > 0;
 	for (size_t period = 0; period < PROF_PERIODS; period++)
-		timeline->least_totals[period] = INFINITY;
-	choose_span(timeline, first, end);
-	timeline->unlisted = below_threshold(timeline, timeline->last);
+		periods->least_totals[period] = INFINITY;
+	choose_span(periods, first, end);
+	periods->unlisted = below_threshold(periods, periods->last);
 }
 
-bool prof_timeline_advance(struct prof_timeline *timeline, size_t slice)
+bool prof_periods_advance(struct prof_periods *periods, size_t slice)
 {
-	if (slice < timeline->first || slice > timeline->last || timeline->is_ending)
+	if (slice < periods->first || slice > periods->last || periods->is_ending)
 		return false;
 
-	double length = timeline->end - timeline->start;
-	double position = length > 0 ? (time_at(timeline, slice) - timeline->start) / length : 0;
+	double length = periods->end - periods->start;
+	double position = length > 0 ? (time_at(periods, slice) - periods->start) / length : 0;
 	size_t period = (size_t)fmin(fmax(position * PROF_PERIODS, 0), PROF_PERIODS - 1);
 
-	if (!is_sample(timeline, slice)) {
+	if (!is_sample(periods, slice)) {
 		if (position < EXIT_BEGINS)
-			timeline->least_totals[period] =
-				fmin(timeline->least_totals[period], total_at(timeline, slice));
+			periods->least_totals[period] =
+				fmin(periods->least_totals[period], total_at(periods, slice));
 		return false;
 	}
-	timeline->period = period;
-	timeline->samples[period]++;
-	timeline->sample_count++;
-	timeline->is_ending = position >= EXIT_BEGINS;
+	periods->period = period;
+	periods->samples[period]++;
+	periods->sample_count++;
+	periods->is_ending = position >= EXIT_BEGINS;
 	return true;
 }
 
-void prof_trend_add(struct prof_trend_meter *meter, const struct prof_timeline *timeline,
+void prof_trend_add(struct prof_trend_meter *meter, const struct prof_periods *periods,
 		    double value)
 {
-	size_t period = timeline->period;
-	bool was_absent = meter->latest + 1 < timeline->sample_count;
+	size_t period = periods->period;
+	bool was_absent = meter->latest + 1 < periods->sample_count;
 
 	meter->has_halved |= (was_absent ? 0 : value) < meter->peak / 2;
 	meter->peak = PROF_MAX(meter->peak, value);
-	meter->latest = timeline->sample_count;
+	meter->latest = periods->sample_count;
 	if (!meter->samples[period]++ || value < meter->least[period])
 		meter->least[period] = value;
 }
@@ -184,19 +179,19 @@ static double sustained_growth(const struct low *lows, size_t count)
 }
 
 static struct prof_verdict measure(const struct prof_trend_meter *meter,
-				   const struct prof_timeline *timeline)
+				   const struct prof_periods *periods)
 {
 	struct low lows[PROF_PERIODS];
 	size_t count = 0;
 
 	for (size_t i = 0; i < PROF_PERIODS; i++) {
-		bool was_absent = meter->samples[i] < timeline->samples[i];
+		bool was_absent = meter->samples[i] < periods->samples[i];
 
-		if (timeline->samples[i])
+		if (periods->samples[i])
 			lows[count++] = (struct low){was_absent ? 0 : meter->least[i], i};
 		if (count)
 			lows[count - 1].value =
-				fmin(lows[count - 1].value, timeline->least_totals[i]);
+				fmin(lows[count - 1].value, periods->least_totals[i]);
 	}
 	if (!count)
 		return (struct prof_verdict){PROF_NO_TREND, 0};
@@ -204,7 +199,7 @@ static struct prof_verdict measure(const struct prof_trend_meter *meter,
 	struct prof_verdict verdict = {PROF_STEADY, sustained_growth(lows, count)};
 	double early = fmax(lows[0].value, lows[count > 2].value), last = lows[count - 1].value;
 	/* A late rise leaves the last floor far below the peak, just as a fall does. */
-	bool has_fallen = meter->has_halved || meter->latest < timeline->sample_count;
+	bool has_fallen = meter->has_halved || meter->latest < periods->sample_count;
 
 	if (verdict.growth > 0 && verdict.growth >= LEAST_GROWTH * meter->peak)
 		verdict.trend = PROF_GROWING;
@@ -215,16 +210,16 @@ static struct prof_verdict measure(const struct prof_trend_meter *meter,
 }
 
 struct prof_verdict prof_judge(const struct prof_trend_meter *meter,
-			       const struct prof_timeline *timeline, prof_id function)
+			       const struct prof_periods *periods, prof_id function)
 {
-	struct prof_verdict verdict = measure(meter, timeline);
+	struct prof_verdict verdict = measure(meter, periods);
 	/* These only follow the other sites, and the collector's threshold. */
 	bool is_echo = function == PROF_HEAP_ADMIN || function == PROF_BELOW_THRESHOLD ||
 		       function == PROF_HIDDEN;
-	bool may_be_unlisted = meter->peak > 0 && meter->peak <= timeline->unlisted &&
-			       meter->latest < timeline->sample_count;
+	bool may_be_unlisted = meter->peak > 0 && meter->peak <= periods->unlisted &&
+			       meter->latest < periods->sample_count;
 
-	if (!timeline->can_tell || is_echo || may_be_unlisted)
+	if (!periods->can_tell || is_echo || may_be_unlisted)
 		verdict.trend = PROF_NO_TREND;
 	return verdict;
 }

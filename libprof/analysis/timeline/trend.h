@@ -15,6 +15,7 @@
 #define PROF_ANALYSIS_TREND_H
 
 #include "libprof/analysis/metrics/metrics.h"
+#include "libprof/analysis/timeline/timeline.h"
 
 #define PROF_PERIODS 8
 
@@ -25,13 +26,13 @@ struct prof_verdict {
 	double growth; /* sustained */
 };
 
-/* The snapshots of a heap, which many sparse series share. */
-struct prof_timeline {
-	const struct prof_view *view;
+/* The periods of a timeline, which many sparse series share. */
+struct prof_periods {
+	const struct prof_timeline *timeline;
 	const struct prof_metrics *metrics;
-	size_t first, last; /* the slices between which trends are measured */
+	size_t first, last; /* the samples between which trends are measured */
 	double start, end;
-	bool has_times, has_detail;
+	bool has_times;
 	bool can_tell;
 	double unlisted; /* what lies below the collector's threshold at the last */
 
@@ -49,23 +50,20 @@ struct prof_trend_meter {
 	bool has_halved; /* from its peak so far */
 };
 
-/*
- * Take some @slices, at least one, of a heap's series. Sizes are by the measure of @metrics, or by
- * the view's event if that is NULL.
- */
-void prof_timeline_open(struct prof_timeline *timeline, const struct prof_view *view,
-			struct prof_range slices, const struct prof_metrics *metrics);
+/* Sizes are by the measure of @metrics, or by the timeline's event if that is NULL. */
+void prof_periods_open(struct prof_periods *periods, const struct prof_timeline *timeline,
+		       const struct prof_metrics *metrics);
 
-/* Go to each of those slices in turn. True if it is a sample, whose values are to be added. */
-bool prof_timeline_advance(struct prof_timeline *timeline, size_t slice);
+/* Go to each of the timeline's samples in turn. True if its values are to be added. */
+bool prof_periods_advance(struct prof_periods *periods, size_t slice);
 
-/* The series has @value in the timeline's latest sample. Zeros may be left out. */
-void prof_trend_add(struct prof_trend_meter *meter, const struct prof_timeline *timeline,
+/* The series has @value in the latest sample. Zeros may be left out. */
+void prof_trend_add(struct prof_trend_meter *meter, const struct prof_periods *periods,
 		    double value);
 
 /* @function is the series' own, or PROF_NONE. */
 struct prof_verdict prof_judge(const struct prof_trend_meter *meter,
-			       const struct prof_timeline *timeline, prof_id function);
+			       const struct prof_periods *periods, prof_id function);
 
 /* "steady", "growing", "shrinking" or "transient"; NULL where the data cannot tell. */
 const char *prof_trend_name(enum prof_trend trend);

@@ -81,6 +81,32 @@ prof_error *prof_gather_cells(struct prof_view *view)
 	return NULL;
 }
 
+static void clear_event(int64_t *costs, struct prof_range rows, size_t event, size_t width)
+{
+	for (size_t row = rows.first; row < (size_t)rows.first + rows.count; row++)
+		costs[row * width + event] = 0;
+}
+
+prof_error *prof_view_combine_by_rule(struct prof_view *view)
+{
+	if (!view->own.costs)
+		PROF_TRY(copy_slices(view));
+	for (size_t event = 0; event < view->event_count; event++) {
+		prof_id kept = view->origin.snapshot_by_rule[view->profile->events.at[event].rule];
+
+		for (size_t i = 0; i < view->slices.count && kept != PROF_NONE; i++) {
+			const struct prof_slice *slice = &view->slices.at[i];
+
+			if (slice->snapshot == kept)
+				continue;
+			clear_event(view->own.costs, slice->cells, event, view->event_count);
+			clear_event(view->own.call_costs, slice->calls, event, view->event_count);
+		}
+	}
+	prof_view_sum_totals(view);
+	return NULL;
+}
+
 prof_error *prof_view_own_keys(struct prof_view *view)
 {
 	if (view->own.keys)
@@ -150,8 +176,7 @@ prof_error *prof_view_add_unplaced(struct prof_view *view)
 	int64_t *rest = costs + count * view->event_count;
 
 	keys[count] = key;
-	memcpy(rest, prof_snapshot_totals(view->profile, view->slices.at[0].snapshot),
-	       view->event_count * sizeof *rest);
+	memcpy(rest, prof_slice_totals(view, 0), view->event_count * sizeof *rest);
 	for (size_t cell = 0; cell < count; cell++) {
 		copy_cell(view, cell, keys, costs, cell);
 		for (size_t event = 0; event < view->event_count; event++)

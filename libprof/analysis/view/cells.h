@@ -22,15 +22,9 @@ prof_error *prof_view_add_unplaced(struct prof_view *view);
 /* Keep the cells whose key is flagged in @kept. */
 prof_error *prof_view_keep_cells(struct prof_view *view, const bool *kept);
 
+/* Keep of each event only the costs in the snapshot that origin.snapshot_by_rule gives it. */
+prof_error *prof_view_combine_by_rule(struct prof_view *view);
+
 void prof_view_sum_totals(struct prof_view *view);
-
-/* explain.c: a unit of time as people read it, such as "instructions" for "i". */
-const char *prof_view_time_unit(const struct prof_view *view);
-
-static inline const struct prof_snapshot *prof_slice_snapshot(const struct prof_view *view,
-							      size_t slice)
-{
-	return &view->profile->snapshots.at[view->slices.at[slice].snapshot];
-}
 
 #endif

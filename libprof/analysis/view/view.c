@@ -8,8 +8,13 @@ prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *vie
 	copy->own = (struct prof_view_storage){0};
 	copy->totals = copy->origin.whole = NULL;
 	memset(&copy->slices, 0, sizeof copy->slices);
+	memset(&copy->origin.snapshots, 0, sizeof copy->origin.snapshots);
 	PROF_TRY(PROF_NEW(&copy->totals, view->event_count));
 	prof_add_costs(copy->totals, view->totals, view->event_count);
+	if (view->origin.whole) {
+		PROF_TRY(PROF_NEW(&copy->origin.whole, view->event_count));
+		prof_add_costs(copy->origin.whole, view->origin.whole, view->event_count);
+	}
 	for (size_t i = 0; i < view->slices.count; i++)
 		PROF_TRY(PROF_APPEND(&copy->slices, view->slices.at[i]));
 	return NULL;
@@ -19,6 +24,7 @@ void prof_view_close(struct prof_view *view)
 {
 	free(view->slices.at);
 	free(view->totals);
+	free(view->origin.snapshots.at);
 	free(view->origin.whole);
 	free(view->own.stacks);
 	free(view->own.keys);

@@ -1,7 +1,7 @@
 /*
- * The costs that one report looks at: a profile after the options pid, thread, part, snapshot,
- * spacetime, alloc-fn, no-default-alloc-fns, hide and focus. Analyses work on a view, so that
- * those options mean one thing everywhere. A view borrows the profile's arrays where it can.
+ * The costs that one report looks at: a profile after the options pid, thread, part, start, end,
+ * snapshot, spacetime, alloc-fn, no-default-alloc-fns, hide and focus. Analyses work on a view, so
+ * that those options mean one thing everywhere. A view borrows the profile's arrays where it can.
  */
 #ifndef PROF_ANALYSIS_VIEW_H
 #define PROF_ANALYSIS_VIEW_H
@@ -40,16 +40,30 @@ struct prof_view {
 	/* Under "spacetime": what follows each unit, such as " x ms". Otherwise NULL. */
 	const char *unit_suffix;
 
-	/* For prof_view_explain(). */
+	/* The options "start" and "end". A series has the slices outside it too. */
+	struct prof_window {
+		double start, end;
+		bool is_given;
+	} window;
+
+	/* How the costs were chosen. Snapshots are those in the window. */
 	struct prof_view_origin {
+		PROF_ARRAY(prof_id) snapshots; /* of every process that the options leave */
+		bool one_of_many;              /* one of those processes was chosen */
+		double first_time, last_time;
+
 		size_t snapshot_count, detailed_count; /* of the chosen heap */
-		size_t number;                         /* of the picked snapshot among those */
-		prof_id peak;                          /* their greatest, detailed or not */
+		size_t number;                         /* of the picked snapshot in that heap */
+		prof_id peak;                          /* its greatest, detailed or not */
 		size_t peak_number;
 		const char *reason; /* why that snapshot was picked, or NULL if by number */
-		bool one_of_many;   /* other processes have heaps too */
-		int time_exponent;  /* spacetime's step of time is ten to this power */
-		int64_t *whole;     /* the totals before "focus", or NULL */
+
+		/* By rule, where they differ: the events' snapshot, or PROF_NONE for them all. */
+		prof_id snapshot_by_rule[PROF_UNION + 1];
+		bool mixes_snapshots;
+
+		int time_exponent; /* spacetime's step of time is ten to this power */
+		int64_t *whole;    /* the totals before "focus", or NULL */
 	} origin;
 
 	/* The arrays above, where they are the view's own. Whoever replaces one frees the old. */
@@ -68,6 +82,23 @@ prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *vie
 
 void prof_view_close(struct prof_view *view);
 
+static inline const struct prof_snapshot *prof_slice_snapshot(const struct prof_view *view,
+							      size_t slice)
+{
+	return &view->profile->snapshots.at[view->slices.at[slice].snapshot];
+}
+
+static inline const int64_t *prof_slice_totals(const struct prof_view *view, size_t slice)
+{
+	return prof_snapshot_totals(view->profile, view->slices.at[slice].snapshot);
+}
+
+/* Every key is below this. */
+static inline size_t prof_view_key_count(const struct prof_view *view)
+{
+	return view->has_stacks ? view->stack_count : view->profile->frames.count;
+}
+
 static inline const int64_t *prof_view_costs(const struct prof_view *view, size_t cell)
 {
 	return prof_cost_row(view->rows, cell, view->event_count);
@@ -81,10 +112,20 @@ static inline void prof_view_fetch_ahead(const struct prof_view *view, size_t ce
 				 view->event_count * sizeof(int64_t));
 }
 
-/* The frame that a cell is charged to: the innermost, if it is a stack. */
+/* The frame that a key's costs are charged to: the innermost, if it is a stack. */
+static inline prof_id prof_key_frame(const struct prof_view *view, prof_id key)
+{
+	return view->has_stacks ? view->stacks[key].frame : key;
+}
+
 static inline prof_id prof_view_frame(const struct prof_view *view, size_t cell)
 {
-	return view->has_stacks ? view->stacks[view->keys[cell]].frame : view->keys[cell];
+	return prof_key_frame(view, view->keys[cell]);
+}
+
+static inline prof_id prof_view_function(const struct prof_view *view, size_t cell)
+{
+	return view->profile->frames.at[prof_view_frame(view, cell)].function;
 }
 
 #endif

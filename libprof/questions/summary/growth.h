@@ -1,6 +1,6 @@
 /* `summary --growth`: the sites of a heap, ranked by sustained growth. */
-#ifndef PROF_ANALYSIS_GROWTH_H
-#define PROF_ANALYSIS_GROWTH_H
+#ifndef PROF_QUESTIONS_SUMMARY_GROWTH_H
+#define PROF_QUESTIONS_SUMMARY_GROWTH_H
 
 #include "libprof/analysis/metrics/metrics.h"
 

@@ -1,0 +1,51 @@
+/* The sites of a heap, ranked by sustained growth. */
+#ifndef PROF_ANALYSIS_GROWTH_H
+#define PROF_ANALYSIS_GROWTH_H
+
+#include "libprof/analysis/timeline/trend.h"
+#include "libprof/analysis/view/grouping.h"
+#include "libprof/base/ranking.h"
+
+struct prof_growing_site {
+	struct prof_verdict verdict;
+	double peak;
+
+	/* The rest is the growth's own. */
+	struct prof_trend_meter meter;
+	size_t latest; /* the sample that its sums are from, counting from 1 */
+};
+
+/* Sizes are by the measure of the metrics. */
+struct prof_growth {
+	const struct prof_metrics *metrics;
+	struct prof_timeline timeline;
+	struct prof_periods periods;
+	struct prof_grouping groups;
+	PROF_ARRAY(struct prof_growing_site) sites; /* by group */
+	struct prof_ranking ranking;
+	size_t sample_count; /* the detailed ones, up to the last */
+	int64_t *totals;     /* in the last */
+	double peak;
+
+	/* The rest is its own. */
+	PROF_ARRAY(int64_t) sums;    /* a row for each site */
+	PROF_ARRAY(prof_id) present; /* the sites of the latest sample */
+};
+
+/*
+ * Rank at most @most sites of @view, a series, by the options "by", "threshold" and "where".
+ * @growth must be closed even if this fails, and stay where it is.
+ */
+prof_error *prof_growth_open(struct prof_growth *growth, const struct prof_view *view,
+			     const struct prof_metrics *metrics, size_t most,
+			     const prof_options *opts);
+
+void prof_growth_close(struct prof_growth *growth);
+
+/* The costs of @site in the last sample. */
+static inline int64_t *prof_growth_sums(const struct prof_growth *growth, prof_id site)
+{
+	return growth->sums.at + site * growth->timeline.view->event_count;
+}
+
+#endif

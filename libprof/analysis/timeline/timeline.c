@@ -1,0 +1,133 @@
+#include "libprof/analysis/timeline/timeline.h"
+
+#include "libprof/base/number.h"
+
+static int compare_times(const void *left, const void *right, void *view)
+{
+	prof_id a = *(const prof_id *)left, b = *(const prof_id *)right;
+	int order = PROF_ORDER(prof_slice_time(view, a), prof_slice_time(view, b));
+
+	return order ? order : PROF_ORDER(a, b);
+}
+
+static prof_error *list_samples(struct prof_timeline *timeline, bool merges)
+{
+	const struct prof_view *view = timeline->view;
+	struct prof_sample *sample = NULL;
+
+	PROF_TRY(PROF_NEW(&timeline->slice_order, view->slices.count));
+	for (prof_id i = 0; i < view->slices.count; i++)
+		timeline->slice_order[i] = i;
+	if (merges)
+		prof_sort(timeline->slice_order, view->slices.count, sizeof(prof_id), compare_times,
+			  view);
+	PROF_TRY(PROF_RESERVE(&timeline->all, view->slices.count));
+	for (prof_id i = 0; i < view->slices.count; i++) {
+		prof_id slice = timeline->slice_order[i];
+		double time = prof_slice_time(view, slice);
+
+		if (!sample || !merges || sample->time != time) {
+			prof_id self = (prof_id)timeline->all.count++;
+
+			sample = &timeline->all.at[self];
+			*sample = (struct prof_sample){time, .slices.first = i, .before = self,
+						       .after = self};
+		}
+		sample->slices.count++;
+		sample->total += prof_slice_totals(view, slice)[timeline->event];
+		if (!prof_slice_snapshot(view, slice)->detailed)
+			sample->before = sample->after = PROF_NONE;
+	}
+	return NULL;
+}
+
+static void link_to_detailed(struct prof_sample *all, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		if (all[i].before == PROF_NONE)
+			all[i].before = all[i - 1].before;
+	}
+	for (size_t i = count - 1; i--;) {
+		if (all[i].after == PROF_NONE)
+			all[i].after = all[i + 1].after;
+	}
+}
+
+static void apply_window(struct prof_timeline *timeline)
+{
+	struct prof_sample *first = timeline->all.at, *last = PROF_LAST(&timeline->all);
+
+	while (first < last && !prof_window_holds(timeline->view, first->time))
+		first++;
+	while (first < last && !prof_window_holds(timeline->view, last->time))
+		last--;
+	timeline->samples = first;
+	timeline->count = (size_t)(last - first) + 1;
+	for (; first <= last; first++)
+		timeline->detailed_count += prof_sample_is_detailed(first);
+}
+
+/* Where no sample is detailed, the others must do. */
+static bool is_best_known(const struct prof_timeline *timeline, size_t index)
+{
+	return !timeline->detailed_count || prof_sample_is_detailed(&timeline->samples[index]);
+}
+
+static size_t find_last(const struct prof_timeline *timeline)
+{
+	size_t last = timeline->count - 1;
+
+	while (last && (!is_best_known(timeline, last) ||
+			prof_sample_snapshot(timeline, &timeline->samples[last])->closes_file))
+		last--;
+	return last;
+}
+
+void prof_timeline_add_up(struct prof_timeline *timeline)
+{
+	const struct prof_sample *samples = timeline->samples;
+	size_t peak = 0, detailed_peak = timeline->last;
+
+	timeline->sum = 0;
+	timeline->area = 0;
+	for (size_t i = timeline->count; i--;) {
+		if (samples[i].total >= samples[peak].total)
+			peak = i;
+		if (samples[i].total >= samples[detailed_peak].total && is_best_known(timeline, i))
+			detailed_peak = i;
+	}
+	timeline->detailed_peak = detailed_peak;
+	timeline->peak = samples[peak].total > samples[detailed_peak].total ? peak : detailed_peak;
+	for (size_t i = 0; i < timeline->count; i++) {
+		if (timeline->is_flow)
+			timeline->area = (double)(timeline->sum += samples[i].total);
+		else if (i)
+			timeline->area +=
+				(samples[i].time - samples[i - 1].time) *
+				((double)samples[i].total + (double)samples[i - 1].total) / 2;
+	}
+}
+
+prof_error *prof_timeline_open(struct prof_timeline *timeline, const struct prof_view *view,
+			       size_t event, enum prof_sampling sampling)
+{
+	*timeline = (struct prof_timeline){
+		.view = view,
+		.event = event,
+		.is_flow = view->profile->events.at[event].rule == PROF_FLOW,
+		.time_unit = prof_view_time_unit(view),
+	};
+	PROF_TRY(list_samples(timeline, timeline->is_flow && sampling == PROF_BY_TIME));
+	link_to_detailed(timeline->all.at, timeline->all.count);
+	apply_window(timeline);
+	timeline->last = find_last(timeline);
+	prof_timeline_add_up(timeline);
+	return NULL;
+}
+
+void prof_timeline_close(struct prof_timeline *timeline)
+{
+	free(timeline->all.at);
+	free(timeline->slice_order);
+	*timeline = (struct prof_timeline){0};
+}

@@ -1,0 +1,57 @@
+#include "libprof/analysis/timeline/window.h"
+
+#include "libprof/base/number.h"
+#include "libprof/base/units.h"
+
+#include <math.h>
+
+const char *prof_view_time_unit(const struct prof_view *view)
+{
+	const char *unit = view->profile->time_unit;
+
+	return *unit && !prof_is_timed_by_number(view, 0) ? unit : "dumps";
+}
+
+static prof_error *read_time(double *time, const struct prof_view *view, const prof_options *opts,
+			     enum prof_key key)
+{
+	const char *text = prof_option_text(opts, key, NULL), *flag = prof_option_at(key)->key;
+	prof_value amount;
+
+	if (!text)
+		return NULL;
+	PROF_TRY(prof_parse_amount(&amount, NULL, prof_span_of(text), prof_view_time_unit(view),
+				   flag));
+	*time = prof_number_of(amount);
+	return *time >= 0 ? NULL : prof_fail(PROF_ERR_USAGE, "--%s: a time is not negative", flag);
+}
+
+prof_error *prof_read_window(struct prof_view *view, const prof_options *opts)
+{
+	double earliest = INFINITY, latest = -INFINITY;
+	bool holds_any = false;
+
+	view->window.is_given =
+		prof_option_given(opts, PROF_OPT_START) || prof_option_given(opts, PROF_OPT_END);
+	if (!view->window.is_given)
+		return NULL;
+	for (size_t i = 0; i < view->slices.count; i++) {
+		earliest = fmin(earliest, prof_slice_time(view, i));
+		latest = fmax(latest, prof_slice_time(view, i));
+	}
+	if (earliest == latest && !prof_has_clock(view->profile) &&
+	    !prof_is_timed_by_number(view, 0))
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "this profile has no timeline: --start and --end need a Massif or "
+				 ".hp file, or a series of dumps");
+	PROF_TRY(read_time(&view->window.start, view, opts, PROF_OPT_START));
+	PROF_TRY(read_time(&view->window.end, view, opts, PROF_OPT_END));
+	for (size_t i = 0; i < view->slices.count && !holds_any; i++)
+		holds_any = prof_slice_in_window(view, i);
+	if (holds_any)
+		return NULL;
+	return prof_fail(PROF_ERR_USAGE,
+			 "no snapshot lies between --start and --end: times run from %s to %s (%s)",
+			 prof_shortest(earliest).text, prof_shortest(latest).text,
+			 prof_view_time_unit(view));
+}
