@@ -114,3 +114,10 @@ changes() {
 @test "a site that falls below Massif's threshold is not simply called gone" {
 	contains "$(proftool diff --snapshot 11,last "$CASES/massif-stl-leak.out")" 'may only have been below'
 }
+
+@test "events line up by name, wherever each side lists them" {
+	printf '%s\n' 'events: Bc Dr Ir' fn=f '1 1 20 300' fn=f.part.0 '1 4 50 600' fn=g '1 7 80 900' >old
+	printf '%s\n' 'events: Ir Dr Dw' fn=f '1 1000 5 6' fn=h '1 30 2 1' >new
+	same "$(query '[.rows[] | "\(.function) \(.old.Ir) \(.old.Dr) \(.new.Ir) \(.new.Dr)"] | join(", ")' diff old new)" \
+		'g 900 80 0 0, f 900 70 1000 5, h 0 0 30 2'
+}

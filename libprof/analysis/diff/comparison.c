@@ -84,7 +84,8 @@ static prof_error *open_side(struct prof_comparison *comparison, enum prof_side 
 	compared->selection = &compared->own_selection;
 	PROF_TRY(prof_selection_open(compared->selection, profile, compared->opts, 0));
 	PROF_TRY(PROF_NEW(&compared->totals, comparison->events.count));
-	prof_add_shared(comparison, side, compared->totals, compared->selection->view.totals);
+	for (size_t i = 0; i < comparison->events.count; i++)
+		compared->totals[i] = compared->selection->view.totals[compared->events[i]];
 	return NULL;
 }
 

@@ -35,14 +35,6 @@ static inline const struct prof_view *prof_compared_view(const struct prof_compa
 	return &comparison->sides[side].selection->view;
 }
 
-/* Add @costs, in the events of @side, to @sums, in the shared events. */
-static inline void prof_add_shared(const struct prof_comparison *comparison, enum prof_side side,
-				   int64_t *sums, const int64_t *costs)
-{
-	for (size_t i = 0; i < comparison->events.count; i++)
-		sums[i] += costs[comparison->sides[side].events[i]];
-}
-
 /* One of the comparison's metrics, from @costs in the events of @side. */
 prof_value prof_compared_value(const struct prof_comparison *comparison, enum prof_side side,
 			       size_t metric, const int64_t *costs);

@@ -7,20 +7,6 @@ static const char *name_of(const struct prof_line_up *line_up, enum prof_side si
 	return prof_group_at(&line_up->sides[side].breakdown->groups, group).function;
 }
 
-/* Copies of one function may call each other, so their inclusive costs do not add up. */
-static void raise_to(const struct prof_line_up *line_up, enum prof_side side, prof_id row,
-		     const int64_t *inclusive)
-{
-	const struct prof_comparison *comparison = line_up->comparison;
-	int64_t *sums = prof_line_up_costs(line_up, side, row);
-
-	for (size_t i = 0; i < comparison->events.count; i++) {
-		int64_t cost = inclusive[comparison->sides[side].events[i]];
-
-		sums[i] = line_up->rows[row].is_merged ? PROF_MAX(sums[i], cost) : cost;
-	}
-}
-
 static void join_row(struct prof_line_up *line_up, enum prof_side side,
 		     const struct prof_breakdown *breakdown, prof_id group, prof_id row)
 {
@@ -37,23 +23,65 @@ static void join_row(struct prof_line_up *line_up, enum prof_side side,
 	line_up->sides[side].examples[row] = group;
 }
 
+/* Whether the costs of @side can be read as they are, with the shared events first and in order. */
+static bool has_shared_order(const struct prof_comparison *comparison, enum prof_side side)
+{
+	for (size_t i = 0; i < comparison->events.count; i++) {
+		if (comparison->sides[side].events[i] != i)
+			return false;
+	}
+	return true;
+}
+
+/* Add the costs of each group to the sums of its row, if that has any. */
+static void add_up(struct prof_line_up *line_up, enum prof_side side, const prof_id *rows,
+		   bool inclusive)
+{
+	const struct prof_comparison *comparison = line_up->comparison;
+	const struct prof_lined_side *lined = &line_up->sides[side];
+	const int64_t *costs = inclusive ? lined->breakdown->inclusive : lined->breakdown->self;
+	size_t width = prof_compared_view(comparison, side)->event_count;
+
+	for (prof_id group = 0; group < lined->breakdown->groups.count; group++) {
+		prof_id row = rows[group];
+		int64_t *sums = lined->sums + lined->sums_of_row[row] * comparison->events.count;
+
+		for (size_t i = 0; lined->sums_of_row[row] && i < comparison->events.count; i++) {
+			int64_t cost = costs[group * width + comparison->sides[side].events[i]];
+
+			/* Copies of a function may call each other, so inclusive costs do not add
+			 * up. */
+			if (inclusive)
+				sums[i] = line_up->rows[row].is_merged ? PROF_MAX(sums[i], cost)
+								       : cost;
+			else
+				sums[i] += cost;
+		}
+	}
+}
+
 /* @rows has the row of each group. */
 static prof_error *fill_side(struct prof_line_up *line_up, enum prof_side side, const prof_id *rows)
 {
-	const struct prof_comparison *comparison = line_up->comparison;
 	struct prof_lined_side *lined = &line_up->sides[side];
 	const struct prof_breakdown *breakdown = lined->breakdown;
-	size_t width = prof_compared_view(comparison, side)->event_count;
+	bool can_borrow = has_shared_order(line_up->comparison, side);
+	prof_id sum_count = 1;
 
-	PROF_TRY(PROF_NEW(&lined->costs, line_up->row_count * comparison->events.count));
+	PROF_TRY(PROF_NEW(&lined->sums_of_row, line_up->row_count));
 	PROF_TRY(prof_new_ids(&lined->examples, line_up->row_count));
 	for (prof_id group = 0; group < breakdown->groups.count; group++) {
-		join_row(line_up, side, breakdown, group, rows[group]);
-		prof_add_shared(comparison, side, prof_line_up_costs(line_up, side, rows[group]),
-				breakdown->self + group * width);
+		prof_id row = rows[group];
+
+		if (!lined->sums_of_row[row] && (!can_borrow || lined->examples[row] != PROF_NONE ||
+						 line_up->rows[row].is_merged))
+			lined->sums_of_row[row] = sum_count++;
+		join_row(line_up, side, breakdown, group, row);
 	}
-	for (prof_id group = 0; breakdown->inclusive && group < breakdown->groups.count; group++)
-		raise_to(line_up, side, rows[group], breakdown->inclusive + group * width);
+	PROF_TRY(PROF_NEW(&lined->sums, sum_count * line_up->comparison->events.count));
+	add_up(line_up, side, rows, false);
+	if (breakdown->inclusive)
+		add_up(line_up, side, rows, true);
 	line_up->inclusive_estimated |= breakdown->inclusive_estimated;
 	return NULL;
 }
@@ -84,11 +112,24 @@ prof_error *prof_line_up_open(struct prof_line_up *line_up,
 prof_error *prof_line_up_close(struct prof_line_up *line_up, prof_error *err)
 {
 	for (size_t side = 0; side < PROF_SIDES; side++) {
-		free(line_up->sides[side].costs);
+		free(line_up->sides[side].sums);
+		free(line_up->sides[side].sums_of_row);
 		free(line_up->sides[side].examples);
 	}
 	free(line_up->rows);
 	return prof_renaming_close(&line_up->renaming, err);
+}
+
+const int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_side side,
+				  size_t row)
+{
+	const struct prof_lined_side *lined = &line_up->sides[side];
+	const struct prof_breakdown *breakdown = lined->breakdown;
+
+	if (lined->sums_of_row[row] || lined->examples[row] == PROF_NONE)
+		return lined->sums + lined->sums_of_row[row] * line_up->comparison->events.count;
+	return (breakdown->inclusive ? breakdown->inclusive : breakdown->self) +
+	       lined->examples[row] * prof_compared_view(line_up->comparison, side)->event_count;
 }
 
 struct prof_group prof_line_up_group(const struct prof_line_up *line_up, size_t row)

@@ -9,8 +9,10 @@ struct prof_line_up {
 	const struct prof_comparison *comparison;
 	struct prof_lined_side {
 		const struct prof_breakdown *breakdown;
-		int64_t *costs;    /* of each row, in the shared events */
 		prof_id *examples; /* a group of each row, or PROF_NONE if it is not on this side */
+		/* Most rows have just the costs of their one group, and then sums_of_row is 0. */
+		prof_id *sums_of_row;
+		int64_t *sums; /* the first are zeros */
 	} sides[PROF_SIDES];
 	size_t row_count;
 	struct prof_match_facts {
@@ -36,10 +38,8 @@ struct prof_group prof_line_up_group(const struct prof_line_up *line_up, size_t 
 /* The same, but a function of many names gets the one that they share, until the next call. */
 struct prof_group prof_line_up_label(struct prof_line_up *line_up, size_t row);
 
-static inline int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_side side,
-					  size_t row)
-{
-	return line_up->sides[side].costs + row * line_up->comparison->events.count;
-}
+/* In the shared events. */
+const int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_side side,
+				  size_t row);
 
 #endif
