@@ -3,6 +3,7 @@
 #define PROF_QUESTIONS_CAPTIONS_H
 
 #include "libprof/analysis/view/view.h"
+#include "libprof/table/table.h"
 
 /* @lead and then @text, shortened to fit a line; nothing if @text is empty. */
 prof_error *prof_caption_line(prof_table *table, const char *lead, const char *text,

@@ -52,3 +52,14 @@ load helpers
 	says 2 'found "1m"' summary profile --fail-above 1m
 	says 2 'one event' summary profile --fail-above Ir,Ir=7
 }
+
+@test "a limit is on a level's peak within the window, and on the sum of a flow" {
+	local file=$FAULTS/callgrind-flow-beside-level.out
+
+	says 3 'the peak of live is 100,' summary "$file" --fail-above live=99
+	says 3 'the total of allocs is 12,' summary "$file" --fail-above allocs=11
+	proftool summary "$file" --start 1 --fail-above live=10
+	sed 's/\b100\b/500/' "$file" >higher.out
+	says 3 'peak of live went from 100 to 500' diff "$file" higher.out --fail-growth live=0
+	proftool diff "$file" higher.out --start 1 --fail-growth live=0
+}

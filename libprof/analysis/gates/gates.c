@@ -33,12 +33,6 @@ static prof_error *read_gate(struct prof_gate *gate, struct prof_metrics *metric
 				 prof_option_at(gate->key)->key);
 }
 
-static bool limits_peak(const struct prof_view *view, const prof_options *opts)
-{
-	return view->snapshot != PROF_NONE && !prof_option_given(opts, PROF_OPT_FOCUS) &&
-	       strcmp(prof_option_text(opts, PROF_OPT_SNAPSHOT, "peak"), "peak") == 0;
-}
-
 /* The costs that a gate looks at: a lone view, or one side of a comparison. */
 struct gated {
 	const struct prof_view *view;
@@ -55,21 +49,34 @@ static prof_value value_of(const struct gated *gated, size_t metric, const int64
 		       : prof_metric_value(gated->metrics, metric, totals);
 }
 
+static bool limits_peak(const struct gated *gated, size_t metric)
+{
+	const struct prof_view *view = gated->view;
+	const prof_event *events =
+		gated->comparison ? gated->comparison->events.at : view->profile->events.at;
+
+	/* A flow beside a level is the sum of all snapshots. */
+	if (view->origin.mixes_snapshots && !gated->metrics->all.at[metric].formula &&
+	    events[metric].rule == PROF_FLOW)
+		return false;
+	return view->snapshot != PROF_NONE && !prof_option_given(gated->opts, PROF_OPT_FOCUS) &&
+	       strcmp(prof_option_text(gated->opts, PROF_OPT_SNAPSHOT, "peak"), "peak") == 0;
+}
+
 static prof_value measure(const struct gated *gated, size_t metric)
 {
 	const struct prof_view *view = gated->view;
 	prof_value most = value_of(gated, metric, view->totals);
-	size_t pid = prof_option_count(gated->opts, PROF_OPT_PID, SIZE_MAX);
 
-	if (!limits_peak(view, gated->opts) || !gated->metrics->all.at[metric].adds_up)
+	if (!limits_peak(gated, metric) || !gated->metrics->all.at[metric].adds_up)
 		return most;
 
 	/* Each event has a peak of its own, perhaps in another process. */
-	for (size_t i = 0; i < view->profile->snapshots.count; i++) {
-		if (pid == SIZE_MAX || view->profile->snapshots.at[i].pid == pid)
-			most = prof_calculate(
-				PROF_OP_MAX, most,
-				value_of(gated, metric, prof_snapshot_totals(view->profile, i)));
+	for (size_t i = 0; i < view->origin.snapshots.count; i++) {
+		const int64_t *totals =
+			prof_snapshot_totals(view->profile, view->origin.snapshots.at[i]);
+
+		most = prof_calculate(PROF_OP_MAX, most, value_of(gated, metric, totals));
 	}
 	return most;
 }
@@ -106,8 +113,7 @@ prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *vie
 
 	PROF_TRY(prof_check_focus_of_gate(view, NULL, opts));
 	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_FAIL_ABOVE, i)); i++) {
-		struct prof_gate gate = {PROF_OPT_FAIL_ABOVE, usual,
-					 .is_of_peak = limits_peak(view, opts)};
+		struct prof_gate gate = {PROF_OPT_FAIL_ABOVE, .metric = usual};
 
 		PROF_TRY(read_gate(&gate, metrics, text));
 		if (gate.is_percentage && metrics->all.at[gate.metric].adds_up)
@@ -115,6 +121,7 @@ prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *vie
 				PROF_ERR_USAGE,
 				"--fail-above: %.60s is no ratio, so its limit is no percentage",
 				metrics->all.at[gate.metric].name);
+		gate.is_of_peak = limits_peak(&gated, gate.metric);
 		gate.value = measure(&gated, gate.metric);
 		gate.passes = is_within(gate.value, &gate);
 		PROF_TRY(PROF_APPEND(&gates->list, gate));
@@ -140,10 +147,10 @@ prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_compariso
 
 	PROF_TRY(prof_check_focus_of_gate(new.view, old.view, opts));
 	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_FAIL_GROWTH, i)); i++) {
-		struct prof_gate gate = {PROF_OPT_FAIL_GROWTH, usual,
-					 .is_of_peak = limits_peak(new.view, new.opts)};
+		struct prof_gate gate = {PROF_OPT_FAIL_GROWTH, .metric = usual};
 
 		PROF_TRY(read_gate(&gate, metrics, text));
+		gate.is_of_peak = limits_peak(&new, gate.metric);
 		gate.change =
 			prof_change_between(measure(&old, gate.metric), measure(&new, gate.metric));
 

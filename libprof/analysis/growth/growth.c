@@ -1,7 +1,7 @@
 #include "libprof/analysis/growth/growth.h"
 
+#include "libprof/analysis/view/group-order.h"
 #include "libprof/base/number.h"
-#include "libprof/questions/labels.h"
 
 #include <math.h>
 

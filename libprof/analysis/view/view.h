@@ -8,7 +8,6 @@
 
 #include "libprof/model/profile.h"
 #include "libprof/options/options.h"
-#include "libprof/table/table.h"
 
 /* The share of the view's cells and calls that comes from one snapshot. */
 struct prof_slice {
