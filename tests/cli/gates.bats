@@ -54,7 +54,7 @@ load helpers
 }
 
 @test "a limit is on a level's peak within the window, and on the sum of a flow" {
-	local file=$FAULTS/callgrind-flow-beside-level.out
+	local file=$FIXTURES/faults/callgrind-flow-beside-level.out
 
 	says 3 'the peak of live is 100,' summary "$file" --fail-above live=99
 	says 3 'the total of allocs is 12,' summary "$file" --fail-above allocs=11
