@@ -64,6 +64,12 @@ struct prof_stack {
 	uint32_t depth; /* 1 for an outermost frame */
 };
 
+/* A PROF_ARRAY with a name, for stacks.h. */
+struct prof_stacks {
+	struct prof_stack *at;
+	size_t count, capacity;
+};
+
 /* Frames: the call site in the caller, and the callee's entry. Its costs are inclusive. */
 struct prof_call {
 	prof_id site, target;
@@ -137,7 +143,7 @@ struct prof_profile {
 	struct prof_strings strings; /* all UTF-8 */
 	PROF_ARRAY(struct prof_function) functions;
 	PROF_ARRAY(struct prof_frame) frames;
-	PROF_ARRAY(struct prof_stack) stacks;
+	struct prof_stacks stacks;
 
 	PROF_ARRAY(prof_event) events;
 	PROF_ARRAY(struct prof_definition) definitions;

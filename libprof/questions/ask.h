@@ -12,6 +12,9 @@
 prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 			     const prof_options *opts);
 
+prof_error *prof_ask_tree(prof_table **out, struct prof_selection *selection,
+			  const prof_options *opts);
+
 prof_error *prof_ask_annotate(prof_table **out, struct prof_selection *selection,
 			      const prof_options *opts);
 

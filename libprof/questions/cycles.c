@@ -1,5 +1,6 @@
 #include "libprof/questions/cycles.h"
 
+#include "libprof/questions/columns.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
@@ -25,8 +26,8 @@ static void list_cycles(prof_table *table, const struct prof_breakdown *function
 			const struct prof_metrics *metrics)
 {
 	prof_table *cycles = prof_table_new_inner(table);
-	size_t number = prof_table_add_column(cycles, (struct prof_column){.key = "cycle"});
-	size_t size = prof_table_add_column(cycles, (struct prof_column){.key = "functions"});
+	size_t number = prof_table_add_key(cycles, "cycle");
+	size_t size = prof_table_add_key(cycles, "functions");
 	size_t costs = prof_metrics_add_columns(metrics, cycles, "inclusive", NULL);
 
 	for (size_t cycle = 1; cycle <= functions->cycle_count; cycle++) {
@@ -53,17 +54,16 @@ prof_error *prof_explain_cycles(prof_table *table, const struct prof_breakdown *
 	list_cycles(table, functions, members, view, metrics);
 	for (size_t i = 0; i < seen->count; i++) {
 		uint32_t cycle = seen->numbers[i];
-		prof_value cost =
-			prof_metric_value(metrics, measure, costs_of(functions, view, cycle));
-		prof_value total = prof_metric_value(metrics, measure, view->totals);
+		const int64_t *costs = costs_of(functions, view, cycle);
+		prof_value cost = prof_metric_value(metrics, measure, costs);
 
-		prof_table_footnote(table,
-				    "Cycle %" PRIu32
-				    " costs %s %s (%s), in %s functions that call each other.",
-				    cycle, prof_metric_words(metrics, measure, table, cost),
-				    metrics->all.at[measure].name,
-				    prof_percent(prof_number_of(cost) / prof_number_of(total)).text,
-				    prof_amount(members[cycle], NULL).text);
+		prof_table_footnote(
+			table,
+			"Cycle %" PRIu32 " costs %s %s (%s), in %s functions that call each other.",
+			cycle, prof_metric_words(metrics, measure, table, cost),
+			metrics->all.at[measure].name,
+			prof_percent(prof_metrics_share(metrics, costs, view->totals)).text,
+			prof_amount(members[cycle], NULL).text);
 	}
 	if (seen->count)
 		prof_table_footnote(

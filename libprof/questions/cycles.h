@@ -1,9 +1,10 @@
 /* What a report says about the cycles of a call graph. */
-#ifndef PROF_ANALYSIS_CYCLES_H
-#define PROF_ANALYSIS_CYCLES_H
+#ifndef PROF_QUESTIONS_CYCLES_H
+#define PROF_QUESTIONS_CYCLES_H
 
 #include "libprof/analysis/calls/breakdown.h"
 #include "libprof/analysis/metrics/metrics.h"
+#include "libprof/table/table.h"
 
 #define PROF_MOST_CYCLES_TOLD 5
 

@@ -2,15 +2,6 @@
 
 #include <math.h>
 
-static double cost_of(const struct prof_flame *flame, const struct prof_subject *subject,
-		      size_t side, size_t node)
-{
-	if (side >= subject->side_count)
-		return 0;
-	return prof_number_of(prof_subject_value(subject, side, subject->width_metric,
-						 prof_node_costs(&flame->tree, side, node)));
-}
-
 /*
  * A box is as wide as its children and its own cost, which counts by its size, and against a
  * baseline by the greater of old and new. So savings and vanished code stay in sight.
@@ -89,8 +80,11 @@ prof_error *prof_flame_lay_out(struct prof_flame_box **out, const struct prof_fl
 	*out = NULL;
 	PROF_TRY(PROF_NEW(&boxes, flame->tree.nodes.count));
 	for (size_t node = 0; node < flame->tree.nodes.count; node++) {
-		boxes[node].now = cost_of(flame, subject, PROF_CURRENT, node);
-		boxes[node].old = cost_of(flame, subject, PROF_BASELINE, node);
+		boxes[node].now =
+			prof_number_of(prof_flame_cost(flame, subject, PROF_CURRENT, node));
+		if (prof_has_baseline(subject))
+			boxes[node].old = prof_number_of(
+				prof_flame_cost(flame, subject, PROF_BASELINE, node));
 	}
 	if ((err = weigh_boxes(boxes, flame)) || (err = place_boxes(boxes, flame))) {
 		free(boxes);

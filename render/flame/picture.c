@@ -1,8 +1,8 @@
 #include "render/flame/picture.h"
 
 #include "libprof/base/index.h"
+#include "libprof/questions/flame.h"
 #include "libprof/table/wording.h"
-#include "render/flame/captions.h"
 #include "render/flame/layout.h"
 
 #include <libprof/draw.h>
@@ -28,7 +28,7 @@ struct painter {
 	struct prof_canvas *canvas;
 	const struct prof_subject *subject;
 	const char *title;
-	bool hangs; /* the root is at the top */
+	bool is_reversed; /* the root is at the top */
 	struct prof_flame flame;
 	struct prof_flame_box *boxes;
 	prof_table *captions;
@@ -113,7 +113,7 @@ static void draw_heading(struct painter *painter)
 	}
 }
 
-/* The stronger, the more of the box is the change. */
+/* The greater the part of a box's cost that changed, the stronger its colour. */
 static struct prof_fill fill_by_change(const struct prof_theme *theme, prof_color plain,
 				       struct prof_flame_box box)
 {
@@ -177,8 +177,8 @@ static void draw_box(struct painter *painter, size_t node)
 	double row = painter->row_height, depth = painter->flame.tree.nodes.at[node].depth;
 	double width = painter->boxes[node].width * plot.width;
 	struct prof_box box = {.x = plot.x + painter->boxes[node].left * plot.width,
-			       .y = painter->hangs ? plot.y + depth * row
-						   : plot.y + plot.height - (depth + 1) * row,
+			       .y = painter->is_reversed ? plot.y + depth * row
+							 : plot.y + plot.height - (depth + 1) * row,
 			       .width = width - fmin(1, width / 4),
 			       .height = row - fmin(1, row / 6)};
 	struct prof_fill fill = fill_of(painter, node);
@@ -212,8 +212,8 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 	struct painter painter = {
 		.canvas = canvas,
 		.subject = subject,
-		.title = prof_title_of(subject->views[PROF_CURRENT]->profile, opts),
-		.hangs = prof_option_given(opts, PROF_OPT_REVERSE)};
+		.title = prof_title_of(prof_subject_view(subject, PROF_CURRENT)->profile, opts),
+		.is_reversed = prof_option_given(opts, PROF_OPT_REVERSE)};
 	struct prof_flame_limits limits = {.nodes = MOST_BOXES,
 					   .depth = MOST_LEVELS - 1,
 					   .share = LEAST_BOX_WIDTH / plot_width(canvas)};
@@ -221,7 +221,8 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 
 	if (!(err = prof_subject_expand(subject, opts)) &&
 	    !(err = prof_subject_flame(&painter.flame, subject,
-				       painter.hangs ? PROF_BOTTOM_UP : PROF_TOP_DOWN, limits)) &&
+				       painter.is_reversed ? PROF_BOTTOM_UP : PROF_TOP_DOWN,
+				       limits)) &&
 	    !(err = prof_flame_lay_out(&painter.boxes, &painter.flame, subject)) &&
 	    !(err = prof_flame_captions(&painter.captions, &painter.flame, subject)))
 		err = draw(&painter, write, data);

@@ -1,11 +1,8 @@
 /* What changed since the baseline: the rows of `diff`. */
 #include "render/report/report.h"
 
-#include "libprof/analysis/diff/line-up.h"
-#include "libprof/analysis/flame/heaviest.h"
+#include "libprof/analysis/report/shortlist.h"
 #include "libprof/table/wording.h"
-
-#include <math.h>
 
 static const size_t kilobytes[PROF_PAGE_GROUPINGS] = {1500, 400, 100, 50};
 
@@ -37,45 +34,18 @@ static void write_change(struct prof_report *report, const int64_t *before, cons
 	}
 }
 
-/* The greatest share of its total that the change in any event is. */
-static double weight_of_row(const struct prof_line_up *line_up, size_t row)
-{
-	const struct prof_compared *sides = line_up->comparison->sides;
-	const int64_t *before = prof_line_up_costs(line_up, PROF_OLD, row);
-	const int64_t *after = prof_line_up_costs(line_up, PROF_NEW, row);
-	double weight = 0;
-
-	for (size_t i = 0; i < line_up->comparison->events.count; i++) {
-		if (before[i] == after[i])
-			continue;
-
-		double total = fmax(fabs((double)sides[PROF_OLD].totals[i]),
-				    fabs((double)sides[PROF_NEW].totals[i]));
-		/* Great costs that differ by little may be equal as doubles. */
-		double size = fmax(fabs((double)after[i] - (double)before[i]), 1);
-
-		weight = fmax(weight, size / fmax(total, 1));
-	}
-	return weight;
-}
-
 static prof_error *write_rows(struct prof_report *report, struct prof_line_up *line_up,
 			      enum prof_by by)
 {
 	struct prof_page_writer *out = &report->out;
-	size_t limit = prof_report_ration(report, kilobytes[by], 3), dropped;
-	double *weights;
-
-	PROF_TRY(PROF_NEW(&weights, line_up->row_count));
-	for (size_t row = 0; row < line_up->row_count; row++)
-		weights[row] = weight_of_row(line_up, row);
-
-	prof_error *err = prof_keep_heaviest(weights, line_up->row_count, limit, &dropped);
+	struct prof_shortlist list = {0};
+	prof_error *err =
+		prof_shortlist_changes(&list, line_up, prof_report_room(report, kilobytes[by], 3));
 
 	prof_page_key(out, prof_page_groupings[by]);
 	prof_page_open(out, '[');
 	for (size_t row = 0; !err && row < line_up->row_count; row++) {
-		if (weights[row] == 0)
+		if (!prof_is_listed(&list, row))
 			continue;
 		prof_page_open(out, '[');
 		prof_page_id(out, prof_page_place(out, by, prof_line_up_label(line_up, row)));
@@ -84,11 +54,12 @@ static prof_error *write_rows(struct prof_report *report, struct prof_line_up *l
 		prof_page_close(out, ']');
 	}
 	prof_page_close(out, ']');
-	free(weights);
-	if (err || !dropped)
+	free(list.weights);
+	if (err || !list.dropped)
 		return err;
 	return prof_report_fold(report, "changes", "The changes by %s leave out the %s smallest.",
-				prof_page_groupings[by], prof_amount((int64_t)dropped, NULL).text);
+				prof_page_groupings[by],
+				prof_amount((int64_t)list.dropped, NULL).text);
 }
 
 static prof_error *write_table(struct prof_report *report, enum prof_by by)

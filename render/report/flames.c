@@ -84,28 +84,27 @@ prof_error *prof_report_flames(struct prof_report *report)
 {
 	static const char *const keys[] = {
 		[PROF_TOP_DOWN] = "topDown", [PROF_BOTTOM_UP] = "bottomUp"};
-	const struct prof_page_flames *flames = &report->flames;
 	struct prof_page_writer *out = &report->out;
 	struct omissions omissions = {0};
 
-	if (!flames->count)
+	if (!report->flame_count)
 		return NULL;
 	prof_page_key(out, "flames");
 	prof_page_open(out, '{');
-	prof_page_member(out, "estimate", prof_text(prof_subject_estimate(&flames->subject)));
-	for (size_t direction = 0; direction < PROF_MIN(flames->count, PROF_COUNT(keys));
+	prof_page_member(out, "estimate", prof_text(prof_subject_estimate(&report->subject)));
+	for (size_t direction = 0; direction < PROF_MIN(report->flame_count, PROF_COUNT(keys));
 	     direction++)
-		write_flame(report, keys[direction], &flames->graphs[direction], &omissions);
+		write_flame(report, keys[direction], &report->flames[direction], &omissions);
 	prof_page_close(out, '}');
 	return tell_omissions(report, omissions);
 }
 
 static struct prof_flame_limits limits_of(const struct prof_report *report)
 {
-	size_t nodes = prof_report_ration(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
-	bool is_large = report->flames.views[PROF_CURRENT].cell_count > LARGE_CELL_COUNT;
+	size_t nodes = prof_report_room(report, FLAME_KILOBYTES, report->baseline ? 3 : 1);
+	bool is_large = report->subject.stacks[PROF_CURRENT]->cell_count > LARGE_CELL_COUNT;
 
-	/* A large tree fills its ration with greater nodes, so the small need not be opened. */
+	/* A large tree has enough great nodes to fill the room, so small ones stay closed. */
 	return (struct prof_flame_limits){.nodes = nodes,
 					  .depth = MOST_FLAME_DEPTH,
 					  .share =
@@ -114,32 +113,17 @@ static struct prof_flame_limits limits_of(const struct prof_report *report)
 
 prof_error *prof_report_build_flames(struct prof_report *report)
 {
-	struct prof_page_flames *flames = &report->flames;
-	size_t sides = report->subject.side_count;
+	struct prof_subject *subject = &report->subject;
 	bool knows_calls = false;
 
-	for (size_t side = 0; side < sides; side++)
-		knows_calls |= prof_report_knows_calls(report->subject.views[side]);
+	for (size_t side = 0; side < subject->side_count; side++)
+		knows_calls |= prof_knows_calls(prof_subject_view(subject, side));
 	if (prof_is_coverage(report->profile) || !(report->baseline || knows_calls))
 		return NULL;
-	flames->subject.side_count = sides;
-	for (size_t side = 0; side < sides; side++) {
-		flames->subject.views[side] = &flames->views[side];
-		PROF_TRY(prof_view_borrow(&flames->views[side], report->subject.views[side]));
-	}
-	PROF_TRY(prof_subject_expand(&flames->subject, report->opts));
-	flames->count = knows_calls ? 2 : 1;
-	for (enum prof_direction direction = 0; direction < flames->count; direction++)
-		PROF_TRY(prof_subject_flame(&flames->graphs[direction], &flames->subject, direction,
+	PROF_TRY(prof_subject_expand(subject, report->opts));
+	report->flame_count = knows_calls ? 2 : 1;
+	for (enum prof_direction direction = 0; direction < report->flame_count; direction++)
+		PROF_TRY(prof_subject_flame(&report->flames[direction], subject, direction,
 					    limits_of(report)));
 	return NULL;
-}
-
-void prof_page_flames_clear(struct prof_page_flames *flames)
-{
-	for (size_t i = 0; i < PROF_COUNT(flames->graphs); i++)
-		prof_flame_clear(&flames->graphs[i]);
-	for (size_t side = 0; side < PROF_MOST_SIDES; side++)
-		prof_view_close(&flames->views[side]);
-	prof_subject_close(&flames->subject);
 }

@@ -2,6 +2,7 @@
 #include "render/report/report.h"
 
 #include "libprof/questions/explain.h"
+#include "libprof/questions/flame.h"
 #include "libprof/table/wording.h"
 
 #define MOST_INPUTS_LISTED 12
@@ -85,7 +86,7 @@ static prof_error *write_notes(struct prof_report *report)
 	prof_page_key(&report->out, "notes");
 	prof_page_open(&report->out, '[');
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(explain_view(report, report->subject.views[side],
+		PROF_TRY(explain_view(report, prof_subject_view(&report->subject, side),
 				      side == PROF_BASELINE ? "Baseline: " : ""));
 	prof_page_close(&report->out, ']');
 	return NULL;

@@ -1,14 +1,13 @@
 #include "render/report/report.h"
 
-#include "libprof/analysis/calls/shares.h"
+#include "libprof/analysis/calls/coarsen.h"
 #include "libprof/base/task.h"
+#include "libprof/questions/columns.h"
 #include "render/report/page.h"
 
 #include <libprof/draw.h>
 
-#include <math.h>
-
-#define LEAST_RATION 50
+#define LEAST_ROWS 50
 #define CELLS_WORTH_A_THREAD 10000
 
 const char *const prof_page_groupings[] = {"function", "file", "dir", "object"};
@@ -23,18 +22,11 @@ void prof_report_costs(struct prof_report *report, size_t side, const int64_t *s
 	prof_page_close(&report->out, ']');
 }
 
-size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, size_t cost_rows)
+size_t prof_report_room(const struct prof_report *report, size_t kilobytes, size_t cost_rows)
 {
 	size_t each = PROF_NAME_SIZE + cost_rows * report->metrics.count * PROF_FIGURE_SIZE;
 
-	return PROF_MAX(kilobytes * 1000 / each, LEAST_RATION);
-}
-
-double prof_report_weight(const struct prof_report *report, const int64_t *sums)
-{
-	const struct prof_view *view = report->subject.views[PROF_CURRENT];
-
-	return prof_greatest_share(sums, view->totals, view->event_count);
+	return PROF_MAX(kilobytes * 1000 / each, LEAST_ROWS);
 }
 
 prof_error *prof_report_fold(struct prof_report *report, const char *view, const char *format, ...)
@@ -47,15 +39,6 @@ prof_error *prof_report_fold(struct prof_report *report, const char *view, const
 	return fold.text ? PROF_APPEND(&report->folds, fold) : prof_no_memory();
 }
 
-bool prof_report_knows_calls(const struct prof_view *view)
-{
-	for (size_t i = 0; view->has_stacks && i < view->cell_count; i++) {
-		if (view->stacks[view->keys[i]].depth > 1)
-			return true;
-	}
-	return view->call_count > 0;
-}
-
 static void keep_warning(struct prof_report *report, const char *message)
 {
 	prof_id id;
@@ -65,7 +48,7 @@ static void keep_warning(struct prof_report *report, const char *message)
 	prof_error_free(err);
 }
 
-static void overhear(void *data, prof_severity severity, const char *message)
+static void keep_and_pass_on(void *data, prof_severity severity, const char *message)
 {
 	struct prof_report *report = data;
 
@@ -83,22 +66,6 @@ static void keep_reading_warnings(struct prof_report *report, const prof_profile
 		keep_warning(report, profile->warnings.at[i]);
 }
 
-/* An event that is 0 throughout is left out, unless that is news, as it is of coverage. */
-static bool is_worth_showing(const struct prof_subject *subject, size_t metric)
-{
-	if (metric == subject->first_metric || metric == subject->width_metric ||
-	    subject->metrics.all.at[metric].is_shown || subject->metrics.is_coverage)
-		return true;
-	for (size_t side = 0; side < subject->side_count; side++) {
-		prof_value total =
-			prof_subject_value(subject, side, metric, subject->views[side]->totals);
-
-		if (fabs(prof_number_of(total)) > 0)
-			return true;
-	}
-	return false;
-}
-
 static prof_error *open_subject(struct prof_report *report)
 {
 	struct prof_subject *subject = &report->subject;
@@ -106,11 +73,13 @@ static prof_error *open_subject(struct prof_report *report)
 	keep_reading_warnings(report, report->profile);
 	keep_reading_warnings(report, report->baseline);
 	PROF_TRY(prof_options_copy(&report->opts, report->given));
-	prof_options_on_message(report->opts, overhear, report);
+	prof_options_on_message(report->opts, keep_and_pass_on, report);
 	PROF_TRY(prof_subject_open(subject, report->profile, report->baseline, PROF_FOR_REPORT,
 				   report->opts));
+	PROF_TRY(prof_fit_columns(&subject->metrics, prof_report_view(report)->totals, 1,
+				  report->opts));
 	for (size_t metric = 0; metric < subject->metrics.all.count; metric++) {
-		if (is_worth_showing(subject, metric))
+		if (prof_is_informative(subject, metric))
 			PROF_TRY(PROF_APPEND(&report->metrics, metric));
 	}
 	return NULL;
@@ -137,13 +106,31 @@ static void write_remarks(struct prof_report *report)
 	prof_page_close(out, ']');
 }
 
-static prof_error *coarsen_views(void *data)
+/* It reads only the sides' views, so it may run beside the sections that need lines. */
+static prof_error *coarsen_sides(void *data)
 {
 	struct prof_report *report = data;
 
-	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(prof_coarsen(&report->coarse[side], report->subject.views[side]));
+	for (size_t side = 0; side < report->subject.side_count; side++) {
+		const struct prof_view *view = prof_subject_view(&report->subject, side);
+
+		if (prof_can_coarsen(view))
+			PROF_TRY(prof_selection_open_coarse(&report->coarse[side], view));
+	}
 	return NULL;
+}
+
+/* The tables and the flame graphs both need a side's graph, and then can share it across threads.
+ */
+static prof_error *prepare_side(struct prof_report *report, size_t side)
+{
+	const struct prof_graph *graph;
+
+	if (report->coarse[side].view.profile)
+		prof_subject_replace_side(&report->subject, side, &report->coarse[side]);
+	if (!prof_subject_view(&report->subject, side)->call_count)
+		return NULL;
+	return prof_selection_graph(&graph, report->subject.sides[side]);
 }
 
 static prof_error *build_flames(void *report)
@@ -182,9 +169,9 @@ static prof_error *write_page(struct prof_report *report)
 
 	prof_put(&out->sink, (const char *)prof_page_before_data);
 	prof_page_open(out, '{');
-	PROF_TRY(write_beside(report, write_with_lines, coarsen_views));
+	PROF_TRY(write_beside(report, write_with_lines, coarsen_sides));
 	for (size_t side = 0; side < report->subject.side_count; side++)
-		prof_coarse_hand_over(&report->coarse[side], report->subject.views[side]);
+		PROF_TRY(prepare_side(report, side));
 	PROF_TRY(write_beside(report, write_without_lines, build_flames));
 	PROF_TRY(prof_report_flames(report));
 	write_remarks(report);
@@ -205,10 +192,11 @@ prof_error *prof_draw_report(const prof_profile *profile, const prof_profile *ba
 
 	if (!err)
 		err = write_page(&report);
-	prof_page_flames_clear(&report.flames);
-	prof_subject_close(&report.subject);
+	for (size_t i = 0; i < PROF_COUNT(report.flames); i++)
+		prof_flame_clear(&report.flames[i]);
 	for (size_t side = 0; side < PROF_MOST_SIDES; side++)
-		prof_coarse_clear(&report.coarse[side]);
+		prof_selection_close(&report.coarse[side]);
+	prof_subject_close(&report.subject);
 	prof_options_free(report.opts);
 	free(report.metrics.at);
 	free(report.folds.at);

@@ -2,8 +2,6 @@
 #ifndef PROF_REPORT_REPORT_H
 #define PROF_REPORT_REPORT_H
 
-#include "libprof/analysis/calls/breakdown.h"
-#include "libprof/analysis/calls/coarsen.h"
 #include "libprof/analysis/flame/subject.h"
 #include "render/report/writer.h"
 
@@ -20,21 +18,14 @@ struct prof_fold {
 	const char *view, *text;
 };
 
-/* The flame graphs. They have views of their own, since the other sections must see no guesses. */
-struct prof_page_flames {
-	struct prof_view views[PROF_MOST_SIDES];
-	struct prof_subject subject; /* owns only its matching */
-	struct prof_flame graphs[2]; /* by enum prof_direction */
-	size_t count;
-};
-
 struct prof_report {
 	const prof_profile *profile, *baseline;
 	const prof_options *given;
 	prof_options *opts; /* the same, but warnings are kept for the page too */
 	struct prof_subject subject;
-	struct prof_coarse coarse[PROF_MOST_SIDES];
-	struct prof_page_flames flames;
+	struct prof_selection coarse[PROF_MOST_SIDES]; /* without lines, where a side has any */
+	struct prof_flame flames[2];                   /* by enum prof_direction */
+	size_t flame_count;
 	PROF_ARRAY(size_t) metrics; /* those of the subject that the page gets */
 	bool has_table[PROF_PAGE_GROUPINGS];
 	struct prof_page_writer out;
@@ -52,10 +43,8 @@ prof_error *prof_report_changes(struct prof_report *report);
 prof_error *prof_report_timeline(struct prof_report *report);
 prof_error *prof_report_flames(struct prof_report *report);
 
-/* For prof_report_flames(). It changes only report->flames, so it may run beside the others. */
+/* For prof_report_flames(). It may run beside the others: no other section asks for stacks. */
 prof_error *prof_report_build_flames(struct prof_report *report);
-
-void prof_page_flames_clear(struct prof_page_flames *flames);
 
 /* For prof_report_tables(), which has the costs by file. */
 prof_error *prof_report_folders(struct prof_report *report, const struct prof_breakdown *files);
@@ -68,21 +57,15 @@ void prof_report_begin_node(struct prof_report *report, const struct prof_flame 
 			    size_t index);
 
 /* How many items fit in @kilobytes, if each has a name and @cost_rows lists of metrics. */
-size_t prof_report_ration(const struct prof_report *report, size_t kilobytes, size_t cost_rows);
-
-/* The greatest share of its total that any of @sums is. */
-double prof_report_weight(const struct prof_report *report, const int64_t *sums);
+size_t prof_report_room(const struct prof_report *report, size_t kilobytes, size_t cost_rows);
 
 /* Tell the reader of the page's @view what was left out of it. */
 PROF_PRINTF(3, 4)
 prof_error *prof_report_fold(struct prof_report *report, const char *view, const char *format, ...);
 
-/* Whether @view says of any function what called it. */
-bool prof_report_knows_calls(const struct prof_view *view);
-
-static inline struct prof_view *prof_report_view(struct prof_report *report)
+static inline const struct prof_view *prof_report_view(const struct prof_report *report)
 {
-	return report->subject.views[PROF_CURRENT];
+	return prof_subject_view(&report->subject, PROF_CURRENT);
 }
 
 static inline const struct prof_metric *prof_report_metric(const struct prof_report *report,

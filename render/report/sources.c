@@ -2,6 +2,7 @@
 #include "render/report/report.h"
 
 #include "libprof/analysis/annotate/lines.h"
+#include "libprof/analysis/report/shortlist.h"
 #include "libprof/table/wording.h"
 
 /* For text and figures together. The costliest files come first. */
@@ -11,9 +12,8 @@ struct embedding {
 	struct prof_report *report;
 	struct prof_sources sources;
 	struct prof_lines lines;
-	bool *is_found; /* these two by source */
-	double *weights;
-	PROF_ARRAY(prof_id) order;
+	bool *is_found; /* by source */
+	struct prof_ranking order;
 	size_t room; /* in bytes */
 	size_t embedded, left_out;
 };
@@ -112,31 +112,6 @@ static prof_error *embed_file(struct embedding *embedding, prof_id source)
 	return err;
 }
 
-static int heaviest_first(const void *a, const void *b, void *context)
-{
-	const double *weights = context;
-	prof_id x = *(const prof_id *)a, y = *(const prof_id *)b;
-
-	return weights[x] != weights[y] ? PROF_ORDER(weights[y], weights[x]) : PROF_ORDER(x, y);
-}
-
-static prof_error *order_files(struct embedding *embedding)
-{
-	const struct prof_lines *lines = &embedding->lines;
-
-	PROF_TRY(PROF_NEW(&embedding->weights, embedding->sources.files.count));
-	for (size_t i = 0; i < lines->list.count; i++)
-		embedding->weights[lines->list.at[i].source] +=
-			prof_report_weight(embedding->report, lines->list.at[i].self);
-	for (prof_id source = 0; source < embedding->sources.files.count; source++) {
-		if (embedding->is_found[source] && lines->of_source[source].count)
-			PROF_TRY(PROF_APPEND(&embedding->order, source));
-	}
-	prof_sort(embedding->order.at, embedding->order.count, sizeof *embedding->order.at,
-		  heaviest_first, embedding->weights);
-	return NULL;
-}
-
 static prof_error *embed_files(struct embedding *embedding)
 {
 	struct prof_report *report = embedding->report;
@@ -151,9 +126,10 @@ static prof_error *embed_files(struct embedding *embedding)
 		return NULL;
 	PROF_TRY(prof_lines_collect(&embedding->lines, prof_report_view(report), sources,
 				    (struct prof_line_choice){.sources = embedding->is_found}));
-	PROF_TRY(order_files(embedding));
-	for (size_t i = 0; i < embedding->order.count; i++)
-		PROF_TRY(embed_file(embedding, embedding->order.at[i]));
+	PROF_TRY(prof_rank_sources(&embedding->order, prof_report_view(report), &embedding->lines,
+				   sources));
+	for (size_t i = 0; i < embedding->order.list.count; i++)
+		PROF_TRY(embed_file(embedding, embedding->order.list.at[i].row));
 	if (!embedding->left_out)
 		return NULL;
 	return prof_report_fold(report, "source",
@@ -188,8 +164,7 @@ prof_error *prof_report_sources(struct prof_report *report)
 	    !(err = embed_files(&embedding)))
 		say_how_many(&embedding);
 	prof_page_close(&report->out, ']');
-	free(embedding.order.at);
-	free(embedding.weights);
+	free(embedding.order.list.at);
 	free(embedding.is_found);
 	prof_lines_clear(&embedding.lines);
 	prof_sources_clear(&embedding.sources);

@@ -1,18 +1,15 @@
 /* Costs by function, file, directory and object, and the calls between functions. */
 #include "render/report/report.h"
 
-#include "libprof/analysis/calls/links.h"
-#include "libprof/analysis/flame/heaviest.h"
+#include "libprof/analysis/report/shortlist.h"
 #include "libprof/table/wording.h"
-
-#include <math.h>
 
 #define CALLS_KILOBYTES 1500
 
 static const struct {
 	const char *plural;
 	size_t kilobytes;
-} rations[PROF_PAGE_GROUPINGS] = {
+} budgets[PROF_PAGE_GROUPINGS] = {
 	{"functions", 2400}, {"files", 600}, {"directories", 200}, {"objects", 100}};
 
 /* Many formats name no objects, and some no files or no functions. */
@@ -50,45 +47,39 @@ static void write_row(struct prof_report *report, const struct prof_breakdown *b
 	prof_page_close(out, ']');
 }
 
-/* @weights, one a group, are left at 0 for the rows that the page does not get. */
+/* It fills @list with the rows that the page gets. */
 static prof_error *write_table(struct prof_report *report, const struct prof_breakdown *breakdown,
-			       double *weights)
+			       struct prof_shortlist *list)
 {
 	struct prof_page_writer *out = &report->out;
 	enum prof_by by = breakdown->groups.by;
-	size_t count = breakdown->groups.count, width = prof_report_view(report)->event_count;
-	size_t limit = prof_report_ration(report, rations[by].kilobytes, 2), dropped;
+	size_t limit = prof_report_room(report, budgets[by].kilobytes, 2);
 
-	for (size_t i = 0; i < count; i++) {
-		weights[i] = prof_report_weight(report, breakdown->self + i * width);
-		if (breakdown->inclusive)
-			weights[i] += prof_report_weight(report, breakdown->inclusive + i * width);
-	}
-	PROF_TRY(prof_keep_heaviest(weights, count, limit, &dropped));
+	PROF_TRY(prof_shortlist_groups(list, prof_report_view(report), breakdown, limit));
 	report->has_table[by] = true;
 	prof_page_key(out, prof_page_groupings[by]);
 	prof_page_open(out, '{');
 	prof_page_member(out, "inclusiveEstimated", prof_boolean(breakdown->inclusive_estimated));
 	prof_page_key(out, "rows");
 	prof_page_open(out, '[');
-	for (prof_id i = 0; i < count; i++) {
-		if (weights[i] > 0)
+	for (prof_id i = 0; i < breakdown->groups.count; i++) {
+		if (prof_is_listed(list, i))
 			write_row(report, breakdown, i);
 	}
 	prof_page_close(out, ']');
 	prof_page_close(out, '}');
-	if (!dropped)
+	if (!list->dropped)
 		return NULL;
 	return prof_report_fold(report, "table", "The tables leave out the %s smallest of %s %s.",
-				prof_amount((int64_t)dropped, NULL).text,
-				prof_amount((int64_t)(dropped + limit), NULL).text,
-				rations[by].plural);
+				prof_amount((int64_t)list->dropped, NULL).text,
+				prof_amount((int64_t)(list->dropped + limit), NULL).text,
+				budgets[by].plural);
 }
 
 static void write_call(struct prof_report *report, const struct prof_links *links, size_t index)
 {
 	const struct prof_link *link = &links->list.at[index];
-	const struct prof_grouping *groups = &links->functions.groups;
+	const struct prof_grouping *groups = &links->functions->groups;
 	struct prof_page_writer *out = &report->out;
 
 	prof_page_open(out, '[');
@@ -101,84 +92,55 @@ static void write_call(struct prof_report *report, const struct prof_links *link
 	prof_page_close(out, ']');
 }
 
-/* @functions are the weights that write_table() left. */
 static prof_error *write_calls(struct prof_report *report, const struct prof_links *links,
-			       const double *functions)
+			       const struct prof_shortlist *functions)
 {
-	size_t count = links->list.count, dropped;
-	double *weights;
-
-	PROF_TRY(PROF_NEW(&weights, count));
-	for (size_t i = 0; i < count; i++) {
-		const struct prof_link *link = &links->list.at[i];
-
-		if (functions[link->caller] == 0 && functions[link->callee] == 0)
-			continue;
-		weights[i] = link->has_costs
-				     ? prof_report_weight(report, prof_link_costs(links, i))
-				     : fmin(functions[link->caller], functions[link->callee]);
-	}
-
-	prof_error *err = prof_keep_heaviest(
-		weights, count, prof_report_ration(report, CALLS_KILOBYTES, 1), &dropped);
+	struct prof_shortlist list = {0};
+	prof_error *err = prof_shortlist_links(&list, prof_report_view(report), links, functions,
+					       prof_report_room(report, CALLS_KILOBYTES, 1));
 
 	prof_page_key(&report->out, "calls");
 	prof_page_open(&report->out, '[');
-	for (size_t i = 0; !err && i < count; i++) {
-		if (weights[i] > 0)
+	for (size_t i = 0; !err && i < links->list.count; i++) {
+		if (prof_is_listed(&list, i))
 			write_call(report, links, i);
 	}
 	prof_page_close(&report->out, ']');
-	free(weights);
-	if (err || !dropped)
+	free(list.weights);
+	if (err || !list.dropped)
 		return err;
 	return prof_report_fold(report, "function",
 				"Lists of callers and callees leave out the %s smallest calls.",
-				prof_amount((int64_t)dropped, NULL).text);
+				prof_amount((int64_t)list.dropped, NULL).text);
 }
 
-static prof_error *write_places(struct prof_report *report, const struct prof_breakdown *places)
+static prof_error *write_tables(struct prof_report *report, struct prof_shortlist *lists)
 {
-	double *weights;
+	struct prof_selection *selection = report->subject.sides[PROF_CURRENT];
+	const struct prof_breakdown *breakdowns[PROF_PAGE_GROUPINGS];
+	const struct prof_links *links = &(struct prof_links){0};
+	bool knows_calls = prof_knows_calls(&selection->view);
 
-	if (!names_anything(places))
-		return NULL;
-	PROF_TRY(PROF_NEW(&weights, places->groups.count));
-
-	prof_error *err = write_table(report, places, weights);
-
-	free(weights);
-	return err;
+	prof_page_key(&report->out, "tables");
+	prof_page_open(&report->out, '{');
+	for (enum prof_by by = PROF_BY_FUNCTION; by < PROF_PAGE_GROUPINGS; by++) {
+		PROF_TRY(prof_selection_breakdown(&breakdowns[by], selection, by, knows_calls));
+		if (by == PROF_BY_FUNCTION || names_anything(breakdowns[by]))
+			PROF_TRY(write_table(report, breakdowns[by], &lists[by]));
+	}
+	prof_page_close(&report->out, '}');
+	if (knows_calls)
+		PROF_TRY(prof_selection_links(&links, selection));
+	PROF_TRY(write_calls(report, links, &lists[PROF_BY_FUNCTION]));
+	return prof_report_folders(report, breakdowns[PROF_BY_FILE]);
 }
 
 prof_error *prof_report_tables(struct prof_report *report)
 {
-	const struct prof_view *view = prof_report_view(report);
-	struct prof_page_writer *out = &report->out;
-	struct prof_breakdown places[PROF_PAGE_GROUPINGS] = {0};
-	struct prof_links links = {0};
-	double *weights = NULL;
-	prof_error *err =
-		prof_report_knows_calls(view)
-			? prof_links_open(&links, view)
-			: prof_breakdown_open(&links.functions, view, PROF_BY_FUNCTION, false);
+	struct prof_shortlist lists[PROF_PAGE_GROUPINGS] = {0};
+	prof_error *err = write_tables(report, lists);
 
-	if (err || (err = PROF_NEW(&weights, links.functions.groups.count)))
-		goto done;
-	prof_page_key(out, "tables");
-	prof_page_open(out, '{');
-	err = write_table(report, &links.functions, weights);
-	for (enum prof_by by = PROF_BY_FILE; !err && by < PROF_PAGE_GROUPINGS; by++) {
-		if (!(err = prof_breakdown_open_beside(&places[by], view, by, &links.functions)))
-			err = write_places(report, &places[by]);
-	}
-	prof_page_close(out, '}');
-	if (!err && !(err = write_calls(report, &links, weights)))
-		err = prof_report_folders(report, &places[PROF_BY_FILE]);
-done:
-	free(weights);
 	for (size_t by = 0; by < PROF_PAGE_GROUPINGS; by++)
-		prof_breakdown_close(&places[by]);
-	prof_links_close(&links);
+		free(lists[by].weights);
 	return err;
 }

@@ -3,9 +3,8 @@
  * work out is compared with what is counted from the stacks themselves.
  */
 #include "libprof/analysis/calls/call-tree.h"
-#include "libprof/analysis/calls/links.h"
 #include "libprof/analysis/calls/reshape.h"
-#include "libprof/analysis/selection/open.h"
+#include "libprof/analysis/selection/selection.h"
 #include "libprof/base/sink.h"
 #include "tests/unit/support.h"
 
@@ -128,7 +127,7 @@ static void build_graph(struct trial *trial)
 	assert_ok(prof_sink_close(&text, NULL));
 }
 
-static void for_all_trials(void (*test)(const struct trial *, struct prof_view *))
+static void for_all_trials(void (*test)(const struct trial *, struct prof_selection *))
 {
 	for (uint64_t i = 0; i < (uint64_t)SEEDS * SHAPES; i++) {
 		uint64_t seed = i / SHAPES;
@@ -136,15 +135,15 @@ static void for_all_trials(void (*test)(const struct trial *, struct prof_view *
 				      .shape = i % SHAPES,
 				      .recurses = seed % 2,
 				      .is_signed = seed % 5 == 0};
-		struct prof_view view;
+		struct prof_selection selection;
 
 		trial.count = 1 + random_below(&seed, MOST_SAMPLES);
 		for (size_t sample = 0; sample < trial.count; sample++)
 			make_sample(&trial, &trial.samples[sample], &seed);
 		(trial.shape == STACKS ? build_stacks : build_graph)(&trial);
-		assert_ok(prof_view_open(&view, trial.profile, NULL, 0));
-		test(&trial, &view);
-		prof_view_close(&view);
+		assert_ok(prof_selection_open(&selection, trial.profile, NULL, 0));
+		test(&trial, &selection);
+		prof_selection_close(&selection);
 		prof_profile_free(trial.profile);
 	}
 }
@@ -219,47 +218,47 @@ static size_t unsigned_events(const struct trial *trial)
 	return trial->is_signed ? 1 : EVENTS;
 }
 
-static void check_breakdown(const struct trial *trial, const struct prof_view *view,
+static void check_breakdown(const struct trial *trial, struct prof_selection *selection,
 			    enum prof_by by)
 {
-	struct prof_breakdown rows;
+	const struct prof_view *view = &selection->view;
+	const struct prof_breakdown *rows;
 	int64_t sums[EVENTS] = {0};
 
-	assert_ok(prof_breakdown_open(&rows, view, by, true));
-	for (size_t at = 0; at < rows.groups.count * EVENTS; at++) {
+	assert_ok(prof_selection_breakdown(&rows, selection, by, true));
+	for (size_t at = 0; at < rows->groups.count * EVENTS; at++) {
 		size_t event = at % EVENTS;
 		prof_id group = (prof_id)(at / EVENTS);
 		struct counted counted =
-			count_group(trial, by, prof_group_at(&rows.groups, group), event);
-		uint32_t cycle = rows.cycles ? rows.cycles[group] : 0;
+			count_group(trial, by, prof_group_at(&rows->groups, group), event);
+		uint32_t cycle = rows->cycles ? rows->cycles[group] : 0;
 
-		sums[event] += rows.self[at];
-		check(trial, rows.self[at] == counted.self);
-		check(trial,
-		      cycle || rows.inclusive_estimated || rows.inclusive[at] == counted.inclusive);
+		sums[event] += rows->self[at];
+		check(trial, rows->self[at] == counted.self);
+		check(trial, cycle || rows->inclusive_estimated ||
+				     rows->inclusive[at] == counted.inclusive);
 		check(trial, !cycle || (!trial->profile->has_recursion_levels && trial->recurses));
 		if (event >= unsigned_events(trial))
 			continue;
-		check(trial, rows.self[at] <= rows.inclusive[at] &&
-				     rows.inclusive[at] <= view->totals[event]);
+		check(trial, rows->self[at] <= rows->inclusive[at] &&
+				     rows->inclusive[at] <= view->totals[event]);
 		if (!cycle)
 			continue;
 
-		int64_t whole = rows.cycle_costs[(size_t)(cycle - 1) * EVENTS + event];
+		int64_t whole = rows->cycle_costs[(size_t)(cycle - 1) * EVENTS + event];
 
-		check(trial, rows.inclusive[at] <= counted.inclusive);
+		check(trial, rows->inclusive[at] <= counted.inclusive);
 		check(trial, counted.inclusive <= whole && whole <= view->totals[event]);
 	}
 	check(trial, memcmp(sums, view->totals, sizeof sums) == 0);
 	check(trial,
-	      !rows.inclusive_estimated || (trial->shape != STACKS && by != PROF_BY_FUNCTION));
-	prof_breakdown_close(&rows);
+	      !rows->inclusive_estimated || (trial->shape != STACKS && by != PROF_BY_FUNCTION));
 }
 
-static void check_breakdowns(const struct trial *trial, struct prof_view *view)
+static void check_breakdowns(const struct trial *trial, struct prof_selection *selection)
 {
 	for (enum prof_by by = PROF_BY_FUNCTION; by <= PROF_BY_PART; by++)
-		check_breakdown(trial, view, by);
+		check_breakdown(trial, selection, by);
 }
 
 static void rows_add_up_and_match_the_stacks(void **state)
@@ -268,28 +267,26 @@ static void rows_add_up_and_match_the_stacks(void **state)
 	for_all_trials(check_breakdowns);
 }
 
-static void check_floors(const struct trial *trial, struct prof_view *view)
+static void check_floors(const struct trial *trial, struct prof_selection *selection)
 {
-	struct prof_breakdown functions, places;
+	const struct prof_breakdown *functions, *places;
 
-	assert_ok(prof_breakdown_open(&functions, view, PROF_BY_FUNCTION, true));
+	assert_ok(prof_selection_breakdown(&functions, selection, PROF_BY_FUNCTION, true));
 	for (enum prof_by by = PROF_BY_FILE; by <= PROF_BY_OBJECT; by++) {
-		assert_ok(prof_breakdown_open(&places, view, by, true));
-		for (prof_id i = 0; i < functions.groups.count; i++) {
+		assert_ok(prof_selection_breakdown(&places, selection, by, true));
+		for (prof_id i = 0; i < functions->groups.count; i++) {
 			struct sample alone = {
 				.functions = {
-					number_of(prof_group_at(&functions.groups, i).function)}};
+					number_of(prof_group_at(&functions->groups, i).function)}};
 
-			for (prof_id j = 0; j < places.groups.count; j++)
+			for (prof_id j = 0; j < places->groups.count; j++)
 				check(trial,
 				      !is_in_group(&alone, 0, by,
-						   prof_group_at(&places.groups, j)) ||
-					      places.inclusive[(size_t)j * EVENTS] >=
-						      functions.inclusive[(size_t)i * EVENTS]);
+						   prof_group_at(&places->groups, j)) ||
+					      places->inclusive[(size_t)j * EVENTS] >=
+						      functions->inclusive[(size_t)i * EVENTS]);
 		}
-		prof_breakdown_close(&places);
 	}
-	prof_breakdown_close(&functions);
 }
 
 static void a_place_costs_no_less_than_its_functions(void **state)
@@ -321,23 +318,22 @@ static int function_of(const struct prof_breakdown *functions, prof_id group)
 	return number_of(prof_group_at(&functions->groups, group).function);
 }
 
-static void check_links(const struct trial *trial, struct prof_view *view)
+static void check_links(const struct trial *trial, struct prof_selection *selection)
 {
-	struct prof_links links;
+	const struct prof_links *links;
 
-	assert_ok(prof_links_open(&links, view));
-	for (size_t i = 0; i < links.list.count; i++) {
-		struct prof_link link = links.list.at[i];
+	assert_ok(prof_selection_links(&links, selection));
+	for (size_t i = 0; i < links->list.count; i++) {
+		struct prof_link link = links->list.at[i];
 		int64_t calls,
-			cost = count_link(trial, function_of(&links.functions, link.caller),
-					  function_of(&links.functions, link.callee), &calls);
+			cost = count_link(trial, function_of(links->functions, link.caller),
+					  function_of(links->functions, link.callee), &calls);
 
 		check(trial, link.count == (trial->shape == STACKS ? 0 : calls));
-		check(trial, prof_link_costs(&links, i)[0] <= cost);
+		check(trial, prof_link_costs(links, i)[0] <= cost);
 		if (trial->shape == STACKS || !trial->recurses)
-			check(trial, link.has_costs && prof_link_costs(&links, i)[0] == cost);
+			check(trial, link.has_costs && prof_link_costs(links, i)[0] == cost);
 	}
-	prof_links_close(&links);
 }
 
 static void links_count_nothing_twice(void **state)
@@ -346,15 +342,16 @@ static void links_count_nothing_twice(void **state)
 	for_all_trials(check_links);
 }
 
-/* Open @view anew, with the option @key set to match the function @number. */
-static void reopen(const struct trial *trial, struct prof_view *view, const char *key, int number)
+/* Open @selection anew, with the option @key set to match the function @number. */
+static void reopen(const struct trial *trial, struct prof_selection *selection, const char *key,
+		   int number)
 {
 	prof_options *opts;
 
 	assert_ok(prof_options_new(&opts));
 	assert_ok(prof_options_set(opts, key, names[number]));
-	prof_view_close(view);
-	assert_ok(prof_view_open(view, trial->profile, opts, 0));
+	prof_selection_close(selection);
+	assert_ok(prof_selection_open(selection, trial->profile, opts, 0));
 	prof_options_free(opts);
 }
 
@@ -376,29 +373,29 @@ static int64_t count_beneath(const struct trial *trial, int function, int focus)
 	return cost;
 }
 
-static void check_focus(const struct trial *trial, struct prof_view *view)
+static void check_focus(const struct trial *trial, struct prof_selection *selection)
 {
+	const struct prof_view *view = &selection->view;
 	int focus = (int)(trial->seed / 2 % FUNCTIONS);
-	struct prof_breakdown rows;
+	const struct prof_breakdown *rows;
 
-	reopen(trial, view, "focus", focus);
+	reopen(trial, selection, "focus", focus);
 	for (size_t event = 0; event < unsigned_events(trial); event++) {
 		if (!trial->recurses || !view->estimate)
 			check(trial, sum_cells(view, event) ==
 					     count_function(trial, focus, event).inclusive);
 	}
-	assert_ok(prof_breakdown_open(&rows, view, PROF_BY_FUNCTION, true));
-	for (prof_id group = 0; group < rows.groups.count; group++) {
-		int function = function_of(&rows, group);
-		int64_t self = rows.self[(size_t)group * EVENTS];
+	assert_ok(prof_selection_breakdown(&rows, selection, PROF_BY_FUNCTION, true));
+	for (prof_id group = 0; group < rows->groups.count; group++) {
+		int function = function_of(rows, group);
+		int64_t self = rows->self[(size_t)group * EVENTS];
 
 		check(trial, self >= 0 && self <= count_function(trial, function, 0).self);
 		if (function == focus || !view->estimate)
 			check(trial, self == count_beneath(trial, function, focus));
-		check(trial,
-		      trial->recurses || rows.inclusive[(size_t)group * EVENTS] <= view->totals[0]);
+		check(trial, trial->recurses ||
+				     rows->inclusive[(size_t)group * EVENTS] <= view->totals[0]);
 	}
-	prof_breakdown_close(&rows);
 }
 
 static void focus_keeps_the_inclusive_cost(void **state)
@@ -424,27 +421,27 @@ static int64_t count_without(const struct trial *trial, int function, int hidden
 	return cost;
 }
 
-static void check_hide(const struct trial *trial, struct prof_view *view)
+static void check_hide(const struct trial *trial, struct prof_selection *selection)
 {
+	const struct prof_view *view = &selection->view;
 	int hidden = (int)(trial->seed / 2 % FUNCTIONS);
 	int64_t totals[EVENTS] = {view->totals[0], view->totals[1]};
-	struct prof_breakdown rows;
+	const struct prof_breakdown *rows;
 
-	reopen(trial, view, "hide", hidden);
+	reopen(trial, selection, "hide", hidden);
 	check(trial, sum_cells(view, 0) == totals[0] && sum_cells(view, 1) == totals[1]);
-	assert_ok(prof_breakdown_open(&rows, view, PROF_BY_FUNCTION, true));
-	for (prof_id group = 0; group < rows.groups.count; group++) {
-		int function = function_of(&rows, group);
+	assert_ok(prof_selection_breakdown(&rows, selection, PROF_BY_FUNCTION, true));
+	for (prof_id group = 0; group < rows->groups.count; group++) {
+		int function = function_of(rows, group);
 		size_t at = (size_t)group * EVENTS;
 
 		check(trial, function != hidden);
 		check(trial,
-		      view->estimate || rows.self[at] == count_without(trial, function, hidden));
+		      view->estimate || rows->self[at] == count_without(trial, function, hidden));
 		if (function != ANY && !trial->recurses)
 			check(trial,
-			      rows.inclusive[at] == count_function(trial, function, 0).inclusive);
+			      rows->inclusive[at] == count_function(trial, function, 0).inclusive);
 	}
-	prof_breakdown_close(&rows);
 }
 
 static void hiding_loses_nothing(void **state)
@@ -453,36 +450,35 @@ static void hiding_loses_nothing(void **state)
 	for_all_trials(check_hide);
 }
 
-static void check_expansion(const struct trial *trial, struct prof_view *view)
+static void check_expansion(const struct trial *trial, struct prof_selection *selection)
 {
-	struct prof_breakdown rows;
-	struct prof_links links;
+	const struct prof_view *view = &selection->view;
+	const struct prof_breakdown *rows;
+	const struct prof_links *links;
 	int64_t calls;
 
-	assert_ok(prof_expand_calls(view));
+	assert_ok(prof_expand_calls(&selection->view));
 	check(trial, view->has_stacks && view->slices.count == 1 && !view->call_count);
 	check(trial, !view->estimate == !trial->profile->calls.count);
 	check(trial,
 	      sum_cells(view, 0) == view->totals[0] && sum_cells(view, 1) == view->totals[1]);
-	assert_ok(prof_breakdown_open(&rows, view, PROF_BY_LINE, true));
-	for (size_t at = 0; at < rows.groups.count * EVENTS; at++) {
-		struct prof_group line = prof_group_at(&rows.groups, (prof_id)(at / EVENTS));
+	assert_ok(prof_selection_breakdown(&rows, selection, PROF_BY_LINE, true));
+	for (size_t at = 0; at < rows->groups.count * EVENTS; at++) {
+		struct prof_group line = prof_group_at(&rows->groups, (prof_id)(at / EVENTS));
 		struct counted counted = count_group(trial, PROF_BY_LINE, line, at % EVENTS);
 
-		check(trial, rows.self[at] == counted.self);
+		check(trial, rows->self[at] == counted.self);
 		/* Only rounding moves an inclusive cost, unless there is recursion. */
 		if (!trial->recurses && at % EVENTS == 0)
-			check(trial, llabs(rows.inclusive[at] - counted.inclusive) <=
+			check(trial, llabs(rows->inclusive[at] - counted.inclusive) <=
 					     view->totals[0] / 50);
 	}
-	prof_breakdown_close(&rows);
-	assert_ok(prof_links_open(&links, view));
-	for (size_t i = 0; i < links.list.count; i++)
+	assert_ok(prof_selection_links(&links, selection));
+	for (size_t i = 0; i < links->list.count; i++)
 		check(trial,
-		      count_link(trial, function_of(&links.functions, links.list.at[i].caller),
-				 function_of(&links.functions, links.list.at[i].callee),
+		      count_link(trial, function_of(links->functions, links->list.at[i].caller),
+				 function_of(links->functions, links->list.at[i].callee),
 				 &calls) > 0);
-	prof_links_close(&links);
 }
 
 static void expansion_keeps_self_costs_and_invents_no_call(void **state)
@@ -552,8 +548,10 @@ static int64_t count_node(const struct trial *trial, const struct prof_call_tree
 	return cost;
 }
 
-static void check_trees(const struct trial *trial, struct prof_view *view)
+static void check_trees(const struct trial *trial, struct prof_selection *selection)
 {
+	const struct prof_view *view = &selection->view;
+
 	for (enum prof_direction way = PROF_TOP_DOWN; view->has_stacks && way <= PROF_BOTTOM_UP;
 	     way++) {
 		struct prof_call_tree tree;

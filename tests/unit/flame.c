@@ -1,7 +1,6 @@
 #include "tests/unit/recorder.h"
 
 #include "libprof/analysis/flame/flame.h"
-#include "libprof/analysis/flame/heaviest.h"
 #include "render/flame/picture.h"
 
 #define SHOP "main 10\nmain;parse 20\nmain;render 30\nmain;render;parse 40\n"
@@ -160,6 +159,7 @@ static void pruning_keeps_costs_and_marks_the_cuts(void **state)
 
 	(void)state;
 	assert_ok(prof_subject_open(&subject, profile, NULL, PROF_FOR_FLAME, NULL));
+	assert_ok(prof_subject_expand(&subject, NULL));
 	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
 		struct prof_sink got = {0};
 		struct prof_flame flame;
@@ -177,29 +177,6 @@ static void pruning_keeps_costs_and_marks_the_cuts(void **state)
 	prof_profile_free(profile);
 }
 
-static void the_heaviest_are_kept(void **state)
-{
-	static const struct {
-		size_t limit, dropped;
-		double kept[6];
-	} cases[] = {
-		{1, 4, {0, 0, 0, 0, 9, 0}},
-		{3, 2, {3, 0, 0, 3, 9, 0}},
-		{5, 0, {3, 1, 0, 3, 9, 3}},
-		{7, 0, {3, 1, 0, 3, 9, 3}},
-	};
-
-	(void)state;
-	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
-		double weights[] = {3, 1, 0, 3, 9, 3};
-		size_t dropped;
-
-		assert_ok(prof_keep_heaviest(weights, 6, cases[i].limit, &dropped));
-		assert_memory_equal(weights, cases[i].kept, sizeof weights);
-		assert_int_equal(dropped, cases[i].dropped);
-	}
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -207,7 +184,6 @@ int main(void)
 		cmocka_unit_test(growth_is_red_and_saving_blue),
 		cmocka_unit_test(nothing_overlaps_or_leaves_the_page),
 		cmocka_unit_test(pruning_keeps_costs_and_marks_the_cuts),
-		cmocka_unit_test(the_heaviest_are_kept),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

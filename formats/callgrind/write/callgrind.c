@@ -16,7 +16,7 @@ struct file {
 	struct prof_strings summands; /* the names that KCachegrind knows */
 
 	/* For a profile with stacks. */
-	uint32_t *levels;
+	struct prof_part_stacks stacks;
 };
 
 /* Take a name, as KCachegrind scans one, or a number off @rest. */
@@ -178,9 +178,8 @@ static prof_error *put_part(struct file *file, struct prof_range slices, size_t 
 	int64_t *totals = NULL;
 	prof_error *err;
 
-	if ((err = job->view.has_stacks
-			   ? prof_part_from_stacks(&part, &job->view, file->levels, cells)
-			   : prof_part_from_calls(&part, job, slices)))
+	if ((err = job->view.has_stacks ? prof_part_from_stacks(&part, &file->stacks, cells)
+					: prof_part_from_calls(&part, job, slices)))
 		goto done;
 	prof_put(job->out, number > 1 ? "\n" : "");
 	if ((err = prof_sum_slices(&totals, job, slices)) ||
@@ -299,7 +298,7 @@ static prof_error *write_file(struct file *file)
 	PROF_TRY(prof_export_open(job, file->keeps_parts));
 	PROF_TRY(count_parts(file));
 	if (job->view.has_stacks) {
-		PROF_TRY(prof_stack_levels(&file->levels, &job->view));
+		PROF_TRY(prof_part_stacks_open(&file->stacks, &job->view));
 		PROF_TRY(find_namesakes(&file->parts.namesakes, job->profile));
 	}
 	note_limits(file);
@@ -314,7 +313,7 @@ prof_error *prof_write_callgrind(const prof_profile *profile, const prof_options
 
 	prof_export_close(&file.job);
 	prof_strings_clear(&file.summands);
-	free(file.levels);
+	prof_part_stacks_close(&file.stacks);
 	free(file.parts.namesakes);
 	prof_numbering_clear(&file.parts.functions);
 	return err;

@@ -4,12 +4,11 @@
  */
 #include "formats/callgrind/write/part.h"
 
+#include "libprof/analysis/calls/graph.h"
+
 static prof_id function_of(const struct prof_view *view, prof_id stack)
 {
-	const prof_profile *profile = view->profile;
-
-	return profile->functions.at[profile->frames.at[view->stacks[stack].frame].function]
-		.outermost;
+	return prof_outermost_of_frame(view->profile, view->stacks[stack].frame);
 }
 
 /* Walk the tree of stacks below @root, counting in @active the functions that are on the way. */
@@ -31,17 +30,17 @@ static void count_levels(uint32_t *levels, const struct prof_view *view, prof_id
 	}
 }
 
-prof_error *prof_stack_levels(uint32_t **out, const struct prof_view *view)
+prof_error *prof_part_stacks_open(struct prof_part_stacks *stacks, const struct prof_view *view)
 {
 	prof_id *first_child = NULL, *sibling = NULL;
 	uint32_t *active = NULL;
 	prof_error *err;
 
-	*out = NULL;
+	*stacks = (struct prof_part_stacks){.view = view};
 	if ((err = prof_new_ids(&first_child, view->stack_count)) ||
 	    (err = prof_new_ids(&sibling, view->stack_count)) ||
 	    (err = PROF_NEW(&active, view->profile->functions.count)) ||
-	    (err = PROF_NEW(out, view->stack_count)))
+	    (err = PROF_NEW(&stacks->levels, view->stack_count)))
 		goto done;
 	for (prof_id stack = 0; stack < view->stack_count; stack++) {
 		prof_id caller = view->stacks[stack].caller;
@@ -53,7 +52,7 @@ prof_error *prof_stack_levels(uint32_t **out, const struct prof_view *view)
 	}
 	for (prof_id stack = 0; stack < view->stack_count; stack++) {
 		if (view->stacks[stack].caller == PROF_NONE)
-			count_levels(*out, view, stack, first_child, sibling, active);
+			count_levels(stacks->levels, view, stack, first_child, sibling, active);
 	}
 done:
 	free(first_child);
@@ -62,14 +61,17 @@ done:
 	return err;
 }
 
-struct folder {
+void prof_part_stacks_close(struct prof_part_stacks *stacks)
+{
+	free(stacks->levels);
+	prof_stack_tree_clear(&stacks->tree);
+}
+
+struct conversion {
 	struct prof_part *part;
 	const struct prof_view *view;
 	const uint32_t *levels;
-
-	/* The stacks that the cells use, each after its caller, with their inclusive costs. */
-	struct prof_tally stacks;
-	PROF_ARRAY(prof_id) path;
+	struct prof_stack_tree *tree;
 
 	struct prof_tally self; /* by the part's frames */
 	struct prof_keys activations, frames;
@@ -77,24 +79,24 @@ struct folder {
 };
 
 /* The part's frame for the profile's @frame in @activation; for PROF_NONE, its entry. */
-static prof_error *find_frame(struct folder *folder, struct prof_activation activation,
+static prof_error *find_frame(struct conversion *conversion, struct prof_activation activation,
 			      prof_id frame, prof_id *found)
 {
-	const prof_profile *profile = folder->view->profile;
-	struct prof_part *part = folder->part;
+	const prof_profile *profile = conversion->view->profile;
+	struct prof_part *part = conversion->part;
 	struct prof_frame place = {0};
 	prof_id id;
 
-	PROF_TRY(prof_keys_add(&folder->activations,
+	PROF_TRY(prof_keys_add(&conversion->activations,
 			       prof_pair(activation.function, activation.level), &id));
 	if (id == part->own.activations.count) {
 		PROF_TRY(PROF_APPEND(&part->own.activations, activation));
-		PROF_TRY(PROF_APPEND(&folder->is_called, false));
+		PROF_TRY(PROF_APPEND(&conversion->is_called, false));
 	}
 	/* The address of a pruned node is only the number of places that it stands for. */
 	if (activation.function == PROF_BELOW_THRESHOLD)
 		frame = PROF_NONE;
-	PROF_TRY(prof_keys_add(&folder->frames, prof_pair(id, frame), found));
+	PROF_TRY(prof_keys_add(&conversion->frames, prof_pair(id, frame), found));
 	if (*found < part->own.frames.count)
 		return NULL;
 	if (frame != PROF_NONE)
@@ -105,111 +107,90 @@ static prof_error *find_frame(struct folder *folder, struct prof_activation acti
 	return PROF_APPEND(&part->own.frames, place);
 }
 
-static struct prof_activation activation_of(const struct folder *folder, prof_id stack)
+static struct prof_activation activation_of(const struct conversion *conversion, prof_id stack)
 {
-	return (struct prof_activation){function_of(folder->view, stack), folder->levels[stack]};
+	return (struct prof_activation){function_of(conversion->view, stack),
+					conversion->levels[stack]};
 }
 
-static prof_error *find_innermost(struct folder *folder, prof_id stack, prof_id *frame)
+static prof_error *find_innermost(struct conversion *conversion, prof_id stack, prof_id *frame)
 {
-	return find_frame(folder, activation_of(folder, stack), folder->view->stacks[stack].frame,
-			  frame);
+	return find_frame(conversion, activation_of(conversion, stack),
+			  conversion->view->stacks[stack].frame, frame);
 }
 
-static prof_error *add_stack(struct folder *folder, prof_id stack, const int64_t *costs)
+static prof_error *add_self_costs(struct conversion *conversion, size_t cell)
 {
-	prof_id frame, row;
+	prof_id frame;
 
-	for (prof_id at = stack;
-	     at != PROF_NONE && prof_keys_find(&folder->stacks.keys, at) == PROF_NONE;
-	     at = folder->view->stacks[at].caller)
-		PROF_TRY(PROF_APPEND(&folder->path, at));
-	while (folder->path.count)
-		PROF_TRY(prof_tally_row(&folder->stacks, folder->path.at[--folder->path.count],
-					&row));
-	PROF_TRY(prof_tally_add(&folder->stacks, stack, costs));
-	PROF_TRY(find_innermost(folder, stack, &frame));
-	return prof_tally_add(&folder->self, frame, costs);
-}
-
-static void add_to_callers(struct folder *folder)
-{
-	const struct prof_tally *stacks = &folder->stacks;
-
-	for (size_t row = stacks->keys.list.count; row--;) {
-		prof_id caller = folder->view->stacks[stacks->keys.list.at[row]].caller;
-
-		if (caller != PROF_NONE)
-			prof_add_costs(
-				prof_tally_sums(stacks, prof_keys_find(&stacks->keys, caller)),
-				prof_tally_sums(stacks, row), stacks->width);
-	}
+	PROF_TRY(find_innermost(conversion, conversion->view->keys[cell], &frame));
+	return prof_tally_add(&conversion->self, frame, prof_view_costs(conversion->view, cell));
 }
 
 /*
  * Viewers take a called function's inclusive cost from the calls into it. So where a truncated
  * stack starts at such a function, an unknown caller has to bring in the rest.
  */
-static prof_error *add_call(struct folder *folder, size_t row, bool outermost)
+static prof_error *add_call(struct conversion *conversion, size_t row, bool outermost)
 {
-	prof_id stack = (prof_id)folder->stacks.keys.list.at[row];
-	prof_id caller = folder->view->stacks[stack].caller;
+	prof_id stack = conversion->tree->stacks.at[row];
+	prof_id caller = conversion->view->stacks[stack].caller;
 	struct prof_call call = {0};
 
 	if (outermost != (caller == PROF_NONE))
 		return NULL;
-	PROF_TRY(find_frame(folder, activation_of(folder, stack), PROF_NONE, &call.target));
+	PROF_TRY(find_frame(conversion, activation_of(conversion, stack), PROF_NONE, &call.target));
 
-	prof_id callee = folder->part->own.frames.at[call.target].function;
+	prof_id callee = conversion->part->own.frames.at[call.target].function;
 
-	if (outermost && !folder->is_called.at[callee])
+	if (outermost && !conversion->is_called.at[callee])
 		return NULL;
-	folder->is_called.at[callee] = true;
-	PROF_TRY(outermost ? find_frame(folder, (struct prof_activation){PROF_NONE, 1}, PROF_NONE,
-					&call.site)
-			   : find_innermost(folder, caller, &call.site));
-	return prof_part_add_call(folder->part, call, prof_tally_sums(&folder->stacks, row),
-				  folder->stacks.width);
+	conversion->is_called.at[callee] = true;
+	PROF_TRY(outermost ? find_frame(conversion, (struct prof_activation){PROF_NONE, 1},
+					PROF_NONE, &call.site)
+			   : find_innermost(conversion, caller, &call.site));
+	return prof_part_add_call(conversion->part, call,
+				  prof_stack_tree_costs(conversion->tree, row),
+				  conversion->view->event_count);
 }
 
-static prof_error *fold(struct folder *folder, struct prof_range cells)
+static prof_error *convert(struct conversion *conversion, struct prof_range cells)
 {
-	const struct prof_view *view = folder->view;
+	const struct prof_view *view = conversion->view;
 
+	PROF_TRY(prof_stack_tree_load(conversion->tree, view, cells));
+	PROF_TRY(prof_stack_tree_sum(conversion->tree));
 	for (size_t cell = cells.first; cell < cells.first + (size_t)cells.count; cell++)
-		PROF_TRY(add_stack(folder, view->keys[cell], prof_view_costs(view, cell)));
-	add_to_callers(folder);
-	for (size_t row = 0; row < folder->self.keys.list.count; row++)
-		PROF_TRY(prof_part_add_cell(folder->part, (prof_id)folder->self.keys.list.at[row],
-					    prof_tally_sums(&folder->self, row),
-					    view->event_count));
-	for (size_t row = 0; row < folder->stacks.keys.list.count; row++)
-		PROF_TRY(add_call(folder, row, false));
-	for (size_t row = 0; row < folder->stacks.keys.list.count; row++)
-		PROF_TRY(add_call(folder, row, true));
+		PROF_TRY(add_self_costs(conversion, cell));
+	for (size_t row = 0; row < conversion->self.keys.list.count; row++)
+		PROF_TRY(prof_part_add_cell(
+			conversion->part, (prof_id)conversion->self.keys.list.at[row],
+			prof_tally_sums(&conversion->self, row), view->event_count));
+	for (size_t row = 0; row < conversion->tree->stacks.count; row++)
+		PROF_TRY(add_call(conversion, row, false));
+	for (size_t row = 0; row < conversion->tree->stacks.count; row++)
+		PROF_TRY(add_call(conversion, row, true));
 	return NULL;
 }
 
-prof_error *prof_part_from_stacks(struct prof_part *part, const struct prof_view *view,
-				  const uint32_t *levels, struct prof_range cells)
+prof_error *prof_part_from_stacks(struct prof_part *part, struct prof_part_stacks *stacks,
+				  struct prof_range cells)
 {
-	struct folder folder = {.part = part,
-				.view = view,
-				.levels = levels,
-				.stacks.width = view->event_count,
-				.self.width = view->event_count};
-	prof_error *err = fold(&folder, cells);
+	struct conversion conversion = {.part = part,
+					.view = stacks->view,
+					.levels = stacks->levels,
+					.tree = &stacks->tree,
+					.self.width = stacks->view->event_count};
+	prof_error *err = convert(&conversion, cells);
 
 	for (size_t i = 0; i < part->own.calls.count; i++)
 		part->own.calls.at[i].count = 1;
 	prof_part_use_own(part);
 	part->frames = part->own.frames.at;
 	part->activations = part->own.activations.at;
-	prof_tally_clear(&folder.stacks);
-	prof_tally_clear(&folder.self);
-	prof_keys_clear(&folder.activations);
-	prof_keys_clear(&folder.frames);
-	free(folder.path.at);
-	free(folder.is_called.at);
+	prof_tally_clear(&conversion.self);
+	prof_keys_clear(&conversion.activations);
+	prof_keys_clear(&conversion.frames);
+	free(conversion.is_called.at);
 	return err;
 }

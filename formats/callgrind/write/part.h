@@ -3,6 +3,7 @@
 #define PROF_FORMATS_CALLGRIND_WRITE_PART_H
 
 #include "formats/export/export.h"
+#include "libprof/analysis/calls/stack-tree.h"
 #include "libprof/base/keys.h"
 
 /* A function at one level of a recursion. */
@@ -43,14 +44,23 @@ struct prof_part {
 prof_error *prof_part_from_calls(struct prof_part *part, const struct prof_export *job,
 				 struct prof_range slices);
 
-/* The calls that the stacks of some @cells imply. @levels are those of prof_stack_levels(). */
-prof_error *prof_part_from_stacks(struct prof_part *part, const struct prof_view *view,
-				  const uint32_t *levels, struct prof_range cells);
+/* What the parts of a view with stacks share. A zeroed one can be closed. */
+struct prof_part_stacks {
+	const struct prof_view *view;
+	uint32_t *levels; /* by stack: how often its innermost function is on it */
+	struct prof_stack_tree tree;
+};
+
+/* @stacks must be closed even if this fails. */
+prof_error *prof_part_stacks_open(struct prof_part_stacks *stacks, const struct prof_view *view);
+
+void prof_part_stacks_close(struct prof_part_stacks *stacks);
+
+/* The calls that the stacks of some @cells imply. */
+prof_error *prof_part_from_stacks(struct prof_part *part, struct prof_part_stacks *stacks,
+				  struct prof_range cells);
 
 void prof_part_clear(struct prof_part *part);
-
-/* For each stack, how often its innermost function is on it. Release it with free(). */
-prof_error *prof_stack_levels(uint32_t **out, const struct prof_view *view);
 
 /* For those who fill a part: add to its own arrays, and then point it at them. */
 prof_error *prof_part_add_cell(struct prof_part *part, prof_id frame, const int64_t *costs,

@@ -1,11 +1,9 @@
 #include "libprof/analysis/calls/breakdown.h"
 
-#include "libprof/analysis/calls/inclusive.h"
-#include "libprof/analysis/calls/stack-walk.h"
 #include "libprof/base/number.h"
 
-static prof_error *open_self_costs(struct prof_breakdown *breakdown, const struct prof_view *view,
-				   enum prof_by by)
+prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct prof_view *view,
+				enum prof_by by)
 {
 	size_t width = view->event_count;
 	PROF_ARRAY(int64_t) self = {0};
@@ -29,6 +27,16 @@ static prof_error *open_self_costs(struct prof_breakdown *breakdown, const struc
 	return err;
 }
 
+prof_error *prof_groups_of_functions(prof_id **out, const struct prof_breakdown *functions)
+{
+	const struct prof_grouping *groups = &functions->groups;
+
+	PROF_TRY(prof_new_ids(out, groups->profile->functions.count));
+	for (prof_id group = 0; group < groups->count; group++)
+		(*out)[prof_group_function(groups, group)] = group;
+	return NULL;
+}
+
 prof_error *prof_breakdown_complete_rows(struct prof_breakdown *breakdown, size_t known,
 					 size_t event_count)
 {
@@ -46,36 +54,30 @@ prof_error *prof_breakdown_complete_rows(struct prof_breakdown *breakdown, size_
 	return PROF_NEW(&breakdown->inclusive, length);
 }
 
-static prof_error *include_from_stacks(struct prof_breakdown *breakdown,
-				       const struct prof_view *view)
+prof_error *prof_include_from_stacks(struct prof_breakdown *breakdown,
+				     const struct prof_stack_walk *walk)
 {
+	const struct prof_view *view = walk->tree.view;
 	size_t known = breakdown->groups.count;
-	struct prof_stack_walk walk;
-	prof_id *groups = NULL;
 	uint32_t *counted = NULL;
-	prof_error *err;
+	prof_id *groups;
+	prof_error *err = PROF_NEW(&groups, walk->count);
 
-	if ((err = prof_stack_walk_open(&walk, view)) || (err = PROF_NEW(&groups, walk.count)))
-		goto done;
-	for (size_t i = 0; !err && i < walk.count; i++)
-		err = prof_group_of(&breakdown->groups, view->stacks[walk.stacks[i]].frame,
+	for (size_t i = 0; !err && i < walk->count; i++)
+		err = prof_group_of(&breakdown->groups, view->stacks[walk->stacks[i]].frame,
 				    view->slices.at[0].snapshot, &groups[i]);
-	if (err || (err = prof_breakdown_complete_rows(breakdown, known, view->event_count)) ||
-	    (err = PROF_NEW(&counted, breakdown->groups.count)))
-		goto done;
-	for (size_t i = 0; !err && i < walk.count; i++)
-		err = prof_stack_walk_count(&walk, i,
+	if (!err && !(err = prof_breakdown_complete_rows(breakdown, known, view->event_count)))
+		err = PROF_NEW(&counted, breakdown->groups.count);
+	for (size_t i = 0; !err && i < walk->count; i++)
+		err = prof_stack_walk_count(walk, i,
 					    breakdown->inclusive + groups[i] * view->event_count,
 					    &counted[groups[i]]);
-done:
 	free(counted);
 	free(groups);
-	prof_stack_walk_close(&walk);
 	return err;
 }
 
-/* Where no call leaves its group. */
-static prof_error *include_nothing(struct prof_breakdown *breakdown, size_t event_count)
+prof_error *prof_include_nothing(struct prof_breakdown *breakdown, size_t event_count)
 {
 	size_t count = breakdown->groups.count;
 
@@ -87,45 +89,6 @@ static prof_error *include_nothing(struct prof_breakdown *breakdown, size_t even
 	return PROF_NEW(&breakdown->call_counts, count);
 }
 
-static prof_error *include_through_functions(struct prof_breakdown *breakdown,
-					     const struct prof_view *view)
-{
-	struct prof_breakdown functions;
-	prof_error *err;
-
-	if (!(err = open_self_costs(&functions, view, PROF_BY_FUNCTION)) &&
-	    !(err = prof_include_by_function(&functions, view)))
-		err = prof_include_by_place(breakdown, &functions);
-	prof_breakdown_close(&functions);
-	return err;
-}
-
-prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct prof_view *view,
-				enum prof_by by, bool inclusive)
-{
-	bool calls_stay_in_group = by == PROF_BY_PID || by == PROF_BY_THREAD || by == PROF_BY_PART;
-
-	PROF_TRY(open_self_costs(breakdown, view, by));
-	if (!inclusive)
-		return NULL;
-	if (calls_stay_in_group || (!view->has_stacks && !view->call_count))
-		return include_nothing(breakdown, view->event_count);
-	if (view->has_stacks)
-		return include_from_stacks(breakdown, view);
-	return by == PROF_BY_FUNCTION ? prof_include_by_function(breakdown, view)
-				      : include_through_functions(breakdown, view);
-}
-
-prof_error *prof_breakdown_open_beside(struct prof_breakdown *breakdown,
-				       const struct prof_view *view, enum prof_by by,
-				       const struct prof_breakdown *functions)
-{
-	if (!functions->graph.view)
-		return prof_breakdown_open(breakdown, view, by, functions->inclusive);
-	PROF_TRY(open_self_costs(breakdown, view, by));
-	return prof_include_by_place(breakdown, functions);
-}
-
 void prof_breakdown_close(struct prof_breakdown *breakdown)
 {
 	prof_grouping_clear(&breakdown->groups);
@@ -134,7 +97,6 @@ void prof_breakdown_close(struct prof_breakdown *breakdown)
 	free(breakdown->call_counts);
 	free(breakdown->cycles);
 	free(breakdown->cycle_costs);
-	prof_graph_clear(&breakdown->graph);
 	free(breakdown->node_groups);
 	free(breakdown->is_signed);
 	*breakdown = (struct prof_breakdown){0};

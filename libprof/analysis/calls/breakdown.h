@@ -1,8 +1,9 @@
 /* The self and inclusive costs of each group of a view. */
-#ifndef PROF_ANALYSIS_BREAKDOWN_H
-#define PROF_ANALYSIS_BREAKDOWN_H
+#ifndef PROF_ANALYSIS_CALLS_BREAKDOWN_H
+#define PROF_ANALYSIS_CALLS_BREAKDOWN_H
 
 #include "libprof/analysis/calls/graph.h"
+#include "libprof/analysis/calls/stack-walk.h"
 #include "libprof/analysis/view/grouping.h"
 
 /* Rows are indexed by group, up to groups.count, and hold one value an event. */
@@ -18,24 +19,39 @@ struct prof_breakdown {
 	int64_t *cycle_costs; /* the row of cycle N is at N - 1 */
 	size_t cycle_count;
 
-	/* What those were worked out from, if the graph has calls; otherwise zeroed. */
-	struct prof_graph graph;
+	/* What those were worked out from, if the graph has calls; otherwise NULL. */
+	const struct prof_graph *graph;
 	prof_id *node_groups;
 	bool *is_signed; /* by event: some cost is negative, so a part may be more than the whole */
 };
 
-/* @breakdown must be closed even if this fails. A zeroed one can be closed. */
+/* The self costs. @breakdown must be closed even if this fails. A zeroed one can be closed. */
 prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct prof_view *view,
-				enum prof_by by, bool inclusive);
-
-/*
- * The same by file, directory, object or line, with inclusive costs if the breakdown of @view by
- * @functions has them. That spares a second search of a call graph.
- */
-prof_error *prof_breakdown_open_beside(struct prof_breakdown *breakdown,
-				       const struct prof_view *view, enum prof_by by,
-				       const struct prof_breakdown *functions);
+				enum prof_by by);
 
 void prof_breakdown_close(struct prof_breakdown *breakdown);
+
+/* Of a breakdown by function: each function's group, or PROF_NONE. Release it with free(). */
+prof_error *prof_groups_of_functions(prof_id **out, const struct prof_breakdown *functions);
+
+/* Each of the next four adds the inclusive costs, for one kind of view and of group. */
+
+/* Where no call leaves its group, so that they are the self costs. */
+prof_error *prof_include_nothing(struct prof_breakdown *breakdown, size_t event_count);
+
+prof_error *prof_include_from_stacks(struct prof_breakdown *breakdown,
+				     const struct prof_stack_walk *walk);
+
+/* inclusive-functions.c. @graph must outlive @functions. */
+prof_error *prof_include_by_function(struct prof_breakdown *functions,
+				     const struct prof_graph *graph);
+
+/* inclusive-places.c: by file, directory, object or line, from the result of the one above. */
+prof_error *prof_include_by_place(struct prof_breakdown *breakdown,
+				  const struct prof_breakdown *functions);
+
+/* For those four: zeros as self costs for the groups past the first @known, and as inclusive. */
+prof_error *prof_breakdown_complete_rows(struct prof_breakdown *breakdown, size_t known,
+					 size_t event_count);
 
 #endif

@@ -1,6 +1,6 @@
 /* The stacks of a view, or of two, as a tree in which siblings of one function are merged. */
-#ifndef PROF_ANALYSIS_CALL_TREE_H
-#define PROF_ANALYSIS_CALL_TREE_H
+#ifndef PROF_ANALYSIS_CALLS_CALL_TREE_H
+#define PROF_ANALYSIS_CALLS_CALL_TREE_H
 
 #include "libprof/analysis/view/view.h"
 

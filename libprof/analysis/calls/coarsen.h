@@ -1,25 +1,17 @@
-/* Folding away what only the source view needs, so that the other sections have less to do. */
-#ifndef PROF_REPORT_COARSEN_H
-#define PROF_REPORT_COARSEN_H
+/* Merging the lines and parts of a call graph, so that questions on functions have less to do. */
+#ifndef PROF_ANALYSIS_CALLS_COARSEN_H
+#define PROF_ANALYSIS_CALLS_COARSEN_H
 
-#include "libprof/analysis/calls/rewrite.h"
+#include "libprof/analysis/view/view.h"
 
-/* A call graph with its lines and parts merged into one slice. A zeroed one can be cleared. */
-struct prof_coarse {
-	struct prof_rewrite merged;
-	/*
-	 * The few frames that remain are gathered, since looking them up among millions would take
-	 * longer than the analyses do. This borrows all else from the real profile.
-	 */
-	prof_profile stand_in;
-};
+/* False if @view has stacks, or nothing to merge. */
+bool prof_can_coarsen(const struct prof_view *view);
 
-/* Only reads @view. It makes nothing of one that has stacks, or has nothing to merge. */
-prof_error *prof_coarsen(struct prof_coarse *coarse, const struct prof_view *view);
-
-/* Give the same @view what was made, if anything. It must be closed before @coarse is cleared. */
-void prof_coarse_hand_over(struct prof_coarse *coarse, struct prof_view *view);
-
-void prof_coarse_clear(struct prof_coarse *coarse);
+/*
+ * Leave @view one slice, and one frame for each function and file. Finding those few among
+ * millions would take longer than the analyses do, so the view is pointed at @stand_in, a profile
+ * that has only them and borrows all else. Free stand_in->frames.at, even if this fails.
+ */
+prof_error *prof_coarsen(struct prof_view *view, prof_profile *stand_in);
 
 #endif

@@ -8,14 +8,17 @@
 #include "libprof/analysis/calls/shares.h"
 #include "libprof/base/number.h"
 
-/* Recursion levels tell whether a call into the focus is made from within it. */
-enum chance { SURELY_BENEATH, MAYBE_BENEATH, NEVER_BENEATH, CHANCES };
+/*
+ * Whether a cost arises beneath a focused function. Recursion levels can tell that of a call to
+ * one: f'2 is always beneath f, and f never is. What is surely beneath is kept first.
+ */
+enum nesting { SURELY_BENEATH, MAYBE_BENEATH, NEVER_BENEATH, NESTINGS };
 
 /* Where a component's cost goes: a cell, or a call to another component. */
-struct outlet {
+struct item {
 	const int64_t *costs;
 	int64_t *kept;
-	enum chance chance;
+	enum nesting nesting;
 };
 
 struct focus {
@@ -26,9 +29,9 @@ struct focus {
 	const struct prof_graph *graph;
 	size_t width;
 	int64_t *kept_cells, *kept_calls; /* rows, beside the view's */
-	uint64_t *rising;     /* by component: what it spends on the focus from outside the focus */
+	uint64_t *to_focus;   /* by component: the cost of its calls that lead into the focus */
 	bool *leads_to_focus; /* by call */
-	PROF_ARRAY(struct outlet) outlets; /* of the component at hand */
+	PROF_ARRAY(struct item) items; /* of the component at hand */
 };
 
 static bool is_focused(const struct focus *focus, prof_id node)
@@ -36,7 +39,7 @@ static bool is_focused(const struct focus *focus, prof_id node)
 	return focus->focused[focus->graph->nodes.at[node].function];
 }
 
-static enum chance chance_of(const struct focus *focus, prof_id callee)
+static enum nesting nesting_of(const struct focus *focus, prof_id callee)
 {
 	const prof_profile *profile = focus->graph->view->profile;
 	prof_id function = focus->graph->nodes.at[callee].function;
@@ -49,26 +52,26 @@ static enum chance chance_of(const struct focus *focus, prof_id callee)
 									 : MAYBE_BENEATH;
 }
 
-static prof_error *list_outlets(struct focus *focus, struct prof_list members)
+static prof_error *list_items(struct focus *focus, struct prof_list members)
 {
 	const struct prof_graph *graph = focus->graph;
 
-	focus->outlets.count = 0;
+	focus->items.count = 0;
 	for (size_t member = 0; member < members.count; member++) {
 		struct prof_list cells = prof_list_at(&graph->cells, members.at[member]);
 		struct prof_list calls = prof_list_at(&graph->calls, members.at[member]);
 
-		PROF_TRY(PROF_RESERVE(&focus->outlets, cells.count + calls.count));
+		PROF_TRY(PROF_RESERVE(&focus->items, cells.count + calls.count));
 		for (size_t i = 0; i < cells.count; i++)
-			focus->outlets.at[focus->outlets.count++] = (struct outlet){
+			focus->items.at[focus->items.count++] = (struct item){
 				prof_view_costs(graph->view, cells.at[i]),
 				focus->kept_cells + cells.at[i] * focus->width, MAYBE_BENEATH};
 		for (size_t i = 0; i < calls.count; i++) {
 			if (prof_graph_leaves(graph, calls.at[i]))
-				focus->outlets.at[focus->outlets.count++] = (struct outlet){
+				focus->items.at[focus->items.count++] = (struct item){
 					prof_view_call_costs(graph->view, calls.at[i]),
 					focus->kept_calls + calls.at[i] * focus->width,
-					chance_of(focus, graph->callees[calls.at[i]])};
+					nesting_of(focus, graph->callees[calls.at[i]])};
 		}
 	}
 	return NULL;
@@ -94,37 +97,37 @@ static struct flow measure(const struct focus *focus, struct prof_list entries, 
 		flow.called_kept =
 			prof_add_weight(flow.called_kept, prof_magnitude(focus->kept_calls[at]));
 	}
-	for (size_t i = 0; i < focus->outlets.count; i++) {
-		prof_balance_add(&spent, focus->outlets.at[i].costs[event]);
+	for (size_t i = 0; i < focus->items.count; i++) {
+		prof_balance_add(&spent, focus->items.at[i].costs[event]);
 		flow.spent_kept = prof_add_weight(flow.spent_kept,
-						  prof_magnitude(focus->outlets.at[i].kept[event]));
+						  prof_magnitude(focus->items.at[i].kept[event]));
 	}
 	flow.spent = prof_balance_gross(spent);
 	flow.uncalled = prof_balance_uncalled(spent, flow.called);
 	return flow;
 }
 
-/* Keep up to @amount of the outlets that have this @chance, and return how much that was. */
-static uint64_t keep_outlets(struct focus *focus, size_t event, enum chance chance, uint64_t amount)
+/* Keep up to @amount of the items that have this @nesting, and return how much that was. */
+static uint64_t keep_items(struct focus *focus, size_t event, enum nesting nesting, uint64_t amount)
 {
-	const struct outlet *outlets = focus->outlets.at;
+	const struct item *items = focus->items.at;
 	struct prof_split split = {0};
 	size_t ways = 0;
 
-	for (size_t i = 0; i < focus->outlets.count; i++) {
-		if (outlets[i].chance == chance && outlets[i].costs[event]) {
-			split.whole = prof_add_weight(split.whole,
-						      prof_magnitude(outlets[i].costs[event]));
+	for (size_t i = 0; i < focus->items.count; i++) {
+		if (items[i].nesting == nesting && items[i].costs[event]) {
+			split.whole =
+				prof_add_weight(split.whole, prof_magnitude(items[i].costs[event]));
 			ways++;
 		}
 	}
 	split.amount = PROF_MIN(amount, split.whole);
 	focus->rewrite->guessed |= ways > 1 && amount < split.whole;
-	for (size_t i = 0; i < focus->outlets.count; i++) {
-		int64_t cost = outlets[i].costs[event];
+	for (size_t i = 0; i < focus->items.count; i++) {
+		int64_t cost = items[i].costs[event];
 
-		if (outlets[i].chance == chance)
-			outlets[i].kept[event] = prof_signed_like(
+		if (items[i].nesting == nesting)
+			items[i].kept[event] = prof_signed_like(
 				cost, prof_split_next(&split, prof_magnitude(cost)));
 	}
 	return split.amount;
@@ -141,12 +144,12 @@ static void flow_down(struct focus *focus, prof_id component)
 						       prof_add_weight(flow.called, flow.uncalled))
 					  : 0;
 
-		for (enum chance chance = 0; amount && chance < CHANCES; chance++)
-			amount -= keep_outlets(focus, event, chance, amount);
+		for (enum nesting nesting = 0; amount && nesting < NESTINGS; nesting++)
+			amount -= keep_items(focus, event, nesting, amount);
 	}
 }
 
-static uint64_t unkept(const struct focus *focus, prof_id call, size_t event)
+static uint64_t not_yet_kept(const struct focus *focus, prof_id call, size_t event)
 {
 	size_t at = call * focus->width + event;
 
@@ -154,17 +157,17 @@ static uint64_t unkept(const struct focus *focus, prof_id call, size_t event)
 	       prof_magnitude(focus->kept_calls[at]);
 }
 
-/* Keep @amount more of @call, which the callers of its caller have to pay for in turn. */
-static void keep_rising(struct focus *focus, prof_id call, size_t event, uint64_t amount)
+/* Keep @amount more of @call, which the calls to its caller must then keep too. */
+static void keep_call(struct focus *focus, prof_id call, size_t event, uint64_t amount)
 {
 	const struct prof_graph *graph = focus->graph;
-	uint64_t *rising =
-		&focus->rising[graph->component_of[graph->callers[call]] * focus->width + event];
+	uint64_t *to_focus =
+		&focus->to_focus[graph->component_of[graph->callers[call]] * focus->width + event];
 	size_t at = call * focus->width + event;
 
 	focus->kept_calls[at] += prof_signed_like(graph->view->call_costs[at], amount);
 	focus->leads_to_focus[call] |= amount > 0;
-	*rising = prof_add_weight(*rising, amount);
+	*to_focus = prof_add_weight(*to_focus, amount);
 }
 
 static void flow_up(struct focus *focus, prof_id component, size_t event, uint64_t uncalled)
@@ -174,14 +177,15 @@ static void flow_up(struct focus *focus, prof_id component, size_t event, uint64
 	size_t ways = uncalled > 0;
 
 	for (size_t i = 0; i < entries.count; i++) {
-		split.whole = prof_add_weight(split.whole, unkept(focus, entries.at[i], event));
-		ways += unkept(focus, entries.at[i], event) > 0;
+		split.whole =
+			prof_add_weight(split.whole, not_yet_kept(focus, entries.at[i], event));
+		ways += not_yet_kept(focus, entries.at[i], event) > 0;
 	}
-	split.amount = PROF_MIN(focus->rising[component * focus->width + event], split.whole);
+	split.amount = PROF_MIN(focus->to_focus[component * focus->width + event], split.whole);
 	focus->rewrite->guessed |= ways > 1 && split.amount && split.amount < split.whole;
 	for (size_t i = 0; i < entries.count; i++)
-		keep_rising(focus, entries.at[i], event,
-			    prof_split_next(&split, unkept(focus, entries.at[i], event)));
+		keep_call(focus, entries.at[i], event,
+			  prof_split_next(&split, not_yet_kept(focus, entries.at[i], event)));
 }
 
 /* The calls within a component keep the same share as the component does. */
@@ -208,13 +212,13 @@ static prof_error *keep_callees(struct focus *focus)
 	for (prof_id component = (prof_id)focus->graph->component_count; component--;) {
 		struct prof_list members = prof_list_at(&focus->graph->members, component);
 
-		PROF_TRY(list_outlets(focus, members));
+		PROF_TRY(list_items(focus, members));
 		if (!is_focused(focus, members.at[0])) {
 			flow_down(focus, component);
 			continue;
 		}
-		for (size_t i = 0; i < focus->outlets.count; i++)
-			memcpy(focus->outlets.at[i].kept, focus->outlets.at[i].costs,
+		for (size_t i = 0; i < focus->items.count; i++)
+			memcpy(focus->items.at[i].kept, focus->items.at[i].costs,
 			       focus->width * sizeof(int64_t));
 	}
 	return NULL;
@@ -228,7 +232,7 @@ static prof_error *keep_callers(struct focus *focus)
 		if (!is_focused(focus, graph->callees[call]))
 			continue;
 		for (size_t event = 0; event < focus->width; event++)
-			keep_rising(focus, call, event, unkept(focus, call, event));
+			keep_call(focus, call, event, not_yet_kept(focus, call, event));
 	}
 	for (prof_id component = 0; component < graph->component_count; component++) {
 		struct prof_list members = prof_list_at(&graph->members, component);
@@ -236,7 +240,7 @@ static prof_error *keep_callers(struct focus *focus)
 
 		if (is_focused(focus, members.at[0]))
 			continue;
-		PROF_TRY(list_outlets(focus, members));
+		PROF_TRY(list_items(focus, members));
 		for (size_t event = 0; event < focus->width; event++) {
 			struct flow flow = measure(focus, entries, event);
 
@@ -269,8 +273,8 @@ static prof_error *put_kept(struct focus *focus)
 		const int64_t *kept = focus->kept_cells + cell * focus->width;
 
 		if (is_focused(focus, graph->owners[cell]) || !prof_all_zero(kept, focus->width))
-			PROF_TRY(prof_rewrite_put_cell(focus->rewrite, graph->view->keys[cell],
-						       kept));
+			PROF_TRY(prof_draft_add_cell(&focus->rewrite->draft,
+						     graph->view->keys[cell], kept));
 	}
 	for (size_t i = 0; i < graph->view->call_count; i++) {
 		const int64_t *kept = focus->kept_calls + i * focus->width;
@@ -279,7 +283,7 @@ static prof_error *put_kept(struct focus *focus)
 		call.count = kept_count(focus, i);
 		if (is_focused(focus, graph->callers[i]) || is_focused(focus, graph->callees[i]) ||
 		    !prof_all_zero(kept, focus->width))
-			PROF_TRY(prof_rewrite_put_call(focus->rewrite, call, kept));
+			PROF_TRY(prof_draft_add_call(&focus->rewrite->draft, call, kept));
 	}
 	return NULL;
 }
@@ -294,15 +298,15 @@ static prof_error *focus_slice(struct prof_rewrite *rewrite, void *context)
 	focus.graph = &rewrite->graph;
 	if (!(err = PROF_NEW(&focus.kept_cells, view->cell_count * focus.width)) &&
 	    !(err = PROF_NEW(&focus.kept_calls, view->call_count * focus.width)) &&
-	    !(err = PROF_NEW(&focus.rising, focus.graph->component_count * focus.width)) &&
+	    !(err = PROF_NEW(&focus.to_focus, focus.graph->component_count * focus.width)) &&
 	    !(err = PROF_NEW(&focus.leads_to_focus, view->call_count)) &&
 	    !(err = keep_callees(&focus)) && !(err = keep_callers(&focus)))
 		err = put_kept(&focus);
 	free(focus.kept_cells);
 	free(focus.kept_calls);
-	free(focus.rising);
+	free(focus.to_focus);
 	free(focus.leads_to_focus);
-	free(focus.outlets.at);
+	free(focus.items.at);
 	return err;
 }
 

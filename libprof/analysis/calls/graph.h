@@ -1,6 +1,6 @@
 /* The cells and calls of a view without stacks, arranged by function, and its cycles. */
-#ifndef PROF_ANALYSIS_GRAPH_H
-#define PROF_ANALYSIS_GRAPH_H
+#ifndef PROF_ANALYSIS_CALLS_GRAPH_H
+#define PROF_ANALYSIS_CALLS_GRAPH_H
 
 #include "libprof/analysis/calls/lists.h"
 #include "libprof/analysis/view/view.h"

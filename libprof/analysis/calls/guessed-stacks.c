@@ -1,36 +1,14 @@
 #include "libprof/analysis/calls/guessed-stacks.h"
 
+#include "libprof/analysis/calls/draft.h"
+#include "libprof/analysis/view/cells.h"
+
 #define LONGEST_LOOP 128 /* that is taken out of a stack */
 
 /* Some formats write each stack in full, so the more functions, the less deep they may be. */
 #define FRAMES_IN_ALL 8000000
 #define LEAST_DEPTH_LIMIT 64
 #define GREATEST_DEPTH_LIMIT 1024
-
-prof_error *prof_guess_leaf(struct prof_guessed_stacks *stacks, prof_id frame, prof_id *stack)
-{
-	prof_id caller = *stack;
-	uint32_t depth = caller == PROF_NONE ? 1 : stacks->list.at[caller].depth + 1;
-
-	if (stacks->list.count >= PROF_NONE)
-		return prof_too_many_items();
-	*stack = (prof_id)stacks->list.count;
-	return PROF_APPEND(&stacks->list, (struct prof_stack){frame, caller, depth});
-}
-
-/* Only the stacks that make calls are looked up: cells are far more, and seldom repeat. */
-static prof_error *add_site(struct prof_guessed_stacks *stacks, prof_id frame, prof_id *stack)
-{
-	prof_id index;
-
-	PROF_TRY(prof_keys_add(&stacks->site_keys, prof_pair(frame, *stack), &index));
-	if (index < stacks->sites.count) {
-		*stack = stacks->sites.at[index];
-		return NULL;
-	}
-	PROF_TRY(prof_guess_leaf(stacks, frame, stack));
-	return PROF_APPEND(&stacks->sites, *stack);
-}
 
 /* The part of @stack that ends in @node, within the cycle that it ends in; or PROF_NONE. */
 static prof_id find_on_stack(const struct prof_guessed_stacks *stacks, prof_id stack, prof_id node)
@@ -68,13 +46,33 @@ prof_error *prof_guess_caller(struct prof_guessed_stacks *stacks, prof_id site, 
 	}
 	if (*stack != PROF_NONE && stacks->list.at[*stack].depth + 1 >= depth_limit(stacks->graph))
 		return NULL;
-	return add_site(stacks, site, stack);
+	return prof_stacks_intern(&stacks->list, &stacks->sites, site, *stack, stack);
+}
+
+void prof_guessed_stacks_install(struct prof_guessed_stacks *stacks, struct prof_view *view)
+{
+	free(view->own.stacks);
+	view->stacks = view->own.stacks = stacks->list.at;
+	view->stack_count = stacks->list.count;
+	view->has_stacks = true;
+	stacks->list = (struct prof_stacks){0};
+	prof_view_join_slices(view);
 }
 
 void prof_guessed_stacks_clear(struct prof_guessed_stacks *stacks)
 {
 	free(stacks->list.at);
-	prof_keys_clear(&stacks->site_keys);
-	free(stacks->sites.at);
-	*stacks = (struct prof_guessed_stacks){0};
+	prof_index_clear(&stacks->sites);
+}
+
+prof_error *prof_frames_to_stacks(struct prof_view *view)
+{
+	struct prof_guessed_stacks stacks = {0};
+	prof_error *err = prof_view_own_keys(view);
+
+	for (size_t cell = 0; !err && cell < view->cell_count; cell++)
+		err = prof_stacks_append(&stacks.list, view->keys[cell], PROF_NONE,
+					 &view->own.keys[cell]);
+	prof_guessed_stacks_install(&stacks, view);
+	return err;
 }

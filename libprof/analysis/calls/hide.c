@@ -15,31 +15,34 @@
 #define BASE_JOINS 200000
 #define JOINS_PER_CALL 4
 
-#define SELF PROF_NONE      /* as the target of a parcel */
-#define NO_CALLER PROF_NONE /* as the call that a parcel is handed to */
+#define SELF PROF_NONE      /* as the target of an item */
+#define NO_CALLER PROF_NONE /* as the call that an item is passed to */
 
-/* How one column of a component's parcels is divided among the calls to it. */
+/* How one column of a component's items is divided among the calls to it. */
 struct division {
 	size_t by_event; /* whose costs are the weights; PROF_NONE for equal weights */
 	uint64_t uncalled;
 	struct prof_split split;
-	uint64_t left; /* of the parcels */
+	uint64_t left; /* what the items still hold */
 };
 
-/* A parcel is a hidden component's self cost, or its calls to one frame: costs, then a count. */
+/*
+ * An item is what a hidden component has to pass on: its self cost, or its calls to one frame. Its
+ * columns are the events' costs, and then a count of calls.
+ */
 struct hiding {
 	const bool *hidden;
 	size_t width, joins_left;
 	struct division *divisions; /* by column */
-	struct prof_split *takings; /* by column */
+	struct prof_split *shares;  /* by column: one caller's, to be split among the items */
 	int64_t *row;
 
 	struct prof_rewrite *rewrite;
 	const struct prof_graph *graph;
-	struct prof_tally parcels;   /* by component and target */
-	prof_id *latest;             /* by component: the head of a chain of its parcels */
-	PROF_ARRAY(prof_id) earlier; /* by parcel */
-	PROF_ARRAY(prof_id) at_hand; /* the parcels of one component */
+	struct prof_tally items;     /* by component and target */
+	prof_id *latest;             /* by component: the head of a chain of its items */
+	PROF_ARRAY(prof_id) earlier; /* by item */
+	PROF_ARRAY(prof_id) current; /* the items of one component */
 };
 
 static bool is_hidden(const struct hiding *hiding, prof_id node)
@@ -47,22 +50,22 @@ static bool is_hidden(const struct hiding *hiding, prof_id node)
 	return hiding->hidden[hiding->graph->nodes.at[node].function];
 }
 
-static prof_id target_of(const struct hiding *hiding, prof_id parcel)
+static prof_id target_of(const struct hiding *hiding, prof_id item)
 {
-	return (prof_id)hiding->parcels.keys.list.at[parcel];
+	return (prof_id)hiding->items.keys.list.at[item];
 }
 
-static prof_error *add_to_parcel(struct hiding *hiding, prof_id component, prof_id target,
-				 const int64_t *costs, int64_t count)
+static prof_error *add_to_item(struct hiding *hiding, prof_id component, prof_id target,
+			       const int64_t *costs, int64_t count)
 {
-	prof_id parcel;
+	prof_id item;
 
-	PROF_TRY(prof_tally_row(&hiding->parcels, prof_pair(component, target), &parcel));
-	if (parcel == hiding->earlier.count) {
+	PROF_TRY(prof_tally_row(&hiding->items, prof_pair(component, target), &item));
+	if (item == hiding->earlier.count) {
 		PROF_TRY(PROF_APPEND(&hiding->earlier, hiding->latest[component]));
-		hiding->latest[component] = parcel;
+		hiding->latest[component] = item;
 	}
-	int64_t *sums = prof_tally_sums(&hiding->parcels, parcel);
+	int64_t *sums = prof_tally_sums(&hiding->items, item);
 
 	PROF_TRY(prof_add_costs_checked(sums, costs, hiding->width));
 	return prof_add_costs_checked(sums + hiding->width, &count, 1);
@@ -73,10 +76,10 @@ static prof_error *give(struct hiding *hiding, prof_id node, struct prof_call ca
 			const int64_t *costs)
 {
 	if (is_hidden(hiding, node))
-		return add_to_parcel(hiding, hiding->graph->component_of[node], call.target, costs,
-				     call.count);
-	return call.target == SELF ? prof_rewrite_put_cell(hiding->rewrite, call.site, costs)
-				   : prof_rewrite_put_call(hiding->rewrite, call, costs);
+		return add_to_item(hiding, hiding->graph->component_of[node], call.target, costs,
+				   call.count);
+	return call.target == SELF ? prof_draft_add_cell(&hiding->rewrite->draft, call.site, costs)
+				   : prof_draft_add_call(&hiding->rewrite->draft, call, costs);
 }
 
 static prof_error *give_row(struct hiding *hiding, prof_id call, prof_id target)
@@ -91,40 +94,41 @@ static prof_error *give_row(struct hiding *hiding, prof_id call, prof_id target)
 					       hiding->row[hiding->width]},
 			    hiding->row);
 	/* With no caller left, a callee becomes an outermost function. */
-	return target == SELF ? prof_rewrite_put_cell(hiding->rewrite, PROF_HIDDEN, hiding->row)
-			      : NULL;
+	return target == SELF
+		       ? prof_draft_add_cell(&hiding->rewrite->draft, PROF_HIDDEN, hiding->row)
+		       : NULL;
 }
 
-static prof_error *list_parcels(struct hiding *hiding, prof_id component)
+static prof_error *list_items(struct hiding *hiding, prof_id component)
 {
-	hiding->at_hand.count = 0;
-	for (prof_id parcel = hiding->latest[component]; parcel != PROF_NONE;
-	     parcel = hiding->earlier.at[parcel]) {
-		if (!prof_all_zero(prof_tally_sums(&hiding->parcels, parcel), hiding->width + 1))
-			PROF_TRY(PROF_APPEND(&hiding->at_hand, parcel));
+	hiding->current.count = 0;
+	for (prof_id item = hiding->latest[component]; item != PROF_NONE;
+	     item = hiding->earlier.at[item]) {
+		if (!prof_all_zero(prof_tally_sums(&hiding->items, item), hiding->width + 1))
+			PROF_TRY(PROF_APPEND(&hiding->current, item));
 	}
 	return NULL;
 }
 
 /* Make PROF_HIDDEN the caller of all that the component calls, and the component's only callee. */
-static prof_error *bundle_parcels(struct hiding *hiding, prof_id component)
+static prof_error *route_through_hidden(struct hiding *hiding, prof_id component)
 {
 	size_t size = (hiding->width + 1) * sizeof *hiding->row;
 
-	for (size_t i = 0; i < hiding->at_hand.count; i++) {
-		int64_t *sums = prof_tally_sums(&hiding->parcels, hiding->at_hand.at[i]);
-		struct prof_call call = {PROF_HIDDEN, target_of(hiding, hiding->at_hand.at[i]),
+	for (size_t i = 0; i < hiding->current.count; i++) {
+		int64_t *sums = prof_tally_sums(&hiding->items, hiding->current.at[i]);
+		struct prof_call call = {PROF_HIDDEN, target_of(hiding, hiding->current.at[i]),
 					 sums[hiding->width]};
 
 		if (call.target == SELF || call.target == PROF_HIDDEN)
 			continue;
 		memcpy(hiding->row, sums, size);
 		memset(sums, 0, size);
-		PROF_TRY(prof_rewrite_put_call(hiding->rewrite, call, hiding->row));
-		PROF_TRY(add_to_parcel(hiding, component, PROF_HIDDEN, hiding->row, call.count));
+		PROF_TRY(prof_draft_add_call(&hiding->rewrite->draft, call, hiding->row));
+		PROF_TRY(add_to_item(hiding, component, PROF_HIDDEN, hiding->row, call.count));
 	}
 	hiding->rewrite->guessed = true;
-	return list_parcels(hiding, component);
+	return list_items(hiding, component);
 }
 
 static uint64_t weight_of(const struct hiding *hiding, const struct division *division,
@@ -137,7 +141,7 @@ static uint64_t weight_of(const struct hiding *hiding, const struct division *di
 	return prof_magnitude(prof_view_call_costs(hiding->graph->view, call)[division->by_event]);
 }
 
-/* Sets the whole, and returns among how many it is divided. */
+/* Sum the weights of the calls in @entries, and return how many have any. */
 static size_t weigh_entries(const struct hiding *hiding, struct division *division,
 			    struct prof_list entries)
 {
@@ -159,13 +163,13 @@ static void plan_division(struct hiding *hiding, struct prof_list entries, size_
 {
 	struct division *division = &hiding->divisions[column];
 	struct prof_balance balance = {0};
-	size_t parcels = 0;
+	size_t items = 0;
 
-	for (size_t i = 0; i < hiding->at_hand.count; i++) {
-		int64_t cost = prof_tally_sums(&hiding->parcels, hiding->at_hand.at[i])[column];
+	for (size_t i = 0; i < hiding->current.count; i++) {
+		int64_t cost = prof_tally_sums(&hiding->items, hiding->current.at[i])[column];
 
 		prof_balance_add(&balance, cost);
-		parcels += cost != 0;
+		items += cost != 0;
 	}
 	*division = (struct division){.by_event = column, .left = prof_balance_gross(balance)};
 	division->split.amount = division->left;
@@ -176,31 +180,34 @@ static void plan_division(struct hiding *hiding, struct prof_list entries, size_
 	division->uncalled =
 		is_own ? prof_balance_uncalled(balance, division->split.whole) : fallback->uncalled;
 	if (weigh_entries(hiding, division, entries) > 1 && column < hiding->width)
-		hiding->rewrite->guessed |= parcels > (is_own ? 1 : 0);
+		hiding->rewrite->guessed |= items > (is_own ? 1 : 0);
 }
 
-/* Takes from what is left of the parcels, so that rounding changes no caller's or callee's sum. */
-static prof_error *hand_to(struct hiding *hiding, prof_id call)
+/*
+ * Pass a share of each item to the caller of @call. It comes out of what the items still hold, so
+ * that rounding changes no caller's or callee's sum.
+ */
+static prof_error *pass_to_caller(struct hiding *hiding, prof_id call)
 {
 	for (size_t column = 0; column <= hiding->width; column++) {
 		struct division *division = &hiding->divisions[column];
 		uint64_t amount =
 			prof_split_next(&division->split, weight_of(hiding, division, call));
 
-		hiding->takings[column] =
+		hiding->shares[column] =
 			(struct prof_split){.amount = amount, .whole = division->left};
 		division->left -= amount;
 	}
-	for (size_t i = 0; i < hiding->at_hand.count; i++) {
-		int64_t *sums = prof_tally_sums(&hiding->parcels, hiding->at_hand.at[i]);
+	for (size_t i = 0; i < hiding->current.count; i++) {
+		int64_t *sums = prof_tally_sums(&hiding->items, hiding->current.at[i]);
 
 		for (size_t column = 0; column <= hiding->width; column++) {
 			hiding->row[column] = prof_signed_like(
-				sums[column], prof_split_next(&hiding->takings[column],
+				sums[column], prof_split_next(&hiding->shares[column],
 							      prof_magnitude(sums[column])));
 			sums[column] -= hiding->row[column];
 		}
-		PROF_TRY(give_row(hiding, call, target_of(hiding, hiding->at_hand.at[i])));
+		PROF_TRY(give_row(hiding, call, target_of(hiding, hiding->current.at[i])));
 	}
 	return NULL;
 }
@@ -211,12 +218,12 @@ static prof_error *hide_component(struct hiding *hiding, prof_id component)
 	struct division evenly = {.by_event = PROF_NONE, .uncalled = !entries.count};
 	size_t leading = hiding->graph->view->event;
 
-	PROF_TRY(list_parcels(hiding, component));
-	if (hiding->at_hand.count > 2) {
-		if (entries.count > hiding->joins_left / hiding->at_hand.count)
-			PROF_TRY(bundle_parcels(hiding, component));
+	PROF_TRY(list_items(hiding, component));
+	if (hiding->current.count > 2) {
+		if (entries.count > hiding->joins_left / hiding->current.count)
+			PROF_TRY(route_through_hidden(hiding, component));
 		else
-			hiding->joins_left -= entries.count * hiding->at_hand.count;
+			hiding->joins_left -= entries.count * hiding->current.count;
 	}
 	plan_division(hiding, entries, leading, &evenly);
 	for (size_t column = 0; column <= hiding->width; column++) {
@@ -224,8 +231,8 @@ static prof_error *hide_component(struct hiding *hiding, prof_id component)
 			plan_division(hiding, entries, column, &hiding->divisions[leading]);
 	}
 	for (size_t i = 0; i < entries.count; i++)
-		PROF_TRY(hand_to(hiding, entries.at[i]));
-	return hand_to(hiding, NO_CALLER);
+		PROF_TRY(pass_to_caller(hiding, entries.at[i]));
+	return pass_to_caller(hiding, NO_CALLER);
 }
 
 static prof_error *hide_slice(struct prof_rewrite *rewrite, void *context)
@@ -237,7 +244,7 @@ static prof_error *hide_slice(struct prof_rewrite *rewrite, void *context)
 	hiding->rewrite = rewrite;
 	hiding->graph = graph;
 	hiding->earlier.count = 0;
-	prof_tally_clear(&hiding->parcels);
+	prof_tally_clear(&hiding->items);
 	free(hiding->latest);
 	PROF_TRY(prof_new_ids(&hiding->latest, graph->component_count));
 
@@ -263,7 +270,7 @@ prof_error *prof_hide_calls(struct prof_view *view, const bool *hidden)
 	struct hiding hiding = {.hidden = hidden,
 				.width = view->event_count,
 				.joins_left = BASE_JOINS + JOINS_PER_CALL * view->call_count,
-				.parcels.width = columns};
+				.items.width = columns};
 	bool *visible;
 	prof_error *err;
 
@@ -271,18 +278,18 @@ prof_error *prof_hide_calls(struct prof_view *view, const bool *hidden)
 	for (size_t function = 0; function < function_count; function++)
 		visible[function] = !hidden[function];
 	if (!(err = PROF_NEW(&hiding.divisions, columns)) &&
-	    !(err = PROF_NEW(&hiding.takings, columns)) && !(err = PROF_NEW(&hiding.row, columns)))
+	    !(err = PROF_NEW(&hiding.shares, columns)) && !(err = PROF_NEW(&hiding.row, columns)))
 		err = prof_rewrite_view(view, visible,
 					"hidden functions are divided among their callers in "
 					"proportion to the calls' costs",
 					hide_slice, &hiding);
-	prof_tally_clear(&hiding.parcels);
+	prof_tally_clear(&hiding.items);
 	free(hiding.divisions);
-	free(hiding.takings);
+	free(hiding.shares);
 	free(hiding.row);
 	free(hiding.latest);
 	free(hiding.earlier.at);
-	free(hiding.at_hand.at);
+	free(hiding.current.at);
 	free(visible);
 	return err;
 }

@@ -1,5 +1,5 @@
 /* A function's inclusive cost from a call graph: its self cost and its calls, each once. */
-#include "libprof/analysis/calls/inclusive.h"
+#include "libprof/analysis/calls/breakdown.h"
 #include "libprof/base/number.h"
 
 /* Recorded calls may pass what they contain by a little: up to this fraction of it. */
@@ -83,10 +83,11 @@ static prof_error *check_levels(struct summing *summing, struct prof_list member
 }
 
 /*
- * A row costs what its outermost level does. But under --separate-callers f'2'g need not be
- * beneath f'g, which may not even exist: so no level, and no self cost, may exceed the row.
+ * A function's inclusive cost is that of its outermost recursion level. But under
+ * --separate-callers, f'2'g need not be beneath f'g, which may not even exist. So the row takes
+ * the greatest of its levels and its self cost, wherever no cost is negative.
  */
-static void settle_row(struct summing *summing, prof_id group, bool leads)
+static void update_row(struct summing *summing, prof_id group, bool stands_for_row)
 {
 	const struct prof_breakdown *breakdown = summing->breakdown;
 	const struct prof_view *view = summing->graph->view;
@@ -101,7 +102,7 @@ static void settle_row(struct summing *summing, prof_id group, bool leads)
 			sum = PROF_MIN(sum, view->totals[event]);
 		if (!summing->breakdown->is_signed[event])
 			row[event] = PROF_MAX(PROF_MAX(row[event], self[event]), sum);
-		else if (leads)
+		else if (stands_for_row)
 			row[event] = sum;
 	}
 }
@@ -130,12 +131,12 @@ static prof_error *include_component(struct summing *summing, struct prof_list m
 		prof_id function = summing->graph->nodes.at[node].function;
 		prof_id outermost = summing->profile->functions.at[function].outermost;
 		bool is_exact = levels_hold && function == outermost;
-		bool leads =
+		bool stands_for_row =
 			function == outermost || summing->graph->node_of[outermost] == PROF_NONE;
 
 		PROF_TRY(sum_node(summing, node, is_exact));
-		settle_row(summing, group, leads);
-		if (!is_cycle || is_exact || !leads)
+		update_row(summing, group, stands_for_row);
+		if (!is_cycle || is_exact || !stands_for_row)
 			continue;
 		if (!cycle)
 			PROF_TRY(number_cycle(summing, &cycle));
@@ -146,7 +147,7 @@ static prof_error *include_component(struct summing *summing, struct prof_list m
 
 static prof_error *add_rows(struct prof_breakdown *breakdown)
 {
-	const struct prof_graph *graph = &breakdown->graph;
+	const struct prof_graph *graph = breakdown->graph;
 	const struct prof_view *view = graph->view;
 	size_t known = breakdown->groups.count;
 
@@ -167,16 +168,17 @@ static prof_error *add_rows(struct prof_breakdown *breakdown)
 	return NULL;
 }
 
-prof_error *prof_include_by_function(struct prof_breakdown *functions, const struct prof_view *view)
+prof_error *prof_include_by_function(struct prof_breakdown *functions,
+				     const struct prof_graph *graph)
 {
-	const struct prof_graph *graph = &functions->graph;
+	const struct prof_view *view = graph->view;
 	struct summing summing = {.breakdown = functions,
 				  .graph = graph,
 				  .profile = view->profile,
 				  .width = view->event_count};
 	prof_error *err = NULL;
 
-	PROF_TRY(prof_graph_load(&functions->graph, view, NULL));
+	functions->graph = graph;
 	PROF_TRY(add_rows(functions));
 	PROF_TRY(PROF_NEW(&functions->is_signed, summing.width));
 	find_signs(view, functions->is_signed);

@@ -3,7 +3,7 @@
  * calls that leave it. That counts twice what comes back (libc calls main, which calls libc), and
  * misses the calls within a cycle, so it is then held to what the functions' costs allow.
  */
-#include "libprof/analysis/calls/inclusive.h"
+#include "libprof/analysis/calls/breakdown.h"
 #include "libprof/base/number.h"
 
 struct estimate {
@@ -12,7 +12,7 @@ struct estimate {
 	const struct prof_graph *graph;
 	size_t width;
 	prof_id *of_cell, *of_call; /* groups */
-	prof_id *homes;             /* by node: the group of the whole function, or PROF_NONE */
+	prof_id *of_node;           /* by node: the group of the whole function, or PROF_NONE */
 	int64_t *ceilings; /* by group: the inclusive costs of the functions with code there */
 	prof_id *latest_functions; /* by group: the last one added to its ceiling */
 };
@@ -41,7 +41,7 @@ static prof_error *find_groups(struct estimate *estimate)
 
 	PROF_TRY(PROF_NEW(&estimate->of_cell, view->cell_count));
 	PROF_TRY(PROF_NEW(&estimate->of_call, view->call_count));
-	PROF_TRY(prof_new_ids(&estimate->homes, graph->nodes.count));
+	PROF_TRY(prof_new_ids(&estimate->of_node, graph->nodes.count));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
 		PROF_TRY(prof_group_of(groups, view->keys[cell], snapshot,
 				       &estimate->of_cell[cell]));
@@ -50,7 +50,7 @@ static prof_error *find_groups(struct estimate *estimate)
 				       &estimate->of_call[call]));
 	for (size_t node = 0; groups->by != PROF_BY_LINE && node < graph->nodes.count; node++)
 		PROF_TRY(prof_group_of(groups, graph->nodes.at[node].frame, snapshot,
-				       &estimate->homes[node]));
+				       &estimate->of_node[node]));
 	PROF_TRY(prof_breakdown_complete_rows(estimate->breakdown, known, estimate->width));
 	PROF_TRY(PROF_NEW(&estimate->ceilings, groups->count * estimate->width));
 	return prof_new_ids(&estimate->latest_functions, groups->count);
@@ -69,16 +69,19 @@ static void add_to_group(struct estimate *estimate, prof_id group, prof_id node,
 	estimate->latest_functions[group] = function;
 }
 
-/* Inlined code is in its own file, and beneath its function's. A call to @spared stays in it. */
-static void charge(struct estimate *estimate, prof_id group, prof_id node, prof_id spared,
+/*
+ * Inlined code counts for its own @group, and for that of the function that it is in. A call adds
+ * nothing to @called, its callee's group, which has those costs already.
+ */
+static void charge(struct estimate *estimate, prof_id group, prof_id node, prof_id called,
 		   const int64_t *costs)
 {
-	prof_id home = estimate->homes[node];
+	prof_id enclosing = estimate->of_node[node];
 
-	if (group != spared)
+	if (group != called)
 		add_to_group(estimate, group, node, costs);
-	if (home != PROF_NONE && home != group && home != spared)
-		add_to_group(estimate, home, node, costs);
+	if (enclosing != PROF_NONE && enclosing != group && enclosing != called)
+		add_to_group(estimate, enclosing, node, costs);
 }
 
 /* What an outermost level calls is beneath it exactly once, even within a cycle. */
@@ -105,12 +108,12 @@ static void add_costs(struct estimate *estimate)
 	for (size_t call = 0; call < view->call_count; call++) {
 		if (counts_once(estimate, call))
 			charge(estimate, estimate->of_call[call], graph->callers[call],
-			       estimate->homes[graph->callees[call]],
+			       estimate->of_node[graph->callees[call]],
 			       prof_view_call_costs(view, call));
 	}
 }
 
-static void lower(const struct estimate *estimate, size_t group, const int64_t *ceiling)
+static void lower_to(const struct estimate *estimate, size_t group, const int64_t *ceiling)
 {
 	int64_t *row = estimate->breakdown->inclusive + group * estimate->width;
 
@@ -120,7 +123,7 @@ static void lower(const struct estimate *estimate, size_t group, const int64_t *
 	}
 }
 
-static void lift(const struct estimate *estimate, size_t group, const int64_t *floor)
+static void raise_to(const struct estimate *estimate, size_t group, const int64_t *floor)
 {
 	int64_t *row = estimate->breakdown->inclusive + group * estimate->width;
 
@@ -135,13 +138,13 @@ static void keep_within_bounds(const struct estimate *estimate)
 	size_t count = estimate->breakdown->groups.count;
 
 	for (size_t group = 0; group < count; group++)
-		lower(estimate, group, estimate->ceilings + group * estimate->width);
+		lower_to(estimate, group, estimate->ceilings + group * estimate->width);
 	for (prof_id node = 0; node < estimate->graph->nodes.count; node++) {
-		if (estimate->homes[node] != PROF_NONE)
-			lift(estimate, estimate->homes[node], function_costs(estimate, node));
+		if (estimate->of_node[node] != PROF_NONE)
+			raise_to(estimate, estimate->of_node[node], function_costs(estimate, node));
 	}
 	for (size_t group = 0; group < count; group++)
-		lower(estimate, group, estimate->graph->view->totals);
+		lower_to(estimate, group, estimate->graph->view->totals);
 }
 
 prof_error *prof_include_by_place(struct prof_breakdown *breakdown,
@@ -149,8 +152,8 @@ prof_error *prof_include_by_place(struct prof_breakdown *breakdown,
 {
 	struct estimate estimate = {.breakdown = breakdown,
 				    .functions = functions,
-				    .graph = &functions->graph,
-				    .width = functions->graph.view->event_count};
+				    .graph = functions->graph,
+				    .width = functions->graph->view->event_count};
 	prof_error *err = find_groups(&estimate);
 
 	if (!err) {
@@ -160,7 +163,7 @@ prof_error *prof_include_by_place(struct prof_breakdown *breakdown,
 	}
 	free(estimate.of_cell);
 	free(estimate.of_call);
-	free(estimate.homes);
+	free(estimate.of_node);
 	free(estimate.ceilings);
 	free(estimate.latest_functions);
 	return err;

@@ -1,6 +1,5 @@
 #include "libprof/analysis/calls/links.h"
 
-#include "libprof/analysis/calls/stack-walk.h"
 #include "libprof/base/number.h"
 
 /* The link between two groups, which is added if it is new. */
@@ -14,46 +13,49 @@ static prof_error *find_link(struct prof_links *links, prof_id caller, prof_id c
 }
 
 struct stack_linking {
-	struct prof_stack_walk walk;
+	const struct prof_stack_walk *walk;
+	prof_id *groups;   /* by function */
 	uint32_t *counted; /* by link: see prof_stack_walk_count() */
-	uint32_t *active;  /* by function: the position where its outermost activation ends */
+	uint32_t *active;  /* by group: the position where its outermost activation ends */
 };
 
-static prof_error *link_stack(struct prof_links *links, const struct prof_view *view,
-			      struct stack_linking *linking, size_t position)
+static prof_id group_of_stack(const struct stack_linking *linking, prof_id stack)
 {
-	struct prof_grouping *groups = &links->functions.groups;
-	prof_id snapshot = view->slices.at[0].snapshot;
-	prof_id id = linking->walk.stacks[position], caller, callee, index;
-	struct prof_stack stack = view->stacks[id];
-	uint32_t *active = &linking->active[prof_outermost_of_frame(view->profile, stack.frame)];
-	bool recursive = position < *active;
+	const struct prof_view *view = linking->walk->tree.view;
+
+	return linking->groups[prof_outermost_of_frame(view->profile, view->stacks[stack].frame)];
+}
+
+static prof_error *link_stack(struct prof_links *links, struct stack_linking *linking,
+			      size_t position)
+{
+	const struct prof_stack_walk *walk = linking->walk;
+	prof_id stack = walk->stacks[position], caller = walk->tree.view->stacks[stack].caller;
+	prof_id callee = group_of_stack(linking, stack), index;
+	bool recursive = position < linking->active[callee];
 
 	if (!recursive)
-		*active = (uint32_t)position + linking->walk.sizes[id];
-	if (stack.caller == PROF_NONE)
+		linking->active[callee] = walk->ends[stack];
+	if (caller == PROF_NONE)
 		return NULL;
-	PROF_TRY(prof_group_of(groups, view->stacks[stack.caller].frame, snapshot, &caller));
-	PROF_TRY(prof_group_of(groups, stack.frame, snapshot, &callee));
-	PROF_TRY(find_link(links, caller, callee, &index));
+	PROF_TRY(find_link(links, group_of_stack(linking, caller), callee, &index));
 	links->list.at[index].has_costs = true;
 	links->list.at[index].recursive &= recursive;
-	return prof_stack_walk_count(&linking->walk, position,
-				     prof_tally_sums(&links->costs, index),
+	return prof_stack_walk_count(walk, position, prof_tally_sums(&links->costs, index),
 				     &linking->counted[index]);
 }
 
-static prof_error *link_stacks(struct prof_links *links, const struct prof_view *view)
+static prof_error *link_stacks(struct prof_links *links, const struct prof_stack_walk *walk)
 {
-	struct stack_linking linking = {0};
+	struct stack_linking linking = {.walk = walk};
 	prof_error *err;
 
-	if (!(err = prof_stack_walk_open(&linking.walk, view)) &&
-	    !(err = PROF_NEW(&linking.counted, linking.walk.count)))
-		err = PROF_NEW(&linking.active, view->profile->functions.count);
-	for (size_t position = 0; !err && position < linking.walk.count; position++)
-		err = link_stack(links, view, &linking, position);
-	prof_stack_walk_close(&linking.walk);
+	if (!(err = prof_groups_of_functions(&linking.groups, links->functions)) &&
+	    !(err = PROF_NEW(&linking.counted, walk->count)))
+		err = PROF_NEW(&linking.active, links->functions->groups.count);
+	for (size_t position = 0; !err && position < walk->count; position++)
+		err = link_stack(links, &linking, position);
+	free(linking.groups);
 	free(linking.counted);
 	free(linking.active);
 	return err;
@@ -63,7 +65,7 @@ static prof_error *link_stacks(struct prof_links *links, const struct prof_view 
 static bool is_entered_once(const struct prof_breakdown *functions, const bool *has_calls,
 			    prof_id node)
 {
-	const struct prof_graph *graph = &functions->graph;
+	const struct prof_graph *graph = functions->graph;
 	prof_id function = graph->nodes.at[node].function;
 	prof_id outermost = graph->node_of[graph->view->profile->functions.at[function].outermost];
 
@@ -75,9 +77,9 @@ static bool is_entered_once(const struct prof_breakdown *functions, const bool *
 /* @once has is_entered_once() of each node. */
 static prof_error *link_call(struct prof_links *links, const bool *once, size_t call)
 {
-	const struct prof_breakdown *functions = &links->functions;
-	const struct prof_view *view = functions->graph.view;
-	prof_id caller = functions->graph.callers[call], callee = functions->graph.callees[call];
+	const struct prof_breakdown *functions = links->functions;
+	const struct prof_view *view = functions->graph->view;
+	prof_id caller = functions->graph->callers[call], callee = functions->graph->callees[call];
 	const uint32_t *cycles = functions->cycles;
 	prof_id index;
 
@@ -100,7 +102,7 @@ static prof_error *link_call(struct prof_links *links, const bool *once, size_t 
 
 static prof_error *link_calls(struct prof_links *links, const struct prof_view *view)
 {
-	const struct prof_graph *graph = &links->functions.graph;
+	const struct prof_graph *graph = links->functions->graph;
 	prof_error *err = NULL;
 	bool *has_calls;
 
@@ -111,7 +113,7 @@ static prof_error *link_calls(struct prof_links *links, const struct prof_view *
 	for (size_t call = 0; call < view->call_count; call++)
 		has_calls[graph->callers[call]] = has_calls[graph->callees[call]] = true;
 	for (prof_id node = 0; node < graph->nodes.count; node++)
-		once[node] = is_entered_once(&links->functions, has_calls, node);
+		once[node] = is_entered_once(links->functions, has_calls, node);
 	for (size_t call = 0; !err && call < view->call_count; call++)
 		err = link_call(links, once, call);
 	free(has_calls);
@@ -120,7 +122,7 @@ static prof_error *link_calls(struct prof_links *links, const struct prof_view *
 
 static prof_error *list_links(struct prof_links *links)
 {
-	size_t count = links->list.count, functions = links->functions.groups.count;
+	size_t count = links->list.count, functions = links->functions->groups.count;
 	prof_id *ends;
 
 	PROF_TRY(PROF_NEW(&ends, count));
@@ -136,20 +138,32 @@ static prof_error *list_links(struct prof_links *links)
 	return err;
 }
 
-prof_error *prof_links_open(struct prof_links *links, const struct prof_view *view)
+prof_error *prof_links_open(struct prof_links *links, const struct prof_view *view,
+			    const struct prof_breakdown *functions,
+			    const struct prof_stack_walk *walk)
 {
-	*links = (struct prof_links){.costs.width = view->event_count};
-	PROF_TRY(prof_breakdown_open(&links->functions, view, PROF_BY_FUNCTION, true));
-	PROF_TRY(view->has_stacks ? link_stacks(links, view) : link_calls(links, view));
+	*links = (struct prof_links){.functions = functions, .costs.width = view->event_count};
+	if (walk)
+		PROF_TRY(link_stacks(links, walk));
+	else if (functions->graph)
+		PROF_TRY(link_calls(links, view));
 	return list_links(links);
 }
 
 void prof_links_close(struct prof_links *links)
 {
-	prof_breakdown_close(&links->functions);
 	free(links->list.at);
 	prof_tally_clear(&links->costs);
 	prof_lists_clear(&links->callers);
 	prof_lists_clear(&links->callees);
 	*links = (struct prof_links){0};
+}
+
+bool prof_knows_calls(const struct prof_view *view)
+{
+	for (size_t i = 0; view->has_stacks && i < view->cell_count; i++) {
+		if (view->stacks[view->keys[i]].depth > 1)
+			return true;
+	}
+	return view->call_count > 0;
 }

@@ -1,6 +1,6 @@
 /* Every function's callers and callees, with their costs, from a view of either shape. */
-#ifndef PROF_ANALYSIS_LINKS_H
-#define PROF_ANALYSIS_LINKS_H
+#ifndef PROF_ANALYSIS_CALLS_LINKS_H
+#define PROF_ANALYSIS_CALLS_LINKS_H
 
 #include "libprof/analysis/calls/breakdown.h"
 #include "libprof/analysis/calls/lists.h"
@@ -15,16 +15,24 @@ struct prof_link {
 };
 
 struct prof_links {
-	struct prof_breakdown functions; /* by function, with inclusive costs */
+	const struct prof_breakdown *functions; /* by function, with inclusive costs */
 	PROF_ARRAY(struct prof_link) list;
 	struct prof_tally costs;            /* a row for each link; nothing is in one row twice */
 	struct prof_lists callers, callees; /* by group: the links to it, and those from it */
 };
 
-/* @links must be closed even if this fails. A zeroed set can be closed. */
-prof_error *prof_links_open(struct prof_links *links, const struct prof_view *view);
+/*
+ * @walk is that of a view with stacks, and otherwise NULL. @functions must outlive @links, which
+ * must be closed even if this fails. A zeroed set can be closed.
+ */
+prof_error *prof_links_open(struct prof_links *links, const struct prof_view *view,
+			    const struct prof_breakdown *functions,
+			    const struct prof_stack_walk *walk);
 
 void prof_links_close(struct prof_links *links);
+
+/* Whether @view says of any function what called it. */
+bool prof_knows_calls(const struct prof_view *view);
 
 static inline const int64_t *prof_link_costs(const struct prof_links *links, size_t link)
 {

@@ -1,6 +1,6 @@
 /* Many lists of ids in two arrays. A zeroed set can be cleared. */
-#ifndef PROF_ANALYSIS_LISTS_H
-#define PROF_ANALYSIS_LISTS_H
+#ifndef PROF_ANALYSIS_CALLS_LISTS_H
+#define PROF_ANALYSIS_CALLS_LISTS_H
 
 #include "libprof/base/array.h"
 

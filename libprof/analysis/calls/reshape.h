@@ -1,8 +1,8 @@
 /* Changing a view of a call graph, which holds no stacks, by proportional shares. */
-#ifndef PROF_ANALYSIS_RESHAPE_H
-#define PROF_ANALYSIS_RESHAPE_H
+#ifndef PROF_ANALYSIS_CALLS_RESHAPE_H
+#define PROF_ANALYSIS_CALLS_RESHAPE_H
 
-#include "libprof/analysis/view/view.h"
+#include "libprof/analysis/calls/graph.h"
 
 /* Each takes a flag for every function of the profile, and sets view->estimate if it guessed. */
 
@@ -18,5 +18,8 @@ prof_error *prof_hide_calls(struct prof_view *view, const bool *hidden);
  * alone.
  */
 prof_error *prof_expand_calls(struct prof_view *view);
+
+/* The same, given the @graph of an equal view that has calls. It only reads @graph. */
+prof_error *prof_expand_graph(struct prof_view *view, const struct prof_graph *graph);
 
 #endif

@@ -2,8 +2,8 @@
  * Dividing whole numbers in proportion, so that the parts add up exactly. Proportions go by the
  * sizes of costs: signed weights could cancel out, and give parts far greater than the whole.
  */
-#ifndef PROF_ANALYSIS_SHARES_H
-#define PROF_ANALYSIS_SHARES_H
+#ifndef PROF_ANALYSIS_CALLS_SHARES_H
+#define PROF_ANALYSIS_CALLS_SHARES_H
 
 #include "libprof/base/array.h"
 

@@ -1,14 +1,14 @@
 /* The stacks that a view uses, in an order that makes it easy to count a cost once per stack. */
-#ifndef PROF_ANALYSIS_STACK_WALK_H
-#define PROF_ANALYSIS_STACK_WALK_H
+#ifndef PROF_ANALYSIS_CALLS_STACK_WALK_H
+#define PROF_ANALYSIS_CALLS_STACK_WALK_H
 
-#include "libprof/analysis/view/view.h"
+#include "libprof/analysis/calls/stack-tree.h"
 
 struct prof_stack_walk {
-	size_t count, event_count;
+	struct prof_stack_tree tree;
+	size_t count;
 	prof_id *stacks; /* depth first: each is followed by all that extend it */
-	uint32_t *sizes; /* by stack: how many those are, with itself */
-	int64_t *costs;  /* by position: its cells and theirs */
+	uint32_t *ends;  /* by stack: the position after the last of those */
 };
 
 /* @walk must be closed even if this fails. */

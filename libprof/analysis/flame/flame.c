@@ -1,7 +1,7 @@
 #include "libprof/analysis/flame/flame.h"
 
-#include "libprof/analysis/flame/heaviest.h"
 #include "libprof/base/number.h"
+#include "libprof/base/ranking.h"
 
 /* No node outweighs its parent, even where costs cancel out, so the heaviest form a tree. */
 static void weigh_nodes(const struct prof_call_tree *tree, double *weights)
@@ -16,7 +16,7 @@ static void weigh_nodes(const struct prof_call_tree *tree, double *weights)
 	weights[0] = PROF_MAX(weights[0], 1);
 }
 
-/* Take the weight of the nodes that are outside @limits. */
+/* Set to 0 the weights of the nodes that are outside @limits. */
 static void apply_limits(struct prof_flame *flame, double *weights, struct prof_flame_limits limits)
 {
 	for (size_t node = 1; node < flame->tree.nodes.count; node++) {
@@ -31,7 +31,7 @@ static void apply_limits(struct prof_flame *flame, double *weights, struct prof_
 	}
 }
 
-static void keep_weighty(struct prof_call_tree *tree, const double *weights, prof_id *moved)
+static void drop_weightless(struct prof_call_tree *tree, const double *weights, prof_id *moved)
 {
 	prof_id count = 1;
 
@@ -63,9 +63,9 @@ static prof_error *prune(struct prof_flame *flame, struct prof_flame_limits limi
 	PROF_TRY(PROF_NEW(&weights, count));
 	weigh_nodes(&flame->tree, weights);
 	apply_limits(flame, weights, limits);
-	if (!(err = prof_keep_heaviest(weights, count, limits.nodes, &dropped)) &&
+	if (!(err = prof_keep_greatest(weights, count, limits.nodes, &dropped)) &&
 	    !(err = prof_new_ids(&moved, count)))
-		keep_weighty(&flame->tree, weights, moved);
+		drop_weightless(&flame->tree, weights, moved);
 	free(moved);
 	free(weights);
 	return err;

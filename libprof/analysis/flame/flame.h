@@ -1,13 +1,13 @@
 /* A call tree, cut down to what can be drawn. */
-#ifndef PROF_FLAME_FLAME_H
-#define PROF_FLAME_FLAME_H
+#ifndef PROF_ANALYSIS_FLAME_FLAME_H
+#define PROF_ANALYSIS_FLAME_FLAME_H
 
 #include "libprof/analysis/calls/call-tree.h"
 
 struct prof_flame_limits {
 	size_t nodes, depth;
 	double share; /* the fraction of the total, in any event, that a node needs */
-	bool frames;  /* whether a node is worth the time to find its costliest frame */
+	bool frames;  /* whether to find each node's costliest frame, which takes time */
 };
 
 /* A zeroed one can be cleared. */

@@ -1,21 +1,23 @@
 #include "libprof/analysis/flame/subject.h"
 
-#include "libprof/analysis/calls/reshape.h"
-#include "libprof/analysis/selection/open.h"
-#include "libprof/base/path.h"
+#include <math.h>
 
-static prof_error *open_views(struct prof_subject *subject, const prof_profile *profile,
+static struct prof_compared *compared_side(struct prof_subject *subject, size_t side)
+{
+	return &subject->comparison.sides[side == PROF_CURRENT ? PROF_NEW : PROF_OLD];
+}
+
+static prof_error *open_sides(struct prof_subject *subject, const prof_profile *profile,
 			      const prof_profile *baseline, const prof_options *opts)
 {
-	struct prof_compared *compared = subject->comparison.sides;
-
 	if (!baseline) {
-		subject->views[PROF_CURRENT] = &subject->lone_view;
-		return prof_view_open(&subject->lone_view, profile, opts, 0);
+		subject->sides[PROF_CURRENT] = &subject->lone;
+		return prof_selection_open(&subject->lone, profile, opts, 0);
 	}
-	subject->views[PROF_CURRENT] = &compared[PROF_NEW].own_selection.view;
-	subject->views[PROF_BASELINE] = &compared[PROF_OLD].own_selection.view;
-	return prof_comparison_open(&subject->comparison, baseline, profile, opts);
+	PROF_TRY(prof_comparison_open(&subject->comparison, baseline, profile, opts));
+	for (size_t side = 0; side < PROF_MOST_SIDES; side++)
+		subject->sides[side] = compared_side(subject, side)->selection;
+	return NULL;
 }
 
 static prof_error *match_metrics(struct prof_subject *subject)
@@ -39,7 +41,7 @@ static bool is_on_every_side(const struct prof_subject *subject, size_t metric)
 static void choose_metrics(struct prof_subject *subject)
 {
 	const struct prof_comparison *comparison = &subject->comparison;
-	size_t event = subject->views[PROF_CURRENT]->event;
+	size_t event = prof_subject_view(subject, PROF_CURRENT)->event;
 	size_t wanted = subject->metrics.shown.at[0];
 
 	if (!is_on_every_side(subject, event))
@@ -56,8 +58,9 @@ prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *
 {
 	*subject = (struct prof_subject){.side_count = baseline ? 2 : 1};
 	PROF_TRY(prof_require_detail(profile, question, opts));
-	PROF_TRY(open_views(subject, profile, baseline, opts));
-	PROF_TRY(prof_metrics_open(&subject->metrics, subject->views[PROF_CURRENT], opts));
+	PROF_TRY(open_sides(subject, profile, baseline, opts));
+	PROF_TRY(prof_metrics_open(&subject->metrics, prof_subject_view(subject, PROF_CURRENT),
+				   opts));
 	if (baseline)
 		PROF_TRY(match_metrics(subject));
 	choose_metrics(subject);
@@ -70,27 +73,33 @@ void prof_subject_close(struct prof_subject *subject)
 	prof_comparison_close(&subject->comparison);
 	free(subject->compared_metrics);
 	prof_matching_clear(&subject->matching);
-	prof_view_close(&subject->lone_view);
+	prof_selection_close(&subject->lone);
 	*subject = (struct prof_subject){0};
+}
+
+void prof_subject_replace_side(struct prof_subject *subject, size_t side,
+			       struct prof_selection *selection)
+{
+	subject->sides[side] = compared_side(subject, side)->selection = selection;
 }
 
 prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts)
 {
 	for (size_t side = 0; side < subject->side_count; side++)
-		PROF_TRY(prof_expand_calls(subject->views[side]));
+		PROF_TRY(prof_selection_stacks(&subject->stacks[side], subject->sides[side]));
 	if (!prof_has_baseline(subject))
 		return NULL;
-	return prof_match_functions(&subject->matching, subject->views[PROF_BASELINE]->profile,
-				    subject->views[PROF_CURRENT]->profile, opts);
+	return prof_match_functions(&subject->matching, subject->stacks[PROF_BASELINE]->profile,
+				    subject->stacks[PROF_CURRENT]->profile, opts);
 }
 
 prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,
 			       enum prof_direction direction, struct prof_flame_limits limits)
 {
 	const struct prof_tree_source sources[] = {
-		[PROF_CURRENT] = {subject->views[PROF_CURRENT],
+		[PROF_CURRENT] = {subject->stacks[PROF_CURRENT],
 				  subject->matching.numbers[PROF_NEW]},
-		[PROF_BASELINE] = {subject->views[PROF_BASELINE],
+		[PROF_BASELINE] = {subject->stacks[PROF_BASELINE],
 				   subject->matching.numbers[PROF_OLD]},
 	};
 
@@ -100,8 +109,8 @@ prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subje
 const char *prof_subject_estimate(const struct prof_subject *subject)
 {
 	for (size_t side = 0; side < subject->side_count; side++) {
-		if (subject->views[side]->estimate)
-			return subject->views[side]->estimate;
+		if (subject->stacks[side]->estimate)
+			return subject->stacks[side]->estimate;
 	}
 	return NULL;
 }
@@ -117,9 +126,17 @@ prof_value prof_subject_value(const struct prof_subject *subject, size_t side, s
 				   subject->compared_metrics[metric], sums);
 }
 
-const char *prof_title_of(const prof_profile *profile, const prof_options *opts)
+bool prof_is_informative(const struct prof_subject *subject, size_t metric)
 {
-	const char *name = profile->inputs.count ? prof_path_base(profile->inputs.at[0].path) : "";
+	if (metric == subject->first_metric || metric == subject->width_metric ||
+	    subject->metrics.all.at[metric].is_shown || subject->metrics.is_coverage)
+		return true;
+	for (size_t side = 0; side < subject->side_count; side++) {
+		prof_value total = prof_subject_value(subject, side, metric,
+						      prof_subject_view(subject, side)->totals);
 
-	return prof_option_text(opts, PROF_OPT_TITLE, *profile->command ? profile->command : name);
+		if (fabs(prof_number_of(total)) > 0)
+			return true;
+	}
+	return false;
 }

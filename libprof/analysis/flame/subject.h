@@ -1,10 +1,11 @@
 /* What a flame graph or a report is about: a profile, and perhaps a baseline beside it. */
-#ifndef PROF_FLAME_SUBJECT_H
-#define PROF_FLAME_SUBJECT_H
+#ifndef PROF_ANALYSIS_FLAME_SUBJECT_H
+#define PROF_ANALYSIS_FLAME_SUBJECT_H
 
 #include "libprof/analysis/diff/comparison.h"
 #include "libprof/analysis/diff/matching.h"
 #include "libprof/analysis/flame/flame.h"
+#include "libprof/analysis/selection/selection.h"
 #include "libprof/model/detail.h"
 
 enum { PROF_CURRENT, PROF_BASELINE, PROF_MOST_SIDES };
@@ -12,17 +13,20 @@ enum { PROF_CURRENT, PROF_BASELINE, PROF_MOST_SIDES };
 /* It points into itself, so it must stay where it was opened. */
 struct prof_subject {
 	size_t side_count;
-	struct prof_view *views[PROF_MOST_SIDES];
+	struct prof_selection *sides[PROF_MOST_SIDES];
 
 	struct prof_metrics metrics; /* of the profile */
 	size_t first_metric;         /* the one that was asked for, or the default */
 	size_t width_metric;         /* the same, or else another that adds up */
 
-	/* With a baseline, the views are those that `diff` would take. */
+	/* With a baseline, the selections are those that `diff` would take. */
 	struct prof_comparison comparison;
 	prof_id *compared_metrics; /* for each metric, the comparison's, or PROF_NONE */
+	struct prof_selection lone;
+
+	/* Set by prof_subject_expand(). */
+	const struct prof_view *stacks[PROF_MOST_SIDES];
 	struct prof_matching matching;
-	struct prof_view lone_view;
 };
 
 /* @baseline may be NULL. @subject must be closed even if this fails. */
@@ -32,22 +36,41 @@ prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *
 
 void prof_subject_close(struct prof_subject *subject);
 
-/* Give the views stacks, which are estimates if they are call graphs, and match their names. */
+/* Ask all further questions, also those of the comparison, of @selection for that @side. */
+void prof_subject_replace_side(struct prof_subject *subject, size_t side,
+			       struct prof_selection *selection);
+
+/* Find each side's stacks, which are guessed if it is a call graph, and match their names. */
 prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts);
 
 /* Of an expanded subject. The tree's sources are its sides. Clear @flame even if this fails. */
 prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,
 			       enum prof_direction direction, struct prof_flame_limits limits);
 
-/* Why the costs of either side are estimates, or NULL. */
+/* Why the stacks of either side of an expanded subject are estimates, or NULL. */
 const char *prof_subject_estimate(const struct prof_subject *subject);
 
 /* A metric of the profile, from one side's @sums. It is null if that side lacks the metric. */
 prof_value prof_subject_value(const struct prof_subject *subject, size_t side, size_t metric,
 			      const int64_t *sums);
 
-/* The option "title", or else the command, or else the name of the input. */
-const char *prof_title_of(const prof_profile *profile, const prof_options *opts);
+/* False for a metric that is 0 on every side, unless it was asked for or is one of coverage. */
+bool prof_is_informative(const struct prof_subject *subject, size_t metric);
+
+static inline const struct prof_view *prof_subject_view(const struct prof_subject *subject,
+							size_t side)
+{
+	return &subject->sides[side]->view;
+}
+
+/* The cost of a flame's @node on one @side, in the metric that gives the boxes their widths. */
+static inline prof_value prof_flame_cost(const struct prof_flame *flame,
+					 const struct prof_subject *subject, size_t side,
+					 size_t node)
+{
+	return prof_subject_value(subject, side, subject->width_metric,
+				  prof_node_costs(&flame->tree, side, node));
+}
 
 static inline bool prof_has_baseline(const struct prof_subject *subject)
 {

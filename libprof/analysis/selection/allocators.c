@@ -5,49 +5,49 @@
 #include "libprof/options/patterns.h"
 #include "libprof/symbols/roles.h"
 
-struct cast {
+struct roles {
 	const prof_profile *profile;
 	bool uses_defaults;
-	unsigned char *roles; /* of each function, or 0 until it is asked for */
+	unsigned char *of_function; /* 0 until it is asked for */
 };
 
-static enum prof_role role_of_frame(const struct cast *cast, prof_id frame)
+static enum prof_role role_of_frame(const struct roles *roles, prof_id frame)
 {
-	const prof_profile *profile = cast->profile;
+	const prof_profile *profile = roles->profile;
 	prof_id id = profile->functions.at[profile->frames.at[frame].function].outermost;
 	const struct prof_function *function = &profile->functions.at[id];
 
-	if (!cast->roles[id])
-		cast->roles[id] =
-			(unsigned char)(cast->uses_defaults
+	if (!roles->of_function[id])
+		roles->of_function[id] =
+			(unsigned char)(roles->uses_defaults
 						? prof_role_of(
 							  prof_string(profile, function->name),
 							  prof_string(profile, function->file),
 							  prof_string(profile, function->object))
 						: PROF_ROLE_USER);
-	return cast->roles[id];
+	return roles->of_function[id];
 }
 
-static bool cast_as_allocators(struct cast *cast, const struct prof_pattern *pattern)
+static bool mark_allocators(struct roles *roles, const struct prof_pattern *pattern)
 {
 	bool any = false;
 
-	for (prof_id i = PROF_SYNTHETIC_COUNT; i < cast->profile->functions.count; i++) {
-		if (prof_pattern_matches(pattern, prof_function_name(cast->profile, i))) {
-			cast->roles[i] = PROF_ROLE_ALLOCATOR;
+	for (prof_id i = PROF_SYNTHETIC_COUNT; i < roles->profile->functions.count; i++) {
+		if (prof_pattern_matches(pattern, prof_function_name(roles->profile, i))) {
+			roles->of_function[i] = PROF_ROLE_ALLOCATOR;
 			any = true;
 		}
 	}
 	return any;
 }
 
-static prof_error *add_named_allocators(struct cast *cast, const prof_options *opts, bool warn)
+static prof_error *add_named_allocators(struct roles *roles, const prof_options *opts, bool warn)
 {
 	struct prof_patterns patterns = {0};
 	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_ALLOC_FN);
 
 	for (size_t i = 0; i < patterns.list.count && !err; i++) {
-		if (!cast_as_allocators(cast, &patterns.list.at[i]) && warn)
+		if (!mark_allocators(roles, &patterns.list.at[i]) && warn)
 			prof_warn(opts, "--alloc-fn \"%.200s\" matches no function",
 				  patterns.list.at[i].text);
 	}
@@ -55,58 +55,61 @@ static prof_error *add_named_allocators(struct cast *cast, const prof_options *o
 	return err;
 }
 
-/* The stack that pays for another, which is that or one of its callers. */
-struct payer {
+/* Where a stack's memory is charged: to the stack itself, or to one of its callers. */
+struct site {
 	prof_id stack;
 	enum prof_role role;
 };
 
-/* The user's code pays for itself. Other code pays only if no caller is as telling. */
-static struct payer find_payer(const struct cast *cast, const struct prof_view *view,
-			       const struct payer *payers, prof_id id)
+/*
+ * The user's code and start-up code are the sites of their own allocations. Other code is only if
+ * its role is nearer to the user's than that of its caller's site. @sites has the callers' sites.
+ */
+static struct site find_site(const struct roles *roles, const struct prof_view *view,
+			     const struct site *sites, prof_id id)
 {
 	struct prof_stack stack = view->stacks[id];
-	struct payer own = {id, role_of_frame(cast, stack.frame)};
+	struct site own = {id, role_of_frame(roles, stack.frame)};
 
 	if (own.role == PROF_ROLE_DOUBTFUL) {
 		bool from_library =
 			stack.caller != PROF_NONE &&
-			(payers[stack.caller].stack != stack.caller ||
-			 payers[stack.caller].role == PROF_ROLE_LIBRARY ||
-			 payers[stack.caller].role == PROF_ROLE_INLINED_LIBRARY ||
+			(sites[stack.caller].stack != stack.caller ||
+			 sites[stack.caller].role == PROF_ROLE_LIBRARY ||
+			 sites[stack.caller].role == PROF_ROLE_INLINED_LIBRARY ||
 			 view->profile->frames.at[view->stacks[stack.caller].frame].function ==
 				 PROF_BELOW_THRESHOLD);
 
 		own.role = from_library ? PROF_ROLE_INLINED_LIBRARY : PROF_ROLE_USER;
 	}
 	if (stack.caller == PROF_NONE || own.role == PROF_ROLE_USER ||
-	    own.role == PROF_ROLE_STARTUP || own.role > payers[stack.caller].role)
+	    own.role == PROF_ROLE_STARTUP || own.role > sites[stack.caller].role)
 		return own;
-	return payers[stack.caller];
+	return sites[stack.caller];
 }
 
-static prof_error *skip_in_stacks(struct prof_view *view, const struct cast *cast)
+static prof_error *skip_in_stacks(struct prof_view *view, const struct roles *roles)
 {
-	struct payer *payers;
+	struct site *sites;
 	prof_error *err = NULL;
 
-	PROF_TRY(PROF_NEW(&payers, view->stack_count));
+	PROF_TRY(PROF_NEW(&sites, view->stack_count));
 	for (prof_id i = 0; i < view->stack_count; i++)
-		payers[i] = find_payer(cast, view, payers, i);
+		sites[i] = find_site(roles, view, sites, i);
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		prof_id payer = payers[view->keys[cell]].stack;
+		prof_id site = sites[view->keys[cell]].stack;
 
-		if (payer == view->keys[cell])
+		if (site == view->keys[cell])
 			continue;
 		if ((err = prof_view_own_keys(view)))
 			break;
-		view->own.keys[cell] = payer;
+		view->own.keys[cell] = site;
 	}
-	free(payers);
+	free(sites);
 	return err;
 }
 
-static prof_error *skip_in_calls(struct prof_view *view, const struct cast *cast)
+static prof_error *skip_in_calls(struct prof_view *view, const struct roles *roles)
 {
 	const struct prof_frame *frames = view->profile->frames.at;
 	bool *hidden, any = false;
@@ -114,8 +117,8 @@ static prof_error *skip_in_calls(struct prof_view *view, const struct cast *cast
 	PROF_TRY(PROF_NEW(&hidden, view->profile->functions.count));
 	for (size_t i = 0; i < view->call_count; i++) {
 		struct prof_call call = view->calls[i];
-		enum prof_role role = role_of_frame(cast, call.target);
-		enum prof_role callers = role_of_frame(cast, call.site);
+		enum prof_role role = role_of_frame(roles, call.target);
+		enum prof_role callers = role_of_frame(roles, call.site);
 
 		if (role == PROF_ROLE_DOUBTFUL && callers != PROF_ROLE_USER)
 			role = PROF_ROLE_INLINED_LIBRARY;
@@ -145,7 +148,7 @@ static bool has_callers(const struct prof_view *view)
 prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opts, bool warn)
 {
 	bool has_named = prof_option_given(opts, PROF_OPT_ALLOC_FN);
-	struct cast cast = {
+	struct roles roles = {
 		.profile = view->profile,
 		.uses_defaults = !prof_option_given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS),
 	};
@@ -156,14 +159,14 @@ prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opt
 					"for other profiles there is --hide");
 		return NULL;
 	}
-	if (!has_named && !cast.uses_defaults)
+	if (!has_named && !roles.uses_defaults)
 		return NULL;
-	PROF_TRY(PROF_NEW(&cast.roles, view->profile->functions.count));
+	PROF_TRY(PROF_NEW(&roles.of_function, view->profile->functions.count));
 
-	prof_error *err = add_named_allocators(&cast, opts, warn);
+	prof_error *err = add_named_allocators(&roles, opts, warn);
 
 	if (!err)
-		err = view->has_stacks ? skip_in_stacks(view, &cast) : skip_in_calls(view, &cast);
-	free(cast.roles);
+		err = view->has_stacks ? skip_in_stacks(view, &roles) : skip_in_calls(view, &roles);
+	free(roles.of_function);
 	return err;
 }

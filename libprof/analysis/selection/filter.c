@@ -2,7 +2,7 @@
 #include "libprof/analysis/selection/steps.h"
 
 #include "libprof/analysis/calls/reshape.h"
-#include "libprof/base/keys.h"
+#include "libprof/model/stacks.h"
 #include "libprof/options/patterns.h"
 
 /* What an option's patterns match. */
@@ -96,7 +96,7 @@ static prof_error *match_pattern(const struct prof_view *view, const struct prof
 			   matches->functions);
 	if (!*any)
 		PROF_TRY(match_paths(view, pattern, matches, any));
-	/* Last, or "stack(s)" would answer for stack.c. */
+	/* Synthetic names are tried last: the pattern "stack" means stack.c, not "stack(s)". */
 	if (!*any && prof_is_heap(profile))
 		*any = match_names(profile, pattern, 0, PROF_HIDDEN, matches->functions);
 	return NULL;
@@ -204,57 +204,33 @@ prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct 
 	return err;
 }
 
-struct stack_table {
-	PROF_ARRAY(struct prof_stack) stacks;
-	struct prof_keys keys;
-};
-
-static prof_error *intern_stack(struct stack_table *table, prof_id frame, prof_id caller,
-				prof_id *stack)
+/* Give @view a table of its stacks less their matching frames. */
+static prof_error *hide_in_stacks(struct prof_view *view, const struct matches *matches)
 {
-	PROF_TRY(prof_keys_add(&table->keys, prof_pair(frame, caller), stack));
-	if (*stack < table->stacks.count)
-		return NULL;
+	struct prof_stacks stacks = {0};
+	struct prof_index index = {0};
+	prof_id *shortened; /* by old stack: the new one, or PROF_NONE if no frame is left */
+	prof_error *err = PROF_NEW(&shortened, view->stack_count);
 
-	uint32_t depth = caller < table->stacks.count ? table->stacks.at[caller].depth + 1 : 1;
-
-	return PROF_APPEND(&table->stacks, (struct prof_stack){frame, caller, depth});
-}
-
-/* Fill @table with the stacks less their matching frames; @shortened is room for a map to them. */
-static prof_error *shorten_stacks(struct prof_view *view, const struct matches *matches,
-				  struct stack_table *table, prof_id *shortened)
-{
-	for (size_t i = 0; i < view->stack_count; i++) {
+	for (size_t i = 0; !err && i < view->stack_count; i++) {
 		struct prof_stack stack = view->stacks[i];
 
 		shortened[i] = stack.caller == PROF_NONE ? PROF_NONE : shortened[stack.caller];
 		if (!frame_matches(view, matches, stack.frame))
-			PROF_TRY(intern_stack(table, stack.frame, shortened[i], &shortened[i]));
+			err = prof_stacks_intern(&stacks, &index, stack.frame, shortened[i],
+						 &shortened[i]);
 	}
-	for (size_t cell = 0; cell < view->cell_count; cell++) {
+	for (size_t cell = 0; !err && cell < view->cell_count; cell++) {
 		prof_id *key = &view->own.keys[cell];
 
 		*key = shortened[*key];
 		if (*key == PROF_NONE)
-			PROF_TRY(intern_stack(table, PROF_HIDDEN, PROF_NONE, key));
+			err = prof_stacks_intern(&stacks, &index, PROF_HIDDEN, PROF_NONE, key);
 	}
-	return NULL;
-}
-
-static prof_error *hide_in_stacks(struct prof_view *view, const struct matches *matches)
-{
-	struct stack_table table = {0};
-	prof_id *shortened;
-
-	PROF_TRY(PROF_NEW(&shortened, view->stack_count));
-
-	prof_error *err = shorten_stacks(view, matches, &table, shortened);
-
 	free(view->own.stacks);
-	view->stacks = view->own.stacks = table.stacks.at;
-	view->stack_count = table.stacks.count;
-	prof_keys_clear(&table.keys);
+	view->stacks = view->own.stacks = stacks.at;
+	view->stack_count = stacks.count;
+	prof_index_clear(&index);
 	free(shortened);
 	return err;
 }

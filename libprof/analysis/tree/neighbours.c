@@ -1,5 +1,5 @@
 /* The option "function": each matching function, with its callers and its callees. */
-#include "libprof/analysis/tree/outline.h"
+#include "libprof/analysis/tree/steps.h"
 #include "libprof/options/patterns.h"
 
 static prof_error *add_links(struct prof_outline *outline, prof_id parent, struct prof_list links,
@@ -14,9 +14,9 @@ static prof_error *add_links(struct prof_outline *outline, prof_id parent, struc
 
 static prof_error *add_function(struct prof_outline *outline, prof_id group)
 {
-	const struct prof_links *links = &outline->links;
-	const struct prof_breakdown *functions = &links->functions;
-	struct prof_branch branch = prof_function_branch(outline, PROF_TRUNK, group);
+	const struct prof_links *links = outline->links;
+	const struct prof_breakdown *functions = links->functions;
+	struct prof_branch branch = prof_function_branch(outline, PROF_ROOT, group);
 	size_t row = group * outline->view->event_count;
 
 	branch.calls = functions->call_counts ? functions->call_counts[group] : 0;
@@ -48,7 +48,7 @@ static prof_error *no_such_function(const struct prof_grouping *groups, const ch
 
 prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_options *opts)
 {
-	const struct prof_grouping *groups = &outline->links.functions.groups;
+	const struct prof_grouping *groups = &outline->links->functions->groups;
 	struct prof_patterns patterns = {0};
 	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_FUNCTION);
 
@@ -57,7 +57,7 @@ prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_opt
 			err = add_function(outline, group);
 	}
 	prof_patterns_clear(&patterns);
-	if (!err && prof_last_branch(outline) == PROF_TRUNK)
+	if (!err && prof_last_branch(outline) == PROF_ROOT)
 		return no_such_function(groups, prof_option_item(opts, PROF_OPT_FUNCTION, 0));
 	return err;
 }

@@ -1,5 +1,5 @@
 /* The outline of a view with stacks, in either direction. Every figure in it is exact. */
-#include "libprof/analysis/tree/outline.h"
+#include "libprof/analysis/tree/steps.h"
 
 static prof_error *add_node(struct prof_outline *outline, const struct prof_call_tree *tree,
 			    size_t index)
@@ -11,7 +11,7 @@ static prof_error *add_node(struct prof_outline *outline, const struct prof_call
 				     .frame = node->frame,
 				     .cut = node->cut};
 
-	if (outline->direction == PROF_BOTTOM_UP)
+	if (outline->request.direction == PROF_BOTTOM_UP)
 		return prof_outline_add(outline, branch, costs, NULL);
 	PROF_TRY(prof_outline_add(outline, branch, costs, costs));
 	for (size_t event = 0; event < tree->width; event++)
@@ -21,11 +21,13 @@ static prof_error *add_node(struct prof_outline *outline, const struct prof_call
 
 prof_error *prof_outline_stacks(struct prof_outline *outline)
 {
-	struct prof_tree_limits limits = {
-		.depth = outline->depth, .share = outline->threshold / 100, .frames = true};
+	struct prof_tree_limits limits = {.depth = outline->request.depth,
+					  .share = outline->request.threshold / 100,
+					  .frames = true};
 	struct prof_tree_source source = {.view = outline->view};
 	struct prof_call_tree tree;
-	prof_error *err = prof_call_tree_build(&tree, &source, 1, outline->direction, limits);
+	prof_error *err =
+		prof_call_tree_build(&tree, &source, 1, outline->request.direction, limits);
 
 	for (size_t node = 1; !err && node < tree.nodes.count; node++)
 		err = add_node(outline, &tree, node);

@@ -2,7 +2,7 @@
  * Spacetime from the allocator up, as the first Massif reported it: breadth first, a section for
  * each calling context that matters, with the places that it was called from.
  */
-#include "libprof/analysis/tree/outline.h"
+#include "libprof/questions/tree/layout.h"
 #include "libprof/table/wording.h"
 
 #define MOST_FRAMES 12 /* of a context that are listed: the outermost ones */
@@ -10,6 +10,7 @@
 struct report {
 	prof_table *table;
 	const struct prof_outline *outline;
+	const char **paths;
 	size_t name_width;
 	PROF_ARRAY(prof_id) queue;
 };
@@ -56,13 +57,14 @@ static prof_error *introduce_context(const struct report *report, prof_table *se
 
 	prof_table_caption(section, "Context accounted for %s of measured spacetime",
 			   percent_of(report, branch).text);
-	for (; branch != PROF_TRUNK && count < MOST_FRAMES;
+	for (; branch != PROF_ROOT && count < MOST_FRAMES;
 	     branch = outline->branches.at[branch].parent)
 		frames[count++] = branch;
-	if (branch != PROF_TRUNK)
+	if (branch != PROF_ROOT)
 		prof_table_caption(section, "  ...");
 	while (count--) {
-		const char *place = prof_branch_place(section, outline, frames[count]);
+		const char *place =
+			prof_branch_place(section, outline, report->paths, frames[count]);
 
 		line.size = 0;
 		prof_put_short_function(&line, prof_branch_name(section, outline, frames[count]),
@@ -102,7 +104,8 @@ static prof_error *list_callers(struct report *report, prof_table *section, prof
 			section, share,
 			prof_real(prof_outline_share(outline, prof_branch_costs(outline, i))));
 		prof_table_set(section, name, prof_text(prof_branch_name(section, outline, i)));
-		prof_table_set(section, place, prof_text(prof_branch_place(section, outline, i)));
+		prof_table_set(section, place,
+			       prof_text(prof_branch_place(section, outline, report->paths, i)));
 		if (branch->first_child != PROF_NONE)
 			PROF_TRY(PROF_APPEND(&report->queue, i));
 	}
@@ -117,7 +120,7 @@ static prof_error *add_section(struct report *report, size_t position)
 
 	if (!position || branches[report->queue.at[position - 1]].depth != branches[branch].depth)
 		prof_table_caption(section, "== %u ==", (unsigned)branches[branch].depth);
-	if (branch == PROF_TRUNK)
+	if (branch == PROF_ROOT)
 		introduce_heap(report, section);
 	else
 		PROF_TRY(introduce_context(report, section, branch));
@@ -130,13 +133,17 @@ static prof_error *add_section(struct report *report, size_t position)
 prof_error *prof_lay_out_contexts(prof_table *table, const struct prof_outline *outline,
 				  const prof_options *opts)
 {
-	size_t width = outline->full_names ? SIZE_MAX : prof_report_width(opts);
+	size_t width =
+		prof_option_given(opts, PROF_OPT_FULL_NAMES) ? SIZE_MAX : prof_report_width(opts);
 	struct report report = {
 		.table = table, .outline = outline, .name_width = PROF_MAX(width, 40) / 5 * 3};
-	prof_error *err = PROF_APPEND(&report.queue, PROF_TRUNK);
+	prof_error *err = prof_name_paths(&report.paths, outline, opts);
 
+	if (!err)
+		err = PROF_APPEND(&report.queue, PROF_ROOT);
 	for (size_t i = 0; !err && i < report.queue.count; i++)
 		err = add_section(&report, i);
+	free(report.paths);
 	free(report.queue.at);
 	return err;
 }

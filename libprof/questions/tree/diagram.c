@@ -1,8 +1,8 @@
 /* An outline as boxes and arrows: each function that it shows, once, and the links among them. */
 #include "libprof/questions/tree/diagram.h"
 
-#include "libprof/analysis/tree/outline.h"
 #include "libprof/base/path.h"
+#include "libprof/questions/tree/layout.h"
 #include "libprof/table/wording.h"
 
 #include <math.h>
@@ -10,6 +10,7 @@
 struct diagram {
 	prof_table *table;
 	const struct prof_outline *outline;
+	const struct prof_links *links;
 	prof_id *group_of; /* by function */
 	prof_id *row_of;   /* by group: PROF_NONE if it has no box */
 	bool *is_subject;  /* by group: whether the links that touch it are wanted */
@@ -33,13 +34,13 @@ static prof_value label(const struct diagram *diagram, const int64_t *costs)
 static void add_columns(prof_table *table, const char *const *keys, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		prof_table_add_column(table, (struct prof_column){.key = keys[i]});
+		prof_table_add_key(table, keys[i]);
 }
 
 static void add_box(struct diagram *diagram, prof_id group)
 {
 	const struct prof_outline *outline = diagram->outline;
-	const struct prof_breakdown *functions = &outline->links.functions;
+	const struct prof_breakdown *functions = diagram->links->functions;
 	struct prof_group about = prof_group_at(&functions->groups, group);
 	size_t row = group * outline->view->event_count;
 	prof_table *table = diagram->table;
@@ -62,12 +63,9 @@ static void add_boxes(struct diagram *diagram, bool all_are_subjects)
 	static const char *const keys[] = {"function", "place", "inclusive",
 					   "self",     "share", "cycle"};
 	const struct prof_outline *outline = diagram->outline;
-	const struct prof_grouping *groups = &outline->links.functions.groups;
 
 	add_columns(diagram->table, keys, PROF_COUNT(keys));
-	for (prof_id group = 0; group < groups->count; group++)
-		diagram->group_of[prof_group_function(groups, group)] = group;
-	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
+	for (prof_id i = PROF_ROOT; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		const struct prof_branch *branch = &outline->branches.at[i];
 
 		if (branch->function == PROF_NONE)
@@ -85,22 +83,22 @@ static void add_boxes(struct diagram *diagram, bool all_are_subjects)
 static bool is_drawn(const struct diagram *diagram, size_t index)
 {
 	const struct prof_outline *outline = diagram->outline;
-	const struct prof_link *link = &outline->links.list.at[index];
+	const struct prof_link *link = &diagram->links->list.at[index];
 
 	if (diagram->row_of[link->caller] == PROF_NONE ||
 	    diagram->row_of[link->callee] == PROF_NONE ||
 	    !(diagram->is_subject[link->caller] || diagram->is_subject[link->callee]))
 		return false;
 	return !link->has_costs ||
-	       prof_metrics_reach(outline->metrics, prof_link_costs(&outline->links, index),
-				  outline->view->totals, outline->threshold / 10);
+	       prof_metrics_reach(outline->metrics, prof_link_costs(diagram->links, index),
+				  outline->view->totals, outline->request.threshold / 10);
 }
 
 static void add_arrows(const struct diagram *diagram)
 {
 	static const char *const keys[] = {"caller", "callee", "cost",
 					   "calls",  "share",  "recursive"};
-	const struct prof_links *links = &diagram->outline->links;
+	const struct prof_links *links = diagram->links;
 	prof_table *arrows = prof_table_new_inner(diagram->table);
 
 	add_columns(arrows, keys, PROF_COUNT(keys));
@@ -127,14 +125,14 @@ static void add_arrows(const struct diagram *diagram)
 }
 
 prof_error *prof_lay_out_diagram(prof_table *table, const struct prof_outline *outline,
-				 const prof_options *opts)
+				 const struct prof_links *links, const prof_options *opts)
 {
 	const struct prof_metrics *metrics = outline->metrics;
-	struct diagram diagram = {.table = table, .outline = outline};
-	size_t groups = outline->links.functions.groups.count;
+	struct diagram diagram = {.table = table, .outline = outline, .links = links};
+	size_t groups = links->functions->groups.count;
 	prof_error *err;
 
-	if (!(err = PROF_NEW(&diagram.group_of, outline->view->profile->functions.count)) &&
+	if (!(err = prof_groups_of_functions(&diagram.group_of, links->functions)) &&
 	    !(err = prof_new_ids(&diagram.row_of, groups)) &&
 	    !(err = PROF_NEW(&diagram.is_subject, groups))) {
 		prof_table_caption(table, "%s: %s", metrics->all.at[metrics->sort.at[0]].name,

@@ -1,6 +1,6 @@
 /* The table that prof_tree() makes for the format "dot": a row for each box, and its arrows. */
-#ifndef PROF_ANALYSIS_DIAGRAM_H
-#define PROF_ANALYSIS_DIAGRAM_H
+#ifndef PROF_QUESTIONS_TREE_DIAGRAM_H
+#define PROF_QUESTIONS_TREE_DIAGRAM_H
 
 /* Costs are text, ready to show; shares are real numbers, where 1 is the total. */
 enum prof_box_column {

@@ -1,5 +1,5 @@
 /* A branch as people read it. */
-#include "libprof/analysis/tree/outline.h"
+#include "libprof/questions/tree/layout.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
@@ -10,8 +10,8 @@ const char *prof_branch_name(prof_table *table, const struct prof_outline *outli
 
 	if (at->folded)
 		return prof_table_printf(table, "(%s more)", prof_amount(at->folded, NULL).text);
-	return branch == PROF_TRUNK ? "(total)"
-				    : prof_function_name(outline->view->profile, at->function);
+	return branch == PROF_ROOT ? "(total)"
+				   : prof_function_name(outline->view->profile, at->function);
 }
 
 struct prof_frame prof_branch_frame(const prof_profile *profile, const struct prof_branch *branch)
@@ -69,34 +69,36 @@ static const char *own_ending(const prof_profile *profile, const prof_id *paths,
 	return path.at + start;
 }
 
-prof_error *prof_outline_name_paths(struct prof_outline *outline)
+prof_error *prof_name_paths(const char ***out, const struct prof_outline *outline,
+			    const prof_options *opts)
 {
 	const prof_profile *profile = outline->view->profile;
 	prof_id *paths;
 	size_t count = 0;
 
-	PROF_TRY(PROF_NEW(&outline->path_names, profile->strings.list.count));
+	PROF_TRY(PROF_NEW(out, profile->strings.list.count));
 	PROF_TRY(PROF_NEW(&paths, outline->branches.count));
-	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
+	for (prof_id i = PROF_ROOT; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		prof_id path = path_of(profile, &outline->branches.at[i]);
 
-		if (path && !outline->path_names[path]) {
-			outline->path_names[path] = prof_string(profile, path);
+		if (path && !(*out)[path]) {
+			(*out)[path] = prof_string(profile, path);
 			paths[count++] = path;
 		}
 	}
 	prof_sort(paths, count, sizeof *paths, by_ending, profile);
-	for (size_t i = 0; i < count && !outline->full_names; i++)
-		outline->path_names[paths[i]] = own_ending(profile, paths, count, i);
+	for (size_t i = 0; i < count && !prof_option_given(opts, PROF_OPT_FULL_NAMES); i++)
+		(*out)[paths[i]] = own_ending(profile, paths, count, i);
 	free(paths);
 	return NULL;
 }
 
-const char *prof_branch_place(prof_table *table, const struct prof_outline *outline, prof_id branch)
+const char *prof_branch_place(prof_table *table, const struct prof_outline *outline,
+			      const char *const *paths, prof_id branch)
 {
 	const prof_profile *profile = outline->view->profile;
 	const struct prof_branch *at = &outline->branches.at[branch];
-	const char *name = outline->path_names[path_of(profile, at)];
+	const char *name = paths[path_of(profile, at)];
 
 	if (!name)
 		return NULL;

@@ -1,6 +1,6 @@
 /* An outline as one table, depth first, with lines that guide the eye from parent to child. */
-#include "libprof/analysis/tree/outline.h"
 #include "libprof/questions/cycles.h"
+#include "libprof/questions/tree/layout.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
@@ -35,7 +35,8 @@ struct layout {
 	prof_table *table;
 	const struct prof_outline *outline;
 	size_t columns[COLUMN_COUNT];
-	bool has_self, has_trunk;
+	const char **paths;
+	bool for_people, has_self, shows_root;
 
 	size_t most_levels;     /* of guides on one line */
 	bool straightens;       /* an only child stands straight beneath its parent */
@@ -62,7 +63,7 @@ static void add_columns(struct layout *layout)
 						    .omitted_if_null = i == LINE || i > OBJECT});
 	columns[COSTS] =
 		prof_metrics_add_columns(outline->metrics, table, "costs", outline->view->totals);
-	if (layout->has_self && outline->for_people)
+	if (layout->has_self && layout->for_people)
 		columns[SELF] =
 			prof_table_add_column(table, (struct prof_column){.key = "self",
 									  .look = PROF_LOOK_PERCENT,
@@ -115,7 +116,7 @@ static void set_self(struct layout *layout, const int64_t *self)
 {
 	double share = prof_outline_share(layout->outline, self);
 
-	if (!layout->outline->for_people)
+	if (!layout->for_people)
 		prof_metrics_set(layout->outline->metrics, layout->table, layout->columns[SELF],
 				 self);
 	else if (share != 0)
@@ -165,7 +166,7 @@ static const char *note_of(struct layout *layout, prof_id index)
 		return branch->repeated ? "*" : NULL;
 
 	const int64_t *all =
-		outline->links.functions.inclusive + branch->group * outline->view->event_count;
+		outline->links->functions->inclusive + branch->group * outline->view->event_count;
 
 	return prof_table_printf(layout->table, "of %s",
 				 prof_percent(prof_outline_share(outline, all)).text);
@@ -176,7 +177,7 @@ static bool is_straight(const struct layout *layout, prof_id index)
 	const struct prof_branch *branches = layout->outline->branches.at,
 				 *branch = &branches[index];
 
-	return index == PROF_TRUNK || (branch->parent == PROF_TRUNK && !layout->has_trunk) ||
+	return index == PROF_ROOT || (branch->parent == PROF_ROOT && !layout->shows_root) ||
 	       (layout->straightens && branch->next_sibling == PROF_NONE &&
 		branches[branch->parent].first_child == index);
 }
@@ -187,7 +188,7 @@ static prof_error *draw_guides(struct layout *layout, prof_id index)
 	static const char *const relations[] = {"", "called by ", "calls "};
 	const struct prof_branch *branch = &layout->outline->branches.at[index];
 	bool straight = is_straight(layout, index);
-	size_t level = index == PROF_TRUNK ? 0 : layout->levels[branch->parent] + !straight;
+	size_t level = index == PROF_ROOT ? 0 : layout->levels[branch->parent] + !straight;
 	size_t first = level ? (level - 1) / layout->most_levels * layout->most_levels : 0;
 
 	layout->levels[index] = (uint32_t)level;
@@ -216,7 +217,7 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 							 ? PROF_ROW_FAINT
 							 : PROF_ROW_NORMAL};
 
-	if (outline->for_people) {
+	if (layout->for_people) {
 		PROF_TRY(draw_guides(layout, index));
 		row.prefix = prof_table_printf(table, "%s", prof_sink_text(&layout->prefix));
 	}
@@ -229,10 +230,11 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	set_number(layout, CALLS, branch->calls);
 	fill_for_programs(layout, index);
 	layout->any_estimated |= branch->estimated;
-	if (outline->for_people) {
+	if (layout->for_people) {
 		set(layout, NAME, prof_text(prof_branch_name(table, outline, index)));
 		set(layout, NOTE, prof_text(note_of(layout, index)));
-		set(layout, PLACE, prof_text(prof_branch_place(table, outline, index)));
+		set(layout, PLACE,
+		    prof_text(prof_branch_place(table, outline, layout->paths, index)));
 	}
 	return NULL;
 }
@@ -242,7 +244,7 @@ static void explain_marks(const struct layout *layout)
 	if (layout->straightens)
 		prof_table_footnote(
 			layout->table, "A name straight beneath another is its only %s.",
-			layout->outline->direction == PROF_TOP_DOWN ? "callee" : "caller");
+			layout->outline->request.direction == PROF_TOP_DOWN ? "callee" : "caller");
 	if (layout->any_shared)
 		prof_table_footnote(layout->table,
 				    "of N%%: the function has other callers, and its "
@@ -259,9 +261,9 @@ static void choose_style(struct layout *layout, const prof_options *opts)
 	const struct prof_outline *outline = layout->outline;
 	size_t width = prof_report_width(opts);
 
-	layout->has_trunk = outline->for_people && !prof_option_given(opts, PROF_OPT_FUNCTION);
+	layout->shows_root = layout->for_people && !prof_option_given(opts, PROF_OPT_FUNCTION);
 	layout->most_levels = PROF_MIN(PROF_MAX(width / 4 / GUIDE_WIDTH, 4), 32);
-	for (prof_id i = PROF_TRUNK; i != PROF_NONE; i = prof_outline_next(outline, i)) {
+	for (prof_id i = PROF_ROOT; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		layout->straightens |= outline->branches.at[i].depth > layout->most_levels * 3 / 4;
 		layout->has_self |= outline->branches.at[i].has_self;
 	}
@@ -270,22 +272,25 @@ static void choose_style(struct layout *layout, const prof_options *opts)
 prof_error *prof_lay_out_rows(prof_table *table, const struct prof_outline *outline,
 			      const prof_options *opts)
 {
-	struct layout layout = {.table = table, .outline = outline};
-	prof_error *err = NULL;
+	struct layout layout = {
+		.table = table, .outline = outline, .for_people = prof_for_people(opts)};
+	prof_error *err = prof_name_paths(&layout.paths, outline, opts);
 
-	PROF_TRY(PROF_NEW(&layout.levels, outline->branches.count));
+	if (!err)
+		err = PROF_NEW(&layout.levels, outline->branches.count);
 	choose_style(&layout, opts);
 	add_columns(&layout);
-	for (prof_id i = PROF_TRUNK; !err && i != PROF_NONE; i = prof_outline_next(outline, i)) {
-		if (i != PROF_TRUNK || layout.has_trunk)
+	for (prof_id i = PROF_ROOT; !err && i != PROF_NONE; i = prof_outline_next(outline, i)) {
+		if (i != PROF_ROOT || layout.shows_root)
 			err = add_row(&layout, i);
 	}
 	explain_marks(&layout);
 	if (layout.any_estimated && !outline->view->estimate)
 		prof_table_add_fact(table, "estimated", prof_boolean(true));
-	if (!err)
-		err = prof_explain_cycles(table, &outline->links.functions, &layout.cycles_seen,
+	if (!err && outline->links)
+		err = prof_explain_cycles(table, outline->links->functions, &layout.cycles_seen,
 					  outline->view, outline->metrics);
+	free(layout.paths);
 	free(layout.levels);
 	free(layout.forks.at);
 	return prof_sink_close(&layout.prefix, err);

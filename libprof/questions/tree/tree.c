@@ -1,7 +1,7 @@
-#include "libprof/analysis/selection/open.h"
-#include "libprof/analysis/tree/outline.h"
 #include "libprof/model/detail.h"
+#include "libprof/questions/ask.h"
 #include "libprof/questions/captions.h"
+#include "libprof/questions/tree/layout.h"
 
 #include <libprof/analysis.h>
 
@@ -28,24 +28,25 @@ static prof_error *check_options(const prof_options *opts)
 	return NULL;
 }
 
-static void settle_options(struct prof_outline *outline, const prof_options *opts)
+static struct prof_outline_request request_of(const prof_profile *profile, const prof_options *opts)
 {
 	bool is_brief = prof_for_people(opts) || prof_option_is(opts, PROF_OPT_FORMAT, "dot");
 	bool of_function = given(opts, PROF_OPT_FUNCTION);
-	bool climbs = given(opts, PROF_OPT_BOTTOM_UP) ||
-		      (prof_is_heap(outline->view->profile) && !given(opts, PROF_OPT_TOP_DOWN));
+	bool is_bottom_up = given(opts, PROF_OPT_BOTTOM_UP) ||
+			    (prof_is_heap(profile) && !given(opts, PROF_OPT_TOP_DOWN));
 	double threshold = given(opts, PROF_OPT_SPACETIME) ? SPACETIME_THRESHOLD : THRESHOLD;
 
-	outline->for_people = prof_for_people(opts);
-	outline->full_names = given(opts, PROF_OPT_FULL_NAMES);
-	outline->direction = climbs && !of_function ? PROF_BOTTOM_UP : PROF_TOP_DOWN;
-	outline->insists =
-		is_brief && !given(opts, PROF_OPT_THRESHOLD) && !given(opts, PROF_OPT_WHERE);
-	outline->depth = prof_option_count(opts, PROF_OPT_DEPTH, 0);
-	outline->top =
-		prof_option_count(opts, PROF_OPT_TOP, is_brief && of_function ? NEIGHBOURS : 0);
-	outline->threshold = prof_option_number(opts, PROF_OPT_THRESHOLD,
-						is_brief && !of_function ? threshold : 0);
+	return (struct prof_outline_request){
+		.direction = is_bottom_up && !of_function ? PROF_BOTTOM_UP : PROF_TOP_DOWN,
+		.depth = prof_option_count(opts, PROF_OPT_DEPTH, 0),
+		.top = prof_option_count(opts, PROF_OPT_TOP,
+					 is_brief && of_function ? NEIGHBOURS : 0),
+		.threshold = prof_option_number(opts, PROF_OPT_THRESHOLD,
+						is_brief && !of_function ? threshold : 0),
+		.shows_greatest = is_brief && !given(opts, PROF_OPT_THRESHOLD) &&
+				  !given(opts, PROF_OPT_WHERE),
+		.stops_at_main = prof_for_people(opts),
+		.drops_tiny_folds = prof_for_people(opts)};
 }
 
 /* A tree needs its width for names, so unless asked it shows only what it is sorted by. */
@@ -69,74 +70,75 @@ static void show_less(struct prof_metrics *metrics, const prof_options *opts)
 	metrics->shown.count = kept;
 }
 
-static prof_error *grow(struct prof_outline *outline, const prof_options *opts)
-{
-	const struct prof_view *view = outline->view;
-	struct prof_branch trunk = {.parent = PROF_NONE, .function = PROF_NONE, .frame = PROF_NONE};
-
-	PROF_TRY(prof_outline_add(outline, trunk, view->totals, NULL));
-	if (!view->has_stacks || given(opts, PROF_OPT_FUNCTION) ||
-	    prof_option_is(opts, PROF_OPT_FORMAT, "dot"))
-		PROF_TRY(prof_links_open(&outline->links, view));
-	if (given(opts, PROF_OPT_FUNCTION))
-		return prof_outline_neighbours(outline, opts);
-	if (view->has_stacks)
-		return prof_outline_stacks(outline);
-	return outline->direction == PROF_TOP_DOWN ? prof_outline_callees(outline)
-						   : prof_outline_callers(outline);
-}
-
 static void describe(prof_table *table, const struct prof_outline *outline,
 		     const prof_options *opts)
 {
 	const struct prof_view *view = outline->view;
-	bool climbs = outline->direction == PROF_BOTTOM_UP;
+	bool is_bottom_up = outline->request.direction == PROF_BOTTOM_UP;
 
 	prof_metrics_add_properties(outline->metrics, table, "totals", view->totals);
 	if (!view->has_stacks && !view->profile->calls.count)
 		prof_table_caption(table, "The profile records no calls, so the tree is flat");
 	if (!given(opts, PROF_OPT_FUNCTION))
 		prof_table_add_fact(table, "direction",
-				    prof_text(climbs ? "bottom-up" : "top-down"));
+				    prof_text(is_bottom_up ? "bottom-up" : "top-down"));
 }
 
 static prof_error *lay_out(prof_table *table, const struct prof_outline *outline,
-			   const prof_options *opts)
+			   struct prof_selection *selection, const prof_options *opts)
 {
-	bool climbs = outline->direction == PROF_BOTTOM_UP;
+	bool is_bottom_up = outline->request.direction == PROF_BOTTOM_UP;
 
 	PROF_TRY(prof_caption_view(table, outline->view, opts));
 	describe(table, outline, opts);
-	if (prof_option_is(opts, PROF_OPT_FORMAT, "dot"))
-		return prof_lay_out_diagram(table, outline, opts);
-	if (outline->for_people && climbs && outline->view->unit_suffix)
+	if (prof_option_is(opts, PROF_OPT_FORMAT, "dot")) {
+		const struct prof_links *links;
+
+		PROF_TRY(prof_selection_links(&links, selection));
+		return prof_lay_out_diagram(table, outline, links, opts);
+	}
+	if (prof_for_people(opts) && is_bottom_up && outline->view->unit_suffix)
 		return prof_lay_out_contexts(table, outline, opts);
-	if (climbs)
+	if (is_bottom_up)
 		prof_table_caption(table, "Bottom up: beneath each function are its callers");
 	return prof_lay_out_rows(table, outline, opts);
 }
 
-prof_error *prof_tree(prof_table **out, const prof_profile *profile, const prof_options *opts)
+prof_error *prof_ask_tree(prof_table **out, struct prof_selection *selection,
+			  const prof_options *opts)
 {
-	struct prof_view view = {0};
+	const prof_profile *profile = selection->view.profile;
 	struct prof_metrics metrics = {0};
-	struct prof_outline outline = {.view = &view, .metrics = &metrics};
+	struct prof_outline outline = {0};
 	prof_table *table = NULL;
 	prof_error *err;
 
 	if ((err = check_options(opts)) ||
-	    (err = prof_require_detail(profile, PROF_FOR_TREE, opts)) ||
-	    (err = prof_view_open(&view, profile, opts, 0)) ||
-	    (err = prof_metrics_open(&metrics, &view, opts)))
+	    (err = prof_metrics_open(&metrics, &selection->view, opts)) ||
+	    (err = prof_fit_columns(&metrics, selection->view.totals, 1, opts)))
 		goto done;
-	settle_options(&outline, opts);
 	show_less(&metrics, opts);
-	if (!(err = grow(&outline, opts)) && !(err = prof_outline_prune(&outline)) &&
-	    !(err = prof_outline_name_paths(&outline)) && !(err = prof_table_new(&table, "rows")))
-		err = lay_out(table, &outline, opts);
+	if (!(err = prof_outline_open(&outline, selection, &metrics, request_of(profile, opts),
+				      opts)) &&
+	    !(err = prof_table_new(&table, "rows")))
+		err = lay_out(table, &outline, selection, opts);
 done:
 	prof_outline_close(&outline);
 	prof_metrics_close(&metrics);
-	prof_view_close(&view);
 	return prof_table_finish(out, table, err);
+}
+
+prof_error *prof_tree(prof_table **out, const prof_profile *profile, const prof_options *opts)
+{
+	struct prof_selection selection = {0};
+	prof_error *err;
+
+	*out = NULL;
+	/* A mistake in the question is reported before any in the selection. */
+	if (!(err = check_options(opts)) &&
+	    !(err = prof_require_detail(profile, PROF_FOR_TREE, opts)) &&
+	    !(err = prof_selection_open(&selection, profile, opts, 0)))
+		err = prof_ask_tree(out, &selection, opts);
+	prof_selection_close(&selection);
+	return err;
 }

@@ -1,9 +1,14 @@
 /* The words of a flame graph. */
-#ifndef PROF_FLAME_CAPTIONS_H
-#define PROF_FLAME_CAPTIONS_H
+#ifndef PROF_QUESTIONS_FLAME_H
+#define PROF_QUESTIONS_FLAME_H
 
 #include "libprof/analysis/flame/subject.h"
 #include "libprof/base/sink.h"
+
+#include <libprof/table.h>
+
+/* Of a flame graph or a report: the option "title", or the command, or the input's name. */
+const char *prof_title_of(const prof_profile *profile, const prof_options *opts);
 
 /* The lines under the title, as the captions of a table: the total, the snapshot, estimates. */
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,

@@ -1,5 +1,6 @@
-#include "render/flame/captions.h"
+#include "libprof/questions/flame.h"
 
+#include "libprof/base/path.h"
 #include "libprof/questions/explain.h"
 #include "libprof/table/wording.h"
 
@@ -7,11 +8,11 @@
 
 #define TOOLTIP_WIDTH 1000
 
-static prof_value cost_at(const struct prof_flame *flame, const struct prof_subject *subject,
-			  size_t side, size_t node)
+const char *prof_title_of(const prof_profile *profile, const prof_options *opts)
 {
-	return prof_subject_value(subject, side, subject->width_metric,
-				  prof_node_costs(&flame->tree, side, node));
+	const char *name = profile->inputs.count ? prof_path_base(profile->inputs.at[0].path) : "";
+
+	return prof_option_text(opts, PROF_OPT_TITLE, *profile->command ? profile->command : name);
 }
 
 static struct prof_digits amount_of(const struct prof_subject *subject, prof_value cost)
@@ -20,7 +21,7 @@ static struct prof_digits amount_of(const struct prof_subject *subject, prof_val
 
 	if (cost.type == PROF_INTEGER)
 		return prof_amount(cost.as.integer,
-				   subject->views[PROF_CURRENT]->unit_suffix ? NULL : unit);
+				   subject->stacks[PROF_CURRENT]->unit_suffix ? NULL : unit);
 	return prof_fixed(prof_number_of(cost), 1);
 }
 
@@ -45,13 +46,14 @@ static void put_change(struct prof_sink *sink, const struct prof_subject *subjec
 static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 		     const struct prof_subject *subject, size_t node)
 {
-	prof_value cost = cost_at(flame, subject, PROF_CURRENT, node);
-	double total = prof_number_of(cost_at(flame, subject, PROF_CURRENT, 0));
+	prof_value cost = prof_flame_cost(flame, subject, PROF_CURRENT, node);
+	double total = prof_number_of(prof_flame_cost(flame, subject, PROF_CURRENT, 0));
 
 	prof_printf(sink, "%s: %s", subject->metrics.all.at[subject->width_metric].name,
 		    amount_of(subject, cost).text);
 	if (prof_has_baseline(subject))
-		put_change(sink, subject, cost_at(flame, subject, PROF_BASELINE, node), cost);
+		put_change(sink, subject, prof_flame_cost(flame, subject, PROF_BASELINE, node),
+			   cost);
 	else if (node && total != 0)
 		prof_printf(sink, " (%s)", prof_percent(prof_number_of(cost) / total).text);
 }
@@ -59,7 +61,7 @@ static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,
 				const struct prof_subject *subject)
 {
-	const struct prof_view *view = subject->views[PROF_CURRENT];
+	struct prof_view view = *subject->stacks[PROF_CURRENT];
 	const char *estimate = prof_subject_estimate(subject);
 	struct prof_sink total = {0};
 	prof_table *table;
@@ -68,8 +70,9 @@ prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame
 	PROF_TRY(prof_table_new(&table, NULL));
 	put_cost(&total, flame, subject, 0);
 	prof_table_caption(table, "Total %s", prof_sink_text(&total));
-	prof_view_explain(view, table);
-	if (estimate && !view->estimate)
+	view.origin = prof_subject_view(subject, PROF_CURRENT)->origin;
+	prof_view_explain(&view, table);
+	if (estimate && !view.estimate)
 		prof_table_caption(table, "The baseline is an estimate: %s", estimate);
 	return prof_table_finish(out, table, prof_sink_close(&total, NULL));
 }

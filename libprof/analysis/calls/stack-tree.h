@@ -1,0 +1,46 @@
+/* The stacks that some cells use, with their callers, and the inclusive cost of each. */
+#ifndef PROF_ANALYSIS_CALLS_STACK_TREE_H
+#define PROF_ANALYSIS_CALLS_STACK_TREE_H
+
+#include "libprof/analysis/view/view.h"
+
+/* A zeroed tree is empty. */
+struct prof_stack_tree {
+	const struct prof_view *view;
+	PROF_ARRAY(prof_id) stacks; /* in the order of the cells, but each after its caller */
+	prof_id *rows;              /* by stack: its index in stacks, or PROF_NONE */
+	int64_t *costs;             /* by row, once summed */
+	struct prof_range cells;
+};
+
+/*
+ * A tree can be loaded again with other @cells of the same @view, in a time that does not depend
+ * on the view's size. It must be cleared even if this fails.
+ */
+prof_error *prof_stack_tree_load(struct prof_stack_tree *tree, const struct prof_view *view,
+				 struct prof_range cells);
+
+/* Give each stack the costs of its own cells, and of all the stacks that extend it. */
+prof_error *prof_stack_tree_sum(struct prof_stack_tree *tree);
+
+void prof_stack_tree_clear(struct prof_stack_tree *tree);
+
+static inline struct prof_range prof_all_cells(const struct prof_view *view)
+{
+	return (struct prof_range){0, (uint32_t)view->cell_count};
+}
+
+/* The row of the stack that calls the one at @row, or PROF_NONE. */
+static inline prof_id prof_stack_tree_parent(const struct prof_stack_tree *tree, size_t row)
+{
+	prof_id caller = tree->view->stacks[tree->stacks.at[row]].caller;
+
+	return caller == PROF_NONE ? PROF_NONE : tree->rows[caller];
+}
+
+static inline int64_t *prof_stack_tree_costs(const struct prof_stack_tree *tree, size_t row)
+{
+	return tree->costs + row * tree->view->event_count;
+}
+
+#endif
