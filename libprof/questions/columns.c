@@ -100,9 +100,6 @@ prof_error *prof_fit_columns(struct prof_metrics *metrics, const int64_t *totals
 	struct fitting fitting = {metrics, totals, columns_each, .width = prof_report_width(opts)};
 	size_t needed = 0;
 
-	if (metrics->columns.is_fitted)
-		return NULL;
-	metrics->columns.is_fitted = true;
 	metrics->columns.in_shown_order =
 		prof_for_people(opts) || !prof_option_given(opts, PROF_OPT_FORMAT);
 	metrics->columns.with_shares = SIZE_MAX;

@@ -1,7 +1,5 @@
 #include "libprof/analysis/metrics/metrics.h"
 
-#include "libprof/questions/columns.h"
-
 #include <math.h>
 
 static prof_error *add_metric(struct prof_metrics *metrics, prof_id id)
@@ -177,9 +175,7 @@ prof_error *prof_metrics_open(struct prof_metrics *metrics, const struct prof_vi
 	};
 
 	find_costs(view, has_costs);
-	PROF_TRY(prof_metrics_open_on(metrics, &basis, opts));
-	return prof_fit_columns(metrics, view->totals,
-				prof_option_given(opts, PROF_OPT_INCLUSIVE) ? 2 : 1, opts);
+	return prof_metrics_open_on(metrics, &basis, opts);
 }
 
 void prof_metrics_close(struct prof_metrics *metrics)

@@ -28,7 +28,6 @@ struct prof_metrics {
 
 	/* Kept here for whoever makes columns of the metrics. No analysis reads it. */
 	struct {
-		bool is_fitted;
 		bool in_shown_order;
 		size_t with_shares; /* how many of the shown, from the first, have room for a share
 				     */
@@ -100,7 +99,5 @@ int prof_compare_sizes(prof_value a, prof_value b);
 /* Whether @sums hold at least @percent of @totals, by the measure. */
 bool prof_metrics_reach(const struct prof_metrics *metrics, const int64_t *sums,
 			const int64_t *totals, double percent);
-
-#include "libprof/questions/columns.h"
 
 #endif

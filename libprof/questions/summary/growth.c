@@ -1,6 +1,7 @@
 #include "libprof/questions/summary/growth.h"
 
 #include "libprof/analysis/growth/growth.h"
+#include "libprof/questions/columns.h"
 #include "libprof/questions/labels.h"
 #include "libprof/table/wording.h"
 
