@@ -124,7 +124,7 @@ static prof_error *embed_files(struct embedding *embedding)
 		found_any |= embedding->is_found[i] = sources->files.at[i].found != NULL;
 	if (!found_any)
 		return NULL;
-	PROF_TRY(prof_lines_collect(&embedding->lines, prof_report_view(report), sources,
+	PROF_TRY(prof_lines_collect(&embedding->lines, report->subject.sides[PROF_CURRENT], sources,
 				    (struct prof_line_choice){.sources = embedding->is_found}));
 	PROF_TRY(prof_rank_sources(&embedding->order, prof_report_view(report), &embedding->lines,
 				   sources));

@@ -213,10 +213,13 @@ static void count_missing(struct prof_annotation *annotation)
 	}
 }
 
-prof_error *prof_annotation_open(struct prof_annotation *annotation, const struct prof_view *view,
+prof_error *prof_annotation_open(struct prof_annotation *annotation,
+				 struct prof_selection *selection,
 				 const struct prof_metrics *metrics, bool is_brief,
 				 const prof_options *opts)
 {
+	const struct prof_view *view = &selection->view;
+
 	*annotation = (struct prof_annotation){
 		.opts = opts,
 		.is_brief = is_brief,
@@ -237,7 +240,7 @@ prof_error *prof_annotation_open(struct prof_annotation *annotation, const struc
 
 	struct prof_line_choice choice = {annotation->listed, annotation->functions};
 
-	PROF_TRY(prof_lines_collect(&annotation->lines, view, &annotation->sources, choice));
+	PROF_TRY(prof_lines_collect(&annotation->lines, selection, &annotation->sources, choice));
 	if (!prof_option_given(opts, PROF_OPT_ASM))
 		return NULL;
 	return prof_instructions_collect(&annotation->instructions, view, &annotation->sources,

@@ -39,7 +39,8 @@ struct prof_annotation {
  * Takes the options function, file, threshold, top, sort and asm, and those for finding sources.
  * @annotation must be closed even if this fails. A zeroed one can be closed.
  */
-prof_error *prof_annotation_open(struct prof_annotation *annotation, const struct prof_view *view,
+prof_error *prof_annotation_open(struct prof_annotation *annotation,
+				 struct prof_selection *selection,
 				 const struct prof_metrics *metrics, bool is_brief,
 				 const prof_options *opts);
 

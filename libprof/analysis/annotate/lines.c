@@ -1,12 +1,11 @@
 #include "libprof/analysis/annotate/lines.h"
 
-#include "libprof/analysis/calls/graph.h"
-#include "libprof/analysis/calls/stack-walk.h"
 #include "libprof/base/number.h"
 
 /* Until they are sorted, lines and calls lie in the order of their sums. */
 struct collector {
 	struct prof_lines *lines;
+	struct prof_selection *selection;
 	const struct prof_view *view;
 	const struct prof_sources *sources;
 	struct prof_line_choice choice;
@@ -81,15 +80,15 @@ static prof_error *add_calls_of_stacks(const struct collector *collector)
 {
 	const struct prof_view *view = collector->view;
 	struct prof_lines *lines = collector->lines;
-	struct prof_stack_walk walk;
-	uint32_t *counted = NULL;
-	prof_error *err = prof_stack_walk_open(&walk, view);
+	const struct prof_stack_walk *walk;
+	prof_error *err = NULL;
+	uint32_t *counted;
 	prof_id call;
 
-	if (!err)
-		err = PROF_NEW(&counted, walk.count);
-	for (size_t position = 0; !err && position < walk.count; position++) {
-		struct prof_stack stack = view->stacks[walk.stacks[position]];
+	PROF_TRY(prof_selection_walk(&walk, collector->selection));
+	PROF_TRY(PROF_NEW(&counted, walk->count));
+	for (size_t position = 0; !err && position < walk->count; position++) {
+		struct prof_stack stack = view->stacks[walk->stacks[position]];
 
 		if (stack.caller == PROF_NONE ||
 		    (err = add_call(collector, view->stacks[stack.caller].frame, stack.frame,
@@ -98,9 +97,8 @@ static prof_error *add_calls_of_stacks(const struct collector *collector)
 			continue;
 		lines->calls.at[call].has_costs = true;
 		err = prof_stack_walk_count(
-			&walk, position, prof_tally_sums(&lines->call_sums, call), &counted[call]);
+			walk, position, prof_tally_sums(&lines->call_sums, call), &counted[call]);
 	}
-	prof_stack_walk_close(&walk);
 	free(counted);
 	return err;
 }
@@ -145,14 +143,13 @@ static prof_error *add_recorded_call(const struct collector *collector,
 static prof_error *add_recorded_calls(const struct collector *collector)
 {
 	const struct prof_view *view = collector->view;
-	struct prof_graph graph = {0};
-	bool needs_graph = view->call_count && !view->profile->has_recursion_levels;
-	prof_error *err = needs_graph ? prof_graph_load(&graph, view, NULL) : NULL;
+	const struct prof_graph *graph = NULL;
 
-	for (size_t i = 0; i < view->call_count && !err; i++)
-		err = add_recorded_call(collector, needs_graph ? &graph : NULL, i);
-	prof_graph_clear(&graph);
-	return err;
+	if (view->call_count && !view->profile->has_recursion_levels)
+		PROF_TRY(prof_selection_graph(&graph, collector->selection));
+	for (size_t i = 0; i < view->call_count; i++)
+		PROF_TRY(add_recorded_call(collector, graph, i));
+	return NULL;
 }
 
 static prof_error *add_jump(const struct collector *collector, struct prof_jump jump)
@@ -273,10 +270,11 @@ static prof_error *merge_jumps(struct prof_lines *lines, const prof_profile *pro
 	return NULL;
 }
 
-prof_error *prof_lines_collect(struct prof_lines *lines, const struct prof_view *view,
+prof_error *prof_lines_collect(struct prof_lines *lines, struct prof_selection *selection,
 			       const struct prof_sources *sources, struct prof_line_choice choice)
 {
-	struct collector collector = {lines, view, sources, choice};
+	const struct prof_view *view = &selection->view;
+	struct collector collector = {lines, selection, view, sources, choice};
 
 	*lines = (struct prof_lines){.line_sums.width = view->event_count,
 				     .call_sums.width = view->event_count};

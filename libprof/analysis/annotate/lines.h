@@ -2,7 +2,7 @@
 #ifndef PROF_ANALYSIS_ANNOTATE_LINES_H
 #define PROF_ANALYSIS_ANNOTATE_LINES_H
 
-#include "libprof/analysis/view/view.h"
+#include "libprof/analysis/selection/selection.h"
 #include "libprof/source/sources.h"
 #include "libprof/source/text.h"
 
@@ -47,7 +47,7 @@ struct prof_line_choice {
 };
 
 /* @lines must be cleared even if this fails. A zeroed one can be cleared. */
-prof_error *prof_lines_collect(struct prof_lines *lines, const struct prof_view *view,
+prof_error *prof_lines_collect(struct prof_lines *lines, struct prof_selection *selection,
 			       const struct prof_sources *sources, struct prof_line_choice choice);
 
 void prof_lines_clear(struct prof_lines *lines);

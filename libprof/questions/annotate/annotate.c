@@ -258,7 +258,7 @@ prof_error *prof_ask_annotate(prof_table **out, struct prof_selection *selection
 
 	if (!(err = prof_metrics_open(&metrics, view, opts)) &&
 	    !(err = prof_fit_columns(&metrics, view->totals, 1, opts)) &&
-	    !(err = prof_annotation_open(&annotation, view, &metrics, prof_for_people(opts),
+	    !(err = prof_annotation_open(&annotation, selection, &metrics, prof_for_people(opts),
 					 opts)) &&
 	    !(err = prof_table_new(&table, "files")))
 		err = fill_table(&annotation, table);
