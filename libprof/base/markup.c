@@ -5,7 +5,6 @@ void prof_put_markup(struct prof_sink *sink, struct prof_span text)
 	while (text.size) {
 		uint32_t character = prof_utf8_next(&text);
 		bool forbidden = character == 0xfffe || character == 0xffff;
-		char bytes[4];
 
 		if (character == '<')
 			prof_put(sink, "&lt;");
@@ -18,7 +17,6 @@ void prof_put_markup(struct prof_sink *sink, struct prof_span text)
 		else if (forbidden || (prof_is_control(character) && character != '\n'))
 			prof_put_char(sink, ' ');
 		else
-			prof_put_span(sink,
-				      (struct prof_span){bytes, prof_utf8_put(bytes, character)});
+			prof_put_character(sink, character);
 	}
 }

@@ -67,21 +67,33 @@ void prof_put_repeated(struct prof_sink *sink, char c, size_t count)
 	}
 }
 
+void prof_put_character(struct prof_sink *sink, uint32_t character)
+{
+	char *at = prof_sink_room(sink, 4);
+
+	if (at)
+		prof_sink_keep(sink, at + prof_utf8_put(at, character));
+}
+
 void prof_put_name(struct prof_sink *sink, const char *name)
 {
-	struct prof_span rest = prof_span_of(name);
-	char *at = prof_sink_room(sink, 2 * rest.size);
+	prof_put_name_span(sink, prof_span_of(name));
+}
+
+void prof_put_name_span(struct prof_sink *sink, struct prof_span name)
+{
+	char *at = prof_sink_room(sink, 2 * name.size);
 
 	if (!at)
 		return;
-	while (rest.size) {
-		if (*rest.at >= ' ' && *rest.at < 0x7f) {
-			*at++ = *rest.at++;
-			rest.size--;
+	while (name.size) {
+		if (*name.at >= ' ' && *name.at < 0x7f) {
+			*at++ = *name.at++;
+			name.size--;
 			continue;
 		}
 
-		uint32_t character = prof_utf8_next(&rest);
+		uint32_t character = prof_utf8_next(&name);
 
 		at += prof_utf8_put(at, prof_is_control(character) ? ' ' : character);
 	}

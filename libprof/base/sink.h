@@ -64,11 +64,15 @@ static inline void prof_put_char(struct prof_sink *sink, char c)
 	prof_put_span(sink, (struct prof_span){&c, 1});
 }
 
+/* As UTF-8. */
+void prof_put_character(struct prof_sink *sink, uint32_t character);
+
 void prof_put_integer(struct prof_sink *sink, int64_t value);
 void prof_put_repeated(struct prof_sink *sink, char c, size_t count);
 
 /* A name from a profile, kept on one line: each control code becomes a space. */
 void prof_put_name(struct prof_sink *sink, const char *name);
+void prof_put_name_span(struct prof_sink *sink, struct prof_span name);
 
 PROF_PRINTF(2, 3) void prof_printf(struct prof_sink *sink, const char *format, ...);
 

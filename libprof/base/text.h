@@ -93,6 +93,20 @@ struct prof_span prof_span_word(struct prof_span *rest);
 /* Take what comes before the next @separator, or all, off @rest; the separator goes too. */
 struct prof_span prof_span_field(struct prof_span *rest, char separator);
 
+static inline bool prof_is_ascii(struct prof_span text)
+{
+	uint64_t bits = 0, word;
+	size_t i = 0;
+
+	for (; i + sizeof word <= text.size; i += sizeof word) {
+		memcpy(&word, text.at + i, sizeof word);
+		bits |= word;
+	}
+	for (; i < text.size; i++)
+		bits |= (unsigned char)text.at[i];
+	return !(bits & 0x8080808080808080U);
+}
+
 /* Take one character off @rest, which is not empty. A byte that is not UTF-8 is Latin-1. */
 uint32_t prof_utf8_next(struct prof_span *rest);
 

@@ -2,20 +2,6 @@
 
 #include "libprof/base/path.h"
 
-static bool is_ascii(struct prof_span text)
-{
-	uint64_t bits = 0, word;
-	size_t i = 0;
-
-	for (; i + sizeof word <= text.size; i += sizeof word) {
-		memcpy(&word, text.at + i, sizeof word);
-		bits |= word;
-	}
-	for (; i < text.size; i++)
-		bits |= (unsigned char)text.at[i];
-	return !(bits & 0x8080808080808080U);
-}
-
 /* Copy *@text as UTF-8 into the builder's scratch space, and point it there. */
 static prof_error *copy_as_utf8(prof_builder *builder, struct prof_span *text)
 {
@@ -23,7 +9,7 @@ static prof_error *copy_as_utf8(prof_builder *builder, struct prof_span *text)
 
 	if (!start)
 		return prof_no_memory();
-	if (is_ascii(*text)) {
+	if (prof_is_ascii(*text)) {
 		at = mempcpy(at, text->at, text->size);
 	} else {
 		while (text->size)
@@ -35,7 +21,7 @@ static prof_error *copy_as_utf8(prof_builder *builder, struct prof_span *text)
 
 prof_error *prof_intern(prof_builder *builder, struct prof_span text, prof_id *string)
 {
-	if (!is_ascii(text))
+	if (!prof_is_ascii(text))
 		PROF_TRY(copy_as_utf8(builder, &text));
 	return prof_strings_add(&builder->profile->strings, text, string);
 }

@@ -42,12 +42,11 @@ static const char *acceptable(struct prof_sink *scratch, const char *text)
 	scratch->size = 0;
 	for (struct prof_span rest = prof_span_of(text); rest.size;) {
 		uint32_t character = prof_utf8_next(&rest);
-		char bytes[4];
 
 		if (prof_is_control(character) || (character & 0xfffe) == 0xfffe ||
 		    (character >= 0xfdd0 && character <= 0xfdef))
 			character = ' ';
-		prof_put_span(scratch, (struct prof_span){bytes, prof_utf8_put(bytes, character)});
+		prof_put_character(scratch, character);
 	}
 	return prof_sink_text(scratch);
 }

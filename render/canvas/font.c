@@ -1,7 +1,6 @@
 #include "render/canvas/font.h"
 
 #include "libprof/base/array.h"
-#include "libprof/table/wording.h"
 
 /* Shorter than this, a shortened name says nothing. */
 #define FEWEST_COLUMNS 5

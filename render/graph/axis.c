@@ -1,8 +1,8 @@
 #include "render/graph/axis.h"
 
+#include "libprof/base/amounts.h"
 #include "libprof/base/array.h"
 #include "libprof/base/units.h"
-#include "libprof/table/wording.h"
 
 #include <math.h>
 #include <stdio.h>

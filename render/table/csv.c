@@ -31,13 +31,12 @@ static void put_text(struct prof_sink *sink, const char *text)
 		prof_put_char(sink, '\'');
 	while (rest.size) {
 		uint32_t character = prof_utf8_next(&rest);
-		char bytes[4];
 
 		if (character == '"')
 			prof_put_char(sink, '"');
 		if (prof_is_control(character) && character != '\t')
 			character = ' ';
-		prof_put_span(sink, (struct prof_span){bytes, prof_utf8_put(bytes, character)});
+		prof_put_character(sink, character);
 	}
 	if (quoted)
 		prof_put_char(sink, '"');

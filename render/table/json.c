@@ -40,13 +40,11 @@ static void put_string(struct prof_sink *sink, struct prof_span rest, enum prof_
 			break;
 
 		uint32_t character = prof_utf8_next(&rest);
-		char bytes[4];
 
 		if (needs_escape(character, place))
 			put_escape(sink, character);
 		else
-			prof_put_span(sink,
-				      (struct prof_span){bytes, prof_utf8_put(bytes, character)});
+			prof_put_character(sink, character);
 	}
 	prof_put_char(sink, '"');
 }

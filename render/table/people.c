@@ -37,15 +37,12 @@ static void put_source(struct prof_sink *sink, const char *text)
 {
 	struct prof_span rest = prof_span_trim_end(prof_span_of(text));
 
-	for (size_t column = 0; rest.size; column++) {
-		uint32_t character = prof_utf8_next(&rest);
-		char bytes[4];
+	while (rest.size) {
+		struct prof_span run = prof_span_field(&rest, '\t');
 
-		for (; character == '\t' && (column + 1) % TAB_STOP; column++)
-			prof_put_char(sink, ' ');
-		if (prof_is_control(character))
-			character = ' ';
-		prof_put_span(sink, (struct prof_span){bytes, prof_utf8_put(bytes, character)});
+		prof_put_name_span(sink, run);
+		if (rest.size)
+			prof_put_repeated(sink, ' ', TAB_STOP - prof_span_width(run) % TAB_STOP);
 	}
 }
 

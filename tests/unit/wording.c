@@ -40,6 +40,9 @@ static void figures_read_well(void **state)
 	}
 }
 
+#define FLAG "\U0001f1f9\U0001f1ed"
+#define FAMILY "\U0001f468\u200d\U0001f469\u200d\U0001f467"
+#define KI "\u0915\u093f"
 #define PUSH "void std::vector<Box<int>, Alloc<Box<int> > >::push<long>(Box<int> const&, long)"
 
 static const struct {
@@ -71,7 +74,43 @@ static const struct {
 	{prof_put_short_path, "/home/me/net/util.c", 12, "util.c"},
 	{prof_put_short_path, "/home/me/net/util.c", 7, "util.c"},
 	{prof_put_short_text, "\u65e5\u672c\u8a9e\u65e5\u672c\u8a9e", 8, "\u65e5...\u8a9e"},
+	{prof_put_short_text, FLAG FLAG FLAG FLAG FLAG, 9, FLAG "..." FLAG},
+	{prof_put_short_text, FAMILY FAMILY FAMILY FAMILY, 7, FAMILY "..." FAMILY},
+	{prof_put_text_start, KI KI KI KI, 6, KI "..."},
+	{prof_put_short_text, "e\u0301bcdee\u0301", 5, "e\u0301...e\u0301"},
 };
+
+static void graphemes_take_a_terminal_s_columns(void **state)
+{
+	static const struct {
+		const char *why, *text;
+		size_t want;
+	} cases[] = {
+		{"Thai's marks stack", "\u0e17\u0e35\u0e48\u0e19\u0e35\u0e48", 2},
+		{"Thai's sara am stands beside", "\u0e19\u0e49\u0e33", 2},
+		{"a virama and a vowel above", "\u0928\u092e\u0938\u094d\u0924\u0947", 4},
+		{"a spacing vowel", KI, 2},
+		{"Hangul in jamo", "\u1112\u1161\u11ab", 2},
+		{"an emoji among the symbols", "\u26a1", 2},
+		{"a symbol as text", "\u2764", 1},
+		{"a symbol as an emoji", "\u2764\ufe0f", 2},
+		{"a keycap", "1\ufe0f\u20e3", 2},
+		{"a skin tone", "\U0001f44d\U0001f3fd", 2},
+		{"a joined sign", "\U0001f3c3\u200d\u2640\ufe0f", 2},
+		{"joined people", "a" FAMILY "b", 4},
+		{"flags pair off", FLAG FLAG FLAG, 6},
+		{"an emoji of Unicode 15", "\U0001fae8", 2},
+		{"Latin-1", "caf\xe9", 4},
+		{"a surrogate is three bytes of Latin-1", "\xed\xa0\x80", 3},
+		{"control codes are spaces", "\u00e9\r\n", 3},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
+		if (prof_text_width(cases[i].text) != cases[i].want)
+			fail_msg("%s: got %zu", cases[i].why, prof_text_width(cases[i].text));
+	}
+}
 
 static void names_lose_as_little_as_they_must(void **state)
 {
@@ -115,6 +154,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(figures_read_well),
+		cmocka_unit_test(graphemes_take_a_terminal_s_columns),
 		cmocka_unit_test(names_lose_as_little_as_they_must),
 		cmocka_unit_test(any_name_fits_any_width),
 	};

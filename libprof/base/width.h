@@ -1,0 +1,25 @@
+/* The columns that text takes on a terminal, and cutting text to fit them. */
+#ifndef PROF_BASE_WIDTH_H
+#define PROF_BASE_WIDTH_H
+
+#include "libprof/base/sink.h"
+
+/*
+ * Take what a reader sees as one character, such as a letter with its marks or a flag, off @rest,
+ * which is not empty. Returns its columns. A control code counts as the space that stands for it.
+ */
+size_t prof_grapheme_next(struct prof_span *rest);
+
+size_t prof_text_width(const char *text);
+size_t prof_span_width(struct prof_span text);
+
+/* Put @text in at most @width columns and with no control codes, giving up its middle. */
+void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width);
+
+/* The same, giving up its end. */
+void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width);
+
+/* The same for a path, which loses its leading folders first. A base name gets no ".../". */
+void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width);
+
+#endif
