@@ -1,6 +1,7 @@
 #include "formats/callgrind/names.h"
 
 #include "formats/remarks.h"
+#include "libprof/symbols/name.h"
 
 #include <inttypes.h>
 
@@ -123,27 +124,12 @@ prof_error *prof_names_resolve(struct prof_names *names, enum prof_name_space sp
 	return define(table, id, *string);
 }
 
-/* The "'2" in "f'2" or "f'2'caller", or an empty span. */
-static struct prof_span recursion_level(struct prof_span name)
-{
-	for (const char *mark = memchr(name.at, '\'', name.size); mark;
-	     mark = strchr(mark + 1, '\'')) {
-		const char *end = mark + 1 + strspn(mark + 1, "0123456789");
-
-		/* A character in a template's arguments, '2', is followed by no caller's name. */
-		if (mark > name.at && end > mark + 1 &&
-		    (!*end || (*end == '\'' && !strchr(",>)", end[1]))))
-			return prof_span_between(mark, end);
-	}
-	return (struct prof_span){name.at, 0};
-}
-
 static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
 {
 	prof_profile *profile = names->builder->profile;
 	struct prof_function deeper = profile->functions.at[function];
 	struct prof_span name = profile->strings.list.at[deeper.name],
-			 level = recursion_level(name);
+			 level = prof_name_level(name.at);
 	prof_id plain_name, outermost;
 
 	if (!level.size)
@@ -157,7 +143,7 @@ static prof_error *tie_to_outermost(struct prof_names *names, prof_id function)
 			     &plain_name));
 
 	/* Callgrind writes one level in a name, and no level may be another's outermost. */
-	if (recursion_level(profile->strings.list.at[plain_name]).size)
+	if (prof_name_level(prof_string(profile, plain_name)).size)
 		return NULL;
 	PROF_TRY(prof_intern_function(names->builder, plain_name, deeper.file, deeper.object,
 				      &outermost));

@@ -91,12 +91,10 @@ static struct prof_span take_columns(struct prof_span *rest, size_t width)
 	return prof_span_between(start, rest->at);
 }
 
-static void put_cut(struct prof_sink *sink, const char *text, size_t width, bool keeps_end)
+static void put_cut(struct prof_sink *sink, struct prof_span rest, size_t width, bool keeps_end)
 {
-	struct prof_span rest = prof_span_of(text);
-
 	if (prof_span_width(rest) <= width) {
-		prof_put_name(sink, text);
+		prof_put_name_span(sink, rest);
 		return;
 	}
 
@@ -112,14 +110,19 @@ static void put_cut(struct prof_sink *sink, const char *text, size_t width, bool
 	prof_put_name_span(sink, rest);
 }
 
-void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
+void prof_put_short_span(struct prof_sink *sink, struct prof_span text, size_t width)
 {
 	put_cut(sink, text, width, true);
 }
 
+void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width)
+{
+	put_cut(sink, prof_span_of(text), width, true);
+}
+
 void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width)
 {
-	put_cut(sink, text, width, false);
+	put_cut(sink, prof_span_of(text), width, false);
 }
 
 void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width)

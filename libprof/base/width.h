@@ -15,6 +15,7 @@ size_t prof_span_width(struct prof_span text);
 
 /* Put @text in at most @width columns and with no control codes, giving up its middle. */
 void prof_put_short_text(struct prof_sink *sink, const char *text, size_t width);
+void prof_put_short_span(struct prof_sink *sink, struct prof_span text, size_t width);
 
 /* The same, giving up its end. */
 void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width);

@@ -1,6 +1,7 @@
 #include "libprof/symbols/demangle.h"
 
-#include "libprof/base/number.h"
+#include "libprof/base/array.h"
+#include "libprof/symbols/name.h"
 
 #include <stdlib.h>
 
@@ -8,23 +9,6 @@
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *size, int *status);
 
 #define DEMANGLE_NO_MEMORY (-1)
-
-/* Rust borrows C++'s mangling, and ends each path with "::h" and a hash. */
-static bool drop_rust_hash(struct prof_span *name)
-{
-	const size_t size = strlen("::h") + 16;
-	uint64_t hash;
-
-	if (name->size <= size)
-		return false;
-
-	struct prof_span tail = {prof_span_end(*name) - size, size};
-
-	if (!prof_span_skip(&tail, "::h") || !prof_parse_hex(tail, &hash))
-		return false;
-	name->size -= size;
-	return true;
-}
 
 /* Undo Rust's escapes, which are never shorter than what they stand for, into @out. */
 static struct prof_span unescape_rust(char *out, struct prof_span name)
@@ -66,10 +50,11 @@ const char *prof_demangle(struct prof_arena *arena, struct prof_span symbol)
 		return status == DEMANGLE_NO_MEMORY ? NULL : copy;
 
 	/* The optimiser's copies and fragments of a function are still that function. */
-	const char *clone = strstr(text, " [clone ");
-	struct prof_span name = clone ? prof_span_between(text, clone) : prof_span_of(text);
+	struct prof_span suffixes = prof_name_parse(text).suffixes;
+	struct prof_span name = prof_span_between(text, suffixes.at);
 
-	if (drop_rust_hash(&name))
+	/* Rust borrows C++'s mangling, and is known by its hash. */
+	if (prof_suffix_size(suffixes.at, PROF_SUFFIX_HASH))
 		name = unescape_rust(text, name);
 	copy = prof_arena_copy(arena, name);
 	free(text);

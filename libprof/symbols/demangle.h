@@ -1,6 +1,6 @@
 /* Symbols as their programmers wrote them. */
-#ifndef PROF_DEBUGINFO_DEMANGLE_H
-#define PROF_DEBUGINFO_DEMANGLE_H
+#ifndef PROF_SYMBOLS_DEMANGLE_H
+#define PROF_SYMBOLS_DEMANGLE_H
 
 #include "libprof/base/arena.h"
 

@@ -5,6 +5,7 @@
 #include "libprof/symbols/roles.h"
 
 #include "libprof/base/path.h"
+#include "libprof/symbols/name.h"
 
 /* Each list is of words with a space after each. C names are without their leading underscores. */
 static const char c_allocators[] =
@@ -120,47 +121,15 @@ static bool any_word(struct prof_span text, fits_fn *fits, const char *list)
 }
 
 /* "malloc" for "__GI___libc_malloc", "malloc@@GLIBC_2.2.5" and "malloc.part.0". */
-static struct prof_span c_name(const char *name)
+static struct prof_span c_name(const struct prof_name *name)
 {
-	struct prof_span plain = {name, strcspn(name, "@(")};
-	const char *dot = memchr(plain.at, '.', plain.size);
+	struct prof_span whole = prof_span_between(name->prefix.at, name->arguments.at);
+	struct prof_span plain = prof_span_field(&whole, '@');
 
-	if (dot && any_word(prof_span_of(dot), starts_with, ".part. .isra. .constprop. .cold "))
-		plain = prof_span_between(name, dot);
 	while (prof_span_skip(&plain, "_") || prof_span_skip(&plain, "GI_") ||
 	       prof_span_skip(&plain, "libc_"))
 		;
 	return plain;
-}
-
-/*
- * A C++ name from where its scopes begin, past any return type: a user's function may well return
- * a std::string. Sets *@has_parameters unless the name is bare, or is not C++.
- */
-static struct prof_span past_return_type(const char *name, bool *has_parameters)
-{
-	const char *start = name, *at;
-	size_t depth = 0;
-
-	for (at = name; *at; at++) {
-		bool begins_word = at == start || at[-1] == ':';
-
-		if (!depth &&
-		    (begins_word ? !strncmp(at, "operator", strlen("operator")) : *at == '('))
-			break;
-		if (*at == '<' || *at == '(')
-			depth++;
-		else if (depth && (*at == ')' || (*at == '>' && at[-1] != '-')))
-			depth--;
-		else if (!depth && *at == ' ')
-			start = at + 1;
-	}
-
-	/* An operator's template arguments may hold parentheses too. */
-	const char *closing = strrchr(at, ')');
-
-	*has_parameters = closing && !strchr(closing, '>');
-	return prof_span_of(start);
 }
 
 /* "alloc::vec::from_elem", or "<Type as Trait>::method" where the type is not the user's. */
@@ -230,10 +199,10 @@ static enum prof_role role_in_header(const char *name, struct prof_span file)
 
 enum prof_role prof_role_of(const char *name, const char *file, const char *object)
 {
+	struct prof_name parts = prof_name_parse(name);
 	struct prof_span symbol = prof_span_of(name), path = prof_span_of(file);
-	struct prof_span library = prof_span_of(prof_path_base(object)), plain = c_name(name);
-	bool in_rust_file = prof_span_ends(path, ".rs"), has_parameters;
-	struct prof_span scoped = past_return_type(name, &has_parameters);
+	struct prof_span library = prof_span_of(prof_path_base(object)), plain = c_name(&parts);
+	bool in_rust_file = prof_span_ends(path, ".rs"), has_parameters = parts.arguments.size;
 
 	if (any_word(plain, is_word, c_allocators) || prof_span_starts(symbol, "operator new") ||
 	    any_word(symbol, starts_with, allocator_prefixes) ||
@@ -249,7 +218,8 @@ enum prof_role prof_role_of(const char *name, const char *file, const char *obje
 		return prof_span_is(symbol, PROF_UNKNOWN_NAME) || prof_span_starts(symbol, "0x")
 			       ? PROF_ROLE_UNNAMED_LIBRARY
 			       : PROF_ROLE_LIBRARY;
-	if (any_word(scoped, starts_with, cpp_scopes) ||
+	/* Not by the return type: a user's function may well return a std::string. */
+	if (any_word(parts.scope, starts_with, cpp_scopes) ||
 	    ((in_rust_file || (!path.size && !has_parameters)) && is_rust_library(symbol)))
 		return PROF_ROLE_LIBRARY;
 	if (any_word(path, holds, library_folders))

@@ -1,6 +1,6 @@
 /* Telling the code that asks for memory from the code that only passes the request on. */
-#ifndef PROF_ANALYSIS_VIEW_ROLES_H
-#define PROF_ANALYSIS_VIEW_ROLES_H
+#ifndef PROF_SYMBOLS_ROLES_H
+#define PROF_SYMBOLS_ROLES_H
 
 #include "libprof/model/profile.h"
 

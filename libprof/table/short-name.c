@@ -1,84 +1,43 @@
 /* Shortening a function's name by steps, each of which gives up a little more. */
 #include "libprof/table/wording.h"
 
+#include "libprof/symbols/name.h"
+#include "libprof/symbols/tokens.h"
+
+/* Callers or a place are left out, rather than cut to fewer columns than this. */
+#define LEAST_CONTEXT 8
+
 typedef void step_fn(struct prof_sink *out, const char *name);
 
-static bool is_word(char c)
-{
-	return prof_is_digit(c) || (unsigned)((c | 0x20) - 'a') < 26 || c == '_' || c & 0x80;
-}
-
-/* The size of the token at @at: all of "operator<<" or "->", whose brackets pair with nothing. */
-static size_t token_size(const char *name, const char *at)
-{
-	static const char *const operators[] = {
-		"()", "<=>", "<<=", ">>=", "<<", ">>", "<=", ">=", "->*", "->", "<", ">", " ", ""};
-	const size_t keyword = strlen("operator");
-
-	if (at[0] == '-' && at[1] == '>')
-		return 2;
-	if (*at != 'o' || strncmp(at, "operator", keyword) != 0 || (at > name && is_word(at[-1])))
-		return 1;
-
-	size_t i = 0;
-
-	while (strncmp(at + keyword, operators[i], strlen(operators[i])) != 0)
-		i++;
-
-	size_t size = keyword + strlen(operators[i]);
-
-	/* As in "operator<< <char>". */
-	return size + (at[size] == ' ' && at[size + 1] == '<');
-}
-
-/* Just past the bracket that closes the one at @at, or the end of the name if none does. */
-static const char *past_brackets(const char *name, const char *at)
-{
-	const char *pair = strchr("<>(){}[]", *at);
-	size_t depth = 0;
-
-	do {
-		depth += *at == pair[0];
-		depth -= *at == pair[1];
-		at += token_size(name, at);
-	} while (depth && *at);
-	return at;
-}
-
-/* The next token that is outside any brackets. */
-static const char *next_outer(const char *name, const char *at)
-{
-	return strchr("<({[", *at) ? past_brackets(name, at) : at + token_size(name, at);
-}
-
-/* Not Python's "<module>", Rust's "<T as Trait>", Go's "pkg.(*T)" nor "(below main)". */
-static bool follows_a_name(const char *name, const char *at)
-{
-	if (at == name)
-		return false;
-	if (at[-1] == ' ')
-		return *at == '<' && at - name > 1 && at[-2] == '<';
-	return !strchr(":.<(&*", at[-1]) || (*at == '(' && at[-1] == '<');
-}
-
-size_t prof_rust_hash_size(const char *at)
-{
-	bool is_hash = strncmp(at, "::h", 3) == 0 && strspn(at + 3, "0123456789abcdef") == 16;
-
-	return is_hash && !is_word(at[19]) ? 19 : 0;
-}
-
-/* A symbol's version, "@@GLIBC_2.34", or the zeros that pad an address which stands for a name. */
+/* The zeros that pad an address which stands for a name. */
 static size_t padding_size(const char *name, const char *at)
 {
-	if (at == name + 2 && name[0] == '0' && name[1] == 'x') {
-		size_t zeros = strspn(at, "0");
+	if (at != name + 2 || name[0] != '0' || name[1] != 'x')
+		return 0;
 
-		return zeros - (zeros && !is_word(at[zeros]));
+	size_t zeros = strspn(at, "0");
+
+	return zeros - (zeros && !prof_is_word_byte(at[zeros]));
+}
+
+static void drop_clone_suffix(struct prof_sink *out, const char *name)
+{
+	if (prof_name_without(out, name, PROF_SUFFIX_CLONE) == name)
+		prof_put(out, name);
+}
+
+static void drop_folders(struct prof_sink *out, const char *name)
+{
+	struct prof_span place = prof_name_parse(name).place;
+	const char *slash = memrchr(place.at, '/', place.size);
+
+	if (!slash) {
+		prof_put(out, name);
+		return;
 	}
-	if (at[0] == '@' && at[1] == '@' && at > name)
-		return strcspn(at, "' ");
-	return 0;
+	prof_put_span(out, prof_span_between(name, place.at));
+	prof_put(out, place.at[1] == '(' ? " (" : " ");
+	prof_put(out, slash + 1);
 }
 
 /* What nobody wrote in the source. */
@@ -99,7 +58,10 @@ static void drop_noise(struct prof_sink *out, const char *name)
 	};
 
 	for (const char *at = name; *at;) {
-		size_t skipped = prof_rust_hash_size(at) + padding_size(name, at);
+		size_t skipped = padding_size(name, at);
+
+		if (at > name && (*at == ':' || *at == '@'))
+			skipped = prof_suffix_size(at, PROF_SUFFIX_HASH | PROF_SUFFIX_VERSION);
 
 		for (size_t i = 0; i < PROF_COUNT(spellings) && !skipped; i++) {
 			const char *from = spellings[i].from;
@@ -121,16 +83,16 @@ static void elide(struct prof_sink *out, const char *name, const char *elided, s
 	size_t depth = 0;
 
 	for (const char *at = name, *next; *at; at = next) {
-		bool opens = *at == elided[0] && follows_a_name(name, at);
+		bool opens = *at == elided[0] && prof_opens_arguments(name, at);
 
 		if (opens && depth == kept) {
-			next = past_brackets(name, at);
+			next = prof_past_group(name, at);
 			if ((size_t)(next - at) > strlen(elided)) {
 				prof_put(out, elided);
 				continue;
 			}
 		} else {
-			next = at + token_size(name, at);
+			next = prof_past_token(name, at);
 			depth += opens;
 			depth -= depth && *at == elided[strlen(elided) - 1];
 		}
@@ -156,30 +118,16 @@ static void drop_parameters(struct prof_sink *out, const char *name)
 /* Only a C++ template function has its return type in its name. */
 static void drop_return_type(struct prof_sink *out, const char *name)
 {
-	const char *start = name, *at = name;
+	struct prof_name parts = prof_name_parse(name);
 
-	for (; *at && *at != '('; at = next_outer(name, at)) {
-		if (*at == ' ')
-			start = at + 1;
-	}
-	prof_put(out, *at && at > name && at[-1] == '>' ? start : name);
-}
-
-/* GCC's " [clone .isra.0]". */
-static void drop_clone_suffix(struct prof_sink *out, const char *name)
-{
-	for (const char *at = name; *at;) {
-		if (strncmp(at, " [clone ", strlen(" [clone ")) == 0)
-			at = past_brackets(name, at + 1);
-		else
-			prof_put_char(out, *at++);
-	}
+	prof_put(out,
+		 parts.arguments.size && prof_span_ends(parts.own, ">") ? parts.scope.at : name);
 }
 
 /* Rust's "<Type as Trait>::method" becomes "Type::method". */
 static void drop_trait(struct prof_sink *out, const char *name)
 {
-	const char *end = *name == '<' ? past_brackets(name, name) : name;
+	const char *end = *name == '<' ? prof_past_group(name, name) : name;
 
 	if (end == name || *end != ':') {
 		prof_put(out, name);
@@ -189,7 +137,7 @@ static void drop_trait(struct prof_sink *out, const char *name)
 	const char *at = name + 1;
 
 	while (at < end - 1 && strncmp(at, " as ", 4) != 0)
-		at = next_outer(name, at);
+		at = prof_past_group(name, at);
 	prof_put_span(out, prof_span_between(name + 1, PROF_MIN(at, end - 1)));
 	prof_put(out, end);
 }
@@ -212,28 +160,44 @@ static bool is_closure(const char *scope)
 }
 
 /* The longest tail of whole scopes that fits, or else the shortest. */
-static const char *inner_scopes(const char *name, size_t width)
+static struct prof_span inner_scopes(const char *name, const struct prof_name *parts, size_t width)
 {
-	size_t remaining = prof_text_width(name);
-	const char *start = name;
+	struct prof_span kept = prof_span_between(name, parts->callers.at);
+	size_t remaining = prof_span_width(kept);
 
-	for (const char *at = name; *at && remaining > width; at = next_outer(name, at)) {
-		size_t separator = at[0] == ':' && at[1] == ':' ? 2 : *at == '/' || *at == '\\';
-		const char *scope = at + separator;
+	for (const char *at = name; at < parts->own.at && remaining > width;
+	     at = prof_past_group(name, at)) {
+		const char *scope = prof_next_scope(at);
 
-		if (separator && *scope && !is_closure(scope)) {
-			remaining -= prof_span_width(prof_span_between(start, scope));
-			start = scope;
+		if (scope && !is_closure(scope)) {
+			remaining -= PROF_MIN(prof_span_width(prof_span_between(kept.at, scope)),
+					      remaining);
+			kept = prof_span_between(scope, parts->callers.at);
 		}
 	}
-	return start;
+	return kept;
+}
+
+/* Callers and a place tell a function's rows apart, so they come before its outer scopes. */
+static void put_function_first(struct prof_sink *sink, const char *name, size_t width)
+{
+	struct prof_name parts = prof_name_parse(name);
+	size_t context = prof_text_width(parts.callers.at);
+	struct prof_span function =
+		inner_scopes(name, &parts, width - PROF_MIN(context, width / 3));
+	size_t room = width - PROF_MIN(prof_span_width(function), width);
+
+	prof_put_short_span(sink, function, width);
+	if (room >= PROF_MIN(context, LEAST_CONTEXT))
+		(parts.callers.size ? prof_put_text_start
+				    : prof_put_short_text)(sink, parts.callers.at, room);
 }
 
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width)
 {
-	static step_fn *const steps[] = {drop_noise,     drop_return_type, drop_inner_templates,
-					 drop_templates, drop_parameters,  drop_clone_suffix,
-					 drop_trait,     drop_marks};
+	static step_fn *const steps[] = {drop_folders,         drop_noise,     drop_return_type,
+					 drop_inner_templates, drop_templates, drop_parameters,
+					 drop_clone_suffix,    drop_trait,     drop_marks};
 	struct prof_sink drafts[2] = {{0}};
 
 	/* GHC's "(306)insert/build/main" is a stack of cost centres, innermost first. */
@@ -248,7 +212,10 @@ void prof_put_short_function(struct prof_sink *sink, const char *name, size_t wi
 		steps[i](draft, name);
 		name = prof_sink_text(draft);
 	}
-	prof_put_short_text(sink, inner_scopes(name, width), width);
+	if (prof_text_width(name) <= width)
+		prof_put_name(sink, name);
+	else
+		put_function_first(sink, name, width);
 	for (size_t i = 0; i < PROF_COUNT(drafts); i++) {
 		if (!sink->failure)
 			sink->failure = drafts[i].failure;

@@ -14,11 +14,9 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 
 /*
  * Put @name in at most @width columns and with no control codes, giving up as little as it takes:
- * template arguments, then parameters, then outer scopes, then the middle.
+ * the folders of a place, template arguments, parameters, then outer scopes, callers and place,
+ * and last the middle.
  */
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width);
-
-/* The size of the "::h0123456789abcdef" at @at, or 0. */
-size_t prof_rust_hash_size(const char *at);
 
 #endif

@@ -68,6 +68,13 @@ static const struct {
 	{prof_put_short_function, "0x000000000001aba0", 12, "0x1aba0"},
 	{prof_put_short_function, "0x0000000000000000", 12, "0x0"},
 	{prof_put_short_function, "pthread_join@@GLIBC_2.34'2", 20, "pthread_join'2"},
+	{prof_put_short_function, "shop::Writer::flush(long)'shop::Store::commit()'main", 26,
+	 "Writer::flush'shop::Sto..."},
+	{prof_put_short_function, "Row.decode /home/me/storage/row.py:210", 25,
+	 "Row.decode row.py:210"},
+	{prof_put_short_function, "Row.decode /home/me/storage/row.py:210", 12, "Row.decode"},
+	{prof_put_short_function, "decode (json/decoder.py:337)", 25, "decode (decoder.py:337)"},
+	{prof_put_short_function, "read_header.constprop.0", 15, "read_header"},
 	{prof_put_short_function, "abcdefghijklmnop", 9, "abc...nop"},
 	{prof_put_short_function, "a\033[2Jb\xe9", 20, "a [2Jb\xc3\xa9"},
 	{prof_put_short_path, "/home/me/net/util.c", 15, ".../net/util.c"},
@@ -126,8 +133,8 @@ static void names_lose_as_little_as_they_must(void **state)
 
 static void any_name_fits_any_width(void **state)
 {
-	static const char *const pieces[] = {"<", ">",        "(",      ")", "::", "/",
-					     " ", "operator", "\u65e5", "{", "x"};
+	static const char *const pieces[] = {"<",        ">",      "(", ")", "::", "/",     " ",
+					     "operator", "\u65e5", "{", "x", "'",  ".cold", ":1"};
 	struct prof_sink name = {0}, sink = {0};
 	uint64_t seed = 1;
 

@@ -1,6 +1,6 @@
 #include "libprof/analysis/diff/renaming.h"
 
-#include "libprof/table/wording.h"
+#include "libprof/symbols/name.h"
 
 #define MOST_GROUPS 10
 
@@ -136,49 +136,8 @@ const char *prof_renamed(struct prof_renaming *renaming, const char *text)
 	return text;
 }
 
-/* The size of the suffix of a compiler's copy of a function at @at, or 0. */
-static size_t clone_suffix_size(const char *at)
-{
-	static const char *const kinds[] = {".isra", ".constprop", ".part",       ".cold",
-					    ".llvm", ".lto_priv",  ".localalias", ".specialized"};
-
-	if (*at == ' ' && strncmp(at, " [clone .", strlen(" [clone .")) == 0) {
-		size_t size = 2 + strcspn(at + 2, "[]");
-
-		return at[size] == ']' ? size + 1 : 0;
-	}
-	for (size_t i = 0; *at == '.' && i < PROF_COUNT(kinds); i++) {
-		size_t size = strlen(kinds[i]);
-
-		if (!prof_span_is((struct prof_span){at, strnlen(at, size)}, kinds[i]))
-			continue;
-		if (at[size] == '.' && prof_is_digit(at[size + 1]))
-			size += 1 + strspn(at + size + 1, "0123456789");
-		else if (strcmp(kinds[i], ".cold") != 0 && strcmp(kinds[i], ".localalias") != 0)
-			return 0; /* such as Go's pkg.part */
-		return strchr(".'", at[size]) ? size : 0;
-	}
-	return 0;
-}
-
 const char *prof_renamed_function(struct prof_renaming *renaming, const char *name)
 {
-	const char *start = prof_renamed(renaming, name), *kept = start;
-
-	renaming->plain.size = 0;
-	for (const char *at = start; (at = strpbrk(at, ".: "));) {
-		size_t size = at == start  ? 0
-			      : *at == ':' ? prof_rust_hash_size(at)
-					   : clone_suffix_size(at);
-
-		if (size) {
-			prof_put_span(&renaming->plain, prof_span_between(kept, at));
-			kept = at + size;
-		}
-		at += size ? size : 1;
-	}
-	if (kept == start)
-		return start;
-	prof_put(&renaming->plain, kept);
-	return prof_sink_text(&renaming->plain);
+	return prof_name_without(&renaming->plain, prof_renamed(renaming, name),
+				 PROF_SUFFIX_HASH | PROF_SUFFIX_CLONE);
 }

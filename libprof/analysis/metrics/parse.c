@@ -2,7 +2,7 @@
 
 #include "libprof/base/number.h"
 #include "libprof/base/suggest.h"
-#include "libprof/table/wording.h"
+#include "libprof/base/width.h"
 
 #define LONGEST_BARE_NAME 128
 #define LONGEST_QUOTED_FORMULA 200

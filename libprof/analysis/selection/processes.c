@@ -2,9 +2,10 @@
 #include "libprof/analysis/selection/steps.h"
 
 #include "libprof/analysis/timeline/window.h"
+#include "libprof/base/amounts.h"
 #include "libprof/base/keys.h"
+#include "libprof/base/sink.h"
 #include "libprof/base/units.h"
-#include "libprof/table/wording.h"
 
 #include <inttypes.h>
 

@@ -1,0 +1,40 @@
+/* The parts of a function's name, as demanglers and profilers write it. */
+#ifndef PROF_SYMBOLS_NAME_H
+#define PROF_SYMBOLS_NAME_H
+
+#include "libprof/base/sink.h"
+
+/*
+ * The parts lie end to end in this order, and make up the whole text. One that is absent is empty.
+ * Dots do not divide scopes, since "main.run" cannot be told from "index.php".
+ */
+struct prof_name {
+	struct prof_span prefix;    /* "void ", a template's return type; "virtual thunk to " */
+	struct prof_span scope;     /* "std::vector<int>::" */
+	struct prof_span own;       /* "push<long>" */
+	struct prof_span arguments; /* "(long) const" */
+	struct prof_span suffixes;  /* any run of the kinds below */
+	struct prof_span level;     /* "'2", Callgrind's depth of recursion */
+	struct prof_span callers;   /* "'parse'main", Callgrind's context, nearest first */
+	struct prof_span place;     /* " (json/decoder.py:337)", " /src/row.py:40" */
+};
+
+/* What the tools add to a name, and may add differently in the next build. */
+enum prof_suffix {
+	PROF_SUFFIX_HASH = 1,   /* Rust's "::h0123456789abcdef" */
+	PROF_SUFFIX_CLONE = 2,  /* an optimiser's copy or fragment: ".isra.0", " [clone .cold]" */
+	PROF_SUFFIX_VERSION = 4 /* "@@GLIBC_2.34" */
+};
+
+struct prof_name prof_name_parse(const char *text);
+
+/* The level alone, for a reader that meets every name. */
+struct prof_span prof_name_level(const char *text);
+
+/* The size of the suffix at @at if it is of one of the @kinds, or 0. */
+size_t prof_suffix_size(const char *at, unsigned kinds);
+
+/* @text without suffixes of those @kinds, its callers' too: @text itself, or held by @scratch. */
+const char *prof_name_without(struct prof_sink *scratch, const char *text, unsigned kinds);
+
+#endif

@@ -1,0 +1,57 @@
+#include "libprof/symbols/tokens.h"
+
+const char *prof_past_token(const char *name, const char *at)
+{
+	static const char *const operators[] = {"()",  "<=>", "<<=", ">>=", "<<", ">>", "<=", ">=",
+						"->*", "->",  "<",   ">",   "/",  " ",  ""};
+	size_t i = 0;
+
+	if (at[0] == '-' && at[1] == '>')
+		return at + 2;
+	if (*at != 'o' || strncmp(at, "operator", strlen("operator")) != 0 ||
+	    (at > name && prof_is_word_byte(at[-1])))
+		return at + 1;
+	at += strlen("operator");
+	while (strncmp(at, operators[i], strlen(operators[i])) != 0)
+		i++;
+	at += strlen(operators[i]);
+
+	/* As in "operator<< <char>". */
+	return at + (at[0] == ' ' && at[1] == '<');
+}
+
+const char *prof_past_group(const char *name, const char *at)
+{
+	const char *pair = *at == '<' ? "<>" : *at == '(' ? "()" : *at == '[' ? "[]" : "{}";
+	size_t depth = 0, parentheses = 0;
+
+	if (*at != pair[0])
+		return prof_past_token(name, at);
+	do {
+		/* In "enable_if<(a > b)>", the first '>' closes nothing. */
+		if (pair[0] == '<') {
+			parentheses += *at == '(';
+			parentheses -= parentheses && *at == ')';
+		}
+		depth += !parentheses && *at == pair[0];
+		depth -= !parentheses && *at == pair[1];
+		at = prof_past_token(name, at);
+	} while (depth && *at);
+	return at;
+}
+
+bool prof_opens_arguments(const char *name, const char *at)
+{
+	if (at == name)
+		return false;
+	if (at[-1] == ' ')
+		return *at == '<' && at - name > 1 && at[-2] == '<';
+	return !strchr(":.<(&*'", at[-1]) || (*at == '(' && at[-1] == '<');
+}
+
+const char *prof_next_scope(const char *at)
+{
+	size_t separator = at[0] == ':' && at[1] == ':' ? 2 : *at == '/' || *at == '\\';
+
+	return separator && at[separator] ? at + separator : NULL;
+}

@@ -1,0 +1,27 @@
+/* Stepping through a function's name, which ends in a NUL, without being misled by its brackets. */
+#ifndef PROF_SYMBOLS_TOKENS_H
+#define PROF_SYMBOLS_TOKENS_H
+
+#include "libprof/base/text.h"
+
+static inline bool prof_is_word_byte(char c)
+{
+	return prof_is_digit(c) || (unsigned)((c | 0x20) - 'a') < 26 || c == '_' || c & 0x80;
+}
+
+/* Past the byte at @at, or past all of "operator<<" or "->", whose brackets pair with nothing. */
+const char *prof_past_token(const char *name, const char *at);
+
+/* The same, but past all that an opening bracket holds; to the end if it is never closed. */
+const char *prof_past_group(const char *name, const char *at);
+
+/*
+ * Whether the '<' or '(' at @at opens arguments. Those of Python's "<module>", Rust's
+ * "<T as Trait>", Go's "pkg.(*T)" and "(below main)" do not.
+ */
+bool prof_opens_arguments(const char *name, const char *at);
+
+/* Where the next scope begins if @at is a "::", '/' or '\' that ends one; otherwise NULL. */
+const char *prof_next_scope(const char *at);
+
+#endif
