@@ -61,7 +61,7 @@ static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,
 				const struct prof_subject *subject)
 {
-	struct prof_view view = *subject->stacks[PROF_CURRENT];
+	const struct prof_view *view = subject->stacks[PROF_CURRENT];
 	const char *estimate = prof_subject_estimate(subject);
 	struct prof_sink total = {0};
 	prof_table *table;
@@ -70,9 +70,8 @@ prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame
 	PROF_TRY(prof_table_new(&table, NULL));
 	put_cost(&total, flame, subject, 0);
 	prof_table_caption(table, "Total %s", prof_sink_text(&total));
-	view.origin = prof_subject_view(subject, PROF_CURRENT)->origin;
-	prof_view_explain(&view, table);
-	if (estimate && !view.estimate)
+	prof_view_explain(view, table);
+	if (estimate && !view->estimate)
 		prof_table_caption(table, "The baseline is an estimate: %s", estimate);
 	return prof_table_finish(out, table, prof_sink_close(&total, NULL));
 }

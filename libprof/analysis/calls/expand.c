@@ -91,6 +91,7 @@ static const uint64_t *sizes_of(struct expansion *expansion, const int64_t *cost
 	return expansion->sizes;
 }
 
+/* Sum the costs of the items of @node, by sign, into expansion->balances. */
 static void balance_node(struct expansion *expansion, prof_id node)
 {
 	size_t count = item_count(expansion->graph, node);
@@ -236,6 +237,7 @@ static prof_error *expand_node(struct expansion *expansion, prof_id node, bool i
 	return NULL;
 }
 
+/* The part of the costs of @node that the calls to it do not account for. */
 static const uint64_t *uncalled_sizes(struct expansion *expansion, prof_id node)
 {
 	struct prof_list calls = prof_list_at(&expansion->callers, node);
@@ -259,7 +261,7 @@ static const uint64_t *uncalled_sizes(struct expansion *expansion, prof_id node)
 	return sizes;
 }
 
-/* What the calls to @node do not account for starts a stack, unless it is a recording error. */
+/* @node also begins a stack if the calls to it fall short of its cost by more than rounding. */
 static prof_error *start_stack(struct expansion *expansion, prof_id node)
 {
 	struct node_state *state = &expansion->states[node];

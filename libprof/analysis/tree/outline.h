@@ -36,6 +36,7 @@ struct prof_branch {
 	prof_id first_child, next_sibling;
 };
 
+/* What to show. The caller settles the defaults, which depend on who will read the answer. */
 struct prof_outline_request {
 	enum prof_direction direction;
 	size_t depth, top;   /* limits; 0 for none */

@@ -16,7 +16,7 @@ prof_error *prof_lay_out_diagram(prof_table *table, const struct prof_outline *o
 
 /*
  * By string: each path that @outline shows, cut to its base name and as many folders as tell it
- * from the others. Release *@out with free(), even if this fails.
+ * from the others. *@out begins as NULL; release it with free(), even if this fails.
  */
 prof_error *prof_name_paths(const char ***out, const struct prof_outline *outline,
 			    const prof_options *opts);

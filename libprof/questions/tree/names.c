@@ -73,22 +73,24 @@ prof_error *prof_name_paths(const char ***out, const struct prof_outline *outlin
 			    const prof_options *opts)
 {
 	const prof_profile *profile = outline->view->profile;
+	const char **names;
 	prof_id *paths;
 	size_t count = 0;
 
-	PROF_TRY(PROF_NEW(out, profile->strings.list.count));
+	PROF_TRY(PROF_NEW(&names, profile->strings.list.count));
+	*out = names;
 	PROF_TRY(PROF_NEW(&paths, outline->branches.count));
 	for (prof_id i = PROF_ROOT; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		prof_id path = path_of(profile, &outline->branches.at[i]);
 
-		if (path && !(*out)[path]) {
-			(*out)[path] = prof_string(profile, path);
+		if (path && !names[path]) {
+			names[path] = prof_string(profile, path);
 			paths[count++] = path;
 		}
 	}
 	prof_sort(paths, count, sizeof *paths, by_ending, profile);
 	for (size_t i = 0; i < count && !prof_option_given(opts, PROF_OPT_FULL_NAMES); i++)
-		(*out)[paths[i]] = own_ending(profile, paths, count, i);
+		names[paths[i]] = own_ending(profile, paths, count, i);
 	free(paths);
 	return NULL;
 }
