@@ -39,7 +39,7 @@ static struct heap random_heap(uint64_t seed)
 		heap.detailed[i] = !is_sparse || i == 2 || i == 3 || !random_below(&seed, 3);
 		heap.sizes[i][0] = 50000;
 		heap.sizes[i][1] = 1000L * heap.times[i] + 2;
-		heap.sizes[i][2] = random_below(&seed, 4) ? 0 : 900000;
+		heap.sizes[i][2] = random_below(&seed, 4) ? 2 : 900000;
 		heap.sizes[i][3] = 2 + (long)random_below(&seed, 70000);
 	}
 	heap.first = random_below(&seed, 3);
