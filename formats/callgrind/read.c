@@ -4,9 +4,6 @@
 #include "formats/callgrind/plain-line.h"
 #include "formats/writers.h"
 
-#define CACHE_LINE 64
-#define TEXT_AHEAD 512
-
 static struct prof_span rest_of_line(const char *start)
 {
 	return prof_span_trim(prof_span_between(start, rawmemchr(start, '\n')));
@@ -20,9 +17,6 @@ PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct 
 		if (*string != PROF_NONE)
 			return NULL;
 	}
-	/* The text, too, may lie in the cache of the other core. */
-	for (size_t ahead = 0; ahead < TEXT_AHEAD; ahead += CACHE_LINE)
-		prof_fetch_beyond(text_of(reader, line), TEXT_AHEAD + ahead);
 	return prof_names_resolve(&reader->names, space, rest_of_line(value_of(reader, line)),
 				  string);
 }

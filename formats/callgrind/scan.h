@@ -52,8 +52,6 @@ struct __attribute__((may_alias)) scanned_line {
 
 static inline struct scanned_line *line_after(const struct scanned_line *line)
 {
-	/* The tokens may have been written by the other core, and be in its cache. */
-	prof_fetch_beyond(line, 1024);
 	return (struct scanned_line *)(line->numbers + line->count);
 }
 

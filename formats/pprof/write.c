@@ -91,7 +91,6 @@ static prof_error *put_samples(struct writer *writer)
 	const struct prof_view *view = &writer->job.view;
 
 	for (size_t cell = 0; cell < view->cell_count && !writer->gzip.in.failure; cell++) {
-		prof_view_fetch_ahead(view, cell);
 		if (!prof_all_zero(prof_view_costs(view, cell), view->event_count))
 			PROF_TRY(put_sample(writer, view->keys[cell], prof_view_costs(view, cell)));
 	}

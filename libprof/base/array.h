@@ -42,10 +42,10 @@ typedef uint32_t prof_id;
  */
 #define PROF_COVER(array, id) PROF_EXTEND(array, ((size_t)(id) | 0xff) + 1, 0xff)
 
-/* How many items ahead a loop asks for what it will find far off in memory. */
+/* How many items ahead a loop prefetches. docs/performance.md has what each prefetch gains. */
 #define PROF_LOOK_AHEAD 16
 
-/* Ask for memory that will be read soon. */
+/* Prefetch memory that will be read soon. */
 static inline void prof_fetch(const void *address)
 {
 	__builtin_prefetch(address);

@@ -110,9 +110,11 @@ static prof_error *coarsen(struct coarsening *work, const struct prof_view *view
 {
 	PROF_TRY(begin_frames(work));
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		prof_view_fetch_ahead(view, cell);
-		if (cell + PROF_LOOK_AHEAD < view->cell_count)
+		if (cell + PROF_LOOK_AHEAD < view->cell_count) {
 			fetch_frame(view, view->keys[cell + PROF_LOOK_AHEAD]);
+			prof_fetch_bytes(prof_view_costs(view, cell + PROF_LOOK_AHEAD),
+					 view->event_count * sizeof(int64_t));
+		}
 		PROF_TRY(merge_cell(work, cell));
 	}
 	for (size_t call = 0; call < view->call_count; call++) {

@@ -31,7 +31,6 @@ static void weigh_events(struct prof_weights *weights, const struct prof_view *v
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		const int64_t *costs = prof_view_costs(view, cell);
 
-		prof_view_fetch_ahead(view, cell);
 		for (size_t event = 0; event < weights->width; event++)
 			totals[event] =
 				prof_add_weight(totals[event], prof_magnitude(costs[event]));
@@ -48,7 +47,6 @@ static void weigh_nodes(struct prof_weights *weights, const struct prof_graph *g
 	double all = 1;
 
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		prof_view_fetch_ahead(view, cell);
 		weights->nodes[graph->owners[cell]].own +=
 			weight_of_costs(weights, prof_view_costs(view, cell));
 	}
