@@ -5,7 +5,7 @@
 #include "libprof/symbols/tokens.h"
 
 /* Callers or a place are left out, rather than cut to fewer columns than this. */
-#define LEAST_CONTEXT 8
+#define LEAST_CONTEXT 10
 
 typedef void step_fn(struct prof_sink *out, const char *name);
 
@@ -183,8 +183,8 @@ static void put_function_first(struct prof_sink *sink, const char *name, size_t 
 {
 	struct prof_name parts = prof_name_parse(name);
 	size_t context = prof_text_width(parts.callers.at);
-	struct prof_span function =
-		inner_scopes(name, &parts, width - PROF_MIN(context, width / 3));
+	size_t reserved = PROF_MIN(context, PROF_MAX(width / 3, LEAST_CONTEXT));
+	struct prof_span function = inner_scopes(name, &parts, width - PROF_MIN(reserved, width));
 	size_t room = width - PROF_MIN(prof_span_width(function), width);
 
 	prof_put_short_span(sink, function, width);
