@@ -70,10 +70,9 @@ struct prof_digits prof_amount_of(prof_value value, const char *unit)
 
 	if (number == 0)
 		return prof_digits_join("0", "");
-	if (prof_span_starts(prof_span_of(unit), "bytes "))
-		return prof_digits_join(scaled(number, prof_scale_of("bytes")).text,
-					unit + strlen("bytes"));
-	return scale.dimension == PROF_DIMENSION_COUNT ? unscaled(value) : scaled(number, scale);
+	if (scale.dimension == PROF_DIMENSION_COUNT)
+		return unscaled(value);
+	return prof_digits_join(scaled(number, scale).text, scale.tail);
 }
 
 struct prof_digits prof_amount(int64_t value, const char *unit)

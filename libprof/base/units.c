@@ -19,12 +19,12 @@ static const struct unit {
 	{PROF_DIMENSION_COUNT, THOUSAND, {"k", "K"}},
 	{PROF_DIMENSION_COUNT, MILLION, {"M"}},
 	{PROF_DIMENSION_COUNT, BILLION, {"G"}},
-	{PROF_DIMENSION_COUNT, THOUSAND * BILLION, {"T"}},
+	{PROF_DIMENSION_COUNT, THOUSAND *BILLION, {"T"}},
 	{PROF_DIMENSION_BYTES, 1, {"B", "bytes"}},
 	{PROF_DIMENSION_BYTES, THOUSAND, {"kB", "KB"}},
 	{PROF_DIMENSION_BYTES, MILLION, {"MB"}},
 	{PROF_DIMENSION_BYTES, BILLION, {"GB"}},
-	{PROF_DIMENSION_BYTES, THOUSAND * BILLION, {"TB"}},
+	{PROF_DIMENSION_BYTES, THOUSAND *BILLION, {"TB"}},
 	{PROF_DIMENSION_BYTES, INT64_C(1) << 10, {"KiB", "kiB"}},
 	{PROF_DIMENSION_BYTES, INT64_C(1) << 20, {"MiB"}},
 	{PROF_DIMENSION_BYTES, INT64_C(1) << 30, {"GiB"}},
@@ -66,13 +66,16 @@ struct prof_scale prof_scale_of(const char *unit)
 					    " TiB", " PiB", " EiB", NULL};
 	static const char *const times[] = {" ns", " us", " ms", " s", NULL};
 	static const struct prof_scale scales[] = {
-		{PROF_DIMENSION_COUNT, 1, 1000, 1, counts},
-		{PROF_DIMENSION_BYTES, 1, 1024, 1, sizes},
-		{PROF_DIMENSION_TIME, 1, 1000, 2, times},
+		{PROF_DIMENSION_COUNT, 1, 1000, 1, counts, ""},
+		{PROF_DIMENSION_BYTES, 1, 1024, 1, sizes, ""},
+		{PROF_DIMENSION_TIME, 1, 1000, 2, times, ""},
 	};
-	const struct unit *recorded = recorded_unit(unit);
+	bool is_product = prof_span_starts(prof_span_of(unit), "bytes ");
+	const struct unit *recorded = recorded_unit(is_product ? "bytes" : unit);
 	struct prof_scale scale = scales[recorded->dimension];
 
+	if (is_product)
+		scale.tail = unit + strlen("bytes");
 	scale.factor = (double)recorded->size;
 	for (; scale.factor >= scale.step && scale.suffixes[1]; scale.suffixes++)
 		scale.factor /= scale.step;
@@ -109,17 +112,6 @@ const char *prof_time_unit_words(const char *unit)
 	return known->dimension == PROF_DIMENSION_TIME ? known->names[0] : unit;
 }
 
-static int64_t greatest_common_divisor(int64_t a, int64_t b)
-{
-	while (b) {
-		int64_t remainder = a % b;
-
-		a = b;
-		b = remainder;
-	}
-	return a;
-}
-
 /* @number times @multiplier over @divisor, by integers: in doubles, 1.1k is not 1100. */
 static bool multiply_exactly(prof_value *product, struct prof_span number, int64_t multiplier,
 			     int64_t divisor)
@@ -139,11 +131,10 @@ static bool multiply_exactly(prof_value *product, struct prof_span number, int64
 			return false;
 	}
 
-	int64_t common = greatest_common_divisor(multiplier, divisor);
-
-	divisor /= common;
+	for (; multiplier % 10 == 0 && divisor % 10 == 0; divisor /= 10)
+		multiplier /= 10;
 	if (count == sizeof digits || !prof_parse_i64((struct prof_span){digits, count}, &whole) ||
-	    __builtin_mul_overflow(whole, multiplier / common, &whole))
+	    __builtin_mul_overflow(whole, multiplier, &whole))
 		return false;
 	*product = whole % divisor ? prof_real((double)whole / (double)divisor)
 				   : prof_integer(whole / divisor);

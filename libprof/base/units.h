@@ -20,6 +20,7 @@ struct prof_scale {
 	double step;                 /* from each suffix to the next */
 	int decimals;                /* of a figure in a table */
 	const char *const *suffixes; /* " ms", " s", NULL */
+	const char *tail;            /* follows the suffix: " x ms" for "bytes x ms", else "" */
 };
 
 /* @unit is an event's or a time axis's, as recorded, or NULL. */

@@ -108,6 +108,7 @@ static void write_metrics(struct prof_report *report)
 		prof_page_member(out, "name", prof_text(metric->name));
 		prof_page_key(out, "unit");
 		prof_page_text(out, metric->unit);
+		prof_page_scale(out, "scale", metric->unit);
 		prof_page_key(out, "description");
 		prof_page_text(out, metric->description && *metric->description
 					    ? metric->description

@@ -215,7 +215,9 @@ static prof_error *write_timeline(struct timeline *timeline)
 	prof_page_key(out, "timeline");
 	prof_page_open(out, '{');
 	prof_page_member(out, "event", prof_text(bands->event->name));
-	prof_page_member(out, "unit", prof_text(bands->event->unit));
+	prof_page_member(out, "unit", prof_text(bands->unit));
+	prof_page_scale(out, "scale", bands->unit);
+	prof_page_scale(out, "timeScale", bands->timeline.time_unit);
 	prof_page_member(out, "timeUnit",
 			 prof_text(prof_time_unit_words(bands->timeline.time_unit)));
 	prof_page_member(out, "isFlow", prof_boolean(bands->timeline.is_flow));

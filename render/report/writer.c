@@ -1,5 +1,6 @@
 #include "render/report/writer.h"
 
+#include "libprof/base/units.h"
 #include "libprof/table/wording.h"
 #include "render/table/json.h"
 
@@ -86,6 +87,28 @@ void prof_page_member(struct prof_page_writer *out, const char *key, prof_value 
 {
 	prof_page_key(out, key);
 	prof_page_value(out, value);
+}
+
+void prof_page_scale(struct prof_page_writer *out, const char *key, const char *unit)
+{
+	static const char *const dimensions[] = {[PROF_DIMENSION_COUNT] = "count",
+						 [PROF_DIMENSION_BYTES] = "bytes",
+						 [PROF_DIMENSION_TIME] = "time"};
+	struct prof_scale scale = prof_scale_of(unit);
+
+	prof_page_key(out, key);
+	prof_page_open(out, '{');
+	prof_page_member(out, "dimension", prof_text(dimensions[scale.dimension]));
+	prof_page_member(out, "factor", prof_number(scale.factor));
+	prof_page_member(out, "step", prof_number(scale.step));
+	prof_page_member(out, "decimals", prof_integer(scale.decimals));
+	prof_page_member(out, "tail", prof_text(scale.tail));
+	prof_page_key(out, "suffixes");
+	prof_page_open(out, '[');
+	for (const char *const *suffix = scale.suffixes; *suffix; suffix++)
+		prof_page_text(out, *suffix);
+	prof_page_close(out, ']');
+	prof_page_close(out, '}');
 }
 
 void prof_page_id(struct prof_page_writer *out, size_t id)

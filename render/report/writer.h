@@ -37,6 +37,9 @@ void prof_page_member(struct prof_page_writer *out, const char *key, prof_value 
 /* NULL is taken as "". */
 void prof_page_text(struct prof_page_writer *out, const char *text);
 
+/* The member @key: the multiples in which to show amounts of @unit. */
+void prof_page_scale(struct prof_page_writer *out, const char *key, const char *unit);
+
 /* A count or an index, where PROF_NONE is -1. */
 void prof_page_id(struct prof_page_writer *out, size_t id);
 

@@ -225,7 +225,7 @@ describe("a heap report", () => {
     await page.mouse.down();
     await page.mouse.move(...at(390));
     await navigate(page, () => page.mouse.up());
-    assert.ok((await labels()).includes("340") && !(await labels()).includes("100"));
+    assert.ok((await labels()).includes("340 ms") && !(await labels()).includes("100 ms"));
     await goBack(page);
     assert.ok((await labels()).includes("peak 3.9 KiB"));
     await click(page, ".key label:has-text('parse') input");

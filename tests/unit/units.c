@@ -82,8 +82,12 @@ static void a_name_may_give_the_unit_of_time(void **state)
 	static const struct {
 		const char *name, *unit, *want;
 	} cases[] = {
-		{"Time_(10ns)", "", "10ns"}, {"cpu(ms)", "", "ms"}, {"cpu(ms)", "ticks", "ticks"},
-		{"Time", "", ""},            {"f()", "", ""},       {"Size(M)", "", ""},
+		{"Time_(10ns)", "", "10ns"},
+		{"cpu(ms)", "", "ms"},
+		{"cpu(ms)", "ticks", "ticks"},
+		{"Time", "", ""},
+		{"f()", "", ""},
+		{"Size(M)", "", ""},
 	};
 
 	(void)state;

@@ -69,7 +69,7 @@ function stacked(sample, bands) {
  * @param {{width: number, height: number, from: number, to: number, bands: number[]}} view
  */
 export function bandChart(timeline, { width, height, from, to, bands }) {
-  const { samples, unit, timeUnit } = timeline;
+  const { samples, scale, timeUnit, timeScale } = timeline;
   const { left, top } = CHART_MARGIN;
   const [right, bottom] = [width - CHART_MARGIN.right, height - CHART_MARGIN.bottom];
   const inSight = (/** @type {number} */ time) => time >= from && time <= to;
@@ -114,13 +114,13 @@ export function bandChart(timeline, { width, height, from, to, bands }) {
     }),
   );
 
-  const valueAxis = ticks(0, ceiling, Math.min(height / 55, ceiling), unit).flatMap((value) => [
+  const valueAxis = ticks(0, ceiling, Math.min(height / 55, ceiling), scale).flatMap((value) => [
     svg("path", { class: "rule", d: `M${left},${y(value)}H${right}` }),
-    svg("text", { class: "end", x: left - 8, y: y(value) + 4 }, tickLabel(value, unit)),
+    svg("text", { class: "end", x: left - 8, y: y(value) + 4 }, tickLabel(value, scale)),
   ]);
-  const timeAxis = ticks(from, to, width / 100, timeUnit)
+  const timeAxis = ticks(from, to, width / 100, timeScale)
     .filter((time) => timeUnit !== "dumps" || Number.isInteger(time))
-    .map((time) => svg("text", { x: x(time), y: bottom + 21 }, tickLabel(time, timeUnit)));
+    .map((time) => svg("text", { x: x(time), y: bottom + 21 }, tickLabel(time, timeScale)));
   const marks = timeline.marks
     .filter(inSight)
     .map((time) => svg("path", { class: "mark", d: `M${x(time)},${top}V${bottom}` }));
@@ -147,7 +147,11 @@ export function bandChart(timeline, { width, height, from, to, bands }) {
     svg(
       "text",
       { x: (left + right) / 2, y: height - 4 },
-      timeUnit === "dumps" ? "dump" : `time (${timeUnit})`,
+      timeUnit === "dumps"
+        ? "dump"
+        : timeScale.dimension === "time"
+          ? "time"
+          : `time (${timeUnit})`,
     ),
     showsPeak && [
       svg("circle", { class: "peak", cx: x(peak.time), cy: y(Number(peak.total)), r: 3 }),

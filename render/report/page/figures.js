@@ -2,21 +2,10 @@
 
 import { report } from "./report.js";
 
-/** @typedef {{step: number, decimals: number, suffixes: string[]}} Scale */
-
-/** @type {Map<string, Scale>} By unit, as in libprof/table/wording.c. */
-const SCALES = new Map([
-  [
-    "bytes",
-    { step: 1024, decimals: 1, suffixes: [" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"] },
-  ],
-  ["nanoseconds", { step: 1000, decimals: 2, suffixes: [" ns", " us", " ms", " s"] }],
-]);
-const SI_SCALE = { step: 1000, decimals: 1, suffixes: ["", "k", "M", "G", "T", "P", "E"] };
 const GROUPED = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
 const SIGNIFICANT = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
 
-/** @typedef {Pick<Metric, "unit"> & Partial<Metric>} Measure */
+/** @typedef {Pick<Metric, "unit" | "scale"> & Partial<Metric>} Measure */
 
 /** @param {Exclude<Figure, null>} figure */
 function exactly(figure) {
@@ -45,11 +34,23 @@ export function digits(figure) {
  * @param {Scale} scale
  * @returns {[mantissa: number, power: number]}
  */
-function scaled(value, { step, decimals, suffixes }) {
+function scaled(value, { factor, step, decimals, suffixes }) {
   const wouldRoundUp = step - 0.5 * 10 ** -decimals;
   let power = 0;
+  value *= factor;
   for (; Math.abs(value) >= wouldRoundUp && power < suffixes.length - 1; power++) value /= step;
   return [value, power];
+}
+
+/**
+ * As the library prints it: an exact half goes to the even digit, where toFixed() goes up.
+ * @param {number} value
+ * @param {number} decimals
+ */
+function fixed(value, decimals) {
+  const isHalf = Math.abs(value * 2 ** (decimals + 1)) % 2 === 1;
+  const even = (2 * Math.round((value * 10 ** decimals) / 2)) / 10 ** decimals;
+  return (isHalf ? even : value).toFixed(decimals);
 }
 
 /**
@@ -59,7 +60,7 @@ function scaled(value, { step, decimals, suffixes }) {
 export function percent(fraction, decimals = fraction && Math.abs(fraction) < 0.01 ? 2 : 1) {
   const nearlyAll = 100 - 10 ** -decimals;
   if (fraction && Math.abs(fraction) < 0.00005) return "<0.01%";
-  return `${(fraction < 1 ? Math.min(100 * fraction, nearlyAll) : 100 * fraction).toFixed(decimals)}%`;
+  return `${fixed(fraction < 1 ? Math.min(100 * fraction, nearlyAll) : 100 * fraction, decimals)}%`;
 }
 
 /**
@@ -67,12 +68,13 @@ export function percent(fraction, decimals = fraction && Math.abs(fraction) < 0.
  * @param {Measure} measure
  */
 export function amount(figure, measure) {
-  const scale = SCALES.get(measure.unit);
+  const { scale } = measure;
   if (figure === null) return digits(figure);
   if (measure.isRate) return percent(Number(figure), report.kind === "coverage" ? undefined : 2);
-  if (!scale || figure === 0) return digits(figure);
+  if (scale.dimension === "count" || figure === 0) return digits(figure);
   const [value, power] = scaled(Number(figure), scale);
-  return (power ? value.toFixed(scale.decimals) : digits(value)) + scale.suffixes[power];
+  const decimals = power || !Number.isInteger(value) ? scale.decimals : 0;
+  return fixed(value, decimals) + scale.suffixes[power] + scale.tail;
 }
 
 /**
@@ -83,7 +85,7 @@ export function amount(figure, measure) {
 export function signedAmount(figure, measure) {
   const sign = Number(figure) > 0 ? "+" : "";
   if (figure === null || !measure.isRate) return sign + amount(figure, measure);
-  return `${sign}${(100 * Number(figure)).toFixed(2)} pt`;
+  return `${sign}${fixed(100 * Number(figure), 2)} pt`;
 }
 
 /**
@@ -125,10 +127,9 @@ export function changeWords(old, now, change, measure) {
 /**
  * A round value on an axis.
  * @param {number} value
- * @param {string} unit
+ * @param {Scale} scale
  */
-export function tickLabel(value, unit) {
-  const scale = SCALES.get(unit) ?? SI_SCALE;
+export function tickLabel(value, scale) {
   const [mantissa, power] = scaled(value, scale);
   return value ? Number(mantissa.toPrecision(9)) + scale.suffixes[power] : "0";
 }
@@ -138,12 +139,11 @@ export function tickLabel(value, unit) {
  * @param {number} low
  * @param {number} high
  * @param {number} count
- * @param {string} unit
+ * @param {Scale} scale
  */
-export function ticks(low, high, count, unit) {
+export function ticks(low, high, count, scale) {
   const rough = (high - low) / Math.max(count, 1);
-  const scale = SCALES.get(unit) ?? SI_SCALE;
-  const base = scale.step ** scaled(high, scale)[1];
+  const base = scale.step ** scaled(high, scale)[1] / scale.factor;
   const decade = base * 10 ** Math.floor(Math.log10(rough / base));
   const step = decade * ([1, 2, 5].find((factor) => decade * factor >= rough) ?? 10);
   const first = Math.ceil(low / step);

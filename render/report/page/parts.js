@@ -148,7 +148,7 @@ export function folderOf(id) {
  * @param {import("./figures.js").Measure} measure
  */
 export function amountText(figure, measure, text = amount(figure, measure)) {
-  const title = `${digits(figure)} ${measure.unit}`.trim();
+  const title = `${digits(figure)} ${measure.unit.replace(/^\d/, "× $&")}`.trim();
   return html("span", { class: sizeOf(figure) ? "amount" : "amount zero", title }, text);
 }
 

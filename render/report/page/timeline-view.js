@@ -43,7 +43,8 @@ function allocationTree(timeline, sample) {
     children: (node) =>
       children[node].toSorted((a, b) => sizeOf(nodes[b][3]) - sizeOf(nodes[a][3])),
     label: (node) => [placeLink(nodes[node][1]), whereabouts(nodes[node][1], nodes[node][4])],
-    figure: (node) => gauge(nodes[node][3], { unit: timeline.unit, addsUp: true }, whole),
+    figure: (node) =>
+      gauge(nodes[node][3], { unit: timeline.unit, scale: timeline.scale, addsUp: true }, whole),
     footnote: (node) => nodes[node][2] && "smaller ones folded away",
     startsOpen: (node, depth) =>
       depth < MOST_OPEN_LEVELS && sizeOf(nodes[node][3]) >= OPEN_SHARE * sizeOf(whole),

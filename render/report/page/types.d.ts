@@ -12,9 +12,21 @@ type PlaceId = number;
 
 type Grouping = "function" | "file" | "dir" | "object";
 
+/** Times `factor`, an amount is in the first of `suffixes`; each is `step` times the one before. */
+interface Scale {
+  dimension: "count" | "bytes" | "time";
+  factor: number;
+  step: number;
+  decimals: number;
+  suffixes: string[];
+  /** Follows the suffix, as " x ms" does. */
+  tail: string;
+}
+
 interface Metric {
   name: string;
   unit: string;
+  scale: Scale;
   description: string;
   addsUp: boolean;
   isRate: boolean;
@@ -62,7 +74,9 @@ interface Sample {
 interface Timeline {
   event: string;
   unit: string;
+  scale: Scale;
   timeUnit: string;
+  timeScale: Scale;
   isFlow: boolean;
   bands: { name: StringId; label: StringId; brief: StringId; place: string }[];
   /** The colour of each band, as 0xRRGGBB. */
