@@ -94,12 +94,21 @@ static const char rust_inner_files[] =
 
 static const char hashbrown_files[] = "src/raw/ src/map.rs src/set.rs src/rustc_entry.rs ";
 
-typedef bool fits_fn(struct prof_span text, struct prof_span word);
-
-static bool is_word(struct prof_span text, struct prof_span word)
+static bool is_listed(struct prof_span word, const char *list)
 {
-	return text.size == word.size && memcmp(text.at, word.at, word.size) == 0;
+	const char *end = list + strlen(list);
+
+	if (!word.size || memchr(word.at, ' ', word.size))
+		return false;
+	for (const char *at = list; (at = memmem(at, (size_t)(end - at), word.at, word.size));
+	     at++) {
+		if ((at == list || at[-1] == ' ') && at[word.size] == ' ')
+			return true;
+	}
+	return false;
 }
+
+typedef bool fits_fn(struct prof_span text, struct prof_span word);
 
 static bool starts_with(struct prof_span text, struct prof_span word)
 {
@@ -160,18 +169,17 @@ static enum prof_role role_in_rust_file(const char *name, struct prof_span file)
 
 	if (prof_span_find(method, "::") || !method.size)
 		return PROF_ROLE_USER;
-	if (any_word(file, starts_with, hashbrown_files) ||
-	    any_word(file, is_word, rust_inner_files))
+	if (any_word(file, starts_with, hashbrown_files) || is_listed(file, rust_inner_files))
 		return PROF_ROLE_DOUBTFUL;
 	if (prof_span_is(file, "raw_vec.rs") || prof_span_starts(file, "spec_"))
 		return PROF_ROLE_INLINED_LIBRARY;
-	if (!any_word(file, is_word, rust_files) || (in_mod && name[0] == '{'))
+	if (!is_listed(file, rust_files) || (in_mod && name[0] == '{'))
 		return PROF_ROLE_USER;
 	/* The collections in the library's mod.rs files are all generic. */
 	if (prof_span_ends(prof_span_of(name), "alloc::alloc::Global>") ||
-	    (any_word(method, is_word, rust_methods) && (is_generic || !in_mod)) ||
+	    (is_listed(method, rust_methods) && (is_generic || !in_mod)) ||
 	    (prof_span_is(method, "new") && is_generic &&
-	     any_word(file, is_word, "boxed.rs rc.rs sync.rs ")))
+	     is_listed(file, "boxed.rs rc.rs sync.rs ")))
 		return PROF_ROLE_INLINED_LIBRARY;
 	return PROF_ROLE_DOUBTFUL;
 }
@@ -189,9 +197,9 @@ static enum prof_role role_in_header(const char *name, struct prof_span file)
 		return PROF_ROLE_USER;
 	if ((prof_span_starts(file, "stl_") && prof_span_ends(file, ".h")) ||
 	    (prof_span_starts(file, "__") && !memchr(file.at, '.', file.size)) ||
-	    any_word(file, is_word, cpp_headers))
+	    is_listed(file, cpp_headers))
 		return PROF_ROLE_INLINED_LIBRARY;
-	if (any_word(file, is_word, cpp_inner_headers) || prof_span_ends(file, ".tcc") ||
+	if (is_listed(file, cpp_inner_headers) || prof_span_ends(file, ".tcc") ||
 	    (is_reserved(name) && prof_span_ends(file, ".h")))
 		return PROF_ROLE_DOUBTFUL;
 	return PROF_ROLE_USER;
@@ -204,13 +212,13 @@ enum prof_role prof_role_of(const char *name, const char *file, const char *obje
 	struct prof_span library = prof_span_of(prof_path_base(object)), plain = c_name(&parts);
 	bool in_rust_file = prof_span_ends(path, ".rs"), has_parameters = parts.arguments.size;
 
-	if (any_word(plain, is_word, c_allocators) || prof_span_starts(symbol, "operator new") ||
+	if (is_listed(plain, c_allocators) || prof_span_starts(symbol, "operator new") ||
 	    any_word(symbol, starts_with, allocator_prefixes) ||
 	    any_word(library, starts_with, allocator_objects) ||
 	    strcmp(prof_path_base(file), "vg_replace_malloc.c") == 0)
 		return PROF_ROLE_ALLOCATOR;
 	if (prof_span_is(symbol, "(below main)") ||
-	    (any_word(plain, is_word, startup_functions) &&
+	    (is_listed(plain, startup_functions) &&
 	     (name[0] == '_' || strstr(file, "dl-init.c") || strstr(file, "pthread_create.c") ||
 	      prof_span_ends(path, ".S"))))
 		return PROF_ROLE_STARTUP;
