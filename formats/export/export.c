@@ -174,7 +174,6 @@ void prof_export_close(struct prof_export *job)
 prof_error *prof_refuse_negative(const struct prof_export *job, prof_id event, const char *format)
 {
 	for (size_t cell = 0; cell < job->view.cell_count; cell++) {
-		prof_view_fetch_ahead(&job->view, cell);
 		if (prof_view_costs(&job->view, cell)[event] < 0)
 			return prof_fail(PROF_ERR_UNSUITABLE,
 					 "%s has negative costs, which %s cannot hold; "

@@ -208,14 +208,13 @@ static double frames_per_cost(const struct prof_export *job, prof_id event)
 	double allowed = (double)MOST_GUESSED_FRAMES / (double)job->events.count, wanted = 0;
 
 	for (size_t cell = 0; cell < view->cell_count && !job->profile->has_stacks; cell++) {
-		prof_view_fetch_ahead(view, cell);
 		if (prof_view_costs(view, cell)[event])
 			wanted += view->stacks[view->keys[cell]].depth;
 	}
 	return wanted > allowed ? allowed / (double)view->totals[event] : INFINITY;
 }
 
-static prof_error *put_event(struct writer *w, prof_id event, double ration)
+static prof_error *put_event(struct writer *w, prof_id event, double frames_each)
 {
 	const struct prof_view *view = &w->job.view;
 	const prof_event *about = &view->profile->events.at[event];
@@ -223,9 +222,8 @@ static prof_error *put_event(struct writer *w, prof_id event, double ration)
 	PROF_TRY(prof_heap_tree_reset(&w->tree));
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		int64_t amount = prof_view_costs(view, cell)[event];
-		double callers = fmin((double)amount * ration, PROF_MOST_FRAMES);
+		double callers = fmin((double)amount * frames_each, PROF_MOST_FRAMES);
 
-		prof_view_fetch_ahead(view, cell);
 		if (amount)
 			PROF_TRY(prof_heap_tree_add(&w->tree, cell, amount, 1 + (size_t)callers));
 	}
@@ -238,7 +236,7 @@ static prof_error *put_event(struct writer *w, prof_id event, double ration)
 static prof_error *put_events(struct writer *w, unsigned losses)
 {
 	struct prof_export *job = &w->job;
-	bool rationed = false;
+	bool is_cut = false;
 
 	for (size_t i = 0; i < job->events.count; i++)
 		PROF_TRY(prof_refuse_negative(job, job->events.at[i], "massif"));
@@ -251,12 +249,12 @@ static prof_error *put_events(struct writer *w, unsigned losses)
 		prof_put_formula_remark(job, &appended, &job->formulas.at[i]);
 	end_header(w);
 	for (size_t i = 0; i < job->events.count; i++) {
-		double ration = frames_per_cost(job, job->events.at[i]);
+		double frames_each = frames_per_cost(job, job->events.at[i]);
 
-		rationed = rationed || !isinf(ration);
-		PROF_TRY(put_event(w, job->events.at[i], ration));
+		is_cut = is_cut || !isinf(frames_each);
+		PROF_TRY(put_event(w, job->events.at[i], frames_each));
 	}
-	if (rationed)
+	if (is_cut)
 		prof_note(job->opts,
 			  "cheap stacks lose their outer callers, to keep the file small");
 	return NULL;

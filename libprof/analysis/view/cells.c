@@ -212,8 +212,6 @@ prof_error *prof_view_keep_cells(struct prof_view *view, const bool *kept)
 void prof_view_sum_totals(struct prof_view *view)
 {
 	memset(view->totals, 0, view->event_count * sizeof *view->totals);
-	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		prof_view_fetch_ahead(view, cell);
+	for (size_t cell = 0; cell < view->cell_count; cell++)
 		prof_add_costs(view->totals, prof_view_costs(view, cell), view->event_count);
-	}
 }

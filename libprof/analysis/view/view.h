@@ -103,14 +103,6 @@ static inline const int64_t *prof_view_costs(const struct prof_view *view, size_
 	return prof_cost_row(view->rows, cell, view->event_count);
 }
 
-/* Shared rows come in no order, so a loop over many cells calls this at each. */
-static inline void prof_view_fetch_ahead(const struct prof_view *view, size_t cell)
-{
-	if (view->rows.of_cell && cell + PROF_LOOK_AHEAD < view->cell_count)
-		prof_fetch_bytes(prof_view_costs(view, cell + PROF_LOOK_AHEAD),
-				 view->event_count * sizeof(int64_t));
-}
-
 /* The frame that a key's costs are charged to: the innermost, if it is a stack. */
 static inline prof_id prof_key_frame(const struct prof_view *view, prof_id key)
 {
