@@ -62,7 +62,7 @@ const struct command diff_command = {
 			{"threshold", NULL, "Leave out the changes below this share of the total."},
 			{"snapshot", "WHICH[,WHICH]",
 			 "The heap snapshot to use, or one for each side: peak (the default), "
-			 "last, or its number."},
+			 "last, before-exit, or its number."},
 			{0},
 		},
 	.run = run_diff,

@@ -321,6 +321,7 @@ static prof_error *read_lines(struct hp_reader *reader)
 	struct prof_input *in = reader->in;
 	struct prof_span line;
 
+	reader->builder->profile->sampling_advice = "run for longer, or with +RTS -i0.01";
 	PROF_TRY(prof_builder_set_shape(reader->builder, true));
 	while (prof_input_line(in, &line)) {
 		if (in->unterminated && line.size && !prof_span_find(line, keywords[END_SAMPLE]) &&

@@ -257,6 +257,8 @@ static prof_error *read_lines(struct massif_reader *reader)
 	struct prof_span line;
 	bool has_begun = false;
 
+	reader->builder->profile->sampling_advice =
+		"give the program more work, or record with --time-unit=B";
 	PROF_TRY(prof_builder_set_shape(reader->builder, true));
 	while (prof_input_line(in, &line)) {
 		line = prof_span_trim(line);

@@ -29,7 +29,7 @@ static prof_error *start_profile(prof_builder *builder, unsigned detail)
 	builder->finger.function = PROF_NONE;
 	profile->kept = detail;
 	profile->command = profile->date = profile->time_unit = profile->estimate = "";
-	profile->root_label = profile->threshold_label = "";
+	profile->sampling_advice = profile->root_label = profile->threshold_label = "";
 	return add_synthetic_frames(builder);
 }
 

@@ -175,8 +175,9 @@ struct prof_profile {
 	/* Each is "" where the input does not say. */
 	const char *command; /* the first snapshot's */
 	const char *date;
-	const char *time_unit; /* as recorded: "i", "ms", "B", "s", "seconds"; or "dumps" */
-	const char *estimate;  /* why the figures are not exact, in a few words */
+	const char *time_unit;       /* as recorded: "i", "ms", "B", "s", "seconds"; or "dumps" */
+	const char *estimate;        /* why the figures are not exact, in a few words */
+	const char *sampling_advice; /* how its collector is made to take more snapshots */
 	const char *root_label, *threshold_label; /* Massif's "(heap allocation...", "1.00%" */
 };
 

@@ -55,6 +55,24 @@ static const char *limit_reason(prof_table *table, const struct prof_gate *gate,
 		prof_figure(gate->change.growth, PROF_LOOK_GROWTH, NULL).text, gate->text);
 }
 
+static const char *leak_reason(prof_table *table, const struct prof_gate *gate,
+			       const struct prof_metrics *metrics)
+{
+	size_t failures = gate->leak.failures;
+
+	if (!failures)
+		return "the detailed snapshots are too few, or too early, to rule out a leak";
+	return prof_table_printf(
+		table, "%s%s %s by %s %s, above the limit of %s%s", gate->leak.function,
+		gate->leak.pid ? prof_table_printf(table, " in pid %u", gate->leak.pid) : "",
+		gate->leak.verdict.is_in_doubt ? "may be growing" : "grows",
+		exact_words(table, metrics, gate->metric, prof_number(gate->leak.verdict.growth)),
+		metrics->all.at[gate->metric].name, gate->text,
+		failures > 1 ? prof_table_printf(table, ", as do%s %zu more",
+						 failures > 2 ? "" : "es", failures - 1)
+			     : "");
+}
+
 void prof_explain_failures(prof_table *table, const struct prof_gates *gates,
 			   const struct prof_metrics *metrics, const prof_options *opts)
 {
@@ -66,9 +84,10 @@ void prof_explain_failures(prof_table *table, const struct prof_gates *gates,
 		if (gate->passes)
 			continue;
 
-		const char *reason = gate->key == PROF_OPT_FAIL_UNDER
-					     ? coverage_reason(table, gate, opts)
-					     : limit_reason(table, gate, metrics);
+		const char *reason =
+			gate->key == PROF_OPT_FAIL_UNDER  ? coverage_reason(table, gate, opts)
+			: gate->key == PROF_OPT_FAIL_LEAK ? leak_reason(table, gate, metrics)
+							  : limit_reason(table, gate, metrics);
 
 		/* In a comment on a pull request, nobody sees standard error. */
 		if (prof_option_is(opts, PROF_OPT_FORMAT, "markdown"))

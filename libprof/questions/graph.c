@@ -2,6 +2,7 @@
 #include "libprof/analysis/bands/aux-file.h"
 #include "libprof/analysis/bands/bands.h"
 #include "libprof/model/detail.h"
+#include "libprof/questions/trends.h"
 #include "libprof/table/wording.h"
 
 #include <libprof/analysis.h>
@@ -130,12 +131,23 @@ static bool is_mostly_unattributed(const struct prof_bands *bands)
 	return false;
 }
 
-/* Whether the second half of the time has only estimates. */
-static bool detail_ends_early(const struct prof_timeline *timeline)
+static void add_advice(prof_table *table, const struct prof_bands *bands)
 {
-	return prof_is_estimated_at(timeline, timeline->count - 1) &&
-	       timeline->samples[timeline->last].time <
-		       timeline->samples->time + prof_timeline_duration(timeline) / 2;
+	struct prof_verdicts verdicts = {0};
+
+	for (size_t i = 0; i < bands->list.count; i++)
+		prof_verdicts_add(&verdicts, bands->list.at[i].verdict);
+	prof_explain_verdicts(table, verdicts, &bands->periods);
+	if (is_mostly_unattributed(bands))
+		prof_table_footnote(table, "Most of the peak is below the collector's threshold: "
+					   "lower that to see who allocates.");
+	if (bands->growing_in_other)
+		prof_table_footnote(
+			table, "%zu more growing site%s in OTHER: see `summary --growth`.",
+			bands->growing_in_other, bands->growing_in_other == 1 ? " is" : "s are");
+	if (!prof_timeline_has_detail(&bands->timeline))
+		prof_table_footnote(table,
+				    "Run Massif with --detailed-freq=1 to see who allocates.");
 }
 
 static void add_captions(prof_table *table, const struct prof_bands *bands)
@@ -157,16 +169,7 @@ static void add_captions(prof_table *table, const struct prof_bands *bands)
 	if (prof_is_estimated_at(&bands->timeline, bands->timeline.peak))
 		prof_table_footnote(table, "The peak snapshot is not detailed, so the sizes there "
 					   "are estimates.");
-	if (detail_ends_early(&bands->timeline))
-		prof_table_footnote(table,
-				    "No snapshot in the second half is detailed, so there are "
-				    "no trends: use --detailed-freq=1.");
-	if (is_mostly_unattributed(bands))
-		prof_table_footnote(table, "Most of the peak is below the collector's threshold: "
-					   "lower that to see who allocates.");
-	if (!prof_timeline_has_detail(&bands->timeline))
-		prof_table_footnote(table,
-				    "Run Massif with --detailed-freq=1 to see who allocates.");
+	add_advice(table, bands);
 	if (bands->view.estimate)
 		prof_table_footnote(table, "Estimated: %s.", bands->view.estimate);
 }
@@ -249,7 +252,7 @@ static void add_digest(prof_table *table, struct prof_bands *bands)
 		prof_table_set(table, SUM, prof_integer(band->sum));
 		prof_table_set(table, AT_PEAK, prof_integer(band->at_peak));
 		prof_table_set(table, LAST, prof_integer(band->last));
-		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
+		prof_table_set(table, TREND, prof_text(prof_verdict_words(band->verdict)));
 		prof_table_set(table, NAME, copy_of(table, band->label));
 		prof_table_set(table, PLACE, place_of(table, band));
 		prof_table_set(table, MOST, note_on_most(table, bands, band));
@@ -276,12 +279,12 @@ static prof_error *fill_table(prof_table *table, struct prof_bands *bands, const
 		add_property(table, "estimated", prof_boolean(true));
 	if (prof_option_given(opts, PROF_OPT_HP2PS))
 		PROF_TRY(add_aux(table, bands));
+	PROF_TRY(prof_measure_bands(bands));
 	add_captions(table, bands);
 	if (prof_option_is(opts, PROF_OPT_FORMAT, "csv")) {
 		add_wide_rows(table, bands);
 		return NULL;
 	}
-	PROF_TRY(prof_measure_bands(bands));
 	if (!prof_for_people(opts))
 		return add_values(table, bands);
 	add_digest(table, bands);

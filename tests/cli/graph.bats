@@ -57,7 +57,7 @@ png_number() {
 
 @test "overhead has no trend, nor has a site that Massif has ceased to list" {
 	same "$(query '[.bands[] | select(.trend == null).name] | sort' graph "$LEAK")" \
-		'["(below threshold)","??? in libstdc++.so.6.0.30","OTHER","heap-admin"]'
+		'["(below threshold)","??? in libstdc++.so.6.0.30","heap-admin","index_doc(int)"]'
 }
 
 @test "trends are not misled by the exit, or by what is interpolated" {
@@ -71,7 +71,7 @@ png_number() {
 		growing 100 ~200 ~300 400 ~500 ~600 700 800 ~400 ~300 ~900
 		transient 100 200 300 400 800 400 300 100 0
 		steady 100 100 100 100 100 100 100 100 900
-		steady 100 100 100 ~200 ~300 ~400 ~500 ~600 700
+		null 100 100 100 ~200 ~300 ~400 ~500 ~600 700
 		null 100 200 300 ~300 ~300 ~300 ~300 ~300 ~300
 	END
 }

@@ -33,7 +33,7 @@ values_for() {
 		[[ $3 != *'weighted sum'* ]] || echo "2 * $event"
 		;;
 	snapshot:*)
-		printf '%s\n' peak last 1
+		printf '%s\n' peak last before-exit 1
 		[[ $2 != *,* ]] || echo 1,last
 		[[ $3 != *'or all'* ]] || echo all
 		;;
@@ -41,6 +41,7 @@ values_for() {
 	where:*) echo "$event > 0" ;;
 	from:*) query .format info "$input" ;;
 	fail-above:*) printf '%s\n' 2.5M "$event=64MiB" ;;
+	fail-leak:*) echo 1M ;;
 	fail-growth:*) printf '%s\n' 1k "$event=2%" ;;
 	start:*) echo 0 ;;
 	end:* | y-max:*) echo 200M ;;

@@ -104,6 +104,7 @@ prof_error *prof_bands_open(struct prof_bands *bands, const prof_profile *profil
 	PROF_TRY(prof_timeline_open(&bands->timeline, view, view->event, PROF_BY_TIME));
 	PROF_TRY(require_timeline(&bands->timeline));
 	PROF_TRY(prof_estimator_open(&bands->estimator, &bands->timeline));
+	prof_periods_open(&bands->periods, &bands->timeline, NULL);
 	PROF_TRY(find_bands(bands, opts));
 	at_peak = prof_bands_at(bands, bands->timeline.peak);
 	for (size_t i = 0; i < bands->list.count; i++)

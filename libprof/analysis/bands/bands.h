@@ -42,10 +42,13 @@ struct prof_band {
 struct prof_bands {
 	struct prof_view view;
 	struct prof_timeline timeline;
+	struct prof_periods periods;
 	const prof_event *event;
 	const char *unit; /* the event's, for people */
 
 	PROF_ARRAY(struct prof_band) list; /* from the bottom up; at least one */
+
+	size_t growing_in_other; /* the growing sites for which there was no room */
 
 	/* Under "hp2ps-aux": the least spans of the two axes. Otherwise 0. */
 	double least_duration, least_height;

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-#define DEFAULT_TOP 10 /* as many as there are plain colours */
+#define DEFAULT_TOP 10  /* as many as there are plain colours */
+#define MOST_GROWING 20 /* beside those; more would leave no band readable */
 #define DEFAULT_THRESHOLD 1.0
 
 struct choice {
@@ -77,33 +78,87 @@ static bool needs_other(const struct prof_bands *bands, const struct prof_sites 
 	       prof_has_unexplained_bytes(&bands->timeline);
 }
 
-static prof_error *add_chosen(struct prof_bands *bands, struct prof_sites *sites,
+/* The @most sites that grow most get a band, however small they are beside a spike. */
+static prof_error *add_growing(struct prof_bands *bands, struct prof_sites *sites, size_t most)
+{
+	struct prof_ranking growing = {.most = most};
+	prof_error *err = NULL;
+
+	for (prof_id i = 0; i < sites->list.count && !err; i++) {
+		const struct prof_site *site = &sites->list.at[i];
+
+		if (site->verdict.trend == PROF_GROWING && site->band == PROF_NONE)
+			err = prof_ranking_offer(&growing, i, site->verdict.growth);
+	}
+	prof_ranking_settle(&growing);
+	for (size_t i = 0; i < growing.list.count && !err; i++)
+		err = prof_add_band(bands, sites, &sites->list.at[growing.list.at[i].row]);
+	free(growing.list.at);
+	return err;
+}
+
+static prof_error *add_ranked(struct prof_bands *bands, struct prof_sites *sites,
 			      const struct choice *choice, const prof_options *opts)
 {
-	size_t top = prof_option_count(opts, PROF_OPT_TOP, DEFAULT_TOP), taken = 0;
+	size_t top = prof_option_count(opts, PROF_OPT_TOP, DEFAULT_TOP), taken = bands->list.count;
 	bool counts_all = prof_option_given(opts, PROF_OPT_TOP);
 	bool keeps_overhead = !counts_all && !prof_option_given(opts, PROF_OPT_THRESHOLD);
 
 	for (size_t i = 0; i < choice->ranking.list.count; i++) {
-		struct prof_site *site = &sites->list.at[choice->ranking.list.at[i].row];
+		struct prof_ranked ranked = choice->ranking.list.at[i];
+		struct prof_site *site = &sites->list.at[ranked.row];
 		bool counts = counts_all || site->kind == PROF_BAND_CODE;
 		bool is_overhead =
 			site->kind == PROF_BAND_HEAP_ADMIN || site->kind == PROF_BAND_STACKS;
 
-		if (choice->ranking.list.at[i].score < choice->threshold &&
-		    !(is_overhead && keeps_overhead))
-			continue;
-		if (counts && top && taken == top)
+		if (site->band != PROF_NONE || (counts && top && taken == top) ||
+		    (ranked.score < choice->threshold && !(is_overhead && keeps_overhead)))
 			continue;
 		taken += counts;
 		PROF_TRY(prof_add_band(bands, sites, site));
 	}
+	return NULL;
+}
+
+/* OTHER is no better a name for a lone site than its own. */
+static prof_error *add_lone_site(struct prof_bands *bands, struct prof_sites *sites)
+{
+	struct prof_site *lone = NULL;
+
+	for (size_t i = 0; i < sites->list.count; i++) {
+		struct prof_site *site = &sites->list.at[i];
+
+		if (site->band != PROF_NONE || !site->has_cost)
+			continue;
+		if (lone || site->frame == PROF_NONE)
+			return NULL;
+		lone = site;
+	}
+	if (!lone || sites->has_leftover || prof_has_unexplained_bytes(&bands->timeline))
+		return NULL;
+	return prof_add_band(bands, sites, lone);
+}
+
+static prof_error *add_chosen(struct prof_bands *bands, struct prof_sites *sites,
+			      const struct choice *choice, const prof_options *opts)
+{
+	size_t top = prof_option_count(opts, PROF_OPT_TOP, 0);
+
+	if (prof_option_given(opts, PROF_OPT_TOP))
+		PROF_TRY(add_growing(bands, sites, top ? top : SIZE_MAX));
+	PROF_TRY(add_ranked(bands, sites, choice, opts));
+	if (!prof_option_given(opts, PROF_OPT_TOP))
+		PROF_TRY(add_growing(bands, sites, MOST_GROWING));
+	if (!prof_option_given(opts, PROF_OPT_TOP) && !prof_option_given(opts, PROF_OPT_THRESHOLD))
+		PROF_TRY(add_lone_site(bands, sites));
 	bands->other = bands->list.count;
 	if (needs_other(bands, sites))
 		PROF_TRY(prof_add_band(bands, sites, NULL));
 	for (size_t i = 0; i < sites->list.count; i++) {
-		if (sites->list.at[i].band == PROF_NONE)
-			sites->list.at[i].band = (prof_id)bands->other;
+		if (sites->list.at[i].band != PROF_NONE)
+			continue;
+		sites->list.at[i].band = (prof_id)bands->other;
+		bands->growing_in_other += sites->list.at[i].verdict.trend == PROF_GROWING;
 	}
 	return NULL;
 }

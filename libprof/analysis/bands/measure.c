@@ -21,16 +21,12 @@ static void note_sizes(struct prof_bands *bands, const int64_t *values, size_t i
 	}
 }
 
-/* A flow has no trends. */
-static void follow_bands(struct prof_bands *bands, struct prof_trend_meter *meters)
+static void follow_bands(struct prof_bands *bands, struct prof_history *histories)
 {
-	bool is_heap = !bands->timeline.is_flow;
-	struct prof_periods timeline;
+	struct prof_periods periods = bands->periods;
 
-	if (is_heap)
-		prof_periods_open(&timeline, &bands->timeline, NULL);
 	for (size_t index = 0; index < bands->timeline.count; index++) {
-		bool tells = is_heap && prof_periods_advance(&timeline, index);
+		bool is_sample = prof_periods_advance(&periods, index);
 
 		if (!is_recorded(bands, index))
 			continue;
@@ -38,16 +34,16 @@ static void follow_bands(struct prof_bands *bands, struct prof_trend_meter *mete
 		const int64_t *values = prof_bands_at(bands, index);
 
 		note_sizes(bands, values, index);
-		for (size_t i = 0; tells && i < bands->list.count; i++) {
+		for (size_t i = 0; is_sample && i < bands->list.count; i++) {
 			if (values[i])
-				prof_trend_add(&meters[i], &timeline, (double)values[i]);
+				prof_history_add(&histories[i], &periods, (double)values[i]);
 		}
 	}
-	for (size_t i = 0; is_heap && i < bands->list.count; i++) {
+	for (size_t i = 0; i < bands->list.count; i++) {
 		prof_id frame = bands->list.at[i].frame;
 
 		bands->list.at[i].verdict = prof_judge(
-			&meters[i], &timeline,
+			&histories[i], &periods,
 			frame == PROF_NONE ? PROF_NONE
 					   : bands->view.profile->frames.at[frame].function);
 	}
@@ -55,13 +51,13 @@ static void follow_bands(struct prof_bands *bands, struct prof_trend_meter *mete
 
 prof_error *prof_measure_bands(struct prof_bands *bands)
 {
-	struct prof_trend_meter *meters;
+	struct prof_history *histories;
 
 	if (bands->measured)
 		return NULL;
-	PROF_TRY(PROF_NEW(&meters, bands->list.count));
-	follow_bands(bands, meters);
-	free(meters);
+	PROF_TRY(PROF_NEW(&histories, bands->list.count));
+	follow_bands(bands, histories);
+	free(histories);
 	bands->measured = true;
 	return NULL;
 }

@@ -71,16 +71,15 @@ PROF_INLINE prof_error *site_of_cell(struct prof_sites *sites, const struct prof
 	return value < 0 ? negative_cost() : NULL;
 }
 
-/* Count the sample @index, which stands for @weight of the time. */
-static prof_error *survey_sample(struct prof_sites *sites, const struct prof_bands *bands,
-				 prof_id index, double weight)
+/* Give each site of @sample its open_value. */
+static prof_error *open_sites(struct prof_sites *sites, const struct prof_bands *bands,
+			      const struct prof_sample *sample)
 {
 	const struct prof_view *view = &bands->view;
-	const struct prof_sample *sample = &bands->timeline.all.at[index];
 	const struct prof_cell_column cells = prof_cell_column_of(view);
-	bool is_peak = sample == &bands->timeline.samples[bands->timeline.peak];
 	int64_t found = 0;
 
+	sites->open.count = 0;
 	PROF_EACH_CELL(cell, &bands->timeline, sample) {
 		int64_t value = prof_column_value(cells, cell);
 		struct prof_site *site;
@@ -90,20 +89,42 @@ static prof_error *survey_sample(struct prof_sites *sites, const struct prof_ban
 			site->costliest_cell = value;
 			site->frame = prof_view_frame(view, cell);
 		}
-		site->open_value = value + (site->open_sample == index ? site->open_value : 0);
-		site->open_sample = index;
-		if (site->open_value > site->greatest) {
-			site->greatest = site->open_value;
+		if (!site->is_open)
+			PROF_TRY(PROF_APPEND(&sites->open, (prof_id)(site - sites->list.at)));
+		site->open_value = value + (site->is_open ? site->open_value : 0);
+		site->is_open = true;
+		found += value;
+	}
+	sites->has_leftover |= prof_sample_is_detailed(sample) && found != sample->total;
+	return PROF_EXTEND(&sites->histories, sites->list.count, 0);
+}
+
+/* Count the sample @index, which stands for @weight of the time. @periods is at it, or NULL. */
+static prof_error *survey_sample(struct prof_sites *sites, const struct prof_bands *bands,
+				 prof_id index, double weight, const struct prof_periods *periods)
+{
+	const struct prof_sample *sample = &bands->timeline.all.at[index];
+	bool is_peak = sample == &bands->timeline.samples[bands->timeline.peak];
+
+	PROF_TRY(open_sites(sites, bands, sample));
+	for (size_t i = 0; i < sites->open.count; i++) {
+		struct prof_site *site = &sites->list.at[sites->open.at[i]];
+		int64_t value = site->open_value;
+
+		site->is_open = false;
+		if (value > site->greatest) {
+			site->greatest = value;
 			site->greatest_sample = index;
 		}
 		if (is_peak)
-			site->at_peak = site->open_value;
+			site->at_peak = value;
 		site->sum += (double)value;
 		site->area += (double)value * weight;
-		found += value;
+		if (periods)
+			prof_history_add(&sites->histories.at[sites->open.at[i]], periods,
+					 (double)value);
 	}
 	sites->duration += weight;
-	sites->has_leftover |= prof_sample_is_detailed(sample) && found != sample->total;
 	return NULL;
 }
 
@@ -136,7 +157,7 @@ static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_
 	if (index == PROF_NONE)
 		return NULL;
 	if (!bands->timeline.detailed_count)
-		return survey_sample(sites, bands, index, 1);
+		return survey_sample(sites, bands, index, 1, NULL);
 
 	int64_t rest = bands->timeline.all.at[index].total;
 
@@ -174,11 +195,21 @@ prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *b
 	const struct prof_sample *all = bands->timeline.all.at;
 	prof_id first = (prof_id)(bands->timeline.samples - all);
 	prof_id last = first + (prof_id)bands->timeline.count - 1;
+	struct prof_periods periods = bands->periods;
 
 	PROF_TRY(read_options(sites, &bands->view, opts));
 	PROF_TRY(prof_new_ids(&sites->site_of_key, prof_view_key_count(&bands->view)));
-	for (prof_id i = first; i <= last; i++)
-		PROF_TRY(survey_sample(sites, bands, i, weight_of(bands, i, first, last)));
+	for (prof_id i = first; i <= last; i++) {
+		bool is_sample = prof_periods_advance(&periods, i - first);
+
+		PROF_TRY(survey_sample(sites, bands, i, weight_of(bands, i, first, last),
+				       is_sample ? &periods : NULL));
+	}
+	for (size_t i = 0; i < sites->histories.count; i++) {
+		if (sites->list.at[i].kind == PROF_BAND_CODE)
+			sites->list.at[i].verdict =
+				prof_judge(&sites->histories.at[i], &periods, PROF_NONE);
+	}
 	if (all[first].before != first)
 		PROF_TRY(survey_neighbour(sites, bands, all[first].before));
 	if (all[last].after != last)
@@ -191,5 +222,7 @@ void prof_sites_clear(struct prof_sites *sites)
 	prof_grouping_clear(&sites->grouping);
 	prof_keys_clear(&sites->paths);
 	free(sites->list.at);
+	free(sites->histories.at);
+	free(sites->open.at);
 	free(sites->site_of_key);
 }

@@ -22,9 +22,10 @@ struct prof_site {
 	int64_t greatest, at_peak;
 	prof_id greatest_sample;
 	double sum, area;
+	struct prof_verdict verdict;
 
 	/* While the cells of one sample are added up. */
-	prof_id open_sample;
+	bool is_open;
 	int64_t open_value;
 };
 
@@ -33,6 +34,8 @@ struct prof_sites {
 	size_t depth;
 	struct prof_keys paths;
 	PROF_ARRAY(struct prof_site) list;
+	PROF_ARRAY(struct prof_history) histories; /* by site */
+	PROF_ARRAY(prof_id) open;                  /* the sites of one sample */
 	prof_id *site_of_key;
 	double duration;   /* that the areas cover */
 	bool has_leftover; /* some total is more than its sites can account for */

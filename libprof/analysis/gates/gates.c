@@ -1,5 +1,7 @@
 #include "libprof/analysis/gates/gates.h"
 
+#include "libprof/analysis/timeline/window.h"
+#include "libprof/base/number.h"
 #include "libprof/base/units.h"
 
 /* The "EVENT" of a limit, which is the first @size bytes of @text. */
@@ -59,26 +61,69 @@ static bool limits_peak(const struct gated *gated, size_t metric)
 	if (view->origin.mixes_snapshots && !gated->metrics->all.at[metric].formula &&
 	    events[metric].rule == PROF_FLOW)
 		return false;
-	return view->snapshot != PROF_NONE && !prof_option_given(gated->opts, PROF_OPT_FOCUS) &&
+	return view->snapshot != PROF_NONE &&
 	       strcmp(prof_option_text(gated->opts, PROF_OPT_SNAPSHOT, "peak"), "peak") == 0;
 }
 
-static prof_value measure(const struct gated *gated, size_t metric)
+prof_error *prof_open_every_heap(struct prof_view *view, const prof_profile *profile,
+				 const prof_options *opts)
+{
+	prof_options *quiet;
+
+	*view = (struct prof_view){0};
+	PROF_TRY(prof_options_copy(&quiet, opts));
+	prof_options_on_message(quiet, NULL, NULL);
+
+	prof_error *err =
+		prof_view_open(view, profile, quiet, PROF_VIEW_SERIES | PROF_VIEW_EVERY_PROCESS);
+
+	prof_options_free(quiet);
+	return err;
+}
+
+/* Only a detailed snapshot says what the focused code holds. */
+static prof_error *find_focused_peak(prof_value *most, const struct gated *gated, size_t metric)
+{
+	struct prof_view all;
+	prof_error *err = prof_open_every_heap(&all, gated->view->profile, gated->opts);
+
+	for (size_t i = 0; !err && i < all.slices.count; i++) {
+		struct prof_range cells = all.slices.at[i].cells;
+
+		memset(all.totals, 0, all.event_count * sizeof *all.totals);
+		for (size_t cell = cells.first; cell < (size_t)cells.first + cells.count; cell++)
+			prof_add_costs(all.totals, prof_view_costs(&all, cell), all.event_count);
+		if (prof_slice_in_window(&all, i))
+			*most = prof_calculate(PROF_OP_MAX, *most,
+					       value_of(gated, metric, all.totals));
+	}
+	prof_view_close(&all);
+	return err;
+}
+
+static prof_error *measure(prof_value *most, const struct gated *gated, size_t metric)
 {
 	const struct prof_view *view = gated->view;
-	prof_value most = value_of(gated, metric, view->totals);
+	bool is_focused = prof_option_given(gated->opts, PROF_OPT_FOCUS);
 
+	*most = value_of(gated, metric, view->totals);
+	if (is_focused && view->snapshot != PROF_NONE && !prof_slice_snapshot(view, 0)->detailed) {
+		*most = prof_null();
+		return NULL;
+	}
 	if (!limits_peak(gated, metric) || !gated->metrics->all.at[metric].adds_up)
-		return most;
+		return NULL;
+	if (is_focused)
+		return find_focused_peak(most, gated, metric);
 
 	/* Each event has a peak of its own, perhaps in another process. */
 	for (size_t i = 0; i < view->origin.snapshots.count; i++) {
 		const int64_t *totals =
 			prof_snapshot_totals(view->profile, view->origin.snapshots.at[i]);
 
-		most = prof_calculate(PROF_OP_MAX, most, value_of(gated, metric, totals));
+		*most = prof_calculate(PROF_OP_MAX, *most, value_of(gated, metric, totals));
 	}
-	return most;
+	return NULL;
 }
 
 static bool is_within(prof_value value, const struct prof_gate *gate)
@@ -122,8 +167,14 @@ prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *vie
 				"--fail-above: %.60s is no ratio, so its limit is no percentage",
 				metrics->all.at[gate.metric].name);
 		gate.is_of_peak = limits_peak(&gated, gate.metric);
-		gate.value = measure(&gated, gate.metric);
+		PROF_TRY(measure(&gate.value, &gated, gate.metric));
 		gate.passes = is_within(gate.value, &gate);
+		PROF_TRY(PROF_APPEND(&gates->list, gate));
+	}
+	if (prof_option_given(opts, PROF_OPT_FAIL_LEAK)) {
+		struct prof_gate gate;
+
+		PROF_TRY(prof_gate_leaks(&gate, view->profile, metrics, opts));
 		PROF_TRY(PROF_APPEND(&gates->list, gate));
 	}
 	return prof_option_given(opts, PROF_OPT_FAIL_UNDER) ? gate_coverage(gates, view, opts)
@@ -148,11 +199,13 @@ prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_compariso
 	PROF_TRY(prof_check_focus_of_gate(new.view, old.view, opts));
 	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_FAIL_GROWTH, i)); i++) {
 		struct prof_gate gate = {PROF_OPT_FAIL_GROWTH, .metric = usual};
+		prof_value before, after;
 
 		PROF_TRY(read_gate(&gate, metrics, text));
 		gate.is_of_peak = limits_peak(&new, gate.metric);
-		gate.change =
-			prof_change_between(measure(&old, gate.metric), measure(&new, gate.metric));
+		PROF_TRY(measure(&before, &old, gate.metric));
+		PROF_TRY(measure(&after, &new, gate.metric));
+		gate.change = prof_change_between(before, after);
 
 		prof_value rise = gate.is_percentage ? gate.change.growth : gate.change.difference;
 

@@ -3,6 +3,7 @@
 #define PROF_ANALYSIS_GATES_H
 
 #include "libprof/analysis/diff/comparison.h"
+#include "libprof/analysis/timeline/trend.h"
 
 struct prof_gate {
 	enum prof_key key; /* the option that set it */
@@ -17,6 +18,12 @@ struct prof_gate {
 		prof_value value;          /* "fail-above" */
 		struct prof_change change; /* "fail-growth" */
 		struct {
+			struct prof_verdict verdict; /* "fail-leak": of the worst site */
+			const char *function;
+			uint32_t pid;    /* of its heap, where there are several */
+			size_t failures; /* how many sites fail; 0 if it cannot be told */
+		} leak;
+		struct {
 			int64_t lines, lines_run; /* "fail-under" */
 		};
 	};
@@ -27,12 +34,20 @@ struct prof_gates {
 	PROF_ARRAY(struct prof_gate) list;
 };
 
-/* Judge "fail-above" and "fail-under". A limit on a formula adds that to @metrics. */
+/* Judge "fail-above", "fail-leak" and "fail-under". A limit on a formula adds that to @metrics. */
 prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *view,
 			   struct prof_metrics *metrics, const prof_options *opts);
 
 /* The same for "fail-growth", with the comparison's metrics. */
 prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_comparison *comparison,
+				 const prof_options *opts);
+
+/* For prof_gate_view(): judge the sites of every heap that the options leave. */
+prof_error *prof_gate_leaks(struct prof_gate *gate, const prof_profile *profile,
+			    const struct prof_metrics *metrics, const prof_options *opts);
+
+/* A series of those heaps, which gives no notes or warnings. Close @view even if this fails. */
+prof_error *prof_open_every_heap(struct prof_view *view, const prof_profile *profile,
 				 const prof_options *opts);
 
 #endif

@@ -29,8 +29,7 @@ static prof_error *add_cell(struct prof_growth *growth, prof_id snapshot, size_t
 	return NULL;
 }
 
-/* @tells if the sample is one that trends go by. */
-static prof_error *add_sample(struct prof_growth *growth, struct prof_slice slice, bool tells)
+static prof_error *add_sample(struct prof_growth *growth, struct prof_slice slice)
 {
 	growth->sample_count++;
 	growth->present.count = 0;
@@ -38,12 +37,10 @@ static prof_error *add_sample(struct prof_growth *growth, struct prof_slice slic
 	for (size_t i = 0; i < slice.cells.count; i++)
 		PROF_TRY(add_cell(growth, slice.snapshot, slice.cells.first + i));
 	for (size_t i = 0; i < growth->present.count; i++) {
-		struct prof_growing_site *site = &growth->sites.at[growth->present.at[i]];
-		double size = size_of(growth, prof_growth_sums(growth, growth->present.at[i]));
+		prof_id site = growth->present.at[i];
 
-		site->peak = fmax(site->peak, size);
-		if (tells && size != 0)
-			prof_trend_add(&site->meter, &growth->periods, size);
+		prof_history_add(&growth->sites.at[site].history, &growth->periods,
+				 size_of(growth, prof_growth_sums(growth, site)));
 	}
 	growth->peak = fmax(growth->peak, size_of(growth, growth->totals));
 	return NULL;
@@ -55,24 +52,16 @@ static prof_error *follow_sites(struct prof_growth *growth)
 	const struct prof_timeline *timeline = &growth->timeline;
 
 	prof_periods_open(&growth->periods, timeline, growth->metrics);
-	for (size_t i = 0; i <= timeline->last; i++) {
-		bool tells = prof_periods_advance(&growth->periods, i);
+	for (size_t i = 0; i < timeline->count; i++) {
+		const struct prof_sample *sample = &timeline->samples[i];
 
-		if (prof_sample_is_detailed(&timeline->samples[i]))
-			PROF_TRY(add_sample(growth,
-					    *prof_sample_slice(timeline, &timeline->samples[i], 0),
-					    tells));
+		if (prof_periods_advance(&growth->periods, i) && prof_sample_is_detailed(sample))
+			PROF_TRY(add_sample(growth, *prof_sample_slice(timeline, sample, 0)));
 	}
-	if (growth->sample_count < 2)
-		return prof_fail(
-			PROF_ERR_UNSUITABLE,
-			"--growth needs at least 2 detailed snapshots, and the profile has "
-			"%zu; Massif records more with --detailed-freq=1",
-			growth->sample_count);
 	for (prof_id i = 0; i < growth->sites.count; i++) {
 		struct prof_growing_site *site = &growth->sites.at[i];
 
-		site->verdict = prof_judge(&site->meter, &growth->periods,
+		site->verdict = prof_judge(&site->history, &growth->periods,
 					   prof_group_at(&growth->groups, i).function_id);
 		if (site->latest != growth->sample_count)
 			memset(prof_growth_sums(growth, i), 0, view->event_count * sizeof(int64_t));
@@ -80,47 +69,50 @@ static prof_error *follow_sites(struct prof_growth *growth)
 	return NULL;
 }
 
+prof_error *prof_growth_open(struct prof_growth *growth, const struct prof_view *view,
+			     const struct prof_metrics *metrics, enum prof_by by)
+{
+	*growth = (struct prof_growth){.metrics = metrics,
+				       .groups = prof_grouping_by(view->profile, by)};
+	PROF_TRY(PROF_NEW(&growth->totals, view->event_count));
+	PROF_TRY(prof_timeline_open(&growth->timeline, view, view->event, PROF_BY_SNAPSHOT));
+	return follow_sites(growth);
+}
+
 static int break_tie(const void *context, prof_id a, prof_id b)
 {
 	const struct prof_growth *growth = context;
+	const struct prof_growing_site *sites = growth->sites.at;
 	struct prof_group first = prof_group_at(&growth->groups, a);
 	struct prof_group second = prof_group_at(&growth->groups, b);
-	int order = PROF_ORDER(growth->sites.at[b].peak, growth->sites.at[a].peak);
+	int order = PROF_ORDER(sites[b].verdict.growth, sites[a].verdict.growth);
 
+	if (!order)
+		order = PROF_ORDER(sites[b].history.peak, sites[a].history.peak);
 	return order ? order : prof_compare_groups(&first, &second);
 }
 
-static prof_error *rank_sites(const struct prof_growth *growth, struct prof_ranking *ranking,
-			      const prof_options *opts)
+/* Growing sites come first, and rows that name no code last. */
+static double precedence(const struct prof_growth *growth, prof_id site)
+{
+	if (prof_is_no_site(prof_group_at(&growth->groups, site).function_id))
+		return 0;
+	return growth->sites.at[site].verdict.trend == PROF_GROWING ? 2 : 1;
+}
+
+prof_error *prof_growth_rank(struct prof_growth *growth, size_t most, const prof_options *opts)
 {
 	double least = prof_option_number(opts, PROF_OPT_THRESHOLD, 0) / 100 * growth->peak;
 
+	growth->ranking =
+		(struct prof_ranking){.most = most, .break_tie = break_tie, .context = growth};
 	for (prof_id i = 0; i < growth->sites.count; i++) {
-		const struct prof_growing_site *site = &growth->sites.at[i];
-
-		if (site->peak >= least &&
+		if (growth->sites.at[i].history.peak >= least &&
 		    prof_metrics_accept(growth->metrics, prof_growth_sums(growth, i)))
-			PROF_TRY(prof_ranking_offer(ranking, i, site->verdict.growth));
+			PROF_TRY(prof_ranking_offer(&growth->ranking, i, precedence(growth, i)));
 	}
-	prof_ranking_settle(ranking);
+	prof_ranking_settle(&growth->ranking);
 	return NULL;
-}
-
-prof_error *prof_growth_open(struct prof_growth *growth, const struct prof_view *view,
-			     const struct prof_metrics *metrics, size_t most,
-			     const prof_options *opts)
-{
-	enum prof_by by = (enum prof_by)prof_option_choice(opts, PROF_OPT_BY, PROF_BY_FUNCTION);
-
-	*growth = (struct prof_growth){
-		.metrics = metrics,
-		.groups = prof_grouping_by(view->profile, by),
-		.ranking = {.most = most, .break_tie = break_tie, .context = growth},
-	};
-	PROF_TRY(PROF_NEW(&growth->totals, view->event_count));
-	PROF_TRY(prof_timeline_open(&growth->timeline, view, view->event, PROF_BY_SNAPSHOT));
-	PROF_TRY(follow_sites(growth));
-	return rank_sites(growth, &growth->ranking, opts);
 }
 
 void prof_growth_close(struct prof_growth *growth)

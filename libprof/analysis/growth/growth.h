@@ -8,11 +8,8 @@
 
 struct prof_growing_site {
 	struct prof_verdict verdict;
-	double peak;
-
-	/* The rest is the growth's own. */
-	struct prof_trend_meter meter;
-	size_t latest; /* the sample that its sums are from, counting from 1 */
+	struct prof_history history;
+	size_t latest; /* the growth's own: the sample that its sums are from, counting from 1 */
 };
 
 /* Sizes are by the measure of the metrics. */
@@ -33,12 +30,14 @@ struct prof_growth {
 };
 
 /*
- * Rank at most @most sites of @view, a series, by the options "by", "threshold" and "where".
- * @growth must be closed even if this fails, and stay where it is.
+ * Judge the sites of @view, one heap's series, which are its groups @by. With fewer than two
+ * detailed samples, all are in doubt. @growth must be closed even if this fails, and not move.
  */
 prof_error *prof_growth_open(struct prof_growth *growth, const struct prof_view *view,
-			     const struct prof_metrics *metrics, size_t most,
-			     const prof_options *opts);
+			     const struct prof_metrics *metrics, enum prof_by by);
+
+/* Fill the ranking with at most @most sites that meet the options "threshold" and "where". */
+prof_error *prof_growth_rank(struct prof_growth *growth, size_t most, const prof_options *opts);
 
 void prof_growth_close(struct prof_growth *growth);
 

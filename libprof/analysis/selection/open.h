@@ -10,8 +10,10 @@ enum prof_view_flags {
 	/* For a timeline: one process, as of a heap, even if its costs would add up with others'.
 	 */
 	PROF_VIEW_ONE_PROCESS = 1 << 1,
+	/* For a gate: the heaps of all processes, one after another. */
+	PROF_VIEW_EVERY_PROCESS = 1 << 2,
 	/* Leave allocator frames on the stacks, and take the whole run. */
-	PROF_VIEW_AS_RECORDED = 1 << 2
+	PROF_VIEW_AS_RECORDED = 1 << 3
 };
 
 /* @view must be closed even if this fails. A zeroed view can be closed. */

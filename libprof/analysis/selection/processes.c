@@ -191,7 +191,8 @@ prof_error *prof_select_processes(struct prof_view *view, const prof_options *op
 		if (prof_slice_in_window(view, i))
 			PROF_TRY(PROF_APPEND(&view->origin.snapshots, view->slices.at[i].snapshot));
 	}
-	if (prof_is_heap(view->profile) || flags & PROF_VIEW_ONE_PROCESS)
+	if (prof_is_heap(view->profile) ? !(flags & PROF_VIEW_EVERY_PROCESS)
+					: flags & PROF_VIEW_ONE_PROCESS)
 		return keep_greatest_process(view, opts);
 	return NULL;
 }

@@ -2,7 +2,9 @@
 #include "libprof/analysis/selection/steps.h"
 
 #include "libprof/analysis/timeline/timeline.h"
+#include "libprof/base/amounts.h"
 #include "libprof/base/number.h"
+#include "libprof/base/units.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,18 +14,21 @@ static prof_rule rule_of(const struct prof_view *view, size_t event)
 	return view->profile->events.at[event].rule;
 }
 
-/* An event of @rule: the view's own, the default or the first. PROF_NONE if there is none. */
+/* The view's event if it has @rule, or else the first that has: in the same unit, if any is. */
 static size_t event_with_rule(const struct prof_view *view, prof_rule rule)
 {
-	if (rule_of(view, view->event) == rule)
-		return view->event;
-	if (rule_of(view, view->profile->default_event) == rule)
-		return view->profile->default_event;
-	for (size_t event = 0; event < view->event_count; event++) {
-		if (rule_of(view, event) == rule)
-			return event;
+	const prof_event *events = view->profile->events.at;
+	size_t found = PROF_NONE;
+
+	for (size_t event = view->event_count; event--;) {
+		bool is_better = found == PROF_NONE ||
+				 strcmp(events[event].unit, events[view->event].unit) == 0 ||
+				 strcmp(events[found].unit, events[view->event].unit) != 0;
+
+		if (events[event].rule == rule && is_better)
+			found = event;
 	}
-	return PROF_NONE;
+	return events[view->event].rule == rule ? view->event : found;
 }
 
 static void keep_window(struct prof_view *view)
@@ -53,9 +58,9 @@ static void find_span(struct prof_view *view)
 	}
 }
 
-/* The slices that stand out on the timeline of one event. A running total's peak is its last. */
+/* The slices that stand out on the timeline of one event. A running total peaks at its last. */
 struct landmarks {
-	size_t peak, detailed_peak, last;
+	size_t peak, detailed_peak, last, before_exit;
 };
 
 static prof_error *find_landmarks(struct landmarks *out, const struct prof_view *view, size_t event)
@@ -67,9 +72,10 @@ static prof_error *find_landmarks(struct landmarks *out, const struct prof_view 
 		size_t offset = prof_timeline_offset(&timeline), last = offset + timeline.last;
 
 		*out = (struct landmarks){offset + timeline.peak, offset + timeline.detailed_peak,
-					  last};
-		if (rule_of(view, event) == PROF_RUNNING_TOTAL)
-			*out = (struct landmarks){offset + timeline.count - 1, last, last};
+					  last, offset + timeline.before_exit};
+		if (rule_of(view, event) == PROF_RUNNING_TOTAL &&
+		    timeline.samples[timeline.last].total >= timeline.samples[timeline.peak].total)
+			*out = (struct landmarks){last, last, last, last};
 	}
 	prof_timeline_close(&timeline);
 	return err;
@@ -80,9 +86,10 @@ static prof_error *find_numbered(size_t *slice, const struct prof_view *view, co
 	uint64_t number;
 
 	if (!prof_parse_u64(prof_span_of(which), &number))
-		return prof_fail(PROF_ERR_USAGE,
-				 "--snapshot: expected peak, last or a number, found \"%.60s\"",
-				 which);
+		return prof_fail(
+			PROF_ERR_USAGE,
+			"--snapshot: expected before-exit, peak, last or a number, found \"%.60s\"",
+			which);
 	if (number >= view->slices.count)
 		return prof_fail(
 			PROF_ERR_USAGE,
@@ -97,24 +104,50 @@ static prof_error *find_numbered(size_t *slice, const struct prof_view *view, co
 	return NULL;
 }
 
+static void note_teardown(const struct prof_view *view, const struct landmarks *landmarks,
+			  size_t event, const prof_options *opts)
+{
+	const char *unit = prof_event_unit(&view->profile->events.at[event]);
+
+	prof_note(opts,
+		  "the last snapshot was taken while the program freed its memory to exit: it has "
+		  "%s, where --snapshot before-exit has %s",
+		  prof_amount(prof_slice_totals(view, landmarks->last)[event], unit).text,
+		  prof_amount(prof_slice_totals(view, landmarks->before_exit)[event], unit).text);
+}
+
 /* Set origin.number to the slice that @which names on the timeline of @event. */
-static prof_error *find_named(struct prof_view *view, const char *which, size_t event)
+static prof_error *find_named(struct prof_view *view, const char *which, size_t event,
+			      const prof_options *opts)
 {
 	struct prof_view_origin *origin = &view->origin;
 	bool is_peak = strcmp(which, "peak") == 0, is_last = strcmp(which, "last") == 0;
+	bool is_named = is_peak || is_last || strcmp(which, "before-exit") == 0;
 	struct landmarks landmarks = {0};
 
 	/* The dumps of several threads and processes are in no order of time. */
-	if (!prof_is_heap(view->profile) && (is_peak || is_last))
+	if (!prof_is_heap(view->profile) && is_named)
 		keep_window(view);
 	PROF_TRY(find_landmarks(&landmarks, view, event));
 	origin->peak_number = landmarks.peak;
 	origin->peak = view->slices.at[landmarks.peak].snapshot;
-	if (!is_peak && !is_last)
+	if (!is_named)
 		return find_numbered(&origin->number, view, which);
-	origin->number = is_last ? landmarks.last : landmarks.detailed_peak;
-	origin->reason =
-		is_last || rule_of(view, event) == PROF_RUNNING_TOTAL ? "last" : "greatest";
+	if (is_peak) {
+		origin->number = landmarks.detailed_peak;
+		origin->reason = rule_of(view, event) == PROF_RUNNING_TOTAL &&
+						 origin->number == landmarks.last
+					 ? "last"
+					 : "greatest";
+	} else if (is_last || landmarks.before_exit == landmarks.last) {
+		origin->number = landmarks.last;
+		origin->reason = "last";
+	} else {
+		origin->number = landmarks.before_exit;
+		origin->reason = "last before the teardown,";
+	}
+	if (is_last && landmarks.before_exit < landmarks.last)
+		note_teardown(view, &landmarks, event, opts);
 	return NULL;
 }
 
@@ -147,7 +180,7 @@ static prof_error *keep_by_rule(struct prof_view *view)
 		if (rule_of(view, leading) == PROF_FLOW)
 			leading = event;
 	}
-	PROF_TRY(find_named(view, "peak", leading));
+	PROF_TRY(find_named(view, "peak", leading, NULL));
 	keep_found(view);
 	for (size_t i = 0; i < origin->snapshots.count; i++) {
 		prof_id id = origin->snapshots.at[i];
@@ -167,7 +200,7 @@ prof_error *prof_select_snapshots(struct prof_view *view, const prof_options *op
 		return NULL;
 	if (prof_option_given(opts, PROF_OPT_SNAPSHOT)) {
 		PROF_TRY(find_named(view, prof_option_text(opts, PROF_OPT_SNAPSHOT, ""),
-				    view->event));
+				    view->event, opts));
 		keep_found(view);
 		return NULL;
 	}

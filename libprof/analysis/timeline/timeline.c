@@ -2,6 +2,14 @@
 
 #include "libprof/base/number.h"
 
+/* Shares of the run. */
+#define LONGEST_TEARDOWN 0.3
+#define LONGEST_PAUSE 0.05
+
+/* Shares of the heap. */
+#define LEAST_TEARDOWN 0.03
+#define TEARDOWN_NOISE 0.002
+
 static int compare_times(const void *left, const void *right, void *view)
 {
 	prof_id a = *(const prof_id *)left, b = *(const prof_id *)right;
@@ -83,6 +91,53 @@ static size_t find_last(const struct prof_timeline *timeline)
 	return last;
 }
 
+/*
+ * Where the teardown begins: the fall of the total with which the run ends. It may pause, and rise
+ * a little, since destructors allocate too. With none, that is @end.
+ */
+static size_t find_teardown(const struct prof_timeline *timeline, size_t end)
+{
+	const struct prof_sample *samples = timeline->samples;
+	double duration = samples[end].time - samples->time;
+	size_t top = end;
+
+	for (size_t i = end; i--;) {
+		double rise = (double)samples[i].total - (double)samples[top].total;
+		double noise = TEARDOWN_NOISE * (double)samples[top].total;
+		bool has_paused = i + 1 < top && samples[top].time - samples[i + 1].time >
+							 LONGEST_PAUSE * duration;
+
+		if (rise < -noise || has_paused)
+			break;
+		if (rise > noise)
+			top = i;
+	}
+	bool is_teardown =
+		samples[end].time - samples[top].time <= LONGEST_TEARDOWN * duration &&
+		(double)samples[end].total < (1 - LEAST_TEARDOWN) * (double)samples[top].total;
+
+	return is_teardown ? top : end;
+}
+
+/* The last detailed sample before the teardown, or one in it that still holds more. */
+static size_t find_before_exit(const struct prof_timeline *timeline)
+{
+	const struct prof_sample *samples = timeline->samples;
+	size_t end = timeline->count - 1, best = timeline->last;
+
+	end -= end && prof_sample_snapshot(timeline, &samples[end])->closes_file;
+	if (timeline->is_flow)
+		return best;
+	for (size_t i = best, top = find_teardown(timeline, end), latest = best;
+	     latest > top && i--;) {
+		if (!is_best_known(timeline, i))
+			continue;
+		latest = i;
+		best = samples[i].total > samples[best].total ? i : best;
+	}
+	return best;
+}
+
 void prof_timeline_add_up(struct prof_timeline *timeline)
 {
 	const struct prof_sample *samples = timeline->samples;
@@ -121,6 +176,7 @@ prof_error *prof_timeline_open(struct prof_timeline *timeline, const struct prof
 	link_to_detailed(timeline->all.at, timeline->all.count);
 	apply_window(timeline);
 	timeline->last = find_last(timeline);
+	timeline->before_exit = find_before_exit(timeline);
 	prof_timeline_add_up(timeline);
 	return NULL;
 }

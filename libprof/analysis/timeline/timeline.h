@@ -28,6 +28,7 @@ struct prof_timeline {
 	size_t peak;          /* the sample with the greatest total */
 	size_t detailed_peak; /* the same among the detailed ones, if there are any */
 	size_t last;          /* the last of those that does more than close the file */
+	size_t before_exit;   /* the same, but before the program began to free its memory */
 	int64_t sum;          /* of the totals, if the event is a flow */
 	double area;          /* total x time, by the trapezoid rule; for a flow, the sum */
 
@@ -62,6 +63,12 @@ static inline bool prof_sample_is_detailed(const struct prof_sample *sample)
 static inline size_t prof_timeline_offset(const struct prof_timeline *timeline)
 {
 	return (size_t)(timeline->samples - timeline->all.at);
+}
+
+/* Whether the last sample was taken while the program was freeing its memory to exit. */
+static inline bool prof_ends_in_teardown(const struct prof_timeline *timeline)
+{
+	return timeline->before_exit < timeline->last;
 }
 
 static inline double prof_timeline_duration(const struct prof_timeline *timeline)

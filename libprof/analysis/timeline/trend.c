@@ -2,225 +2,283 @@
 
 #include <math.h>
 
-#define EXIT_BEGINS 0.95  /* of the run */
-#define LONGEST_EXIT 0.15 /* of the run, if the total falls steeply */
-#define LEAST_GROWTH 0.05 /* of the peak, for a series to be called growing */
+/* Shares of the run. */
+#define RELEASE_BEGINS 0.75 /* from here on, a program may free what it has piled up */
+#define LONGEST_GAP 0.34    /* between samples, within which a rise is taken for one step */
 
-static const struct prof_sample *sample_at(const struct prof_periods *periods, size_t slice)
-{
-	return &periods->timeline->samples[slice];
-}
+/* Shares of the time up to the site's top. */
+#define LEAST_SPREAD 0.25
+#define LEAST_SPREAD_IF_FREED 0.4 /* or it is a spike */
+#define SHORT_REST 0.17
+#define LATE_BEGINS 0.45
 
-static double time_at(const struct prof_periods *periods, size_t slice)
-{
-	return periods->has_times ? sample_at(periods, slice)->time : (double)slice;
-}
+/* Shares of the rise. */
+#define LEAST_LATE_RISE 0.2
+#define LEVELS 20 /* a step too small to reach the next does not end a rest */
 
-static double size_of(const struct prof_periods *periods, const int64_t *sums)
-{
-	const struct prof_metrics *metrics = periods->metrics;
+#define DOUBLING_TOLERANCE 0.03
+#define FEW_POINTS 24
+#define LEAST_STEPS 3
+#define LONGER_REST 2.25 /* a container that doubles rests twice as long each time */
+#define LEAST_SHARE_OF_SITE 0.05
+#define LEAST_SHARE_OF_HEAP 0.001
 
-	return metrics ? prof_number_of(prof_metric_value(metrics, metrics->measure, sums))
-		       : (double)sums[periods->timeline->event];
-}
-
-static double total_at(const struct prof_periods *periods, size_t slice)
-{
-	const struct prof_slice *first =
-		prof_sample_slice(periods->timeline, sample_at(periods, slice), 0);
-
-	return size_of(periods,
-		       prof_snapshot_totals(periods->timeline->view->profile, first->snapshot));
-}
-
-/* Where no snapshot is detailed, the others must do. */
-static bool is_sample(const struct prof_periods *periods, size_t slice)
-{
-	return !periods->timeline->detailed_count ||
-	       prof_sample_is_detailed(sample_at(periods, slice));
-}
-
-/* The last slice before a short, steep fall of the total to the @end: the program is tidying up. */
-static size_t before_exit(const struct prof_periods *periods, size_t first, size_t end)
-{
-	size_t top = end;
-
-	for (size_t at = end; at > first && total_at(periods, at - 1) >= total_at(periods, at);
-	     at--)
-		top = total_at(periods, at - 1) > total_at(periods, at) ? at - 1 : top;
-
-	double fall = time_at(periods, end) - time_at(periods, top);
-	bool is_exit = total_at(periods, end) <= total_at(periods, top) * 0.75 &&
-		       fall <= LONGEST_EXIT * (time_at(periods, end) - time_at(periods, first));
-
-	return is_exit ? top : end;
-}
-
-static size_t sample_up_to(const struct prof_periods *periods, size_t slice)
-{
-	while (slice > periods->first && !is_sample(periods, slice))
-		slice--;
-	return slice;
-}
-
-static void choose_span(struct prof_periods *periods, size_t first, size_t end)
-{
-	for (periods->first = first; !is_sample(periods, periods->first);)
-		periods->first++;
-
-	size_t final = PROF_MAX(periods->timeline->last, periods->first);
-
-	periods->start = time_at(periods, periods->first);
-	periods->end = time_at(periods, final);
-	periods->last = sample_up_to(periods, PROF_MIN(before_exit(periods, first, end), final));
-	/* Better to go by a sample from the exit than to lose much of the run. */
-	if (periods->last <= periods->first || periods->end - time_at(periods, periods->last) >
-						       (periods->end - time_at(periods, first)) / 4)
-		periods->last = final;
-	periods->can_tell = periods->start < periods->end &&
-			    (is_sample(periods, end) ||
-			     periods->end >= (time_at(periods, first) + time_at(periods, end)) / 2);
-}
-
-static double below_threshold(const struct prof_periods *periods, size_t slice)
-{
-	const struct prof_view *view = periods->timeline->view;
-	double sum = 0;
-
-	PROF_EACH_CELL(cell, periods->timeline, sample_at(periods, slice)) {
-		if (prof_view_function(view, cell) == PROF_BELOW_THRESHOLD)
-			sum += size_of(periods, prof_view_costs(view, cell));
-	}
-	return sum;
-}
-
-void prof_periods_open(struct prof_periods *periods, const struct prof_timeline *timeline,
-		       const struct prof_metrics *metrics)
-{
-	size_t first = 0, end = timeline->count - 1;
-
-	end -= end && prof_sample_snapshot(timeline, &timeline->samples[end])->closes_file;
-	*periods = (struct prof_periods){.timeline = timeline, .metrics = metrics};
-	periods->has_times = prof_timeline_duration(timeline) > 0;
-	for (size_t period = 0; period < PROF_PERIODS; period++)
-		periods->least_totals[period] = INFINITY;
-	choose_span(periods, first, end);
-	periods->unlisted = below_threshold(periods, periods->last);
-}
-
-bool prof_periods_advance(struct prof_periods *periods, size_t slice)
-{
-	if (slice < periods->first || slice > periods->last || periods->is_ending)
-		return false;
-
-	double length = periods->end - periods->start;
-	double position = length > 0 ? (time_at(periods, slice) - periods->start) / length : 0;
-	size_t period = (size_t)fmin(fmax(position * PROF_PERIODS, 0), PROF_PERIODS - 1);
-
-	if (!is_sample(periods, slice)) {
-		if (position < EXIT_BEGINS)
-			periods->least_totals[period] =
-				fmin(periods->least_totals[period], total_at(periods, slice));
-		return false;
-	}
-	periods->period = period;
-	periods->samples[period]++;
-	periods->sample_count++;
-	periods->is_ending = position >= EXIT_BEGINS;
-	return true;
-}
-
-void prof_trend_add(struct prof_trend_meter *meter, const struct prof_periods *periods,
-		    double value)
-{
-	size_t period = periods->period;
-	bool was_absent = meter->latest + 1 < periods->sample_count;
-
-	meter->has_halved |= (was_absent ? 0 : value) < meter->peak / 2;
-	meter->peak = PROF_MAX(meter->peak, value);
-	meter->latest = periods->sample_count;
-	if (!meter->samples[period]++ || value < meter->least[period])
-		meter->least[period] = value;
-}
-
-/* The least value in a period. */
-struct low {
-	double value;
-	size_t period;
+/* A site's least size in the periods where that is known. */
+struct curve {
+	struct point {
+		double position, size;
+		double smooth_gain; /* see struct prof_period */
+		double step;        /* of the floor, from the point before */
+	} at[PROF_MOST_PERIODS];
+	size_t count;
 };
 
-/* How much of the way from one period to a later one lies in the second half. */
-static double late_share(size_t from, size_t to)
+static double gap_before(const struct point *point)
 {
-	size_t start = PROF_MAX(from, PROF_PERIODS / 2);
-
-	return to > start ? (double)(to - start) / (double)(to - from) : 0;
+	return point->position - point[-1].position;
 }
 
-static double sustained_growth(const struct low *lows, size_t count)
+/* A fall is not believed while what the collector leaves unlisted has risen by as much. */
+static void trace(struct curve *curve, const struct prof_history *history,
+		  const struct prof_periods *periods)
 {
-	double level = lows[count - 1].value;
-	double rise = 0, late_rise = 0, greatest_step = 0, greatest_fall = 0;
+	double size = 0, unlisted = 0;
 
-	for (size_t i = count - 1; i--;) {
-		double step = level - fmin(level, lows[i].value);
+	curve->count = 0;
+	for (size_t i = 0; i < periods->count; i++) {
+		const struct prof_period *period = &periods->list[i];
+		double fall = size - history->lows[i];
 
-		greatest_fall = fmax(greatest_fall, lows[i].value - level);
-		greatest_step = fmax(greatest_step, step);
-		rise += step;
-		late_rise += step * late_share(lows[i].period, lows[i + 1].period);
-		level -= step;
+		if (i && fall > 0 && fall <= period->most_unlisted - unlisted)
+			continue;
+		size = history->lows[i];
+		unlisted = period->least_unlisted;
+		curve->at[curve->count++] = (struct point){
+			period->position, fmin(size, period->least_total), period->smooth_gain, 0};
 	}
-
-	/* Two samples have only the one step to go by. */
-	if (count == 2)
-		return rise;
-	return fmax(0, fmin(rise - greatest_step - greatest_fall, round(2 * late_rise)));
 }
 
-static struct prof_verdict measure(const struct prof_trend_meter *meter,
-				   const struct prof_periods *periods)
+/* A container that doubles holds both blocks for a moment, which Massif's peaks often catch. */
+static void settle_doublings(struct curve *curve)
 {
-	struct low lows[PROF_PERIODS];
-	size_t count = 0;
+	for (struct point *point = curve->at + 1; point + 1 < curve->at + curve->count; point++) {
+		double after = point[1].size;
 
-	for (size_t i = 0; i < PROF_PERIODS; i++) {
-		bool was_absent = meter->samples[i] < periods->samples[i];
-
-		if (periods->samples[i])
-			lows[count++] = (struct low){was_absent ? 0 : meter->least[i], i};
-		if (count)
-			lows[count - 1].value =
-				fmin(lows[count - 1].value, periods->least_totals[i]);
+		if (fabs(point->size - 1.5 * after) < DOUBLING_TOLERANCE * after &&
+		    point[-1].size < after)
+			point->size = after;
 	}
-	if (!count)
-		return (struct prof_verdict){PROF_NO_TREND, 0};
-
-	struct prof_verdict verdict = {PROF_STEADY, sustained_growth(lows, count)};
-	double early = fmax(lows[0].value, lows[count > 2].value), last = lows[count - 1].value;
-	/* A late rise leaves the last floor far below the peak, just as a fall does. */
-	bool has_fallen = meter->has_halved || meter->latest < periods->sample_count;
-
-	if (verdict.growth > 0 && verdict.growth >= LEAST_GROWTH * meter->peak)
-		verdict.trend = PROF_GROWING;
-	else if (has_fallen && last < meter->peak / 2)
-		verdict.trend =
-			last > 0 && early >= meter->peak / 2 ? PROF_SHRINKING : PROF_TRANSIENT;
-	return verdict;
 }
 
-struct prof_verdict prof_judge(const struct prof_trend_meter *meter,
+/* End the curve where it is last near its greatest size of the end of the run. */
+static void cut_at_top(struct curve *curve)
+{
+	double top = -INFINITY;
+
+	for (size_t i = curve->count; i--;) {
+		top = fmax(top, curve->at[i].size);
+		if (curve->at[i].position < RELEASE_BEGINS)
+			break;
+	}
+	while (curve->at[curve->count - 1].size < top - fabs(top) / LEVELS)
+		curve->count--;
+}
+
+/* What the floor, the least size from each point on, does. */
+struct floor {
+	double rise;
+	double late_rise;
+	double hidden_rise; /* between late samples that are far apart */
+	double swing;       /* how far the site gets above it, but for a short spike */
+};
+
+/* The last of the floor's rise may be one more swing that would have been given back. */
+static void discount_last_swing(struct curve *curve, double swing)
+{
+	for (size_t i = curve->count; i-- && swing > 0;) {
+		double part = fmin(curve->at[i].step, swing);
+
+		curve->at[i].step -= part;
+		swing -= part;
+	}
+}
+
+/* A table that is loaded once is no trend, so no step counts for more than twice the next. */
+static void discount_greatest_step(struct curve *curve)
+{
+	struct point *greatest = curve->at;
+	double second = 0, rise = 0;
+
+	for (struct point *point = curve->at + 1; point < curve->at + curve->count; point++) {
+		rise += point->step;
+		second = fmax(second, fmin(point->step, greatest->step));
+		greatest = point->step > greatest->step ? point : greatest;
+	}
+	if (greatest == curve->at)
+		return;
+
+	/* Across a long gap, it may also keep the pace of the others. */
+	double gap = gap_before(greatest), rest = curve->at[curve->count - 1].position - gap;
+	double at_pace = rest > 0 ? (rise - greatest->step) * gap / rest : 0;
+
+	greatest->step = fmin(greatest->step, fmax(2 * second, at_pace));
+}
+
+/*
+ * Samples seldom catch both ends of a swing, and few samples even less. A short spike is no swing,
+ * but among few samples only one that dwarfs the site's @top is known to be a spike.
+ */
+static double find_swing(double *excesses, size_t count, double top)
+{
+	double greatest = prof_quantile(excesses, count, 1);
+
+	if (count < FEW_POINTS && greatest < 2 * top)
+		return 2 * greatest;
+	return 1.25 * prof_quantile(excesses, count, 0.9);
+}
+
+static struct floor find_floor(struct curve *curve)
+{
+	struct point *at = curve->at;
+	double level = at[curve->count - 1].size, excesses[PROF_MOST_PERIODS] = {0};
+	double late = LATE_BEGINS * at[curve->count - 1].position;
+	struct floor floor = {0};
+
+	for (size_t i = curve->count - 1; i; i--) {
+		at[i].step = fmax(level - at[i - 1].size, 0);
+		level -= at[i].step;
+		excesses[i] = at[i - 1].size - level;
+	}
+	floor.swing = find_swing(excesses, curve->count, at[curve->count - 1].size);
+	discount_last_swing(curve, floor.swing);
+	for (size_t i = 1; i < curve->count; i++) {
+		if (at[i].position > late && gap_before(&at[i]) > LONGEST_GAP &&
+		    at[i].step / 4 <= at[i].smooth_gain)
+			floor.hidden_rise += at[i].step;
+	}
+	discount_greatest_step(curve);
+	for (size_t i = 1; i < curve->count; i++) {
+		double late_share = (at[i].position - late) / gap_before(&at[i]);
+
+		floor.rise += at[i].step;
+		floor.late_rise += at[i].step * fmin(fmax(late_share, 0), 1);
+	}
+	return floor;
+}
+
+static double time_of_step(const struct point *point)
+{
+	return point->position - gap_before(point) / 2;
+}
+
+/* Whether the floor has risen step by step for @least_spread of the time, and has not stopped. */
+static bool keeps_rising(const struct curve *curve, double rise, double least_spread)
+{
+	const struct point *at = curve->at, *latest = NULL;
+	double end = at[curve->count - 1].position, risen = 0, level = 0, longest_rest = 0,
+	       start = 0;
+	size_t steps = 0;
+
+	for (const struct point *point = at; point < at + curve->count; point++) {
+		double reached = fmin(floor((risen += point->step) / rise * LEVELS), LEVELS - 1);
+
+		if (reached == level)
+			continue;
+		if (latest && point > latest + 1)
+			longest_rest =
+				fmax(longest_rest, time_of_step(point) - time_of_step(latest));
+		/* At the pace that follows, the rise began somewhat before this sample. */
+		if (!latest && risen < rise)
+			start = fmax(point->position -
+					     (end - point->position) * risen / (rise - risen),
+				     point[-1].position);
+		level = reached;
+		latest = point;
+		steps++;
+	}
+	if (!latest || steps < PROF_MIN(LEAST_STEPS, curve->count - 1))
+		return false;
+	return end - start >= least_spread * end &&
+	       (end - latest->position <= SHORT_REST * end ||
+		end - time_of_step(latest) <= LONGER_REST * longest_rest);
+}
+
+static bool matters(double growth, double size, const struct prof_periods *periods)
+{
+	return growth > 0 && growth >= LEAST_SHARE_OF_SITE * size &&
+	       growth >= LEAST_SHARE_OF_HEAP * periods->usual_total;
+}
+
+/* The trend is PROF_GROWING or PROF_NO_TREND. */
+static struct prof_verdict judge_growth(const struct prof_history *history,
+					const struct prof_periods *periods)
+{
+	struct curve curve;
+
+	trace(&curve, history, periods);
+	if (!curve.count)
+		return (struct prof_verdict){.is_in_doubt = true};
+	if (!periods->can_tell) {
+		double rise = fmax(history->last - curve.at->size, 0);
+
+		return (struct prof_verdict){.is_in_doubt = rise > 0 || !periods->has_late_sample,
+					     .growth = rise};
+	}
+	settle_doublings(&curve);
+	cut_at_top(&curve);
+
+	const struct point *top = &curve.at[curve.count - 1];
+	struct floor floor = find_floor(&curve);
+	double spread = history->last < top->size / 2 ? LEAST_SPREAD_IF_FREED : LEAST_SPREAD;
+	double growth = round(floor.rise);
+
+	if (top->position < 0.5)
+		return (struct prof_verdict){0};
+	if (floor.rise > floor.swing && floor.late_rise >= LEAST_LATE_RISE * floor.rise &&
+	    keeps_rising(&curve, floor.rise, spread))
+		return (struct prof_verdict){matters(growth, top->size, periods) ? PROF_GROWING
+										 : PROF_NO_TREND,
+					     .growth = growth};
+	if (floor.hidden_rise > floor.swing && history->last >= top->size / 2 &&
+	    matters(floor.hidden_rise, top->size, periods))
+		return (struct prof_verdict){.is_in_doubt = true, .growth = floor.hidden_rise};
+	return (struct prof_verdict){0};
+}
+
+static enum prof_trend judge_the_rest(const struct prof_history *history,
+				      const struct prof_periods *periods)
+{
+	double half = history->peak / 2, early = 0, late = 0;
+
+	if (history->before_exit >= half)
+		return PROF_STEADY;
+	if (history->before_exit == 0)
+		return history->peak <= periods->list[periods->count - 1].most_unlisted
+			       ? PROF_NO_TREND
+			       : PROF_TRANSIENT;
+	for (size_t i = 0; i < periods->count; i++) {
+		if (i < 2 || periods->list[i].position < 0.25)
+			early = fmax(early, history->lows[i]);
+		else if (periods->list[i].position >= RELEASE_BEGINS)
+			late = fmax(late, history->lows[i]);
+	}
+	return early >= half && late < half ? PROF_SHRINKING : PROF_TRANSIENT;
+}
+
+struct prof_verdict prof_judge(const struct prof_history *history,
 			       const struct prof_periods *periods, prof_id function)
 {
-	struct prof_verdict verdict = measure(meter, periods);
-	/* These only follow the other sites, and the collector's threshold. */
-	bool is_echo = function == PROF_HEAP_ADMIN || function == PROF_BELOW_THRESHOLD ||
-		       function == PROF_HIDDEN;
-	bool may_be_unlisted = meter->peak > 0 && meter->peak <= periods->unlisted &&
-			       meter->latest < periods->sample_count;
+	if (periods->timeline->is_flow)
+		return (struct prof_verdict){0};
 
-	if (!periods->can_tell || is_echo || may_be_unlisted)
-		verdict.trend = PROF_NO_TREND;
+	struct prof_verdict verdict = judge_growth(history, periods);
+
+	if (prof_is_no_site(function))
+		return (struct prof_verdict){.may_hide_growth = function == PROF_BELOW_THRESHOLD &&
+								verdict.trend,
+					     .growth = verdict.growth};
+	if (!verdict.trend && !verdict.is_in_doubt)
+		verdict.trend = judge_the_rest(history, periods);
 	return verdict;
 }
 

@@ -3,6 +3,7 @@
 #include "libprof/analysis/growth/growth.h"
 #include "libprof/questions/columns.h"
 #include "libprof/questions/labels.h"
+#include "libprof/questions/trends.h"
 #include "libprof/table/wording.h"
 
 #define ROWS_FOR_PEOPLE 15
@@ -24,7 +25,15 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 	prof_table_add_column(table, size);
 
 	size_t self = prof_metrics_add_headed_columns(metrics, table, "self", "last ", NULL);
-	size_t trend = prof_table_add_column(table, (struct prof_column){.key = "trend"});
+	size_t trend = prof_table_add_column(
+		table, (struct prof_column){.key = "trend", .audience = PROF_PROGRAMS});
+
+	prof_table_add_column(table, (struct prof_column){.key = "unsure",
+							  .audience = PROF_PROGRAMS,
+							  .omitted_if_null = true});
+	prof_table_add_column(table, (struct prof_column){.key = "verdict",
+							  .heading = "trend",
+							  .audience = PROF_PEOPLE});
 
 	prof_labels_add_words(&labels);
 	for (size_t i = 0; i < ranking->list.count; i++) {
@@ -38,9 +47,12 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 									     : PROF_ROW_NORMAL});
 		prof_labels_set(&labels, &group);
 		prof_table_set(table, first, prof_number(site->verdict.growth));
-		prof_table_set(table, first + 1, prof_number(site->peak));
+		prof_table_set(table, first + 1, prof_number(site->history.peak));
 		prof_metrics_set(metrics, table, self, prof_growth_sums(growth, id));
 		prof_table_set(table, trend, prof_text(prof_trend_name(site->verdict.trend)));
+		if (site->verdict.is_in_doubt)
+			prof_table_set(table, trend + 1, prof_boolean(true));
+		prof_table_set(table, trend + 2, prof_text(prof_verdict_words(site->verdict)));
 	}
 	if (ranking->list.count < growth->sites.count)
 		prof_table_footnote(table, "Left out: %s; --top 0 shows all.",
@@ -49,15 +61,33 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 						      "more"));
 }
 
+static void add_advice(prof_table *table, const struct prof_growth *growth)
+{
+	struct prof_verdicts verdicts = {0};
+
+	for (size_t i = 0; i < growth->sites.count; i++)
+		prof_verdicts_add(&verdicts, growth->sites.at[i].verdict);
+	if (!verdicts.has_growing && !verdicts.has_doubt && !verdicts.hides_growth)
+		prof_table_footnote(table, "No site keeps growing.");
+	prof_explain_verdicts(table, verdicts, &growth->periods);
+}
+
 prof_error *prof_tabulate_growth(prof_table *table, const struct prof_view *view,
 				 const struct prof_metrics *metrics, const prof_options *opts)
 {
 	struct prof_growth growth;
-	prof_error *err = prof_growth_open(&growth, view, metrics,
-					   prof_most_rows(opts, ROWS_FOR_PEOPLE), opts);
+	prof_error *err;
 
-	if (err)
+	if ((err = prof_growth_open(&growth, view, metrics, prof_by_of(opts))) ||
+	    (err = prof_growth_rank(&growth, prof_most_rows(opts, ROWS_FOR_PEOPLE), opts)))
 		goto done;
+	if (growth.sample_count < 2) {
+		err = prof_fail(PROF_ERR_UNSUITABLE,
+				"--growth needs at least 2 detailed snapshots, and the profile has "
+				"%zu; %s",
+				growth.sample_count, prof_how_to_sample(&growth.timeline));
+		goto done;
+	}
 	prof_table_caption(table, "Sustained growth in %s, over %s detailed snapshots",
 			   metrics->all.at[metrics->measure].name,
 			   prof_amount((int64_t)growth.sample_count, NULL).text);
@@ -66,10 +96,7 @@ prof_error *prof_tabulate_growth(prof_table *table, const struct prof_view *view
 	prof_table_footnote(
 		table,
 		"Growth is the lasting rise in a site's memory, without spikes and single steps.");
-	if (!growth.periods.can_tell)
-		prof_table_footnote(table,
-				    "No snapshot in the second half is detailed, so there are "
-				    "no trends: use --detailed-freq=1.");
+	add_advice(table, &growth);
 done:
 	prof_growth_close(&growth);
 	return err;

@@ -8,6 +8,12 @@
 
 #include <libprof/analysis.h>
 
+static bool is_by_growth(const prof_options *opts)
+{
+	return prof_option_given(opts, PROF_OPT_GROWTH) ||
+	       prof_option_given(opts, PROF_OPT_FAIL_LEAK);
+}
+
 static prof_error *check_growth(const prof_profile *profile, const prof_options *opts)
 {
 	static const enum prof_key clashing[] = {PROF_OPT_INCLUSIVE, PROF_OPT_SNAPSHOT,
@@ -41,7 +47,7 @@ prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 		goto done;
 	prof_table_add_fact(table, "event",
 			    prof_table_text(table, metrics.all.at[metrics.measure].name));
-	if (prof_option_given(opts, PROF_OPT_GROWTH))
+	if (is_by_growth(opts))
 		err = prof_tabulate_growth(table, view, &metrics, opts);
 	else
 		err = prof_tabulate_costs(table, selection, &metrics, opts);
@@ -55,7 +61,7 @@ done:
 
 prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const prof_options *opts)
 {
-	bool by_growth = prof_option_given(opts, PROF_OPT_GROWTH);
+	bool by_growth = is_by_growth(opts);
 	struct prof_selection selection;
 	prof_error *err;
 

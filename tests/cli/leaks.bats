@@ -1,0 +1,100 @@
+# Verdicts as people act on them: the teardown, gates, and the band of a growing site.
+
+load helpers
+
+# massif COUNT SITE=EXPRESSION...: detailed snapshots 0 to COUNT-1, with sizes by the number t.
+massif() {
+	local t site size total nodes
+
+	printf 'desc: (none)\ncmd: x\ntime_unit: ms\n'
+	for ((t = 0; t < $1; t++)); do
+		total=0 nodes=''
+		for site in "${@:2}"; do
+			size=$((${site#*=}))
+			total=$((total + size))
+			case ${site%%=*} in
+			unlisted) nodes+=" n0: $size in 9 places, all below massif's threshold (1.00%)"$'\n' ;;
+			*) nodes+=" n0: $size 0x1: ${site%%=*} (x.c:1)"$'\n' ;;
+			esac
+		done
+		printf 'snapshot=%d\ntime=%d\nmem_heap_B=%d\nmem_heap_extra_B=%d\nmem_stacks_B=0\n' \
+			$t $t $total $((${ADMIN:-0}))
+		printf 'heap_tree=detailed\nn%d: %d (heap allocation functions)\n%s' $(($# - 1)) $total "$nodes"
+	done
+}
+
+trends() {
+	query '[.rows[] | "\(.function)=\(.trend)"] | join(" ")' summary --growth "$@"
+}
+
+@test "before-exit is the top of the teardown, and last says where it lies" {
+	massif 21 'leak=t <= 18 ? 1000 * t : 6000 * (21 - t)' >heap
+	same "$(query '[.snapshot.number, .totals.bytes]' summary --snapshot before-exit heap)" '[18,18000]'
+	same "$(query .totals.bytes summary --snapshot last heap 2>/dev/null)" 6000
+	says 0 '--snapshot before-exit has 17.6 KiB' summary --snapshot last heap
+	contains "$(proftool summary --growth heap)" 'lies in the teardown'
+	same "$(query .totals.change.bytes diff --snapshot 1,before-exit heap heap)" 17000
+}
+
+@test "a spike that is long over is no teardown" {
+	massif 41 'table=5000' 'spike=t == 32 ? 900000 : 0' >heap
+	same "$(query .snapshot.number summary --snapshot before-exit heap)" 40
+	same "$(proftool summary --snapshot last heap 2>&1 >/dev/null)" ''
+}
+
+@test "a leak that sinks below the threshold during a spike still grows, and is drawn" {
+	massif 40 'leak=t / 4 == 8 ? 0 : 100 * t' 'unlisted=t / 4 == 8 ? 100 * t : 0' \
+		'spike=t / 4 == 8 ? 900000 : 0' 'a=9' 'b=9' >heap
+	same "$(query '.rows[0] | [.function, .trend, .growth]' summary --growth heap)" '["leak","growing",3900]'
+	same "$(query '[.bands[] | select(.trend == "growing") | .name]' graph heap)" '["leak"]'
+	same "$(query '[.bands[].name]' graph --top 1 heap)" '["OTHER","leak"]'
+}
+
+@test "heap-admin never ranks first, nor fails a gate" {
+	ADMIN='5000 * t' massif 10 'table=700' >heap
+	same "$(trends heap)" 'table=steady heap-admin=null'
+	says 0 '' summary --growth --fail-leak 1k heap
+}
+
+@test "a lone site that is too small for a band keeps its name" {
+	massif 3 'USE=100000' 'DRAG=5' >lone
+	massif 3 'USE=100000' 'DRAG=5' 'VOID=5' >two
+	same "$(query '[.bands[].name]' graph lone)" '["DRAG","USE"]'
+	same "$(query '[.bands[].name]' graph two)" '["OTHER","USE"]'
+}
+
+@test "--fail-leak goes by sustained growth" {
+	massif 22 'leak=1000 * t' 'cache=t < 5 ? 90000 * t : 450000' 'batch=t % 5 * 80000' >heap
+	says 3 'leak grows by 21,000 bytes, above the limit of 19k' summary --growth --fail-leak 19k heap
+	says 0 '' summary --growth --fail-leak 21k heap
+	says 3 'leak grows' summary --growth --fail-leak 19k --top 1 --threshold 50 heap
+	says 0 '' summary --growth --fail-leak 0 --focus cache heap
+	says 2 'matches nothing' summary --growth --fail-leak 0 --focus typo heap
+	says 3 'leak grows' summary --fail-leak 1k heap
+	says 2 '1,000' summary --growth --fail-leak 1,000 heap
+}
+
+@test "--fail-leak sees every process, and what lies below the threshold" {
+	massif 21 'table=900000' >massif.out.1
+	massif 21 'leak=1000 * t' >massif.out.2
+	massif 21 'table=900000' 'unlisted=1000 * t' >unlisted
+	says 3 'leak in pid 2 grows' summary --growth --fail-leak 1k massif.out.1 massif.out.2
+	says 0 '' summary --growth --fail-leak 1k --pid 1 massif.out.1 massif.out.2
+	says 3 '(below threshold) grows' summary --growth --fail-leak 1k unlisted
+	contains "$(proftool summary --growth unlisted)" 'record with --threshold=0'
+}
+
+@test "samples that cannot tell say so, and pass no gate" {
+	massif 2 'table=900 * t' >heap
+	same "$(query '.rows[0] | [.trend, .unsure]' summary --growth heap)" '[null,true]'
+	contains "$(proftool summary --growth heap)" 'too few, or too early, to tell a trend: give the program more work'
+	says 3 'to rule out a leak' summary --growth --fail-leak 1M heap
+}
+
+@test "a focused limit takes the focused code's own peak" {
+	massif 10 'spike=t == 2 ? 900000 : 0' 'leak=1000 * t' >heap
+	says 3 'the peak of bytes is 9,000' summary --focus leak --fail-above 8999 heap
+	says 0 '' summary --focus leak --fail-above 9000 heap
+	says 0 '' summary --focus leak --fail-above 5000 --end 5 heap
+	says 0 '' summary --focus leak --fail-above 2000 --snapshot 2 heap
+}
