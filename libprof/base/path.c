@@ -43,6 +43,17 @@ const char *prof_path_base(const char *path)
 	return slash ? slash + 1 : path;
 }
 
+struct prof_span prof_path_unversioned(const char *name)
+{
+	const char *version = strstr(name, ".so.");
+
+	if (!version)
+		return prof_span_of(name);
+	version += strlen(".so");
+	return version[strspn(version, ".0123456789")] ? prof_span_of(name)
+						       : prof_span_between(name, version);
+}
+
 struct prof_span prof_path_directory(const char *path)
 {
 	const char *slash = strrchr(path, '/');

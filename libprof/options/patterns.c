@@ -25,10 +25,17 @@ prof_error *prof_pattern_check(const char *key, const char *pattern)
 	return NULL;
 }
 
+bool prof_pattern_matches_span(const struct prof_pattern *pattern, struct prof_span name)
+{
+	regmatch_t bounds = {.rm_eo = (regoff_t)name.size};
+
+	return prof_span_is(name, pattern->text) ||
+	       regexec(&pattern->compiled, name.at, 0, &bounds, REG_STARTEND) == 0;
+}
+
 bool prof_pattern_matches(const struct prof_pattern *pattern, const char *name)
 {
-	return strcmp(pattern->text, name) == 0 ||
-	       regexec(&pattern->compiled, name, 0, NULL, 0) == 0;
+	return prof_pattern_matches_span(pattern, prof_span_of(name));
 }
 
 prof_error *prof_patterns_load(struct prof_patterns *patterns, const prof_options *opts,

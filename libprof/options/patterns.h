@@ -3,6 +3,7 @@
 #define PROF_OPTIONS_PATTERNS_H
 
 #include "libprof/base/array.h"
+#include "libprof/base/text.h"
 #include "libprof/options/options.h"
 
 #include <regex.h>
@@ -23,6 +24,7 @@ prof_error *prof_pattern_check(const char *key, const char *pattern);
 
 /* Found anywhere in @name, or equal to it: so "f(int)" can be pasted from a report. */
 bool prof_pattern_matches(const struct prof_pattern *pattern, const char *name);
+bool prof_pattern_matches_span(const struct prof_pattern *pattern, struct prof_span name);
 
 /* Add the values of @key to @patterns, which must be cleared even if this fails. */
 prof_error *prof_patterns_load(struct prof_patterns *patterns, const prof_options *opts,

@@ -1,7 +1,7 @@
 #include "libprof/analysis/annotate/annotation.h"
 
 #include "libprof/base/number.h"
-#include "libprof/options/patterns.h"
+#include "libprof/symbols/label.h"
 
 /* How many files a brief annotation has by default, of those found and of those missing. */
 #define USUAL_FOUND 20
@@ -15,8 +15,9 @@ static prof_error *match_functions(struct prof_annotation *annotation,
 
 	PROF_TRY(PROF_NEW(&annotation->functions, profile->functions.count));
 	for (size_t i = PROF_SYNTHETIC_COUNT; i < profile->functions.count; i++) {
-		annotation->functions[i] = prof_patterns_match(
-			patterns, prof_function_name(profile, profile->functions.at[i].outermost));
+		annotation->functions[i] = prof_function_matches_any(
+			patterns, prof_function_name(profile, profile->functions.at[i].outermost),
+			prof_string(profile, profile->functions.at[i].object));
 		any |= annotation->functions[i];
 	}
 	return any ? NULL

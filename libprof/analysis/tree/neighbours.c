@@ -1,6 +1,6 @@
 /* The option "function": each matching function, with its callers and its callees. */
 #include "libprof/analysis/tree/steps.h"
-#include "libprof/options/patterns.h"
+#include "libprof/symbols/label.h"
 
 static prof_error *add_links(struct prof_outline *outline, prof_id parent, struct prof_list links,
 			     enum prof_relation end)
@@ -53,7 +53,9 @@ prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_opt
 	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_FUNCTION);
 
 	for (prof_id group = 0; !err && group < groups->count; group++) {
-		if (prof_patterns_match(&patterns, prof_group_at(groups, group).function))
+		struct prof_group about = prof_group_at(groups, group);
+
+		if (prof_function_matches_any(&patterns, about.function, about.object))
 			err = add_function(outline, group);
 	}
 	prof_patterns_clear(&patterns);

@@ -1,0 +1,24 @@
+/* What people are shown as a function's name, and the patterns that pick a function. */
+#ifndef PROF_SYMBOLS_LABEL_H
+#define PROF_SYMBOLS_LABEL_H
+
+#include "libprof/base/sink.h"
+#include "libprof/options/patterns.h"
+
+/* Whether an address stands for the name: "0x00000000000b3190", or "libxml2.so.2+0xb3190". */
+bool prof_is_unnamed(const char *name, const char *object);
+
+/* @name, but "libxml2.so+0xb3190" for an unnamed function, or "0xb3190" if @object is "". */
+void prof_put_label(struct prof_sink *sink, const char *name, const char *object);
+
+/*
+ * Whether @pattern is found in @name, or is the function's label. The callers in Callgrind's
+ * "f'g'h" count only for a pattern that has a quote.
+ */
+bool prof_function_matches(const struct prof_pattern *pattern, const char *name,
+			   const char *object);
+
+bool prof_function_matches_any(const struct prof_patterns *patterns, const char *name,
+			       const char *object);
+
+#endif
