@@ -32,6 +32,10 @@
 #define PROF_UNKNOWN_CALLER "(unknown caller)"
 #define PROF_UNKNOWN_FILE_IN "??? (in "
 
+/* The "desc:" of a Callgrind part whose call counts are all stand-ins. */
+#define PROF_MADE_UP_COUNTS                                                                        \
+	"Calls: made from stacks, which have no call counts, so each is given as 1"
+
 /*
  * Act on @text if it is a remark. An event is declared by it, so read remarks before declaring the
  * same event by default. A time goes to builder->labels.

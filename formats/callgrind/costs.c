@@ -138,6 +138,9 @@ PROF_INLINE prof_error *add_self_costs(struct callgrind_reader *reader, struct c
 	if (reader->producer == BY_XTREE || reader->builder->merges_by_union)
 		return add_by_rule(reader, costs);
 	PROF_TRY(current_frame(reader, &reader->position, &frame));
+	if (reader->records.is_logging)
+		PROF_TRY(prof_records_add(&reader->records, frame, costs.at, costs.count,
+					  reader->part.columns.count));
 	return prof_builder_add_some(reader->builder, frame, reader->part.columns.at, costs.at,
 				     costs.count);
 }
@@ -152,7 +155,7 @@ static bool caller_is_a_stand_in(const struct callgrind_reader *reader)
 PROF_INLINE prof_error *add_call(struct callgrind_reader *reader, prof_id site, struct costs costs)
 {
 	struct prof_call call = {site, reader->pending.target, reader->pending.count};
-	int64_t *sums;
+	size_t index;
 
 	if (reader->producer == BY_XTREE) {
 		PROF_TRY(extend_chain(reader, site));
@@ -161,7 +164,13 @@ PROF_INLINE prof_error *add_call(struct callgrind_reader *reader, prof_id site, 
 	}
 	if (caller_is_a_stand_in(reader))
 		return NULL;
-	PROF_TRY(prof_builder_call(reader->builder, call, &sums));
+	PROF_TRY(prof_builder_call(reader->builder, call, &index));
+	if (reader->records.is_logging)
+		PROF_TRY(prof_records_add_call(&reader->records, index, call.count,
+					       costs.count ? costs.at[0] : 0));
+
+	int64_t *sums = prof_call_costs(reader->builder->profile, index);
+
 	for (size_t column = 0; column < costs.count; column++) {
 		int64_t *sum = &sums[reader->part.columns.at[column]];
 
@@ -303,7 +312,7 @@ prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct sc
 	struct position target;
 
 	PROF_TRY(take_transfer(reader, line, 1, &target));
-	if (reader->call_is_uncounted)
+	if (reader->call_is_uncounted || reader->part.has_made_up_counts)
 		pending->count = 0;
 	reader->call_is_uncounted = false;
 	if (reader->callee.name == PROF_NONE)

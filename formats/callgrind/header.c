@@ -99,6 +99,7 @@ static prof_error *read_description(struct callgrind_reader *reader, struct prof
 	if (prof_span_starts(value, PROF_REMARK))
 		return read_remark(reader, value);
 	PROF_TRY(prof_intern(builder, value, &string));
+	reader->part.has_made_up_counts |= prof_span_starts(value, PROF_MADE_UP_COUNTS);
 	if (prof_span_skip(&value, "Trigger:"))
 		PROF_TRY(prof_intern(builder, prof_span_trim(value), &builder->labels.trigger));
 	else if (prof_span_skip(&value, "Timerange: Basic block"))

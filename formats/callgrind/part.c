@@ -52,7 +52,7 @@ prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader)
 	reader->names.expands_contexts = reader->producer == BY_CALLGRIND;
 	reader->names.strips_ordinals = reader->producer == BY_UNKNOWN;
 	part->has_begun = true;
-	return NULL;
+	return reader->producer == BY_XDEBUG ? prof_records_begin(&reader->records, builder) : NULL;
 }
 
 bool prof_callgrind_awaits_trailer(const struct callgrind_reader *reader)
@@ -98,9 +98,13 @@ prof_error *prof_callgrind_end_part(struct callgrind_reader *reader, bool at_end
 					at_end ? "profile" : "part before this line", trailer));
 	else if (!reader->builder->merges_by_union)
 		PROF_TRY(check_totals(reader, at_end));
+	PROF_TRY(prof_records_end(&reader->records, reader->builder,
+				  (struct prof_columns){part->columns.at, part->columns.count},
+				  !part->has_trailer));
 	apply_long_names(part, reader->builder->profile);
 	part->descriptions.count = part->stated.count = 0;
 	part->has_begun = part->has_trailer = part->has_summary_ahead = false;
+	part->has_made_up_counts = false;
 	reader->builder->labels.trigger = PROF_NO_TEXT;
 	return NULL;
 }

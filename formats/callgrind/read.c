@@ -42,6 +42,7 @@ PROF_INLINE prof_error *read_function(struct callgrind_reader *reader,
 	prof_id name;
 
 	reader->file = reader->function_file;
+	reader->records.has_costs = false;
 	PROF_TRY(read_name(reader, line, PROF_FUNCTION_NAMES, &name));
 	PROF_TRY(
 		prof_names_function(&reader->names, name, reader->file, reader->object, &function));
@@ -231,6 +232,7 @@ static prof_error *callgrind_read(prof_builder *builder, struct prof_input *in)
 	free(reader.part.long_names.at);
 	free(reader.part.stated.at);
 	free(reader.part.before.at);
+	prof_records_abandon(&reader.records);
 	prof_names_clear(&reader.names);
 	return err;
 }

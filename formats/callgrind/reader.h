@@ -4,6 +4,7 @@
 
 #include "formats/callgrind/fields.h"
 #include "formats/callgrind/names.h"
+#include "formats/callgrind/records.h"
 #include "formats/format.h"
 
 /* Who wrote the file decides how it must end, and settles what the syntax leaves open. */
@@ -33,7 +34,8 @@ struct part {
 	PROF_ARRAY(int64_t) stated; /* the totals that the file gives, by column */
 	PROF_ARRAY(int64_t) before; /* each column's sum when the part began */
 	bool has_begun, has_trailer;
-	bool has_summary_ahead; /* `stated` comes from a "summary:" before the costs */
+	bool has_made_up_counts; /* of calls, says a description */
+	bool has_summary_ahead;  /* `stated` comes from a "summary:" before the costs */
 };
 
 /* The call or jump whose second line is still to come. */
@@ -68,8 +70,9 @@ struct callgrind_reader {
 	struct line_costs costs; /* of a line that was read from its text */
 	struct pending pending;
 	bool call_is_uncounted;
-	prof_id chain;        /* xtree: the stack of the calls so far */
-	prof_id chain_callee; /* xtree: the function that must go on with it */
+	struct prof_records records; /* Xdebug's */
+	prof_id chain;               /* xtree: the stack of the calls so far */
+	prof_id chain_callee;        /* xtree: the function that must go on with it */
 };
 
 static inline const char *text_of(const struct callgrind_reader *reader,

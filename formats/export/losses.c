@@ -38,7 +38,8 @@ static unsigned found_in_symbols(const prof_profile *profile)
 
 static unsigned found_in_calls(const prof_profile *profile)
 {
-	unsigned found = profile->calls.count ? PROF_LOSES_CALLERS : 0;
+	unsigned found = (profile->calls.count ? PROF_LOSES_CALLERS : 0) |
+			 (profile->cell_calls.count ? PROF_LOSES_CALL_COUNTS : 0);
 
 	for (size_t i = 0; i < profile->calls.count; i++) {
 		if (profile->calls.at[i].count)
@@ -46,9 +47,9 @@ static unsigned found_in_calls(const prof_profile *profile)
 	}
 	for (size_t i = 0; i < profile->stacks.count; i++) {
 		if (profile->stacks.at[i].depth > 2)
-			return PROF_LOSES_CALLERS | PROF_LOSES_STACKS;
+			return found | PROF_LOSES_CALLERS | PROF_LOSES_STACKS;
 		if (profile->stacks.at[i].depth > 1)
-			found = PROF_LOSES_CALLERS;
+			found |= PROF_LOSES_CALLERS;
 	}
 	return found;
 }

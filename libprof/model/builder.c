@@ -68,6 +68,7 @@ void prof_builder_free(prof_builder *builder)
 	free(builder->first_of_name.at);
 	free(builder->cell_of_key.at);
 	prof_sharing_free(builder->sharing);
+	prof_rebuilt_clear(&builder->rebuilt);
 	free(builder->reach.at);
 	clear_finder(&builder->call_finder);
 	clear_finder(&builder->jump_finder);
@@ -150,6 +151,7 @@ prof_error *prof_builder_finish(prof_profile **out, prof_builder *builder)
 	PROF_TRY(profile->snapshots.count ? prof_builder_resume(builder)
 					  : prof_builder_begin(builder));
 	end_input(builder);
+	prof_rebuilt_settle(&builder->rebuilt, profile, builder->part_count);
 
 	prof_id chosen = prof_find_event(profile, prof_span_of(builder->default_event));
 

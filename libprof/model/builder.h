@@ -9,6 +9,7 @@
 #include "libprof/base/keys.h"
 #include "libprof/base/number.h"
 #include "libprof/base/sink.h"
+#include "libprof/model/rebuilt-stacks.h"
 #include "libprof/model/sharing.h"
 
 #include <libprof/builder.h>
@@ -70,7 +71,10 @@ struct prof_builder {
 		void (*release)(void *data);
 	} binaries;
 
+	struct prof_rebuilt_stacks rebuilt;
+
 	/* The rest is the builder's own. */
+	size_t part_count; /* calls of prof_builder_begin() */
 	uint32_t series_count;
 	struct prof_index function_index, frame_index, stack_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
@@ -212,8 +216,8 @@ bool prof_builder_has_room(const prof_builder *builder, const prof_id *events, c
 
 /* Calls and jumps: edges.c */
 
-/* Count @call, and give the row to add its costs to, with a check. It moves with the next call. */
-prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int64_t **costs);
+/* Count @call, and give its index among the profile's. Add its costs there, with a check. */
+prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, size_t *index);
 
 prof_error *prof_builder_jump(prof_builder *builder, struct prof_jump jump);
 

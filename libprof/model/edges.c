@@ -56,7 +56,7 @@ PROF_INLINE prof_error *find_edge(const prof_profile *profile, struct prof_edge_
 	return NULL;
 }
 
-prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int64_t **costs)
+prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, size_t *index)
 {
 	prof_profile *profile = builder->profile;
 	size_t edge = 0;
@@ -73,7 +73,7 @@ prof_error *prof_builder_call(prof_builder *builder, struct prof_call call, int6
 		PROF_TRY(PROF_EXTEND(&profile->call_costs, (edge + 1) * builder->row_width, 0));
 		PROF_TRY(PROF_APPEND(&profile->calls, call));
 	}
-	*costs = profile->call_costs.at + edge * builder->row_width;
+	*index = edge;
 	return NULL;
 }
 

@@ -15,6 +15,7 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->cell_keys.at);
 	free(profile->cell_costs.at);
 	free(profile->cell_rows.at);
+	free(profile->cell_calls.at);
 	free(profile->calls.at);
 	free(profile->call_costs.at);
 	free(profile->jumps.at);

@@ -3,7 +3,7 @@
  *
  * A profile has one of two shapes. With stacks, each cell's key is a stack. Without, it is a call
  * graph: each cell's key is a frame, and calls stand beside the cells. (A Cachegrind or coverage
- * profile is a call graph with no calls.)
+ * profile is a call graph with no calls.) Stacks may have call counts too, one for each cell.
  */
 #ifndef PROF_MODEL_PROFILE_H
 #define PROF_MODEL_PROFILE_H
@@ -35,7 +35,7 @@ enum {
 
 /* What a profile has kept. See prof_detail_for(). */
 enum prof_detail {
-	PROF_KEEP_LINES = 1 << 0, /* stacks always keep theirs */
+	PROF_KEEP_LINES = 1 << 0, /* recorded stacks always keep theirs */
 	PROF_KEEP_ADDRESSES = 1 << 1,
 	PROF_KEEP_CALLS = 1 << 2,
 	PROF_KEEP_JUMPS = 1 << 3,
@@ -73,7 +73,17 @@ struct prof_stacks {
 /* Frames: the call site in the caller, and the callee's entry. Its costs are inclusive. */
 struct prof_call {
 	prof_id site, target;
-	int64_t count; /* 0 for a call that began before the dump */
+	int64_t count; /* 0 if unknown, or for a call that began before the dump */
+};
+
+/* With stacks: the calls of a cell's innermost function from the rest of its stack. */
+struct prof_cell_calls {
+	int64_t count;
+	/*
+	 * Xdebug rounds the time of a call apart from the times within it. This is how much more
+	 * the calls are recorded to cost, in the first event, than the callee and its own calls.
+	 */
+	int64_t rounding;
 };
 
 struct prof_jump {
@@ -158,6 +168,8 @@ struct prof_profile {
 	PROF_ARRAY(prof_id) cell_keys; /* distinct within a snapshot */
 	PROF_ARRAY(int64_t) cell_costs;
 	PROF_ARRAY(prof_id) cell_rows; /* see struct prof_cost_rows; coverage has none */
+	/* By cell, or empty if the collector counts no calls. Any sum of them fits in 64 bits. */
+	PROF_ARRAY(struct prof_cell_calls) cell_calls;
 	PROF_ARRAY(struct prof_call) calls;
 	PROF_ARRAY(int64_t) call_costs;
 	PROF_ARRAY(struct prof_jump) jumps;

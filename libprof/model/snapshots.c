@@ -97,6 +97,7 @@ prof_error *prof_builder_begin(prof_builder *builder)
 				 "they count %s",
 				 PROF_LAST(&builder->profile->events)->name,
 				 builder->profile->events.at[0].name);
+	builder->part_count++;
 	return folds_into_last(builder) ? fold_into_last(builder) : add_snapshot(builder);
 }
 

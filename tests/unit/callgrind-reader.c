@@ -98,7 +98,7 @@ static void reads_calls_and_jumps(void **state)
 		{"early Xdebug names no callee's file",
 		 "version: 0.9.6\n" A
 		 "fl=b\nfn=g\n8 5\nfl=a\nfn={main}\nsummary: 6\n1 1\ncfn=g\ncalls=1 0 0\n2 5\n",
-		 "g@b:8=5 {main}@a:1=1 {main}@a:2->g@bx1=5", NULL},
+		 "{main}@a:1=1 g@b:8<{main}@a:2=5", NULL},
 		{"xtree's chains are stacks",
 		 "creator: xtree-1\nevents: curB\nfn=m\n3\ncfn=f\ncalls=0 6\n3 9\nfn=f\n6 "
 		 "9\n\nfn=f\n6 1\ntotals: 10\n",

@@ -257,7 +257,7 @@ static prof_error *put_call(struct writer *w, size_t index)
 	struct prof_function callee = function_at(w, target->function);
 	uint64_t callee_file = file_key(w, target->function, callee.file);
 	/* callgrind_annotate, which reads one part, gives the cost of 0 calls to the caller. */
-	bool uncounted = call->count == 0 && w->is_only_part;
+	bool uncounted = call->count == 0 && w->is_only_part && !w->part->has_made_up_counts;
 
 	fetch_callees_ahead(w, index);
 	PROF_TRY(enter_file(w, file_key(w, w->function, site->file)));
@@ -268,7 +268,7 @@ static prof_error *put_call(struct writer *w, size_t index)
 		PROF_TRY(put_path(w, "cfi", &w->files, callee_file));
 	PROF_TRY(put_function(w, "cfn", target->function));
 	prof_put(w->out, uncounted ? "# " PROF_REMARK "uncounted\ncalls=" : "calls=");
-	prof_put_integer(w->out, uncounted ? 1 : call->count);
+	prof_put_integer(w->out, uncounted || w->part->has_made_up_counts ? 1 : call->count);
 	put_target(w, target);
 	put_origin(w, site, w->part->call_costs + index * w->job->view.event_count);
 	return NULL;

@@ -2,6 +2,7 @@
 #include "formats/callgrind/write/common.h"
 #include "formats/callgrind/write/part.h"
 #include "formats/export/losses.h"
+#include "formats/remarks.h"
 #include "formats/writers.h"
 
 #define KCACHEGRIND_MOST_EVENTS 200
@@ -138,7 +139,28 @@ static bool needs_time(const struct prof_export *job, struct prof_range slices, 
 	       !job->view.unit_suffix;
 }
 
-static prof_error *put_header(struct file *file, struct prof_range slices, size_t number)
+/* Whether there are no counts to write: stacks have none, or a conversion made them up before. */
+static bool lacks_call_counts(const struct prof_export *job, struct prof_range slices)
+{
+	const prof_profile *profile = job->profile;
+	prof_id remark = prof_strings_find(&profile->strings, prof_span_of(PROF_MADE_UP_COUNTS));
+
+	if (profile->has_stacks)
+		return !job->view.cell_calls;
+	for (size_t i = slices.first; i < slices.first + (size_t)slices.count; i++) {
+		struct prof_range lines = prof_export_snapshot(job, i)->descriptions;
+		bool says_so = false;
+
+		for (size_t line = lines.first; line < lines.first + (size_t)lines.count; line++)
+			says_so |= profile->descriptions.at[line] == remark;
+		if (!says_so)
+			return false;
+	}
+	return true;
+}
+
+static prof_error *put_header(struct file *file, const struct prof_part *part,
+			      struct prof_range slices, size_t number)
 {
 	const struct prof_export *job = &file->job;
 	const prof_profile *profile = job->profile;
@@ -146,9 +168,8 @@ static prof_error *put_header(struct file *file, struct prof_range slices, size_
 
 	put_labels(file, &labels, number);
 	PROF_TRY(prof_put_descriptions(job, slices));
-	if (profile->has_stacks)
-		prof_put(job->out, "desc: Calls: made from stacks, which have no call counts, so "
-				   "each is given as 1\n");
+	if (part->has_made_up_counts)
+		prof_put(job->out, "desc: " PROF_MADE_UP_COUNTS "\n");
 	if (number == 1) {
 		prof_put_cost_remarks(job, &comment, true);
 		if (profile->has_stacks || profile->has_recursion_levels)
@@ -174,7 +195,7 @@ static prof_error *put_part(struct file *file, struct prof_range slices, size_t 
 	const struct prof_slice *last = first + slices.count - 1;
 	struct prof_range cells = {first->cells.first,
 				   last->cells.first + last->cells.count - first->cells.first};
-	struct prof_part part = {0};
+	struct prof_part part = {.has_made_up_counts = lacks_call_counts(job, slices)};
 	int64_t *totals = NULL;
 	prof_error *err;
 
@@ -183,7 +204,7 @@ static prof_error *put_part(struct file *file, struct prof_range slices, size_t 
 		goto done;
 	prof_put(job->out, number > 1 ? "\n" : "");
 	if ((err = prof_sum_slices(&totals, job, slices)) ||
-	    (err = put_header(file, slices, number)))
+	    (err = put_header(file, &part, slices, number)))
 		goto done;
 	prof_put_totals_line(job, "summary", totals);
 	if ((err = prof_put_part(job, &part, &file->parts)))

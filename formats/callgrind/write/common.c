@@ -1,5 +1,6 @@
 #include "formats/callgrind/write/common.h"
 
+#include "formats/remarks.h"
 #include "libprof/base/keys.h"
 
 /* Count, for each description of the first slice, the slices from there on that have it too. */
@@ -30,7 +31,8 @@ prof_error *prof_put_descriptions(const struct prof_export *job, struct prof_ran
 		prof_id text = job->profile->descriptions.at[first->descriptions.first + i];
 
 		if (*prof_tally_sums(&counts, prof_keys_find(&counts.keys, text)) != slices.count ||
-		    !prof_is_plain_description(prof_string(job->profile, text)))
+		    !prof_is_plain_description(prof_string(job->profile, text)) ||
+		    strcmp(prof_string(job->profile, text), PROF_MADE_UP_COUNTS) == 0)
 			continue;
 		prof_put(job->out, "desc: ");
 		prof_put_name(job->out, prof_string(job->profile, text));

@@ -135,7 +135,7 @@ static prof_error *add_call(struct conversion *conversion, size_t row, bool oute
 {
 	prof_id stack = conversion->tree->stacks.at[row];
 	prof_id caller = conversion->view->stacks[stack].caller;
-	struct prof_call call = {0};
+	struct prof_call call = {.count = prof_stack_tree_calls(conversion->tree, row).count};
 
 	if (outermost != (caller == PROF_NONE))
 		return NULL;
@@ -183,8 +183,6 @@ prof_error *prof_part_from_stacks(struct prof_part *part, struct prof_part_stack
 					.self.width = stacks->view->event_count};
 	prof_error *err = convert(&conversion, cells);
 
-	for (size_t i = 0; i < part->own.calls.count; i++)
-		part->own.calls.at[i].count = 1;
 	prof_part_use_own(part);
 	part->frames = part->own.frames.at;
 	part->activations = part->own.activations.at;

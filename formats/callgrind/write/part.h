@@ -24,6 +24,7 @@ struct prof_part {
 	const int64_t *call_costs;
 	const struct prof_jump *jumps;
 	size_t cell_count, call_count, jump_count;
+	bool has_made_up_counts; /* every call is written with a count of 1 */
 
 	/* The arrays above, where they are not borrowed. */
 	struct {
@@ -38,7 +39,7 @@ struct prof_part {
 	} own;
 };
 
-/* Each of these fills a zeroed @part, which must be cleared even if they fail. */
+/* Each of these fills an empty @part, which must be cleared even if they fail. */
 
 /* The sum of some @slices of a view of a call graph. */
 prof_error *prof_part_from_calls(struct prof_part *part, const struct prof_export *job,

@@ -76,6 +76,23 @@ static prof_error *add_call(const struct collector *collector, prof_id site, pro
 	return PROF_APPEND(&lines->calls, (struct prof_line_call){.line = line, .callee = callee});
 }
 
+static prof_error *count_calls_of_stacks(const struct collector *collector)
+{
+	const struct prof_view *view = collector->view;
+	prof_id call;
+
+	for (size_t cell = 0; view->cell_calls && cell < view->cell_count; cell++) {
+		struct prof_stack stack = view->stacks[view->keys[cell]];
+
+		if (stack.caller == PROF_NONE)
+			continue;
+		PROF_TRY(add_call(collector, view->stacks[stack.caller].frame, stack.frame, &call));
+		if (call != PROF_NONE)
+			collector->lines->calls.at[call].count += view->cell_calls[cell].count;
+	}
+	return NULL;
+}
+
 static prof_error *add_calls_of_stacks(const struct collector *collector)
 {
 	const struct prof_view *view = collector->view;
@@ -100,7 +117,7 @@ static prof_error *add_calls_of_stacks(const struct collector *collector)
 			walk, position, prof_tally_sums(&lines->call_sums, call), &counted[call]);
 	}
 	free(counted);
-	return err;
+	return err ? err : count_calls_of_stacks(collector);
 }
 
 /*

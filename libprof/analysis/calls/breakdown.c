@@ -54,6 +54,20 @@ prof_error *prof_breakdown_complete_rows(struct prof_breakdown *breakdown, size_
 	return PROF_NEW(&breakdown->inclusive, length);
 }
 
+static prof_error *count_calls_of_stacks(struct prof_breakdown *functions,
+					 const struct prof_view *view)
+{
+	prof_id group;
+
+	PROF_TRY(PROF_NEW(&functions->call_counts, functions->groups.count));
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		PROF_TRY(prof_group_of(&functions->groups, prof_view_frame(view, cell),
+				       view->slices.at[0].snapshot, &group));
+		functions->call_counts[group] += view->cell_calls[cell].count;
+	}
+	return NULL;
+}
+
 prof_error *prof_include_from_stacks(struct prof_breakdown *breakdown,
 				     const struct prof_stack_walk *walk)
 {
@@ -68,10 +82,18 @@ prof_error *prof_include_from_stacks(struct prof_breakdown *breakdown,
 				    view->slices.at[0].snapshot, &groups[i]);
 	if (!err && !(err = prof_breakdown_complete_rows(breakdown, known, view->event_count)))
 		err = PROF_NEW(&counted, breakdown->groups.count);
-	for (size_t i = 0; !err && i < walk->count; i++)
-		err = prof_stack_walk_count(walk, i,
-					    breakdown->inclusive + groups[i] * view->event_count,
-					    &counted[groups[i]]);
+	for (size_t i = 0; !err && i < walk->count; i++) {
+		int64_t *sums = breakdown->inclusive + groups[i] * view->event_count;
+
+		/* The rounding of the calls to a function is part of its callers' costs only. */
+		if (i >= counted[groups[i]])
+			sums[0] -=
+				prof_stack_tree_calls(&walk->tree, walk->tree.rows[walk->stacks[i]])
+					.rounding;
+		err = prof_stack_walk_count(walk, i, sums, &counted[groups[i]]);
+	}
+	if (!err && view->cell_calls && breakdown->groups.by == PROF_BY_FUNCTION)
+		err = count_calls_of_stacks(breakdown, view);
 	free(counted);
 	free(groups);
 	return err;

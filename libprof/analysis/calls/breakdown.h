@@ -13,8 +13,10 @@ struct prof_breakdown {
 	int64_t *inclusive;       /* NULL unless asked for */
 	bool inclusive_estimated; /* for anything but functions, from a call graph */
 
-	/* With inclusive costs by function from a call graph; otherwise NULL. */
+	/* With inclusive costs by function, unless from stacks without counts; otherwise NULL. */
 	int64_t *call_counts; /* how often each was called */
+
+	/* With inclusive costs by function from a call graph; otherwise NULL. */
 	uint32_t *cycles;     /* the number of its cycle, from 1, or 0 */
 	int64_t *cycle_costs; /* the row of cycle N is at N - 1 */
 	size_t cycle_count;

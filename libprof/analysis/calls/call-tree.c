@@ -102,6 +102,19 @@ static prof_error *weigh_frames(struct builder *builder, const struct input *inp
 	return err;
 }
 
+/* @nodes has the node of each row of @stacks. */
+static prof_error *count_calls(struct prof_call_tree *tree, const struct prof_stack_tree *stacks,
+			       const prof_id *nodes)
+{
+	const struct prof_view *view = stacks->view;
+
+	PROF_TRY(PROF_NEW(&tree->calls, tree->nodes.count));
+	for (size_t cell = 0; cell < view->cell_count; cell++)
+		prof_add_calls(&tree->calls[nodes[stacks->rows[view->keys[cell]]]],
+			       view->cell_calls[cell]);
+	return NULL;
+}
+
 /* Give each stack of @input its node, and each node its self costs. */
 static prof_error *merge_stacks(struct builder *builder, const struct input *input)
 {
@@ -120,6 +133,8 @@ static prof_error *merge_stacks(struct builder *builder, const struct input *inp
 	}
 	for (size_t cell = 0; !err && cell < view->cell_count; cell++)
 		err = charge(builder, input, nodes[stacks.rows[view->keys[cell]]], cell);
+	if (!err && view->cell_calls && builder->end == builder->inputs + 1)
+		err = count_calls(builder->tree, &stacks, nodes);
 	if (!err && builder->limits.frames)
 		err = weigh_frames(builder, input, &stacks, nodes);
 	free(nodes);
@@ -144,6 +159,10 @@ static prof_error *start_cursors(struct builder *builder, struct input *input)
 {
 	PROF_TRY(PROF_RESERVE(&input->cursors, input->view->cell_count));
 	for (prof_id cell = 0; cell < input->view->cell_count; cell++) {
+		/* A cell that only counts calls has no self cost to follow. */
+		if (input->view->cell_calls &&
+		    prof_all_zero(prof_view_costs(input->view, cell), input->view->event_count))
+			continue;
 		input->cursors.at[input->cursors.count++] =
 			(struct cursor){.cell = cell, .stack = input->view->keys[cell]};
 		PROF_TRY(charge(builder, input, 0, cell));
@@ -267,5 +286,6 @@ void prof_call_tree_clear(struct prof_call_tree *tree)
 {
 	free(tree->nodes.at);
 	free(tree->costs.at);
+	free(tree->calls);
 	*tree = (struct prof_call_tree){0};
 }

@@ -26,7 +26,8 @@ struct prof_node {
 /* Node 0 is the root, and a node comes after its parent. A zeroed tree can be cleared. */
 struct prof_call_tree {
 	PROF_ARRAY(struct prof_node) nodes;
-	PROF_ARRAY(int64_t) costs; /* a row for each node, with each source's events in turn */
+	PROF_ARRAY(int64_t) costs;     /* a row for each node, with each source's events in turn */
+	struct prof_cell_calls *calls; /* by node: top down, of a lone source that has them */
 	size_t width, offsets[PROF_MOST_TREE_SOURCES];
 };
 

@@ -45,6 +45,20 @@ static prof_error *link_stack(struct prof_links *links, struct stack_linking *li
 				     &linking->counted[index]);
 }
 
+static void count_links(struct prof_links *links, const struct stack_linking *linking)
+{
+	const struct prof_view *view = linking->walk->tree.view;
+
+	for (size_t cell = 0; view->cell_calls && cell < view->cell_count; cell++) {
+		prof_id stack = view->keys[cell], caller = view->stacks[stack].caller;
+
+		if (caller != PROF_NONE)
+			prof_link_between(links, group_of_stack(linking, caller),
+					  group_of_stack(linking, stack))
+				->count += view->cell_calls[cell].count;
+	}
+}
+
 static prof_error *link_stacks(struct prof_links *links, const struct prof_stack_walk *walk)
 {
 	struct stack_linking linking = {.walk = walk};
@@ -55,6 +69,8 @@ static prof_error *link_stacks(struct prof_links *links, const struct prof_stack
 		err = PROF_NEW(&linking.active, links->functions->groups.count);
 	for (size_t position = 0; !err && position < walk->count; position++)
 		err = link_stack(links, &linking, position);
+	if (!err)
+		count_links(links, &linking);
 	free(linking.groups);
 	free(linking.counted);
 	free(linking.active);

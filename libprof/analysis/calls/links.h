@@ -8,7 +8,7 @@
 /* All the calls from one function to another, or to itself. */
 struct prof_link {
 	prof_id caller, callee; /* groups of the breakdown */
-	int64_t count;          /* 0 from stacks, which do not say */
+	int64_t count;          /* 0 where unknown */
 	bool recursive;         /* each of the calls was made within the callee, or its cycle */
 	/* False, with costs of 0, where a call graph counts them again at each turn of a cycle. */
 	bool has_costs;
@@ -30,6 +30,13 @@ prof_error *prof_links_open(struct prof_links *links, const struct prof_view *vi
 			    const struct prof_stack_walk *walk);
 
 void prof_links_close(struct prof_links *links);
+
+/* The link from the group @caller to @callee, which must exist. */
+static inline struct prof_link *prof_link_between(const struct prof_links *links, prof_id caller,
+						  prof_id callee)
+{
+	return &links->list.at[prof_keys_find(&links->costs.keys, prof_pair(caller, callee))];
+}
 
 /* Whether @view says of any function what called it. */
 bool prof_knows_calls(const struct prof_view *view);

@@ -34,11 +34,24 @@ prof_error *prof_stack_tree_load(struct prof_stack_tree *tree, const struct prof
 	return NULL;
 }
 
+static prof_error *count_calls(struct prof_stack_tree *tree)
+{
+	const struct prof_view *view = tree->view;
+
+	free(tree->calls);
+	PROF_TRY(PROF_NEW(&tree->calls, tree->stacks.count));
+	for (size_t i = 0, cell = tree->cells.first; i < tree->cells.count; i++, cell++)
+		prof_add_calls(&tree->calls[tree->rows[view->keys[cell]]], view->cell_calls[cell]);
+	return NULL;
+}
+
 prof_error *prof_stack_tree_sum(struct prof_stack_tree *tree)
 {
 	const struct prof_view *view = tree->view;
 	size_t width = view->event_count, end = (size_t)tree->cells.first + tree->cells.count;
 
+	if (view->cell_calls)
+		PROF_TRY(count_calls(tree));
 	free(tree->costs);
 	PROF_TRY(PROF_NEW(&tree->costs, tree->stacks.count * width));
 	for (size_t cell = tree->cells.first; cell < end; cell++)
@@ -48,6 +61,9 @@ prof_error *prof_stack_tree_sum(struct prof_stack_tree *tree)
 	for (size_t row = tree->stacks.count; row--;) {
 		prof_id parent = prof_stack_tree_parent(tree, row);
 
+		if (tree->calls)
+			PROF_TRY(prof_add_costs_checked(prof_stack_tree_costs(tree, row),
+							&tree->calls[row].rounding, 1));
 		if (parent != PROF_NONE)
 			PROF_TRY(prof_add_costs_checked(prof_stack_tree_costs(tree, parent),
 							prof_stack_tree_costs(tree, row), width));
@@ -59,6 +75,7 @@ void prof_stack_tree_clear(struct prof_stack_tree *tree)
 {
 	free(tree->stacks.at);
 	free(tree->rows);
+	free(tree->calls);
 	free(tree->costs);
 	*tree = (struct prof_stack_tree){0};
 }

@@ -7,9 +7,10 @@
 /* A zeroed tree is empty. */
 struct prof_stack_tree {
 	const struct prof_view *view;
-	PROF_ARRAY(prof_id) stacks; /* in the order of the cells, but each after its caller */
-	prof_id *rows;              /* by stack: its index in stacks, or PROF_NONE */
-	int64_t *costs;             /* by row, once summed */
+	PROF_ARRAY(prof_id) stacks;    /* in the order of the cells, but each after its caller */
+	prof_id *rows;                 /* by stack: its index in stacks, or PROF_NONE */
+	int64_t *costs;                /* by row, once summed */
+	struct prof_cell_calls *calls; /* by row, once summed, if the view has them */
 	struct prof_range cells;
 };
 
@@ -20,7 +21,10 @@ struct prof_stack_tree {
 prof_error *prof_stack_tree_load(struct prof_stack_tree *tree, const struct prof_view *view,
 				 struct prof_range cells);
 
-/* Give each stack the costs of its own cells, and of all the stacks that extend it. */
+/*
+ * Give each stack the costs of its own cells, and of all the stacks that extend it. With the
+ * rounding of their calls, that is what the calls to it are recorded to cost.
+ */
 prof_error *prof_stack_tree_sum(struct prof_stack_tree *tree);
 
 void prof_stack_tree_clear(struct prof_stack_tree *tree);
@@ -41,6 +45,18 @@ static inline prof_id prof_stack_tree_parent(const struct prof_stack_tree *tree,
 static inline int64_t *prof_stack_tree_costs(const struct prof_stack_tree *tree, size_t row)
 {
 	return tree->costs + row * tree->view->event_count;
+}
+
+static inline struct prof_cell_calls prof_stack_tree_calls(const struct prof_stack_tree *tree,
+							   size_t row)
+{
+	return tree->calls ? tree->calls[row] : (struct prof_cell_calls){0};
+}
+
+static inline void prof_add_calls(struct prof_cell_calls *sum, struct prof_cell_calls calls)
+{
+	sum->count += calls.count;
+	sum->rounding += calls.rounding;
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The options "focus" and "hide". */
 #include "libprof/analysis/selection/steps.h"
 
+#include "libprof/analysis/calls/counted-callers.h"
 #include "libprof/analysis/calls/reshape.h"
 #include "libprof/model/stacks.h"
 #include "libprof/options/patterns.h"
@@ -148,7 +149,8 @@ static prof_error *keep_cells(struct prof_view *view, const struct matches *matc
 			kept[key] = frame_matches(view, matches, stack.frame) == matching;
 	}
 
-	prof_error *err = prof_view_keep_cells(view, kept);
+	prof_error *err = matching && view->cell_calls ? prof_keep_with_counted_callers(view, kept)
+						       : prof_view_keep_cells(view, kept);
 
 	free(kept);
 	return err;
@@ -223,6 +225,8 @@ static prof_error *hide_in_stacks(struct prof_view *view, const struct matches *
 	for (size_t cell = 0; !err && cell < view->cell_count; cell++) {
 		prof_id *key = &view->own.keys[cell];
 
+		if (view->cell_calls && frame_matches(view, matches, view->stacks[*key].frame))
+			view->own.cell_calls[cell].count = 0;
 		*key = shortened[*key];
 		if (*key == PROF_NONE)
 			err = prof_stacks_intern(&stacks, &index, PROF_HIDDEN, PROF_NONE, key);
@@ -242,6 +246,7 @@ static prof_error *hide(struct prof_view *view, const struct matches *matches)
 	if (view->call_count)
 		return prof_hide_calls(view, matches->functions);
 	PROF_TRY(prof_view_own_keys(view));
+	PROF_TRY(prof_view_own_cell_calls(view));
 	if (view->has_stacks)
 		return hide_in_stacks(view, matches);
 	for (size_t cell = 0; cell < view->cell_count; cell++) {

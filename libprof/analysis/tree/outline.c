@@ -57,7 +57,7 @@ static prof_error *add_branches(struct prof_outline *outline, struct prof_select
 	bool of_function = prof_option_given(opts, PROF_OPT_FUNCTION);
 
 	if (outline->view->has_stacks && !of_function)
-		return prof_outline_stacks(outline);
+		return prof_outline_stacks(outline, selection);
 	PROF_TRY(prof_selection_links(&outline->links, selection));
 	if (of_function)
 		return prof_outline_neighbours(outline, opts);

@@ -5,7 +5,7 @@
 #include "libprof/analysis/tree/outline.h"
 
 /* Each of these adds branches to an outline that has its root. All but the first need links. */
-prof_error *prof_outline_stacks(struct prof_outline *outline);
+prof_error *prof_outline_stacks(struct prof_outline *outline, struct prof_selection *selection);
 prof_error *prof_outline_callees(struct prof_outline *outline);
 prof_error *prof_outline_callers(struct prof_outline *outline);
 prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_options *opts);

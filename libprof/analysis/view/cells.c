@@ -36,6 +36,8 @@ static prof_error *copy_slices(struct prof_view *view)
 
 	PROF_TRY(PROF_NEW(&own->keys, view->cell_count));
 	PROF_TRY(PROF_NEW(&own->costs, view->cell_count * view->event_count));
+	if (profile->cell_calls.count)
+		PROF_TRY(PROF_NEW(&own->cell_calls, view->cell_count));
 	PROF_TRY(PROF_NEW(&own->calls, view->call_count));
 	PROF_TRY(PROF_NEW(&own->call_costs, view->call_count * view->event_count));
 	for (size_t i = 0; i < view->slices.count; i++) {
@@ -46,11 +48,15 @@ static prof_error *copy_slices(struct prof_view *view)
 		for (size_t k = 0; k < from->cells.count; k++)
 			memcpy(own->costs + (cell + k) * view->event_count,
 			       prof_cell_costs(profile, from->cells.first + k), row_size);
+		if (own->cell_calls)
+			copy_items(own->cell_calls, cell, profile->cell_calls.at, from->cells,
+				   sizeof *own->cell_calls);
 		copy_items(own->calls, call, profile->calls.at, from->calls, sizeof *own->calls);
 		copy_items(own->call_costs, call, profile->call_costs.at, from->calls, row_size);
 	}
 	view->keys = own->keys;
 	view->rows = (struct prof_cost_rows){.costs = own->costs};
+	view->cell_calls = own->cell_calls;
 	view->calls = own->calls;
 	view->call_costs = own->call_costs;
 	return NULL;
@@ -74,6 +80,8 @@ prof_error *prof_gather_cells(struct prof_view *view)
 		view->rows = prof_cost_rows_from(prof_cell_rows(profile), cells.first,
 						 view->event_count);
 	}
+	if (profile->cell_calls.count)
+		view->cell_calls = profile->cell_calls.at + cells.first;
 	if (calls.count) {
 		view->calls = profile->calls.at + calls.first;
 		view->call_costs = prof_call_costs(profile, calls.first);
@@ -118,8 +126,23 @@ prof_error *prof_view_own_keys(struct prof_view *view)
 	return NULL;
 }
 
+prof_error *prof_view_own_cell_calls(struct prof_view *view)
+{
+	if (!view->cell_calls)
+		return NULL;
+	if (!view->own.cell_calls)
+		PROF_TRY(PROF_NEW(&view->own.cell_calls, view->cell_count));
+	for (size_t cell = 0; cell < view->cell_count; cell++)
+		view->own.cell_calls[cell] =
+			(struct prof_cell_calls){.count = view->cell_calls[cell].count};
+	view->cell_calls = view->own.cell_calls;
+	return NULL;
+}
+
 void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs, size_t count)
 {
+	free(view->own.cell_calls);
+	view->cell_calls = view->own.cell_calls = NULL;
 	free(view->own.keys);
 	free(view->own.costs);
 	view->keys = view->own.keys = keys;
@@ -194,18 +217,27 @@ prof_error *prof_view_keep_cells(struct prof_view *view, const bool *kept)
 	prof_id *keys;
 	int64_t *costs;
 
+	PROF_TRY(prof_view_own_cell_calls(view));
 	PROF_TRY(new_cells(view, view->cell_count, &keys, &costs));
+
+	struct prof_cell_calls *calls = view->own.cell_calls;
+
+	view->own.cell_calls = NULL;
 	for (size_t i = 0; i < view->slices.count; i++) {
 		struct prof_range old = view->slices.at[i].cells;
 		uint32_t first = count;
 
 		for (size_t cell = old.first; cell < old.first + old.count; cell++) {
-			if (kept[view->keys[cell]])
-				copy_cell(view, cell, keys, costs, count++);
+			if (!kept[view->keys[cell]])
+				continue;
+			if (calls)
+				calls[count] = calls[cell];
+			copy_cell(view, cell, keys, costs, count++);
 		}
 		view->slices.at[i].cells = (struct prof_range){first, count - first};
 	}
 	prof_view_adopt_cells(view, keys, costs, count);
+	view->cell_calls = view->own.cell_calls = calls;
 	return NULL;
 }
 

@@ -10,7 +10,13 @@ prof_error *prof_gather_cells(struct prof_view *view);
 /* Make view->own.keys the view's keys, so that they can be changed. */
 prof_error *prof_view_own_keys(struct prof_view *view);
 
-/* Replace the cells with @count others, which the view takes over. The slices are left alone. */
+/* The same for its call counts, if it has any. Once cells change, no recorded rounding holds. */
+prof_error *prof_view_own_cell_calls(struct prof_view *view);
+
+/*
+ * Replace the cells with @count others, which the view takes over, and which have no call counts.
+ * The slices are left alone.
+ */
 void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs, size_t count);
 
 /* The key for costs that a snapshot without detail does not place. */

@@ -29,6 +29,7 @@ void prof_view_close(struct prof_view *view)
 	free(view->own.stacks);
 	free(view->own.keys);
 	free(view->own.costs);
+	free(view->own.cell_calls);
 	free(view->own.calls);
 	free(view->own.call_costs);
 	free(view->own.unit_suffix);

@@ -26,6 +26,7 @@ struct prof_view {
 	/* The slices cover all of these, in order. A key, or a pair of frames, may recur. */
 	const prof_id *keys;
 	struct prof_cost_rows rows;
+	const struct prof_cell_calls *cell_calls; /* as in the profile, or NULL */
 	size_t cell_count;
 	const struct prof_call *calls;
 	const int64_t *call_costs;
@@ -70,6 +71,7 @@ struct prof_view {
 		struct prof_stack *stacks;
 		prof_id *keys;
 		int64_t *costs;
+		struct prof_cell_calls *cell_calls;
 		struct prof_call *calls;
 		int64_t *call_costs;
 		char *unit_suffix;
