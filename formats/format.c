@@ -49,6 +49,25 @@ unsigned prof_detail_to_read(const prof_options *opts)
 	return detail;
 }
 
+bool prof_asks_about_callers(const prof_options *opts)
+{
+	if (prof_option_given(opts, PROF_OPT_INCLUSIVE) ||
+	    prof_option_given(opts, PROF_OPT_FOCUS) || prof_option_given(opts, PROF_OPT_HIDE) ||
+	    prof_option_given(opts, PROF_OPT_DEPTH))
+		return true;
+	switch (prof_option_choice(opts, PROF_OPT_READ_FOR, PROF_FOR_INFO)) {
+	case PROF_FOR_SUMMARY:
+	case PROF_FOR_DIFF:
+	case PROF_FOR_GRAPH:
+	case PROF_FOR_ANNOTATE:
+		return false;
+	default:
+		return !prof_option_given(opts, PROF_OPT_HP2PS) &&
+		       !prof_option_is(opts, PROF_OPT_TO, "hp") &&
+		       !prof_option_is(opts, PROF_OPT_TO, "cachegrind");
+	}
+}
+
 const struct prof_format *prof_format_detect(struct prof_span head)
 {
 	const struct prof_format *best = NULL;

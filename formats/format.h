@@ -56,6 +56,9 @@ prof_error *prof_format_named(const struct prof_format **out, const char *name, 
 /* The enum prof_detail bits to keep while reading, for the options "read-for" and "to". */
 unsigned prof_detail_to_read(const prof_options *opts);
 
+/* False if the options say that only self costs will be shown. */
+bool prof_asks_about_callers(const prof_options *opts);
+
 /* The highest bidder for @head, or NULL. */
 const struct prof_format *prof_format_detect(struct prof_span head);
 

@@ -11,6 +11,12 @@
 #define PROF_FOLDED_REMARK_START "# "
 #define PROF_FOLDED_REMARK_END " 0"
 
+/*
+ * A file with remarks is ours, and its frames are whole names, even "f (x.c:3)". This remark,
+ * after that of the event, says that they carry places all the same.
+ */
+#define PROF_FOLDED_PLACES "frames"
+
 /* Some producers write comments all the same. "#<Class>" and "//lib:rule" are names. */
 static inline bool prof_folded_is_comment(struct prof_span line)
 {

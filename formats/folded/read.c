@@ -1,5 +1,6 @@
 #include "formats/folded/folded.h"
 
+#include "formats/folded/frame.h"
 #include "formats/input/filter.h"
 #include "formats/remarks.h"
 
@@ -9,9 +10,9 @@ struct folded {
 	prof_builder *builder;
 	struct prof_input *in;
 	prof_id event; /* PROF_NONE until it is declared */
-	bool has_snapshot, has_skipped;
+	bool has_snapshot, has_skipped, frames_are_names;
 	size_t stacks, stacks_with_two_counts;
-	PROF_ARRAY(prof_id) frame_of_name;
+	PROF_ARRAY(prof_id) frame_of_text; /* by string */
 };
 
 /* Split @line at its last blank, if a number follows that. */
@@ -111,8 +112,11 @@ static prof_error *read_comment(struct folded *reader, struct prof_span line)
 	if (prof_span_ends(line, PROF_FOLDED_REMARK_END))
 		line.size -= strlen(PROF_FOLDED_REMARK_END);
 	PROF_TRY(prof_read_remark(builder, line));
+	if (prof_span_starts(line, PROF_REMARK PROF_FOLDED_PLACES " "))
+		reader->frames_are_names = false;
 	if (!prof_span_skip(&line, PROF_REMARK "event "))
 		return NULL;
+	reader->frames_are_names = true;
 	/* Files of several events may have been joined. */
 	reader->event = prof_find_event(builder->profile, prof_span_word(&line));
 	return reader->has_snapshot ? prof_builder_resume(builder) : NULL;
@@ -129,21 +133,40 @@ static prof_error *require_snapshot(struct folded *reader)
 	return prof_builder_begin(reader->builder);
 }
 
+static prof_error *add_frame(const struct folded *reader, prof_id text, prof_id *frame)
+{
+	prof_builder *builder = reader->builder;
+	prof_profile *profile = builder->profile;
+	struct prof_folded_frame parts =
+		reader->frames_are_names ? (struct prof_folded_frame){0}
+					 : prof_folded_frame_parse(prof_string(profile, text));
+	struct prof_frame place = {.line = parts.line};
+	prof_id name = text;
+
+	if (parts.file.size) {
+		PROF_TRY(prof_intern_name(builder, parts.name, &name));
+		PROF_TRY(prof_intern_path(builder, parts.file, &place.file));
+	}
+	PROF_TRY(prof_intern_function(builder, name, place.file, PROF_NO_TEXT, &place.function));
+	PROF_TRY(prof_intern_frame(builder, place, frame));
+	if (!parts.file.size)
+		return NULL;
+	PROF_TRY(PROF_COVER(&profile->written_places, *frame));
+	return prof_intern(builder, prof_span_of(prof_span_end(parts.name)),
+			   &profile->written_places.at[*frame]);
+}
+
 static prof_error *intern_frame(struct folded *reader, struct prof_span text, prof_id *frame)
 {
-	prof_id name, function;
+	prof_id string;
 
-	PROF_TRY(prof_intern_name(reader->builder, prof_span_trim(text), &name));
-	PROF_TRY(PROF_EXTEND(&reader->frame_of_name, (size_t)name + 1, 0xff));
+	PROF_TRY(prof_intern_name(reader->builder, prof_span_trim(text), &string));
+	PROF_TRY(PROF_COVER(&reader->frame_of_text, string));
 
-	prof_id *known = &reader->frame_of_name.at[name];
+	prof_id *known = &reader->frame_of_text.at[string];
 
-	if (*known == PROF_NONE) {
-		PROF_TRY(prof_intern_function(reader->builder, name, PROF_NO_TEXT, PROF_NO_TEXT,
-					      &function));
-		PROF_TRY(prof_intern_frame(reader->builder,
-					   (struct prof_frame){.function = function}, known));
-	}
+	if (*known == PROF_NONE)
+		PROF_TRY(add_frame(reader, string, known));
 	*frame = *known;
 	return NULL;
 }
@@ -226,7 +249,7 @@ static prof_error *folded_read(prof_builder *builder, struct prof_input *in)
 	struct folded reader = {.builder = builder, .in = in, .event = PROF_NONE};
 	prof_error *err = read_lines(&reader);
 
-	free(reader.frame_of_name.at);
+	free(reader.frame_of_text.at);
 	return err;
 }
 

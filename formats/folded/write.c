@@ -2,19 +2,18 @@
 
 #include "formats/stack-export.h"
 
-#define LOSSES                                                                                     \
-	(PROF_LOSES_EVENTS | PROF_LOSES_FILES | PROF_LOSES_LINES | PROF_LOSES_OBJECTS |            \
-	 PROF_LOSES_ADDRESSES | PROF_LOSES_FORMULAS)
+#define LOSSES (PROF_LOSES_EVENTS | PROF_LOSES_OBJECTS | PROF_LOSES_ADDRESSES | PROF_LOSES_FORMULAS)
 
 struct writer {
 	struct prof_export job;
 	uint32_t depth;
 
 	/* Stacks that differ only in what is not written make one line. */
-	struct prof_keys paths; /* pairs of a calling path and a name */
-	prof_id *path_of_stack;
+	struct prof_keys labels; /* pairs of strings: a name, and the place that follows it */
+	struct prof_keys paths;  /* pairs of a calling path and a label */
+	prof_id *label_of_frame, *path_of_stack;
 	struct prof_tally lines; /* by path */
-	PROF_ARRAY(prof_id) names;
+	PROF_ARRAY(prof_id) line_labels;
 };
 
 static prof_id caller_of(const struct writer *writer, prof_id path)
@@ -22,22 +21,50 @@ static prof_id caller_of(const struct writer *writer, prof_id path)
 	return (prof_id)(writer->paths.list.at[path] >> 32);
 }
 
+/* Only folded stacks that came with places get them: tools would take each line for a function. */
+static prof_id place_of(const prof_profile *profile, prof_id frame)
+{
+	return frame < profile->written_places.count &&
+			       profile->written_places.at[frame] != PROF_NONE
+		       ? profile->written_places.at[frame]
+		       : PROF_NO_TEXT;
+}
+
+static unsigned losses_of(const prof_profile *profile)
+{
+	for (prof_id frame = 0; frame < profile->frames.count; frame++) {
+		struct prof_frame place = profile->frames.at[frame];
+
+		if ((place.file || place.line) && !place_of(profile, frame))
+			return LOSSES | PROF_LOSES_FILES | PROF_LOSES_LINES;
+	}
+	return LOSSES;
+}
+
+static prof_error *label_frame(struct writer *writer, prof_id frame, prof_id *label)
+{
+	const prof_profile *profile = writer->job.view.profile;
+	const struct prof_function *functions = profile->functions.at;
+	prof_id name = functions[functions[profile->frames.at[frame].function].outermost].name;
+
+	return prof_keys_add(&writer->labels, prof_pair(name, place_of(profile, frame)), label);
+}
+
 static prof_error *gather_lines(struct writer *writer)
 {
 	const struct prof_view *view = &writer->job.view;
-	const prof_profile *profile = view->profile;
-	const struct prof_function *functions = profile->functions.at;
 
+	PROF_TRY(prof_new_ids(&writer->label_of_frame, view->profile->frames.count));
 	PROF_TRY(prof_new_ids(&writer->path_of_stack, view->stack_count));
 	for (size_t i = 0; i < view->stack_count; i++) {
 		struct prof_stack stack = view->stacks[i];
-		prof_id name =
-			functions[functions[profile->frames.at[stack.frame].function].outermost]
-				.name;
+		prof_id *label = &writer->label_of_frame[stack.frame];
 		prof_id caller =
 			stack.caller == PROF_NONE ? PROF_NONE : writer->path_of_stack[stack.caller];
 
-		PROF_TRY(prof_keys_add(&writer->paths, prof_pair(caller, name),
+		if (*label == PROF_NONE)
+			PROF_TRY(label_frame(writer, stack.frame, label));
+		PROF_TRY(prof_keys_add(&writer->paths, prof_pair(caller, *label),
 				       &writer->path_of_stack[i]));
 	}
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
@@ -72,6 +99,8 @@ static void put_remarks(const struct prof_export *job)
 						       .after = PROF_FOLDED_REMARK_END "\n"};
 
 	prof_put_rule_remark(job, &style, (prof_id)job->view.event);
+	if (job->profile->written_places.count)
+		prof_put_remark(job, &style, PROF_FOLDED_PLACES, "have places");
 	if (job->view.estimate)
 		prof_put_remark(job, &style, "estimate", job->view.estimate);
 }
@@ -113,16 +142,20 @@ static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 {
 	const struct prof_span *strings = writer->job.view.profile->strings.list.at;
 
-	for (; path != PROF_NONE && writer->names.count < writer->depth;
+	for (; path != PROF_NONE && writer->line_labels.count < writer->depth;
 	     path = caller_of(writer, path))
-		PROF_TRY(PROF_APPEND(&writer->names, (prof_id)writer->paths.list.at[path]));
-	for (bool is_first = true; writer->names.count; is_first = false) {
-		struct prof_span name = strings[writer->names.at[--writer->names.count]];
+		PROF_TRY(PROF_APPEND(&writer->line_labels, (prof_id)writer->paths.list.at[path]));
+	for (bool is_first = true; writer->line_labels.count; is_first = false) {
+		uint64_t label =
+			writer->labels.list.at[writer->line_labels.at[--writer->line_labels.count]];
+		struct prof_span name = strings[label >> 32];
 
 		/* A leading blank is not part of a name, and keeps it from starting a comment. */
 		if (!is_first || would_start_comment(name))
 			prof_put_char(writer->job.out, is_first ? ' ' : ';');
 		put_frame(writer->job.out, name);
+		if ((prof_id)label != PROF_NO_TEXT)
+			put_frame(writer->job.out, strings[(prof_id)label]);
 	}
 	prof_put_char(writer->job.out, ' ');
 	prof_put_integer(writer->job.out, cost);
@@ -135,7 +168,7 @@ static prof_error *write_lines(struct writer *writer)
 	const struct prof_tally *lines = &writer->lines;
 	struct prof_export *job = &writer->job;
 
-	PROF_TRY(prof_open_stack_export(job, LOSSES, &writer->depth));
+	PROF_TRY(prof_open_stack_export(job, losses_of(job->profile), &writer->depth));
 	if (prof_option_given(job->opts, PROF_OPT_SHOW) && job->events.count > 1)
 		return prof_fail(PROF_ERR_USAGE, "folded stacks hold one event; give --show one");
 	/* Other tools would skip such lines, and show a wrong total. */
@@ -155,8 +188,10 @@ prof_error *prof_write_folded(const prof_profile *profile, const prof_options *o
 	struct writer writer = {.job = prof_export_to(out, profile, opts), .lines.width = 1};
 	prof_error *err = write_lines(&writer);
 
-	free(writer.names.at);
+	free(writer.line_labels.at);
+	free(writer.label_of_frame);
 	free(writer.path_of_stack);
+	prof_keys_clear(&writer.labels);
 	prof_tally_clear(&writer.lines);
 	prof_keys_clear(&writer.paths);
 	prof_export_close(&writer.job);

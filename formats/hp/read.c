@@ -1,7 +1,10 @@
 /* The .hp heap profiles of GHC and of early Massif. */
 #include "formats/format.h"
+#include "formats/hp/cost-centres.h"
 #include "formats/input/digits.h"
 #include "formats/writers.h"
+
+#define UNKNOWN_CALLERS "(unknown callers)"
 
 enum keyword { JOB, DATE, SAMPLE_UNIT, VALUE_UNIT, MARK, BEGIN_SAMPLE, END_SAMPLE, NO_KEYWORD };
 
@@ -23,6 +26,8 @@ struct hp_reader {
 	struct prof_strings names;
 	PROF_ARRAY(struct band) bands; /* by number in names */
 	prof_id last_band;
+	PROF_ARRAY(prof_id) frames; /* of the band that is being added, innermost first */
+	size_t cut_names;
 
 	/* The open sample, which is not added until it is known to be whole. */
 	bool in_sample;
@@ -169,17 +174,54 @@ static prof_error *end_sample(struct hp_reader *reader, struct prof_span *rest)
 	return add_sample(reader);
 }
 
-static prof_error *add_band(struct hp_reader *reader, struct prof_span name)
+static prof_error *add_frame(struct hp_reader *reader, struct prof_span name)
 {
 	struct prof_frame place = {0};
-	struct band band = {.next = PROF_NONE};
 	prof_id string, frame;
 
 	PROF_TRY(prof_intern_name(reader->builder, name, &string));
 	PROF_TRY(prof_intern_function(reader->builder, string, PROF_NO_TEXT, PROF_NO_TEXT,
 				      &place.function));
 	PROF_TRY(prof_intern_frame(reader->builder, place, &frame));
-	PROF_TRY(prof_intern_stack(reader->builder, frame, PROF_NONE, &band.stack));
+	return PROF_APPEND(&reader->frames, frame);
+}
+
+/* The cut falls within the last name, so that one is kept only if it is the band's own. */
+static prof_error *add_cost_centres(struct hp_reader *reader, struct prof_span list)
+{
+	prof_profile *profile = reader->builder->profile;
+	bool is_cut = prof_span_ends(list, PROF_GHC_CUT);
+
+	do {
+		struct prof_span name = prof_take_cost_centre(&list);
+
+		if (!is_cut || list.size || reader->frames.count == 1)
+			PROF_TRY(add_frame(reader, name));
+	} while (list.size);
+	if (is_cut)
+		PROF_TRY(add_frame(reader, prof_span_of(UNKNOWN_CALLERS)));
+	reader->cut_names += is_cut;
+
+	prof_id band = profile->frames.at[reader->frames.at[0]].function;
+
+	PROF_TRY(PROF_COVER(&profile->cost_centres, band));
+	profile->cost_centres.at[band] = profile->frames.at[reader->frames.at[1]].function;
+	return NULL;
+}
+
+/* @name ends in a NUL. */
+static prof_error *add_band(struct hp_reader *reader, struct prof_span name)
+{
+	prof_builder *builder = reader->builder;
+	struct prof_span cost_centres = prof_cost_centres_in(
+		name.at, prof_string(builder->profile, builder->labels.command));
+	struct band band = {.next = PROF_NONE};
+
+	reader->frames.count = 0;
+	PROF_TRY(add_frame(reader, name));
+	if (cost_centres.size)
+		PROF_TRY(add_cost_centres(reader, cost_centres));
+	PROF_TRY(prof_intern_frames(builder, reader->frames.at, reader->frames.count, &band.stack));
 	return PROF_APPEND(&reader->bands, band);
 }
 
@@ -205,7 +247,7 @@ static prof_error *read_band(struct hp_reader *reader, struct prof_span name,
 		return prof_bad_count(number, "a size after the band's name");
 	PROF_TRY(prof_strings_add(&reader->names, name, &band));
 	if (band == reader->bands.count)
-		PROF_TRY(add_band(reader, name));
+		PROF_TRY(add_band(reader, reader->names.list.at[band]));
 	if (reader->last_band != PROF_NONE)
 		reader->bands.at[reader->last_band].next = band;
 	return measure(reader, band, value);
@@ -350,7 +392,13 @@ static prof_error *hp_read(prof_builder *builder, struct prof_input *in)
 				   .last_band = PROF_NONE};
 	prof_error *err = read_lines(&reader);
 
+	if (!err && reader.cut_names && prof_asks_about_callers(in->opts))
+		prof_warn(in->opts,
+			  "%s: GHC cut the names of %zu of %zu bands short, so their callers are "
+			  "unknown, and inclusive costs and --focus miss them; run with +RTS -L500",
+			  in->name, reader.cut_names, reader.bands.count);
 	prof_strings_clear(&reader.names);
+	free(reader.frames.at);
 	free(reader.bands.at);
 	free(reader.sample.at);
 	return err;

@@ -154,6 +154,11 @@ struct prof_profile {
 	PROF_ARRAY(struct prof_function) functions;
 	PROF_ARRAY(struct prof_frame) frames;
 	struct prof_stacks stacks;
+	/* These may be shorter than what they are indexed by, and have PROF_NONE for nothing. */
+	PROF_ARRAY(prof_id) cost_centres;   /* by function: see prof_cost_centre_of() */
+	PROF_ARRAY(prof_id) written_places; /* by frame: the string that followed its name */
+	PROF_ARRAY(prof_id) renamed_from;   /* by string: the path that --rename made it of */
+	bool *is_merged; /* by function: --rename made it of several. NULL if there is none */
 
 	PROF_ARRAY(prof_event) events;
 	PROF_ARRAY(struct prof_definition) definitions;
@@ -201,6 +206,33 @@ static inline const char *prof_string(const prof_profile *profile, prof_id strin
 static inline const char *prof_function_name(const prof_profile *profile, prof_id function)
 {
 	return prof_string(profile, profile->functions.at[function].name);
+}
+
+/*
+ * A band of GHC's, "(326)parse/loop/main", is a leaf beneath the stack that it names. This gives
+ * its own cost centre, "parse"; and for any other function, itself.
+ */
+static inline prof_id prof_cost_centre_of(const prof_profile *profile, prof_id function)
+{
+	return function < profile->cost_centres.count &&
+			       profile->cost_centres.at[function] != PROF_NONE
+		       ? profile->cost_centres.at[function]
+		       : function;
+}
+
+/* If so, the names are Haskell's, and what is known of C's or Rust's does not apply. */
+static inline bool prof_has_cost_centres(const prof_profile *profile)
+{
+	return profile->cost_centres.count > 0;
+}
+
+/* Where to look for the file or object @path. */
+static inline const char *prof_recorded_path(const prof_profile *profile, prof_id path)
+{
+	bool is_renamed =
+		path < profile->renamed_from.count && profile->renamed_from.at[path] != PROF_NONE;
+
+	return prof_string(profile, is_renamed ? profile->renamed_from.at[path] : path);
 }
 
 static inline int64_t *prof_snapshot_totals(const prof_profile *profile, size_t snapshot)

@@ -82,6 +82,13 @@ size_t prof_suffix_size(const char *at, unsigned kinds)
 	return end ? (size_t)(end - at) : 0;
 }
 
+size_t prof_serial_size(const char *text)
+{
+	size_t digits = *text == '(' ? strspn(text + 1, DIGITS) : 0;
+
+	return digits && text[digits + 1] == ')' && text[digits + 2] ? digits + 2 : 0;
+}
+
 /* The first run of suffixes from @at on, or else the empty end of the text. */
 static struct prof_span next_suffixes(const char *at, unsigned kinds)
 {

@@ -34,6 +34,9 @@ struct prof_span prof_name_level(const char *text);
 /* The size of the suffix at @at if it is of one of the @kinds, or 0. */
 size_t prof_suffix_size(const char *at, unsigned kinds);
 
+/* The size of the "(326)" that starts the name of a band of GHC's, or 0. Any edit may change it. */
+size_t prof_serial_size(const char *text);
+
 /* @text without suffixes of those @kinds, its callers' too: @text itself, or held by @scratch. */
 const char *prof_name_without(struct prof_sink *scratch, const char *text, unsigned kinds);
 

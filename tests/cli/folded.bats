@@ -86,3 +86,54 @@ main;render;malloc 200"
 	same "$(grep -v '^# ' out.folded | sort)" $'main 10\nmain;a:b 30'
 	same "$(query .estimated summary out.folded)" true
 }
+
+@test "a frame's place is its file and line" {
+	local file=$FIXTURES/faults/folded-frames-with-places.folded
+	same "$(query '[.rows[] | [.function, .file, .self.samples]]' summary "$file")" \
+		'[["decode","json/decoder.py",66],["render","app.py",34]]'
+	same "$(query '[.rows[] | [.file, .self.samples]]' summary --by file "$file")" \
+		'[["json/decoder.py",66],["app.py",34]]'
+	seq -f 'line %g' 40 >app.py
+	same "$(query '[.files[] | select(.found) | .lines[] | select(.self.samples > 0) | [.line, .self.samples]]' \
+		annotate "$file")" '[[20,34]]'
+	same "$(proftool convert --to folded "$file" 2>&1)" "$(cat "$file")"
+}
+
+@test "each producer's places are known, and nothing else is taken for one" {
+	while IFS='|' read -r frame want; do
+		echo "main;$frame 1" >one.folded
+		same "$(query '.rows[0] | "\(.function)|\(.file // "")|\(.line // 0)"' summary --by line one.folded)" \
+			"${want:-$frame||0}"
+		same "$(proftool convert --to folded one.folded 2>&1)" "main;$frame 1"
+	done <<-'TABLE'
+		<module> (my app (2)/a.py:3)|<module>|my app (2)/a.py|3
+		_load (<frozen importlib._bootstrap>:1176)|_load|<frozen importlib._bootstrap>|1176
+		mk(int) (t.cpp:4)|mk(int)|t.cpp|4
+		block in each - /srv/a.rb:12|block in each|/srv/a.rb|12
+		block (2 levels) in <main> - lib/a.rb:7|block (2 levels) in <main>|lib/a.rb|7
+		JS:*parse /srv/a.js:10:25|JS:*parse|/srv/a.js|10
+		sleep [c function] - (unknown)
+		java/util/HashMap.get_[j]
+		java/util/HashMap.get:12
+		f (inlined)
+		f (libc.so.6)
+		f (/usr/lib/libc.so.6)
+		void f (java.io.File)
+		thread (0x7F3A)
+		GET /users/list
+		connect 10.0.0.1:80
+		worker (pool:3)
+		std::function<void (int)>::operator()(int) const
+		operator/ (a::b, c::d)
+		main::{lambda(int)#1}::operator() (int)
+	TABLE
+}
+
+@test "a file with remarks tells places from names that look like them" {
+	echo 'f (a.py:3) 5' >lone.folded
+	proftool convert --from folded lone.folded -o copy.folded
+	same "$(query '.rows[0] | [.function, .file]' summary copy.folded)" '["f","a.py"]'
+	printf '%s\n' 'events: Ir' 'fl=a.c' 'fn=f (a.py:3)' '1 5' >named.out
+	proftool convert named.out -o named.folded
+	same "$(cost self Ir 'f (a.py:3)' named.folded)" 5
+}

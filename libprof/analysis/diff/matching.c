@@ -1,6 +1,7 @@
 #include "libprof/analysis/diff/matching.h"
 
 #include "libprof/analysis/diff/moves.h"
+#include "libprof/symbols/name.h"
 
 #define NAMES_TRIED 3
 
@@ -22,6 +23,7 @@ struct matcher {
 	enum prof_by by;
 	struct source sources[PROF_SIDES];
 	struct prof_renaming renaming;
+	struct prof_sink unnumbered;
 	struct prof_strings paths[PATH_TRAITS];
 	struct prof_strings other_names; /* those that the old profile has no string for */
 	prof_id latest_found;            /* among the old profile's strings */
@@ -77,6 +79,14 @@ static prof_error *number_name(struct matcher *matcher, enum prof_side side,
 {
 	const prof_profile *old = matcher->sources[PROF_OLD].profile;
 	const char *name = prof_renamed_function(&matcher->renaming, group.function);
+	size_t serial = prof_serial_size(name);
+
+	/* The parentheses stay, to tell GHC's band "(7)main" from the cost centre "main". */
+	if (serial) {
+		matcher->unnumbered.size = 0;
+		prof_printf(&matcher->unnumbered, "()%s", name + serial);
+		name = prof_sink_text(&matcher->unnumbered);
+	}
 
 	*number = side == PROF_OLD && name == group.function
 			  ? old->functions.at[group.function_id].name
@@ -284,7 +294,7 @@ done:
 		prof_strings_clear(&matcher->paths[i]);
 	prof_strings_clear(&matcher->other_names);
 	free(matcher->traits);
-	return prof_renaming_close(&matcher->renaming, err);
+	return prof_renaming_close(&matcher->renaming, prof_sink_close(&matcher->unnumbered, err));
 }
 
 prof_error *prof_match_groups(struct prof_matching *matching,

@@ -150,7 +150,8 @@ prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opt
 	bool has_named = prof_option_given(opts, PROF_OPT_ALLOC_FN);
 	struct roles roles = {
 		.profile = view->profile,
-		.uses_defaults = !prof_option_given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS),
+		.uses_defaults = !prof_option_given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS) &&
+				 !prof_has_cost_centres(view->profile),
 	};
 
 	if (!prof_is_heap(view->profile) || !has_callers(view)) {

@@ -206,6 +206,21 @@ prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct 
 	return err;
 }
 
+/* A band of GHC's goes with its cost centre, and not with the callers that its name lists too. */
+static bool hides(const struct prof_view *view, const struct matches *matches,
+		  struct prof_stack stack)
+{
+	prof_id function = view->profile->frames.at[stack.frame].function;
+	prof_id cost_centre = prof_cost_centre_of(view->profile, function);
+
+	for (prof_id at = stack.caller; cost_centre != function && at != PROF_NONE;
+	     at = view->stacks[at].caller) {
+		if (frame_matches(view, matches, view->stacks[at].frame))
+			return matches->functions[cost_centre];
+	}
+	return frame_matches(view, matches, stack.frame);
+}
+
 /* Give @view a table of its stacks less their matching frames. */
 static prof_error *hide_in_stacks(struct prof_view *view, const struct matches *matches)
 {
@@ -218,7 +233,7 @@ static prof_error *hide_in_stacks(struct prof_view *view, const struct matches *
 		struct prof_stack stack = view->stacks[i];
 
 		shortened[i] = stack.caller == PROF_NONE ? PROF_NONE : shortened[stack.caller];
-		if (!frame_matches(view, matches, stack.frame))
+		if (!hides(view, matches, stack))
 			err = prof_stacks_intern(&stacks, &index, stack.frame, shortened[i],
 						 &shortened[i]);
 	}
