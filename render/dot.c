@@ -1,5 +1,6 @@
 #include "render/dot.h"
 
+#include "libprof/base/path-endings.h"
 #include "libprof/options/options.h"
 #include "libprof/questions/tree/diagram.h"
 #include "libprof/table/wording.h"
@@ -30,10 +31,12 @@ static void put_escaped(struct prof_sink *sink, const char *text)
 	}
 }
 
-static void put_name(struct printer *printer, const char *name, size_t width)
+typedef void shorten_fn(struct prof_sink *sink, const char *text, size_t width);
+
+static void put_short(struct printer *printer, const char *text, size_t width, shorten_fn *shorten)
 {
 	printer->scratch.size = 0;
-	prof_put_short_function(&printer->scratch, name, width);
+	shorten(&printer->scratch, text, width);
 	put_escaped(printer->sink, prof_sink_text(&printer->scratch));
 }
 
@@ -51,28 +54,44 @@ static void put_heat(struct prof_sink *sink, double share)
 				   (heat - (double)stop) * (stops[stop + 1][i] - stops[stop][i])));
 }
 
-static void put_box(struct printer *printer, const prof_table *boxes, size_t row)
+static void put_box(struct printer *printer, const prof_table *boxes, size_t row, const char *place)
 {
 	const char *function = prof_table_at(boxes, row, PROF_BOX_FUNCTION).as.text;
-	const char *place = prof_table_at(boxes, row, PROF_BOX_PLACE).as.text;
 	int64_t cycle = prof_table_at(boxes, row, PROF_BOX_CYCLE).as.integer;
 	struct prof_sink *sink = printer->sink;
 
 	prof_printf(sink, "\tn%zu [label=\"", row);
-	put_name(printer, function, printer->name_width);
+	put_short(printer, function, prof_width_to_know(function, printer->name_width),
+		  prof_put_short_function);
 	if (*place) {
 		prof_put(sink, "\\n");
-		put_name(printer, place, NAME_WIDTH);
+		put_short(printer, place, NAME_WIDTH, prof_put_path_ending);
 	}
 	prof_printf(sink, "\\n%s\\nself %s", prof_table_at(boxes, row, PROF_BOX_INCLUSIVE).as.text,
 		    prof_table_at(boxes, row, PROF_BOX_SELF).as.text);
 	if (cycle)
 		prof_printf(sink, "\\ncycle %" PRId64, cycle);
 	prof_put(sink, "\", tooltip=\"");
-	put_name(printer, function, LONGEST_TEXT);
+	put_short(printer, function, LONGEST_TEXT, prof_put_short_function);
 	prof_put(sink, "\", fillcolor=\"");
 	put_heat(sink, prof_table_at(boxes, row, PROF_BOX_SHARE).as.real);
 	prof_put(sink, cycle ? "\", peripheries=2];\n" : "\"];\n");
+}
+
+static prof_error *put_boxes(struct printer *printer, const prof_table *boxes)
+{
+	const char **places;
+
+	PROF_TRY(PROF_NEW(&places, boxes->rows.count));
+	for (size_t row = 0; row < boxes->rows.count; row++)
+		places[row] = prof_table_at(boxes, row, PROF_BOX_PLACE).as.text;
+
+	prof_error *err = prof_cut_to_endings(places, boxes->rows.count);
+
+	for (size_t row = 0; !err && row < boxes->rows.count; row++)
+		put_box(printer, boxes, row, places[row]);
+	free(places);
+	return err;
 }
 
 static void put_arrow(struct prof_sink *sink, const prof_table *arrows, size_t row)
@@ -110,17 +129,18 @@ prof_error *prof_print_dot(struct prof_sink *sink, const prof_table *table,
 	prof_put(sink, "digraph calls {\n\tgraph [fontname=Helvetica, fontsize=12, labelloc=t, "
 		       "labeljust=l, ranksep=0.3, label=\"");
 	for (size_t i = 0; i < table->captions.count; i++) {
-		put_name(&printer, table->captions.at[i], CAPTION_WIDTH);
+		put_short(&printer, table->captions.at[i], CAPTION_WIDTH, prof_put_short_text);
 		prof_put(sink, "\\l");
 	}
 	prof_put(sink,
 		 "\"];\n\tnode [shape=box, style=\"filled,rounded\", color=\"#555555\", "
 		 "fontname=Helvetica, fontsize=10];\n"
 		 "\tedge [color=\"#555555\", arrowsize=0.7, fontname=Helvetica, fontsize=9];\n");
-	for (size_t row = 0; row < table->rows.count; row++)
-		put_box(&printer, table, row);
+
+	prof_error *err = put_boxes(&printer, table);
+
 	for (size_t row = 0; row < arrows.as.table->rows.count; row++)
 		put_arrow(sink, arrows.as.table, row);
 	prof_put(sink, "}\n");
-	return prof_sink_close(&printer.scratch, NULL);
+	return prof_sink_close(&printer.scratch, err);
 }

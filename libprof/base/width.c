@@ -1,5 +1,7 @@
 #include "libprof/base/width.h"
 
+#include "libprof/base/path.h"
+
 #include <utf8proc.h>
 
 #define ELLIPSIS "..."
@@ -125,6 +127,11 @@ void prof_put_text_start(struct prof_sink *sink, const char *text, size_t width)
 	put_cut(sink, prof_span_of(text), width, false);
 }
 
+void prof_put_span_start(struct prof_sink *sink, struct prof_span text, size_t width)
+{
+	put_cut(sink, text, width, false);
+}
+
 void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width)
 {
 	size_t remaining = prof_text_width(path);
@@ -143,5 +150,55 @@ void prof_put_short_path(struct prof_sink *sink, const char *path, size_t width)
 			return;
 		}
 	}
-	prof_put_short_text(sink, rest + (*rest == '/'), width);
+	rest += *rest == '/';
+	prof_put_short_span(sink,
+			    prof_text_width(rest) > width ? prof_path_unversioned(rest)
+							  : prof_span_of(rest),
+			    width);
+}
+
+void prof_put_distinct_path(struct prof_sink *sink, const char *path, const char *ending,
+			    size_t width)
+{
+	const char *base = prof_path_base(ending);
+	size_t needed = prof_text_width(ending);
+
+	if (base == ending || !*base || prof_text_width(path) <= width ||
+	    needed + strlen(ELLIPSIS "/") <= width) {
+		prof_put_short_path(sink, path, width);
+		return;
+	}
+	if (needed <= width) {
+		prof_put_name(sink, ending);
+		return;
+	}
+
+	/* Its first folder is the one that differs. */
+	struct prof_span folder = {ending, 1 + strcspn(ending + 1, "/")};
+	size_t rest = strlen("/" ELLIPSIS "/") + prof_text_width(base);
+
+	if (prof_span_width(folder) + rest <= width) {
+		prof_put_name_span(sink, folder);
+		prof_put(sink, "/" ELLIPSIS "/");
+		prof_put_name(sink, base);
+	} else {
+		prof_put_short_text(sink, ending, width);
+	}
+}
+
+void prof_put_path_ending(struct prof_sink *sink, const char *ending, size_t width)
+{
+	prof_put_distinct_path(sink, ending, ending, width);
+}
+
+struct prof_span prof_whole_graphemes(struct prof_span text, size_t size)
+{
+	const char *end = text.at;
+
+	for (struct prof_span ahead = text; ahead.size; end = ahead.at) {
+		prof_grapheme_next(&ahead);
+		if ((size_t)(ahead.at - text.at) > size)
+			break;
+	}
+	return prof_span_between(text.at, end);
 }

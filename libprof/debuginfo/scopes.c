@@ -1,6 +1,7 @@
 /* The functions of a unit, and what was inlined into them. */
 #include "libprof/debuginfo/contents.h"
 #include "libprof/symbols/demangle.h"
+#include "libprof/symbols/name.h"
 
 #include <dwarf.h>
 
@@ -73,7 +74,7 @@ static bool is_clone_of(const char *symbol, const char *name)
 {
 	struct prof_span rest = prof_span_of(symbol);
 
-	return name && prof_span_skip(&rest, name) && prof_span_starts(rest, ".");
+	return name && prof_span_skip(&rest, name) && prof_suffix_size(rest.at, PROF_SUFFIX_CLONE);
 }
 
 /* The symbol comes first: it is what Valgrind shows, and DWARF has no full name for a static. */

@@ -1,6 +1,7 @@
 /* The ELF symbol table. */
 #include "libprof/debuginfo/contents.h"
 #include "libprof/symbols/demangle.h"
+#include "libprof/symbols/name.h"
 
 /* Of aliases, "malloc" is better than "__libc_malloc", and "free" than "cfree". */
 static int best_alias_last(const void *left, const void *right, void *unused)
@@ -16,7 +17,8 @@ static int best_alias_last(const void *left, const void *right, void *unused)
 	int order = PROF_ORDER(strspn(b->name, "_"), strspn(a->name, "_"));
 
 	if (!order)
-		order = PROF_ORDER(strcspn(b->name, "@"), strcspn(a->name, "@"));
+		order = PROF_ORDER(prof_symbol_unversioned(b->name).size,
+				   prof_symbol_unversioned(a->name).size);
 	return order ? order : strcmp(b->name, a->name);
 }
 
@@ -72,11 +74,9 @@ struct prof_symbol *prof_symbol_at(const struct prof_binary *binary, uint64_t ad
 prof_error *prof_symbol_name(struct prof_binary *binary, struct prof_symbol *symbol,
 			     const char **name)
 {
-	if (!symbol->demangled) {
-		struct prof_span unversioned = {symbol->name, strcspn(symbol->name, "@")};
-
-		symbol->demangled = prof_demangle(&binary->names, unversioned);
-	}
+	if (!symbol->demangled)
+		symbol->demangled =
+			prof_demangle(&binary->names, prof_symbol_unversioned(symbol->name));
 	*name = symbol->demangled;
 	return *name ? NULL : prof_no_memory();
 }

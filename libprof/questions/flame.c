@@ -2,6 +2,7 @@
 
 #include "libprof/base/path.h"
 #include "libprof/questions/explain.h"
+#include "libprof/symbols/label.h"
 #include "libprof/table/wording.h"
 
 #include <math.h>
@@ -83,13 +84,28 @@ const char *prof_flame_name(const struct prof_flame *flame, size_t node)
 	return node ? prof_function_name(prof_flame_profile(flame, node), function) : "all";
 }
 
+const char *prof_flame_label(struct prof_sink *scratch, const struct prof_flame *flame, size_t node)
+{
+	const prof_profile *profile = prof_flame_profile(flame, node);
+	prof_id function = flame->tree.nodes.at[node].function;
+
+	scratch->size = 0;
+	prof_put_label(scratch, prof_flame_name(flame, node),
+		       node ? prof_string(profile, profile->functions.at[function].object) : "");
+	return prof_sink_text(scratch);
+}
+
 const char *prof_flame_tooltip(struct prof_sink *scratch, const struct prof_flame *flame,
 			       const struct prof_subject *subject, size_t node)
 {
 	const prof_profile *profile = prof_flame_profile(flame, node);
+	struct prof_sink label = {0};
 
 	scratch->size = 0;
-	prof_put_short_function(scratch, prof_flame_name(flame, node), TOOLTIP_WIDTH);
+	prof_put_short_function(scratch, prof_flame_label(&label, flame, node), TOOLTIP_WIDTH);
+	if (!scratch->failure)
+		scratch->failure = label.failure;
+	free(label.bytes);
 	if (node) {
 		const struct prof_function *function =
 			&profile->functions.at[flame->tree.nodes.at[node].function];

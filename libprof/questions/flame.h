@@ -17,6 +17,10 @@ prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame
 /* "all" for the root. */
 const char *prof_flame_name(const struct prof_flame *flame, size_t node);
 
+/* The same as people are shown it, held by @scratch. */
+const char *prof_flame_label(struct prof_sink *scratch, const struct prof_flame *flame,
+			     size_t node);
+
 /* A node's name, file and cost. It replaces what @scratch had collected. */
 const char *prof_flame_tooltip(struct prof_sink *scratch, const struct prof_flame *flame,
 			       const struct prof_subject *subject, size_t node);

@@ -1,6 +1,7 @@
 #include "libprof/questions/labels.h"
 
 #include "libprof/base/path.h"
+#include "libprof/symbols/label.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
@@ -66,6 +67,19 @@ static uint32_t own_number(enum prof_by by, const struct prof_group *group)
 				      : group->pid;
 }
 
+const char *prof_function_label(prof_table *table, const char *name, const char *object)
+{
+	struct prof_sink label = {0};
+
+	if (!table || !prof_is_unnamed(name, object))
+		return name;
+	prof_put_label(&label, name, object);
+	name = prof_table_printf(table, "%s", prof_sink_text(&label));
+	table->failed |= label.failure != 0;
+	free(label.bytes);
+	return name;
+}
+
 static const char *first_words(const struct prof_labels *labels, const struct prof_group *group)
 {
 	uint32_t number = own_number(labels->by, group);
@@ -109,6 +123,8 @@ void prof_labels_set(const struct prof_labels *labels, const struct prof_group *
 	}
 	if (labels->by > PROF_BY_PID)
 		prof_table_set(table, labels->keys + PID, prof_known_integer(own.pid));
+
+	own.function = prof_function_label(table, own.function, own.object);
 
 	const char *words = first_words(labels, &own);
 

@@ -27,6 +27,9 @@ void prof_labels_set(const struct prof_labels *labels, const struct prof_group *
 /* Label the latest row, which stands for several groups, such as "total". */
 void prof_labels_set_text(const struct prof_labels *labels, const char *text);
 
+/* A function as people are shown it. The text is @name, or belongs to @table. */
+const char *prof_function_label(prof_table *table, const char *name, const char *object);
+
 /* "3 more functions", with @adjective in the middle. */
 const char *prof_labels_count(const struct prof_labels *labels, size_t count,
 			      const char *adjective);

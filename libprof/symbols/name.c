@@ -157,14 +157,19 @@ static const char *find_place(const char *text, const char *end)
 	return ends_in_line_number(prof_span_between(last_blank, end)) ? last_blank : end;
 }
 
-/* Rust's lifetimes are within brackets, and no name follows the prime of Haskell's "foldl'". */
+/*
+ * Rust's lifetimes are within brackets, no name follows the prime of Haskell's "foldl'", and LLVM's
+ * "f()::'lambda'(int)" is a scope.
+ */
 static const char *find_callers(const char *text, const char *end)
 {
 	if (!memchr(text, '\'', (size_t)(end - text)))
 		return end;
 	for (const char *at = text; at < end; at = prof_past_group(text, at)) {
-		if (at > text && *at == '\'' && at[1] &&
-		    (prof_is_word_byte(at[1]) || strchr("(<{?", at[1])))
+		if (past(at, "::'lambda") && strchr(at + strlen("::'"), '\''))
+			at = strchr(at + strlen("::'"), '\'');
+		else if (at > text && *at == '\'' && at[1] &&
+			 (prof_is_word_byte(at[1]) || strchr("(<{?", at[1])))
 			return at;
 	}
 	return end;
@@ -230,4 +235,73 @@ struct prof_name prof_name_parse(const char *text)
 	name.suffixes = prof_span_between(find_suffixes(text, name.level.at), name.level.at);
 	divide_function(&name, text, name.suffixes.at);
 	return name;
+}
+
+static bool is_closure(const char *scope)
+{
+	static const char *const numbered[] = {"func", "gowrap", "deferwrap", "$_"};
+
+	for (size_t i = 0; i < PROF_COUNT(numbered); i++) {
+		const char *number = past(scope, numbered[i]);
+
+		if (number && prof_is_digit(*number))
+			return true;
+	}
+	return *scope == '{' || (*scope == '<' && !past(scope, "<impl ")) ||
+	       past(scope, "operator()") || past(scope, "'lambda");
+}
+
+/* Whether the dots in @own are those of a file, as in "index.php" or "libz.so+0x1a0". */
+static bool names_file(struct prof_span own)
+{
+	static const char *const extensions[] = {".so",    ".dylib", ".dll", ".exe", ".php",
+						 ".phtml", ".inc",   ".py",  ".js",  ".rb",
+						 ".pl",    ".lua",   ".sh"};
+
+	for (size_t i = 0; i < PROF_COUNT(extensions); i++) {
+		const char *found = prof_span_find(own, extensions[i]);
+
+		if (found && !prof_is_word_byte(found[strlen(extensions[i])]))
+			return true;
+	}
+	return prof_span_find(own, "+0x");
+}
+
+/* Past the '.' of Java, Go, Python or Haskell, or the "->" of PHP, if a name follows; or NULL. */
+static const char *past_member_mark(const char *at)
+{
+	const char *next = *at == '.' && at[-1] != '.' ? at + 1 : past(at, "->");
+
+	if (!next || prof_is_digit(*next))
+		return NULL;
+	return prof_is_word_byte(*next) || *next == '$' || past(next, "(*") ? next : NULL;
+}
+
+const char *prof_name_inner_part(const char *text, const struct prof_name *parts, const char *from)
+{
+	const char *at = from;
+
+	/* The slash of Haskell's "GHC.Classes./=" ends no scope. */
+	for (; at < parts->own.at; at = prof_past_group(text, at)) {
+		const char *next = at > text && at[-1] == '.' ? NULL : prof_next_scope(at);
+
+		if (next && !is_closure(next))
+			return next;
+	}
+	if (parts->prefix.size || (at == parts->own.at && names_file(parts->own)))
+		return NULL;
+	for (; at < parts->arguments.at; at = prof_past_group(text, at)) {
+		const char *next = at > parts->own.at ? past_member_mark(at) : NULL;
+
+		if (next && !is_closure(next))
+			return next;
+	}
+	return NULL;
+}
+
+size_t prof_cost_centre_id_size(const char *text)
+{
+	size_t digits = *text == '(' ? strspn(text + 1, DIGITS) : 0;
+
+	return digits && text[digits + 1] == ')' && text[digits + 2] ? digits + 2 : 0;
 }

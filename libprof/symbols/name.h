@@ -6,7 +6,7 @@
 
 /*
  * The parts lie end to end in this order, and make up the whole text. One that is absent is empty.
- * Dots do not divide scopes, since "main.run" cannot be told from "index.php".
+ * Dots do not divide scopes here, since "main.run" can only be guessed from "index.php".
  */
 struct prof_name {
 	struct prof_span prefix;    /* "void ", a template's return type; "virtual thunk to " */
@@ -27,6 +27,21 @@ enum prof_suffix {
 };
 
 struct prof_name prof_name_parse(const char *text);
+
+/*
+ * Where the name @text, which has these @parts, can next begin after @from if it gives up an outer
+ * scope, dotted or not; or NULL. A closure keeps the function that holds it.
+ */
+const char *prof_name_inner_part(const char *text, const struct prof_name *parts, const char *from);
+
+/* The size of "(310)" if @text is GHC's "(310)inner/outer", a stack of cost centres; or 0. */
+size_t prof_cost_centre_id_size(const char *text);
+
+/* An ELF symbol without its version, which is all that follows an '@' there. */
+static inline struct prof_span prof_symbol_unversioned(const char *symbol)
+{
+	return (struct prof_span){symbol, strcspn(symbol, "@")};
+}
 
 /* The level alone, for a reader that meets every name. */
 struct prof_span prof_name_level(const char *text);

@@ -1,11 +1,12 @@
 #include "libprof/table/band-labels.h"
 
 #include "libprof/analysis/bands/bands.h"
+#include "libprof/base/path.h"
 #include "libprof/table/wording.h"
 
 #define JOINT (sizeof PROF_CALLED_FROM - 1)
 
-/* Callers are left out before any name gets shorter than this. */
+/* No name is asked to share with its callers so that it gets less than this. */
 #define LEAST_WIDTH 10
 
 typedef void shorten_fn(struct prof_sink *sink, const char *name, size_t width);
@@ -19,10 +20,15 @@ static size_t count_names(const char *label)
 	return count;
 }
 
-/* Each name gets an even share of what those before it have left. */
-static void put_short_chain(struct prof_sink *sink, const char *label, size_t width,
-			    shorten_fn *shorten)
+static size_t least_width(const char *name, bool is_path)
 {
+	return is_path ? prof_text_width(prof_path_base(name)) : prof_name_needs(name).clear;
+}
+
+/* Each name gets an even share of what those before it have left, or more if it needs that. */
+static void put_short_chain(struct prof_sink *sink, const char *label, size_t width, bool is_path)
+{
+	shorten_fn *shorten = is_path ? prof_put_short_path : prof_put_short_function;
 	size_t count = count_names(label);
 	struct prof_sink name = {0}, shown = {0};
 
@@ -30,22 +36,23 @@ static void put_short_chain(struct prof_sink *sink, const char *label, size_t wi
 		shorten(sink, label, width);
 		return;
 	}
-	for (; count; count--) {
-		const char *joint = strstr(label, PROF_CALLED_FROM);
-		const char *end = joint ? joint : label + strlen(label);
+	for (const char *joint = ""; count; count--, joint = PROF_CALLED_FROM) {
+		const char *end = count > 1 ? strstr(label, PROF_CALLED_FROM) : strchr(label, '\0');
 		size_t sharers =
 			PROF_MAX(PROF_MIN(count, (width + JOINT) / (LEAST_WIDTH + JOINT)), 1);
 
 		name.size = shown.size = 0;
 		prof_put_span(&name, prof_span_between(label, end));
-		shorten(&shown, prof_sink_text(&name), (width + JOINT) / sharers - JOINT);
-		prof_put(sink, prof_sink_text(&shown));
-		width -= PROF_MIN(prof_text_width(prof_sink_text(&shown)), width);
-		if (!joint || width < JOINT + LEAST_WIDTH / 2)
+
+		size_t least = least_width(prof_sink_text(&name), is_path);
+
+		if (*joint && least > width)
 			break;
-		prof_put(sink, PROF_CALLED_FROM);
-		width -= JOINT;
-		label = end + JOINT;
+		shorten(&shown, prof_sink_text(&name),
+			PROF_MAX((width + JOINT) / sharers - JOINT, PROF_MIN(least, width)));
+		prof_printf(sink, "%s%s", joint, prof_sink_text(&shown));
+		width -= PROF_MIN(prof_text_width(prof_sink_text(&shown)) + JOINT, width);
+		label = end + (*end ? JOINT : 0);
 	}
 	if (!sink->failure)
 		sink->failure = name.failure ? name.failure : shown.failure;
@@ -55,10 +62,10 @@ static void put_short_chain(struct prof_sink *sink, const char *label, size_t wi
 
 void prof_put_short_functions(struct prof_sink *sink, const char *label, size_t width)
 {
-	put_short_chain(sink, label, width, prof_put_short_function);
+	put_short_chain(sink, label, width, false);
 }
 
 void prof_put_short_paths(struct prof_sink *sink, const char *label, size_t width)
 {
-	put_short_chain(sink, label, width, prof_put_short_path);
+	put_short_chain(sink, label, width, true);
 }

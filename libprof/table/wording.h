@@ -14,9 +14,20 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 
 /*
  * Put @name in at most @width columns and with no control codes, giving up as little as it takes:
- * the folders of a place, template arguments, parameters, then outer scopes, callers and place,
- * and last the middle.
+ * the folders of a place, template arguments, parameters, then outer scopes, callers and place.
+ * Its own name is cut only if that alone is too wide.
  */
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width);
+
+/* The widths at which prof_put_short_function() still gives a name whole. */
+struct prof_name_needs {
+	size_t own;   /* its own name; for a closure, with the function around it */
+	size_t clear; /* that, with Rust's type and trait, or the object of an unnamed function */
+};
+
+struct prof_name_needs prof_name_needs(const char *name);
+
+/* Where no edge binds: the @usual width, or up to twice that if @name needs it to be clear. */
+size_t prof_width_to_know(const char *name, size_t usual);
 
 #endif

@@ -18,7 +18,6 @@
 #define LEAST_ROW_HEIGHT 3.0
 #define LEAST_LABEL_SIZE 7
 #define LEAST_LABEL_WIDTH 22
-#define LEAST_NAME_WIDTH 130
 #define LABEL_INSET 3
 #define LEAST_BOX_WIDTH 0.5
 #define MOST_BOXES 50000
@@ -158,12 +157,9 @@ static void draw_label(struct painter *painter, size_t node, struct prof_box box
 	if (font.size < LEAST_LABEL_SIZE || box.width < LEAST_LABEL_WIDTH)
 		return;
 
-	/* In a narrow box, the start of a name says more than a little of each end. */
-	double room = box.width - 2 * LABEL_INSET;
-	const char *name =
-		prof_font_fit(&painter->name, font, prof_flame_name(&painter->flame, node),
-			      fmax(room, LEAST_NAME_WIDTH), prof_put_short_function);
-	const char *label = prof_font_fit(&painter->scratch, font, name, room, prof_put_text_start);
+	const char *label = prof_font_fit(&painter->scratch, font,
+					  prof_flame_label(&painter->name, &painter->flame, node),
+					  box.width - 2 * LABEL_INSET, prof_put_short_function);
 	struct prof_point at = {box.x + LABEL_INSET,
 				box.y + box.height / 2 + PROF_MIDLINE * font.size};
 

@@ -179,7 +179,8 @@ static void paint_entry(const struct key *key, struct prof_point at, size_t inde
 		prof_canvas_text(canvas, (struct prof_point){left, lower},
 				 prof_font_fit(&graph->scratch, small, band->place,
 					       key->width - beside_place(key->needs) * em,
-					       prof_put_short_function),
+					       band->is_path ? prof_put_short_function
+							     : prof_put_path_ending),
 				 small);
 	if (prof_band_grows(band))
 		prof_canvas_text(

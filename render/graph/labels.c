@@ -1,5 +1,6 @@
 #include "render/graph/labels.h"
 
+#include "libprof/symbols/tokens.h"
 #include "libprof/table/band-labels.h"
 #include "libprof/table/wording.h"
 
@@ -58,7 +59,7 @@ static prof_error *set_label(struct labeller *labeller, size_t band, const char 
 
 static bool is_in_word(char c)
 {
-	return prof_is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c & 0x80;
+	return c != '_' && prof_is_word_byte(c);
 }
 
 /* The start of the word in which @text first differs from @other, if that is near. */
@@ -70,9 +71,18 @@ static const char *first_difference(const char *text, const char *other)
 		same++;
 	for (start = same; start && is_in_word(text[start - 1]) && same - start < 4;)
 		start--;
-	while (start && (text[start] & 0xc0) == 0x80)
-		start--;
-	return text + start;
+	return prof_span_end(prof_whole_graphemes(prof_span_of(text), start));
+}
+
+/* The room beside the least that a band's own name needs. */
+static double room_to_spare(struct labeller *labeller, size_t band)
+{
+	const char *text = full_text(labeller, band);
+
+	labeller->tail.size = 0;
+	if (!labeller->bands->list.at[band].is_path)
+		prof_put_short_functions(&labeller->tail, text, prof_name_needs(text).own);
+	return room_of(labeller, band) - width_of(labeller, prof_sink_text(&labeller->tail));
 }
 
 static prof_error *relabel(struct labeller *labeller, size_t band, size_t twin, enum remedy remedy)
@@ -84,8 +94,10 @@ static prof_error *relabel(struct labeller *labeller, size_t band, size_t twin, 
 	} else {
 		const char *rest =
 			first_difference(full_text(labeller, band), full_text(labeller, twin));
-		const char *shown = fit(labeller, &labeller->tail, rest,
-					room_of(labeller, band) * 0.4, prof_put_text_start);
+		double spare = room_to_spare(labeller, band) - width_of(labeller, " []");
+		double width = PROF_MIN(spare, room_of(labeller, band) * 0.4);
+		const char *shown =
+			fit(labeller, &labeller->tail, rest, width, prof_put_text_start);
 
 		if (*shown)
 			tail = prof_arena_printf(&labeller->labels->arena, " [%s]", shown);

@@ -162,6 +162,7 @@ static void write_bands(struct prof_page_writer *out, const struct prof_bands *b
 		prof_page_member(out, "name", prof_integer(name));
 		prof_page_member(out, "label", prof_integer(labels.usual));
 		prof_page_member(out, "brief", prof_integer(labels.brief));
+		prof_page_member(out, "own", prof_integer(labels.own));
 		prof_page_member(out, "place", prof_text(band->place));
 		prof_page_close(out, '}');
 	}

@@ -1,6 +1,8 @@
 #include "render/report/writer.h"
 
+#include "libprof/base/path-endings.h"
 #include "libprof/base/units.h"
+#include "libprof/symbols/label.h"
 #include "libprof/table/wording.h"
 #include "render/table/json.h"
 
@@ -122,10 +124,8 @@ prof_id prof_page_string(struct prof_page_writer *out, struct prof_span text)
 	prof_id id = 0;
 
 	if (text.size > MOST_NAME_BYTES) {
-		size_t kept = MOST_NAME_BYTES;
+		size_t kept = prof_whole_graphemes(text, MOST_NAME_BYTES).size;
 
-		while (kept && (text.at[kept] & 0xc0) == 0x80)
-			kept--;
 		/* The hash keeps apart names that differ only in what is cut. */
 		snprintf(cut, sizeof cut, "%.*s... (#%08x)", (int)kept, text.at,
 			 (unsigned)prof_hash_text(text));
@@ -156,8 +156,29 @@ struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const 
 {
 	prof_id usual = label_of(out, name, is_path, LABEL_WIDTH);
 
-	return (struct prof_page_labels){usual,
-					 is_path ? usual : label_of(out, name, false, BRIEF_WIDTH)};
+	if (is_path)
+		return (struct prof_page_labels){usual, usual, usual};
+
+	struct prof_name_needs needs = prof_name_needs(name);
+	size_t brief = PROF_MIN(PROF_MAX(needs.clear, BRIEF_WIDTH), LABEL_WIDTH);
+
+	return (struct prof_page_labels){usual, label_of(out, name, false, brief),
+					 label_of(out, name, false, PROF_MIN(needs.own, brief))};
+}
+
+static void add_labels(struct prof_page_writer *out, enum prof_by by, struct prof_group group)
+{
+	struct prof_sink name = {0};
+
+	if (by == PROF_BY_FUNCTION)
+		prof_put_label(&name, prof_group_name(by, group), group.object);
+	else
+		prof_put(&name, prof_group_name(by, group));
+
+	struct prof_page_labels labels =
+		prof_page_labels_of(out, prof_sink_text(&name), by != PROF_BY_FUNCTION);
+
+	succeeded(out, prof_sink_close(&name, PROF_APPEND(&out->labels, labels)));
 }
 
 prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct prof_group group)
@@ -170,19 +191,15 @@ prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct pr
 	if (!succeeded(out, prof_keys_add(&out->locations, prof_pair(file, object), &location)) ||
 	    !succeeded(out, prof_keys_add(&out->places, prof_pair(name, location), &place)))
 		return 0;
-	if (place == out->labels.count) {
-		struct prof_page_labels labels = prof_page_labels_of(
-			out, prof_group_name(by, group), by != PROF_BY_FUNCTION);
-
-		succeeded(out, PROF_APPEND(&out->labels, labels));
-	}
+	if (place == out->labels.count)
+		add_labels(out, by, group);
 	return place;
 }
 
 prof_id prof_page_function(struct prof_page_writer *out, const prof_profile *profile,
 			   prof_id function)
 {
-	struct prof_group group = {.function = "all"};
+	struct prof_group group = {.function = "all", .file = "", .object = ""};
 
 	if (function != PROF_NONE) {
 		const struct prof_function *known = &profile->functions.at[function];
@@ -195,8 +212,27 @@ prof_id prof_page_function(struct prof_page_writer *out, const prof_profile *pro
 	return prof_page_place(out, PROF_BY_FUNCTION, group);
 }
 
+/* By location: its file, or else its object, with as many folders as tell it from the others. */
+static prof_error *find_endings(const char ***endings, const struct prof_page_writer *out)
+{
+	PROF_TRY(PROF_NEW(endings, out->locations.list.count));
+	for (size_t i = 0; i < out->locations.list.count; i++) {
+		uint64_t location = out->locations.list.at[i];
+		const char *file = out->strings.list.at[location >> 32].at;
+
+		(*endings)[i] = *file ? file : out->strings.list.at[(prof_id)location].at;
+	}
+	return prof_cut_to_endings(*endings, out->locations.list.count);
+}
+
 void prof_page_names(struct prof_page_writer *out)
 {
+	const char **endings = NULL;
+
+	if (out->error || !succeeded(out, find_endings(&endings, out))) {
+		free(endings);
+		return;
+	}
 	prof_page_key(out, "places");
 	prof_page_open(out, '[');
 	for (size_t place = 0; place < out->labels.count; place++) {
@@ -207,10 +243,13 @@ void prof_page_names(struct prof_page_writer *out)
 		prof_page_id(out, key >> 32);
 		prof_page_id(out, out->labels.at[place].usual);
 		prof_page_id(out, out->labels.at[place].brief);
+		prof_page_id(out, out->labels.at[place].own);
 		prof_page_id(out, location >> 32);
 		prof_page_id(out, (prof_id)location);
+		prof_page_id(out, prof_page_string(out, prof_span_of(endings[(prof_id)key])));
 		prof_page_close(out, ']');
 	}
+	free(endings);
 	prof_page_close(out, ']');
 
 	prof_page_key(out, "strings");

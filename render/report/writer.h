@@ -9,9 +9,9 @@
 #include "libprof/analysis/view/grouping.h"
 #include "libprof/base/sink.h"
 
-/* The numbers of a name when it is shortened, and when it is shortened more. */
+/* The numbers of a name when it is shortened, when it is shortened more, and of its own name. */
 struct prof_page_labels {
-	prof_id usual, brief;
+	prof_id usual, brief, own;
 };
 
 struct prof_page_writer {

@@ -1,7 +1,14 @@
 #include "render/table/people.h"
 
+#include "libprof/base/path-endings.h"
+#include "libprof/base/path.h"
+#include "libprof/table/band-labels.h"
+
 #define TAB_STOP 8
 #define NARROWEST_NAME 12
+
+/* A function's own name of up to this width makes its line too long, rather than be cut. */
+#define WIDEST_UNCUT 48
 
 static bool is_figure(enum prof_look look)
 {
@@ -46,12 +53,48 @@ static void put_source(struct prof_sink *sink, const char *text)
 	}
 }
 
+static void put_function(struct prof_sink *sink, const char *name, size_t limit)
+{
+	if (limit < WIDEST_UNCUT && prof_text_width(name) > limit) {
+		size_t own = prof_name_needs(name).own;
+
+		limit = own <= WIDEST_UNCUT ? PROF_MAX(limit, own) : limit;
+	}
+	prof_put_short_functions(sink, name, limit);
+}
+
+/* The part of the @path in a cell that tells it from the others in its column. */
+static const char *ending_of(const struct prof_reader *reader, size_t row, size_t column,
+			     const char *path)
+{
+	return column == reader->path_column && reader->endings[row] ? reader->endings[row]
+								     : prof_path_base(path);
+}
+
+size_t prof_cell_needs(const struct prof_reader *reader, const prof_table *table, size_t row,
+		       size_t column, size_t room)
+{
+	const struct prof_column *about = &table->columns.at[column];
+	size_t indent = about->indented ? prof_text_width(table->rows.at[row].prefix) : 0;
+	prof_value value = prof_table_at(table, row, column);
+
+	if (value.type != PROF_TEXT)
+		return 0;
+	if (about->look == PROF_LOOK_PATH)
+		return prof_text_width(ending_of(reader, row, column, value.as.text));
+
+	size_t needed = prof_name_needs(value.as.text).clear;
+
+	/* A name that is cut whatever it gets has no claim to all the room. */
+	if (needed > WIDEST_UNCUT && indent + needed > room)
+		needed = 0;
+	return indent + PROF_MAX(needed, PROF_MIN(prof_text_width(value.as.text), NARROWEST_NAME));
+}
+
 static void put_words(struct prof_sink *sink, const char *text, enum prof_look look, size_t limit)
 {
 	if (look == PROF_LOOK_FUNCTION)
-		prof_put_short_function(sink, text, limit);
-	else if (look == PROF_LOOK_PATH)
-		prof_put_short_path(sink, text, limit);
+		put_function(sink, text, limit);
 	else if (look == PROF_LOOK_TEXT)
 		prof_put_short_text(sink, text, limit);
 	else if (look == PROF_LOOK_SOURCE)
@@ -76,7 +119,10 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 	size_t indent = prof_text_width(prof_sink_text(cell));
 
 	limit = limit > indent + NARROWEST_NAME ? limit - indent : NARROWEST_NAME;
-	if (value.type == PROF_TEXT)
+	if (value.type == PROF_TEXT && about->look == PROF_LOOK_PATH)
+		prof_put_distinct_path(cell, value.as.text,
+				       ending_of(reader, row, column, value.as.text), limit);
+	else if (value.type == PROF_TEXT)
 		put_words(cell, value.as.text, about->look, limit);
 	else if (value.type == PROF_BOOLEAN)
 		prof_put(cell, value.as.boolean ? "yes" : "no");
@@ -157,6 +203,26 @@ static void begin_block(struct prof_reader *reader, struct agenda *agenda)
 	agenda->has_output = true;
 }
 
+static prof_error *find_endings(struct prof_reader *reader, const prof_table *table)
+{
+	size_t column = 0;
+
+	while (column < table->columns.count && table->columns.at[column].look != PROF_LOOK_PATH)
+		column++;
+	reader->path_column = column;
+	if (column == table->columns.count)
+		return NULL;
+	free(reader->endings);
+	PROF_TRY(PROF_NEW(&reader->endings, table->rows.count));
+	for (size_t row = 0; row < table->rows.count; row++) {
+		prof_value value = prof_table_at(table, row, column);
+
+		if (value.type == PROF_TEXT && table->rows.at[row].audience != PROF_PROGRAMS)
+			reader->endings[row] = value.as.text;
+	}
+	return prof_cut_to_endings(reader->endings, table->rows.count);
+}
+
 static prof_error *do_next_task(struct prof_reader *reader, struct agenda *agenda)
 {
 	struct task *task = PROF_LAST(&agenda->tasks);
@@ -177,6 +243,7 @@ static prof_error *do_next_task(struct prof_reader *reader, struct agenda *agend
 	}
 	if (has_rows_to_show(table)) {
 		begin_block(reader, agenda);
+		PROF_TRY(find_endings(reader, table));
 		PROF_TRY(reader->put_rows(reader, table));
 	}
 	return plan_inner_tables(agenda, table);
@@ -194,5 +261,6 @@ prof_error *prof_print_for_people(struct prof_reader *reader, const prof_table *
 	while (!err && agenda.tasks.count && !reader->sink->failure)
 		err = do_next_task(reader, &agenda);
 	free(agenda.tasks.at);
+	free(reader->endings);
 	return prof_sink_close(&reader->line, prof_sink_close(&reader->cell, err));
 }

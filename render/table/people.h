@@ -11,6 +11,10 @@ struct prof_reader {
 	bool full_names, color;
 	struct prof_sink cell, line; /* scratch */
 
+	/* Of the table being printed: by row, the end of its path that tells it from the others. */
+	size_t path_column;
+	const char **endings;
+
 	/* The format's own part. Blocks get a blank line between them, and are never empty. */
 	void (*put_lines)(struct prof_reader *reader, const char *const *lines, size_t count);
 	prof_error *(*put_rows)(struct prof_reader *reader, const prof_table *table);
@@ -29,6 +33,10 @@ bool prof_is_numeric(const prof_table *table, size_t column);
 /* A cell, with no control codes, valid until the next. A name is shortened to @limit columns. */
 const char *prof_cell_words(struct prof_reader *reader, const prof_table *table, size_t row,
 			    size_t column, size_t limit);
+
+/* The limit at which a function or a path can still be known, where all names have @room. */
+size_t prof_cell_needs(const struct prof_reader *reader, const prof_table *table, size_t row,
+		       size_t column, size_t room);
 
 /* The cell's share of its column's whole, or "". */
 struct prof_digits prof_cell_share(const prof_table *table, size_t row, size_t column);

@@ -1,17 +1,17 @@
-#include "libprof/base/path.h"
 #include "render/table/people.h"
 #include "render/table/printers.h"
 
 #define GAP 2
 #define NARROWEST_NAME 16
+#define NARROWEST_PATH 12
 #define ROOM_FOR_FUNCTION 26 /* that is not given up to keep a file's name whole */
 #define BOLD "1"
 
 /* A column as it is laid out. */
 struct lane {
 	size_t column;
-	size_t limit; /* to which its names are shortened */
-	size_t least; /* that the limit may be */
+	size_t limit;  /* to which its names are shortened */
+	size_t needed; /* for each of them to be known for what it is */
 	size_t width, share_width;
 	bool to_right;
 };
@@ -46,32 +46,15 @@ static void measure(const struct grid *grid, struct lane *lane, size_t limit)
 	}
 }
 
-/* A path may lose all its folders, but a file is hard to know by the ends of its name. */
-static size_t least_limit(const struct grid *grid, size_t column, size_t room)
+static bool holds(const struct grid *grid, const struct lane *lane, enum prof_look look)
 {
-	const prof_table *table = grid->table;
-	size_t most = PROF_MIN(room / 2, room - PROF_MIN(room, ROOM_FOR_FUNCTION)),
-	       least = NARROWEST_NAME;
-
-	if (table->columns.at[column].look != PROF_LOOK_PATH)
-		return least;
-	for (size_t row = 0; row < table->rows.count; row++) {
-		prof_value value = prof_table_at(table, row, column);
-		size_t width = value.type == PROF_TEXT
-				       ? prof_text_width(prof_path_base(value.as.text))
-				       : 0;
-
-		least = PROF_MAX(least, PROF_MIN(width, most));
-	}
-	return least;
+	return column_of(grid, lane)->look == look;
 }
 
-/* A function's name tells more than a path, so it gets more of the room. 0 if it cannot shrink. */
-static size_t weight_of(const struct grid *grid, const struct lane *lane)
+static bool can_shrink(const struct grid *grid, const struct lane *lane)
 {
-	enum prof_look look = column_of(grid, lane)->look;
-
-	return look == PROF_LOOK_FUNCTION ? 2 : look == PROF_LOOK_PATH || look == PROF_LOOK_TEXT;
+	return holds(grid, lane, PROF_LOOK_FUNCTION) || holds(grid, lane, PROF_LOOK_PATH) ||
+	       holds(grid, lane, PROF_LOOK_TEXT);
 }
 
 static size_t room_for_names(const struct grid *grid)
@@ -84,75 +67,132 @@ static size_t room_for_names(const struct grid *grid)
 		/* A line of source runs on, however long. */
 		if (column_of(grid, lane)->look == PROF_LOOK_SOURCE)
 			taken += PROF_MIN(lane->width, NARROWEST_NAME);
-		else if (!weight_of(grid, lane))
+		else if (!can_shrink(grid, lane))
 			taken += lane->width + (lane->share_width ? GAP + lane->share_width : 0);
 	}
 	return grid->reader->width - PROF_MIN(grid->reader->width, taken);
 }
 
-/* Each column of names takes its share of the room, and whatever the later ones do not need. */
-static void fit_names(const struct grid *grid)
+static size_t width_needed(const struct grid *grid, const struct lane *lane, size_t room)
 {
-	size_t room = room_for_names(grid), weights = 0;
+	const prof_table *table = grid->table;
+	size_t needed = prof_text_width(column_of(grid, lane)->heading);
 
-	for (size_t i = 0; i < grid->lanes.count; i++) {
-		weights += weight_of(grid, &grid->lanes.at[i]);
-		grid->lanes.at[i].least = least_limit(grid, grid->lanes.at[i].column, room);
-	}
-	for (size_t i = 0; i < grid->lanes.count && weights; i++) {
-		struct lane *lane = &grid->lanes.at[i];
-		size_t limit = room;
-
-		if (!weight_of(grid, lane))
+	for (size_t row = 0; row < table->rows.count; row++) {
+		if (table->rows.at[row].audience == PROF_PROGRAMS)
 			continue;
-		for (size_t j = i + 1; j < grid->lanes.count; j++) {
-			size_t share = room / weights * weight_of(grid, &grid->lanes.at[j]);
 
-			if (share)
-				share = PROF_MAX(share, grid->lanes.at[j].least);
-			share = PROF_MIN(share, grid->lanes.at[j].width);
-			limit -= PROF_MIN(limit, share);
-		}
-		if (lane->width > PROF_MAX(limit, lane->least))
-			measure(grid, lane, PROF_MAX(limit, lane->least));
-		room -= PROF_MIN(room, lane->width);
-		weights -= weight_of(grid, lane);
+		size_t width = prof_cell_needs(grid->reader, table, row, lane->column, room);
+
+		needed = PROF_MAX(needed, width);
 	}
+	return needed;
+}
+
+/* Raise the limit of @lane towards @wanted, as far as *@room goes. */
+static void widen(struct lane *lane, size_t wanted, size_t *room)
+{
+	size_t limit = PROF_MIN(PROF_MIN(wanted, lane->width), lane->limit + *room);
+
+	if (limit > lane->limit) {
+		*room -= limit - lane->limit;
+		lane->limit = limit;
+	}
+}
+
+/* Shorten the names in @lane to its limit, and give back what they do not use. */
+static void settle(const struct grid *grid, struct lane *lane, size_t *room)
+{
+	size_t granted = lane->limit;
+
+	if (lane->width > granted)
+		measure(grid, lane, granted);
+	*room += granted - PROF_MIN(granted, lane->width);
+}
+
+/* The lane that holds names of this @look, or NULL. */
+static struct lane *lane_of(const struct grid *grid, enum prof_look look)
+{
+	for (size_t i = 0; i < grid->lanes.count; i++) {
+		if (holds(grid, &grid->lanes.at[i], look))
+			return &grid->lanes.at[i];
+	}
+	return NULL;
 }
 
 /*
- * Guides take room that no shortening gives back, so the path after a deep tree gives way: it is
- * cut shorter, or left out. Returns whether it was left out.
+ * The room goes first to the functions' own names, then to the files' names, then to the rest of
+ * the functions' names, and last to folders. Returns whether @path is too narrow to be of use.
  */
-static bool make_room_for_tree(struct grid *grid, struct lane *tree)
+static bool share_room(const struct grid *grid, struct lane *function, struct lane *path,
+		       size_t *room)
 {
-	struct lane *path = PROF_LAST(&grid->lanes);
-	size_t room = room_for_names(grid);
+	size_t usual = PROF_MAX(*room / 2, ROOM_FOR_FUNCTION);
+	size_t least = PROF_MIN(path->needed, NARROWEST_PATH);
 
-	if (column_of(grid, path)->look != PROF_LOOK_PATH)
-		return false;
-	if (tree->width + PROF_MIN(path->width, NARROWEST_NAME) > room) {
-		grid->lanes.count--;
-		measure(grid, tree, PROF_MAX(room + GAP, tree->width));
+	/* A path that comes first is what the row is about. */
+	if (path < function)
+		widen(path, path->needed, room);
+	widen(function, function->needed, room);
+	widen(path, least, room);
+	if (path > function && path->limit < least)
 		return true;
-	}
-	if (tree->width + path->width > room)
-		measure(grid, path, room - tree->width);
-	measure(grid, tree, room - path->width);
+	widen(function, usual, room);
+	widen(path, path->needed, room);
+	widen(function, SIZE_MAX, room);
+	settle(grid, function, room);
+	widen(path, SIZE_MAX, room);
+	settle(grid, path, room);
 	return false;
 }
 
-/* Returns the heading of a column that had to be left out, or NULL. */
-static const char *fit_lanes(struct grid *grid)
+/* Each lane takes an even share of the room, and whatever the later ones do not need. */
+static void share_evenly(const struct grid *grid)
 {
-	const char *last_heading = column_of(grid, PROF_LAST(&grid->lanes))->heading;
+	size_t room = room_for_names(grid), count = 0;
 
-	fit_names(grid);
-	for (size_t i = 0; i + 1 < grid->lanes.count; i++) {
-		if (column_of(grid, &grid->lanes.at[i])->indented)
-			return make_room_for_tree(grid, &grid->lanes.at[i]) ? last_heading : NULL;
+	for (size_t i = 0; i < grid->lanes.count; i++)
+		count += can_shrink(grid, &grid->lanes.at[i]);
+	for (size_t i = 0; i < grid->lanes.count && count; i++) {
+		struct lane *lane = &grid->lanes.at[i];
+		size_t limit = room;
+
+		if (!can_shrink(grid, lane))
+			continue;
+		for (size_t j = i + 1; j < grid->lanes.count; j++) {
+			if (can_shrink(grid, &grid->lanes.at[j]))
+				limit -= PROF_MIN(room / count, grid->lanes.at[j].width);
+		}
+		lane->limit = PROF_MAX(limit, NARROWEST_NAME);
+		if (lane->width > lane->limit)
+			measure(grid, lane, lane->limit);
+		room -= PROF_MIN(room, lane->width);
+		count--;
 	}
-	return NULL;
+}
+
+/* Returns the column that had to be left out, or NULL. */
+static const struct prof_column *fit_lanes(struct grid *grid)
+{
+	struct lane *function = lane_of(grid, PROF_LOOK_FUNCTION);
+	struct lane *path = lane_of(grid, PROF_LOOK_PATH);
+	const struct prof_column *left_out = NULL;
+	size_t room = room_for_names(grid);
+
+	if (function && path) {
+		if (function->width + path->width <= room)
+			return NULL;
+		function->needed = width_needed(grid, function, room);
+		path->needed = width_needed(grid, path, room);
+		function->limit = path->limit = 0;
+		if (!share_room(grid, function, path, &room))
+			return NULL;
+		left_out = column_of(grid, path);
+		memmove(path, path + 1, (size_t)(PROF_LAST(&grid->lanes) - path) * sizeof *path);
+		grid->lanes.count--;
+	}
+	share_evenly(grid);
+	return left_out;
 }
 
 static void put_padded(struct prof_sink *line, const char *text, size_t width, bool to_right)
@@ -239,7 +279,8 @@ static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
 			grid.lanes.at[grid.lanes.count++] = lane;
 	}
 
-	const char *left_out = reader->full_names || !grid.lanes.count ? NULL : fit_lanes(&grid);
+	const struct prof_column *left_out =
+		reader->full_names || !grid.lanes.count ? NULL : fit_lanes(&grid);
 
 	put_headings(&grid);
 	for (size_t row = 0; row < table->rows.count && !reader->sink->failure; row++) {
@@ -248,7 +289,7 @@ static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
 	}
 	if (left_out)
 		prof_printf(reader->sink, "\nNo room for the %s; give a greater --width.\n",
-			    left_out);
+			    *left_out->heading ? left_out->heading : left_out->key);
 	free(grid.lanes.at);
 	return NULL;
 }

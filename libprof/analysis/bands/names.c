@@ -1,8 +1,9 @@
 /* Making a band of a site: what it is called, and where it is. */
 #include "libprof/analysis/bands/steps.h"
 
+#include "libprof/base/path-endings.h"
 #include "libprof/base/path.h"
-#include "libprof/base/sink.h"
+#include "libprof/symbols/label.h"
 
 static void put_line(struct prof_sink *sink, const char *file, uint32_t line)
 {
@@ -13,7 +14,7 @@ static void put_line(struct prof_sink *sink, const char *file, uint32_t line)
 
 static void put_function(struct prof_sink *sink, struct prof_group group)
 {
-	prof_put(sink, group.function);
+	prof_put_label(sink, group.function, group.object);
 	if (strcmp(group.function, PROF_UNKNOWN_NAME) == 0 && *group.object)
 		prof_printf(sink, " in %s", prof_path_base(group.object));
 }
@@ -55,7 +56,7 @@ static void put_place(struct prof_sink *sink, const struct prof_grouping *groupi
 	bool has_file = frame->file != PROF_NO_TEXT;
 
 	if (grouping->by == PROF_BY_LINE && has_file)
-		prof_put(sink, function);
+		prof_put_label(sink, function, object);
 	else if (grouping->by == PROF_BY_FUNCTION && has_file)
 		put_line(sink, prof_path_base(prof_string(profile, frame->file)), frame->line);
 	else if (grouping->by == PROF_BY_FUNCTION && strcmp(function, PROF_UNKNOWN_NAME) != 0)
@@ -143,8 +144,40 @@ static prof_error *qualify_namesakes(struct prof_bands *bands, bool by_place)
 	return err;
 }
 
+/* Give the places that are in different files of one name the folders that tell them apart. */
+static prof_error *qualify_places(struct prof_bands *bands)
+{
+	const prof_profile *profile = bands->view.profile;
+	const char **files;
+
+	PROF_TRY(PROF_NEW(&files, bands->list.count));
+	for (size_t i = 0; i < bands->list.count; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+
+		if (band->kind == PROF_BAND_CODE && !band->is_path && *band->place)
+			files[i] = prof_string(profile, profile->frames.at[band->frame].file);
+	}
+
+	prof_error *err = prof_cut_to_endings(files, bands->list.count);
+
+	for (size_t i = 0; !err && i < bands->list.count; i++) {
+		struct prof_band *band = &bands->list.at[i];
+
+		if (!files[i] || !strchr(files[i], '/'))
+			continue;
+		band->place = prof_arena_printf(&bands->arena, "%.*s%s",
+						(int)(prof_path_base(files[i]) - files[i]),
+						files[i], band->place);
+		if (!band->place)
+			err = prof_no_memory();
+	}
+	free(files);
+	return err;
+}
+
 prof_error *prof_make_names_distinct(struct prof_bands *bands)
 {
+	PROF_TRY(qualify_places(bands));
 	PROF_TRY(qualify_namesakes(bands, true));
 	return qualify_namesakes(bands, false);
 }

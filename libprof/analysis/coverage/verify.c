@@ -6,6 +6,7 @@
 #include "libprof/analysis/coverage/measure.h"
 #include "libprof/debuginfo/disassemble.h"
 #include "libprof/symbols/demangle.h"
+#include "libprof/symbols/name.h"
 
 #include <inttypes.h>
 
@@ -110,7 +111,8 @@ static bool starts_instruction(const struct prof_covered *covered, uint64_t addr
 static bool has_same_name(const struct prof_covered *covered, const struct prof_frame *frame)
 {
 	const char *name = prof_function_name(covered->profile, frame->function);
-	size_t size = strcspn(name, "'@");
+	struct prof_name parts = prof_name_parse(name);
+	size_t size = PROF_MIN(prof_symbol_unversioned(name).size, (size_t)(parts.level.at - name));
 	const struct prof_symbol *best = prof_symbol_at(covered->binary, frame->address);
 
 	if (!best || prof_is_digit(*name) || strcspn(name, "(:<? ") < size)
@@ -121,7 +123,8 @@ static bool has_same_name(const struct prof_covered *covered, const struct prof_
 		if (alias->extent.start != best->extent.start)
 			break;
 		if (prof_is_mangled(prof_span_of(alias->name)) ||
-		    (strcspn(alias->name, "@") == size && strncmp(alias->name, name, size) == 0))
+		    (prof_symbol_unversioned(alias->name).size == size &&
+		     strncmp(alias->name, name, size) == 0))
 			return true;
 	}
 	return false;

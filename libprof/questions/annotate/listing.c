@@ -2,6 +2,7 @@
 #include "libprof/questions/annotate/source-tables.h"
 
 #include "libprof/base/path.h"
+#include "libprof/questions/labels.h"
 #include "libprof/table/wording.h"
 
 #include <inttypes.h>
@@ -86,12 +87,16 @@ static void add_cost_row(struct listing *listing, const int64_t *costs, bool is_
 
 static void put_function(struct listing *listing, prof_id function)
 {
-	const char *name = prof_function_name(listing->annotation->view->profile, function);
+	const prof_profile *profile = listing->annotation->view->profile;
+	const char *name =
+		prof_function_label(listing->table, prof_function_name(profile, function),
+				    prof_string(profile, profile->functions.at[function].object));
 
 	if (prof_option_given(listing->annotation->opts, PROF_OPT_FULL_NAMES))
 		prof_put_name(&listing->scratch, name);
 	else
-		prof_put_short_function(&listing->scratch, name, NAME_WIDTH);
+		prof_put_short_function(&listing->scratch, name,
+					prof_width_to_know(name, NAME_WIDTH));
 }
 
 /* What belongs to a line is set in a little further than @text is. */

@@ -65,13 +65,13 @@ static prof_error *introduce_context(const struct report *report, prof_table *se
 	while (count--) {
 		const char *place =
 			prof_branch_place(section, outline, report->paths, frames[count]);
+		const char *name = prof_branch_name(section, outline, frames[count]);
 
 		line.size = 0;
-		prof_put_short_function(&line, prof_branch_name(section, outline, frames[count]),
-					report->name_width);
+		prof_put_short_function(&line, name, prof_width_to_know(name, report->name_width));
 		if (place) {
 			prof_put(&line, " (");
-			prof_put_short_path(&line, place, report->name_width / 2);
+			prof_put_path_ending(&line, place, report->name_width / 2);
 			prof_put(&line, ")");
 		}
 		prof_table_caption(section, "  %s", prof_sink_text(&line));

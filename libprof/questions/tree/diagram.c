@@ -1,7 +1,7 @@
 /* An outline as boxes and arrows: each function that it shows, once, and the links among them. */
 #include "libprof/questions/tree/diagram.h"
 
-#include "libprof/base/path.h"
+#include "libprof/questions/labels.h"
 #include "libprof/questions/tree/layout.h"
 #include "libprof/table/wording.h"
 
@@ -47,9 +47,9 @@ static void add_box(struct diagram *diagram, prof_id group)
 
 	diagram->row_of[group] = (prof_id)table->rows.count;
 	prof_table_add_row(table, (struct prof_row_style){0});
-	prof_table_set(table, PROF_BOX_FUNCTION, prof_text(about.function));
-	prof_table_set(table, PROF_BOX_PLACE,
-		       prof_text(prof_path_base(*about.file ? about.file : about.object)));
+	prof_table_set(table, PROF_BOX_FUNCTION,
+		       prof_text(prof_function_label(table, about.function, about.object)));
+	prof_table_set(table, PROF_BOX_PLACE, prof_text(*about.file ? about.file : about.object));
 	prof_table_set(table, PROF_BOX_INCLUSIVE, label(diagram, functions->inclusive + row));
 	prof_table_set(table, PROF_BOX_SELF, label(diagram, functions->self + row));
 	prof_table_set(table, PROF_BOX_SHARE,

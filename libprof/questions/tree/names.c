@@ -1,5 +1,6 @@
 /* A branch as people read it. */
 #include "libprof/base/path-endings.h"
+#include "libprof/questions/labels.h"
 #include "libprof/questions/tree/layout.h"
 #include "libprof/table/wording.h"
 
@@ -7,12 +8,16 @@
 
 const char *prof_branch_name(prof_table *table, const struct prof_outline *outline, prof_id branch)
 {
+	const prof_profile *profile = outline->view->profile;
 	const struct prof_branch *at = &outline->branches.at[branch];
 
 	if (at->folded)
 		return prof_table_printf(table, "(%s more)", prof_amount(at->folded, NULL).text);
-	return branch == PROF_ROOT ? "(total)"
-				   : prof_function_name(outline->view->profile, at->function);
+	if (branch == PROF_ROOT)
+		return "(total)";
+	return prof_function_label(
+		table, prof_function_name(profile, at->function),
+		prof_string(profile, profile->functions.at[at->function].object));
 }
 
 struct prof_frame prof_branch_frame(const prof_profile *profile, const struct prof_branch *branch)

@@ -24,9 +24,9 @@ export function bandColour(timeline, band) {
  */
 export function bandName({ bands }, band, traits = {}) {
   const { strings } = report;
-  const { name, label, brief } = bands[band];
+  const { name, label, brief, own } = bands[band];
   return nameText(
-    { label: strings[label], brief: strings[brief] },
+    { label: strings[label], brief: strings[brief], own: strings[own] },
     { title: strings[name], ...traits },
   );
 }

@@ -2,9 +2,7 @@
 
 import { html } from "./dom.js";
 
-/** @typedef {{label: string, brief: string}} Spellings */
-
-const OUTER_SCOPE = /^[\w.<>]+::(?=.)/;
+/** @typedef {{label: string, brief: string, own: string}} Spellings */
 
 /** Not those in a listing, which scrolls, and whose far lines are not to be laid out. */
 const NAMES_IN_ROWS = ":is(.place, .swatches) > .name";
@@ -17,10 +15,8 @@ const spellingsOf = new WeakMap();
  * @param {Spellings} spellings
  * @param {number} letters
  */
-export function spelling({ label, brief }, letters) {
-  let name = label.length <= letters ? label : brief;
-  while (name.length > letters && OUTER_SCOPE.test(name)) name = name.replace(OUTER_SCOPE, "");
-  return name;
+export function spelling({ label, brief, own }, letters) {
+  return [label, brief].find((name) => name.length <= letters) ?? own;
 }
 
 /**

@@ -117,7 +117,8 @@ export function placeLink(id, by = "function") {
   const place = placeAt(id);
   const href = destination(place, by);
   const base = baseName(place.name);
-  const spellings = by === "file" || by === "object" ? { label: base, brief: base } : place;
+  const spellings =
+    by === "file" || by === "object" ? { label: base, brief: base, own: base } : place;
   return nameText(spellings, { href, title: place.name });
 }
 
@@ -126,9 +127,9 @@ export function placeLink(id, by = "function") {
  * @param {PlaceId} id
  */
 export function whereabouts(id, line = 0) {
-  const { file, object } = placeAt(id);
+  const { file, object, ending } = placeAt(id);
   const href = line > 0 && sourceFiles.has(file) && linkTo("source", { file, line });
-  const text = baseName(file || object) + (file && line ? `:${line}` : "");
+  const text = ending + (file && line ? `:${line}` : "");
   return html(href ? "a" : "span", { class: "where", href, title: file || object }, text);
 }
 

@@ -4,14 +4,15 @@
 export const report = JSON.parse(document.querySelector("#data")?.textContent ?? "");
 
 /**
- * A function, file, folder or object. The label is the name shortened, and the brief one more so.
+ * A function, file, folder or object. The label is the name shortened, the brief one more so,
+ * and `own` has no scopes. The ending is enough of its file or object to tell that from the others.
  * @param {PlaceId} id
  */
 export function placeAt(id) {
-  const [name, label, brief, file, object] = report.places[id].map(
+  const [name, label, brief, own, file, object, ending] = report.places[id].map(
     (string) => report.strings[string],
   );
-  return { id, name, label, brief, file, object };
+  return { id, name, label, brief, own, file, object, ending };
 }
 
 /** @typedef {ReturnType<typeof placeAt>} Place */

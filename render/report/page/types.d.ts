@@ -78,7 +78,7 @@ interface Timeline {
   timeUnit: string;
   timeScale: Scale;
   isFlow: boolean;
-  bands: { name: StringId; label: StringId; brief: StringId; place: string }[];
+  bands: { name: StringId; label: StringId; brief: StringId; own: StringId; place: string }[];
   /** The colour of each band, as 0xRRGGBB. */
   light: number[];
   dark: number[];
@@ -127,6 +127,14 @@ interface Report {
   folders: FolderEntry[];
   sources: SourceFile[];
   diff?: Diff;
-  places: [name: StringId, label: StringId, brief: StringId, file: StringId, object: StringId][];
+  places: [
+    name: StringId,
+    label: StringId,
+    brief: StringId,
+    own: StringId,
+    file: StringId,
+    object: StringId,
+    ending: StringId,
+  ][];
   strings: string[];
 }
