@@ -2,7 +2,6 @@
 #include "libprof/analysis/selection/steps.h"
 
 #include "libprof/analysis/timeline/estimate.h"
-#include "libprof/base/keys.h"
 #include "libprof/base/number.h"
 #include "libprof/base/units.h"
 
@@ -15,7 +14,8 @@
 
 struct integral {
 	const struct prof_view *view;
-	struct prof_numbering keys; /* a row each, and the last row is for what has no cell */
+	PROF_ARRAY(prof_id) keys; /* a row each, and the last row is for what has no cell */
+	prof_id *row_of_key;
 	size_t row_count;
 	long double *areas;
 };
@@ -29,7 +29,7 @@ static void add_sample(struct integral *integral, struct prof_estimator *estimat
 {
 	const struct prof_timeline *timeline = estimator->timeline;
 	const struct prof_sample *sample = &timeline->samples[index];
-	const prof_id *rows = integral->keys.numbers.at;
+	const prof_id *rows = integral->row_of_key;
 	long double before = sample[index ? -1 : 0].time;
 	long double weight = (sample[index + 1 < timeline->count].time - before) / 2;
 	int64_t unplaced = sample->total;
@@ -149,7 +149,7 @@ static prof_error *replace_cells(struct prof_view *view, const struct integral *
 	    (is_focused && (err = PROF_NEW(&view->origin.whole, width))))
 		goto failed;
 	for (size_t row = 0; row < count - 1; row++)
-		keys[row] = integral->keys.list.at[row];
+		keys[row] = integral->keys.at[row];
 	for (size_t event = 0; event < width; event++)
 		round_areas(integral, event, view->origin.time_exponent, costs);
 	for (size_t row = 0; row < count && is_focused; row++)
@@ -173,11 +173,15 @@ failed:
 static prof_error *integrate(struct prof_view *view, struct integral *integral, bool is_focused)
 {
 	long double greatest = 0;
-	prof_id row;
 
-	for (size_t cell = 0; cell < view->cell_count; cell++)
-		PROF_TRY(prof_numbering_add(&integral->keys, view->keys[cell], &row));
-	integral->row_count = integral->keys.list.count + 1;
+	PROF_TRY(prof_new_ids(&integral->row_of_key, prof_view_key_count(view)));
+	for (size_t cell = 0; cell < view->cell_count; cell++) {
+		if (integral->row_of_key[view->keys[cell]] != PROF_NONE)
+			continue;
+		integral->row_of_key[view->keys[cell]] = (prof_id)integral->keys.count;
+		PROF_TRY(PROF_APPEND(&integral->keys, view->keys[cell]));
+	}
+	integral->row_count = integral->keys.count + 1;
 	PROF_TRY(PROF_NEW(&integral->areas, integral->row_count * view->event_count));
 	for (size_t event = 0; event < view->event_count; event++)
 		PROF_TRY(integrate_event(view, integral, event, &greatest));
@@ -199,6 +203,7 @@ prof_error *prof_integrate_over_time(struct prof_view *view, bool is_focused)
 	prof_error *err = integrate(view, &integral, is_focused);
 
 	free(integral.areas);
-	prof_numbering_clear(&integral.keys);
+	free(integral.keys.at);
+	free(integral.row_of_key);
 	return err;
 }
