@@ -110,16 +110,18 @@ const struct command coverage_command = {
 			 "An lcov file, and status 3 below 80%."},
 			{0}},
 	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", NULL},
-	.options = (const char *const[]){"file", "function", "context", "src-root", "by", "top",
-					 "fail-under", METRIC_OPTIONS, "object", "focus", "hide",
-					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
+	.options =
+		(const char *const[]){"file", "function", "context", "src-root", "by", "top",
+				      "fail-under", METRIC_OPTIONS, "object", "exclusions", "focus",
+				      "hide", PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"file", NULL, "With --annotate: show the matching source files only."},
 			{"function", NULL, "With --annotate: show the matching functions only."},
 			{"context", NULL,
 			 "With --annotate: show N lines around each line with code."},
-			{"src-root", NULL, "With --annotate: search this directory for sources."},
+			{"src-root", NULL,
+			 "With --annotate or --exclusions: search this directory for sources."},
 			{"by", BY_PLACE, "What to add lines up by (default: function)."},
 			{"top", NULL, "Show at most the N least covered; 0 shows all."},
 			{"focus", NULL,

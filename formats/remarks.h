@@ -13,6 +13,10 @@
  *
  *	libprof: command TEXT
  *
+ * in lcov only:
+ *
+ *	libprof: function LINE NAME   of the next FN record, where that cannot say them
+ *
  * and in Callgrind's syntax only:
  *
  *	libprof: recursion-levels   every recursive call has a level, so there are no cycles

@@ -1,5 +1,6 @@
 /* Cobertura XML. */
 #include "formats/coverage/listing.h"
+#include "formats/coverage/numbers.h"
 #include "formats/coverage/section.h"
 #include "formats/format.h"
 #include "formats/input/xml.h"
@@ -9,6 +10,12 @@ struct reader {
 	struct prof_section section;
 	const char *source; /* the folder that files are relative to, if there is just one */
 	size_t source_count;
+	struct prof_odd_values odd;
+	prof_id class_name;
+	PROF_ARRAY(struct prof_section_record) method_lines; /* of the current class */
+	struct prof_keys class_lines;                        /* those that it lists itself */
+	struct prof_keys places;    /* by file and line, if with branches */
+	struct prof_tally branches; /* by place and class, or PROF_NONE for all: found and taken */
 	bool in_class, in_method;
 	bool has_calls; /* the current method says how often it was called */
 	bool is_ours;
@@ -46,6 +53,50 @@ static prof_error *open_root(struct reader *reader, const struct prof_xml_elemen
 				&builder->profile->estimate);
 }
 
+/* A line's branches add up over the classes that share it, though one class may be repeated. */
+static prof_error *add_branches(struct reader *reader, struct prof_section_record *record)
+{
+	const int64_t given[] = {record->branches, record->taken};
+	int64_t gain[PROF_COUNT(given)];
+	prof_id place, row;
+
+	PROF_TRY(prof_keys_add(&reader->places, prof_pair(reader->section.file, record->line),
+			       &place));
+	PROF_TRY(prof_tally_row(&reader->branches, prof_pair(place, reader->class_name), &row));
+	for (size_t i = 0; i < PROF_COUNT(given); i++) {
+		int64_t *own = prof_tally_sums(&reader->branches, row) + i;
+
+		gain[i] = PROF_MAX(given[i] - *own, 0);
+		*own += gain[i];
+	}
+	PROF_TRY(prof_tally_add(&reader->branches, prof_pair(place, PROF_NONE), gain));
+	PROF_TRY(prof_tally_row(&reader->branches, prof_pair(place, PROF_NONE), &row));
+	/* The builder keeps the greatest, which is the last of these sums. */
+	record->branches = prof_tally_sums(&reader->branches, row)[0];
+	record->taken = prof_tally_sums(&reader->branches, row)[1];
+	return NULL;
+}
+
+static prof_error *add_line(struct reader *reader, struct prof_section_record record)
+{
+	if (record.branches)
+		PROF_TRY(add_branches(reader, &record));
+	return PROF_APPEND(&reader->section.records, record);
+}
+
+/* Most producers repeat a method's lines in its class, but some list them only there. */
+static prof_error *end_class(struct reader *reader)
+{
+	for (size_t i = 0; i < reader->method_lines.count; i++) {
+		if (prof_keys_find(&reader->class_lines, reader->method_lines.at[i].line) ==
+		    PROF_NONE)
+			PROF_TRY(add_line(reader, reader->method_lines.at[i]));
+	}
+	reader->method_lines.count = 0;
+	prof_keys_clear(&reader->class_lines);
+	return prof_section_flush(&reader->section);
+}
+
 static prof_error *open_class(struct reader *reader, const struct prof_xml_element *element)
 {
 	struct prof_section *section = &reader->section;
@@ -53,7 +104,9 @@ static prof_error *open_class(struct reader *reader, const struct prof_xml_eleme
 	char *joined = NULL;
 
 	PROF_TRY(require(element, "filename", &name));
-	PROF_TRY(prof_section_flush(section));
+	PROF_TRY(end_class(reader));
+	PROF_TRY(prof_intern(section->builder, prof_span_of(prof_xml_attribute(element, "name")),
+			     &reader->class_name));
 	reader->in_class = true;
 	/* A path with a colon starts with a Windows drive, and so is absolute. */
 	if (reader->source_count == 1 && *name.at != '/' && !prof_span_find(name, ":"))
@@ -76,7 +129,7 @@ static prof_error *open_method(struct reader *reader, const struct prof_xml_elem
 
 	PROF_TRY(require(element, "name", &name));
 	if (hits)
-		PROF_TRY(prof_parse_hit_count(prof_span_of(hits), &function.calls));
+		PROF_TRY(prof_parse_hit_count(&reader->odd, prof_span_of(hits), &function.calls));
 	reader->in_method = true;
 	reader->has_calls = hits;
 	prof_put_span(&symbol, name);
@@ -89,22 +142,23 @@ static prof_error *open_method(struct reader *reader, const struct prof_xml_elem
 }
 
 /* "50% (1/2)" */
-static prof_error *read_conditions(struct prof_section_record *record, const char *text)
+static prof_error *read_conditions(struct reader *reader, struct prof_section_record *record,
+				   const char *text)
 {
 	struct prof_span rest = prof_span_of(text);
 
 	prof_span_field(&rest, '(');
 	if (!rest.size)
 		return NULL;
-	PROF_TRY(prof_parse_hit_count(prof_span_field(&rest, '/'), &record->taken));
-	PROF_TRY(prof_parse_hit_count(prof_span_field(&rest, ')'), &record->branches));
+	PROF_TRY(prof_parse_hit_count(&reader->odd, prof_span_field(&rest, '/'), &record->taken));
+	PROF_TRY(
+		prof_parse_hit_count(&reader->odd, prof_span_field(&rest, ')'), &record->branches));
 	if (record->taken > record->branches)
 		return prof_fail(PROF_ERR_SYNTAX,
 				 "\"%.60s\" has more branches taken than there are", text);
 	return NULL;
 }
 
-/* A method's lines are repeated by its class, so they only say where the method is. */
 static void extend_method(struct reader *reader, const struct prof_section_record *record)
 {
 	struct prof_section_function *method = PROF_LAST(&reader->section.functions);
@@ -123,17 +177,23 @@ static prof_error *open_line(struct reader *reader, const struct prof_xml_elemen
 {
 	struct prof_section_record record = {0};
 	struct prof_span number, hits;
+	bool is_known;
+	prof_id id;
 
 	PROF_TRY(require(element, "number", &number));
 	PROF_TRY(require(element, "hits", &hits));
-	PROF_TRY(prof_parse_line_number(number, &record.line));
-	PROF_TRY(prof_parse_hit_count(hits, &record.count));
+	PROF_TRY(prof_parse_needed_line(&reader->odd, number, &record.line, &is_known));
+	PROF_TRY(prof_parse_hit_count(&reader->odd, hits, &record.count));
+	PROF_TRY(read_conditions(reader, &record,
+				 prof_xml_attribute(element, "condition-coverage")));
+	if (!is_known)
+		return NULL;
 	if (reader->in_method) {
 		extend_method(reader, &record);
-		return NULL;
+		return PROF_APPEND(&reader->method_lines, record);
 	}
-	PROF_TRY(read_conditions(&record, prof_xml_attribute(element, "condition-coverage")));
-	return PROF_APPEND(&reader->section.records, record);
+	PROF_TRY(prof_keys_add(&reader->class_lines, record.line, &id));
+	return add_line(reader, record);
 }
 
 static prof_error *open_element(void *data, const struct prof_xml_element *element)
@@ -171,14 +231,18 @@ static prof_error *close_element(void *data, const struct prof_xml_element *elem
 static prof_error *read_cobertura(prof_builder *builder, struct prof_input *in)
 {
 	static const struct prof_xml_handlers handlers = {open_element, close_element};
-	struct reader reader = {0};
+	struct reader reader = {.odd.in = in, .branches.width = 2};
 	prof_error *err;
 
 	if (!(err = prof_section_open(&reader.section, builder)) &&
 	    !(err = prof_xml_read(in, &handlers, &reader)))
-		err = prof_section_flush(&reader.section);
+		err = end_class(&reader);
 	prof_section_close(&reader.section);
-	return err;
+	free(reader.method_lines.at);
+	prof_keys_clear(&reader.class_lines);
+	prof_keys_clear(&reader.places);
+	prof_tally_clear(&reader.branches);
+	return prof_report_odd_values(&reader.odd, err);
 }
 
 static enum prof_bid bid_cobertura(struct prof_span head)

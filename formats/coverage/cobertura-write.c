@@ -177,6 +177,8 @@ static void note_losses(struct prof_listed_run rest, const prof_options *opts)
 	if (prof_listed_sum(rest).of[PROF_COV_BRANCH_COUNT])
 		prof_note(opts, "Cobertura keeps how many of a line's branches were taken, but not "
 				"which or how often");
+	if (prof_listed_sum(rest).of[PROF_COV_UNREACHABLE])
+		prof_note(opts, "the conversion drops the branches that are marked unreachable");
 	for (struct prof_listed_run line; prof_listed_next(&rest, PROF_LISTED_LINE, &line);) {
 		struct prof_hits sum = prof_listed_sum(line);
 

@@ -1,15 +1,20 @@
 /* lcov tracefiles, of versions 1 and 2. */
 #include "formats/coverage/listing.h"
+#include "formats/coverage/numbers.h"
 #include "formats/coverage/section.h"
 #include "formats/format.h"
 #include "formats/remarks.h"
 
 struct reader {
 	struct prof_section section;
+	struct prof_odd_values odd;
 	bool in_section, has_sections;
 	struct prof_strings symbols; /* numbered as the section's functions are */
 	struct prof_keys leaders;    /* the indexes of FNL records */
 	PROF_ARRAY(struct prof_section_function) leader_lines, namesakes;
+	struct prof_tally blocks; /* by line and block: its branches so far, and if any is named */
+	struct prof_sink true_name; /* from a remark on the next function; see lcov-functions.c */
+	uint32_t true_line;
 };
 
 /* Take what follows the last comma off @rest: what comes before may hold commas of its own. */
@@ -28,8 +33,11 @@ static prof_error *find_function(struct reader *reader, struct prof_span symbol,
 
 	PROF_TRY(prof_strings_add(&reader->symbols, symbol, &id));
 	if (id == reader->section.functions.count)
-		PROF_TRY(prof_section_add_function(&reader->section, symbol,
-						   (struct prof_section_function){0}));
+		PROF_TRY(prof_section_add_function(
+			&reader->section,
+			reader->true_name.size ? prof_span_of(prof_sink_text(&reader->true_name))
+					       : symbol,
+			(struct prof_section_function){0}));
 	*function = &reader->section.functions.at[id];
 	return NULL;
 }
@@ -50,6 +58,9 @@ static prof_error *read_function(struct reader *reader, struct prof_span rest)
 		last_line = 0;
 	}
 	PROF_TRY(find_function(reader, name, &function));
+	if (reader->true_name.size)
+		first_line = reader->true_line;
+	reader->true_name.size = 0;
 	if (function->first_line && function->first_line != first_line) {
 		/* Two functions of one name. Counts that follow are the later one's. */
 		PROF_TRY(PROF_APPEND(&reader->namesakes, *function));
@@ -65,7 +76,7 @@ static prof_error *add_calls(struct reader *reader, struct prof_span rest,
 {
 	int64_t calls;
 
-	PROF_TRY(prof_parse_hit_count(prof_span_field(&rest, ','), &calls));
+	PROF_TRY(prof_parse_hit_count(&reader->odd, prof_span_field(&rest, ','), &calls));
 	PROF_TRY(find_function(reader, rest, function));
 	return prof_add_costs_checked(&(*function)->calls, &calls, 1);
 }
@@ -124,48 +135,88 @@ static prof_error *read_alias(struct reader *reader, struct prof_span rest)
 static prof_error *read_line(struct reader *reader, struct prof_span rest)
 {
 	struct prof_section_record record = {0};
+	bool is_known;
 
-	PROF_TRY(prof_parse_line_number(prof_span_field(&rest, ','), &record.line));
-	PROF_TRY(prof_parse_hit_count(prof_span_field(&rest, ','), &record.count));
-	return PROF_APPEND(&reader->section.records, record);
+	PROF_TRY(prof_parse_needed_line(&reader->odd, prof_span_field(&rest, ','), &record.line,
+					&is_known));
+	PROF_TRY(prof_parse_hit_count(&reader->odd, prof_span_field(&rest, ','), &record.count));
+	if (rest.size)
+		PROF_TRY(prof_builder_pass_over(reader->section.builder, "the checksums of lines"));
+	return is_known ? PROF_APPEND(&reader->section.records, record) : NULL;
 }
 
-/* A branch that is named by an expression is numbered by its place in its block. */
-static uint64_t next_in_block(const struct prof_section *section, uint32_t line, uint64_t block)
+/* In a block that names a branch by an expression, branches go by their place, as in lcov 2. */
+static prof_error *number_branch(struct reader *reader, uint32_t line, uint32_t block,
+				 struct prof_span name, uint64_t *index)
 {
-	if (!section->records.count)
-		return 0;
+	enum { COUNT, HAS_NAMES };
+	bool is_named = !prof_parse_u64(name, index);
+	prof_id row;
 
-	const struct prof_section_record *last = PROF_LAST(&section->records);
-	uint64_t index = last->branch - prof_branch_number(block, 0);
+	if (is_named)
+		PROF_TRY(prof_builder_pass_over(
+			reader->section.builder,
+			"the names of branches, which are numbered instead"));
+	else if (!reader->blocks.keys.list.count)
+		return NULL;
+	PROF_TRY(prof_tally_row(&reader->blocks, prof_pair(line, block), &row));
 
-	return last->line == line && last->branch && !(index >> PROF_BRANCH_BITS) ? index + 1 : 0;
+	int64_t *seen = prof_tally_sums(&reader->blocks, row);
+
+	if ((seen[HAS_NAMES] |= is_named))
+		*index = (uint64_t)seen[COUNT];
+	seen[COUNT]++;
+	return NULL;
 }
 
-/* BRDA:line,[flags]block,branch,count or "-" */
+/* BRDA:line,[e|f][U]block,branch,count or "-" */
 static prof_error *read_branch(struct reader *reader, struct prof_span rest)
 {
 	struct prof_section_record record = {0};
-	uint64_t block, index;
+	uint64_t block = UINT32_MAX, index;
+	bool is_known;
 
-	PROF_TRY(prof_parse_line_number(prof_span_field(&rest, ','), &record.line));
+	PROF_TRY(prof_parse_needed_line(&reader->odd, prof_span_field(&rest, ','), &record.line,
+					&is_known));
 
 	struct prof_span block_text = prof_span_field(&rest, ','), count = last_field(&rest);
 	bool is_exception = prof_span_skip(&block_text, "e");
+	bool falls_through = prof_span_skip(&block_text, "f");
 
-	prof_span_skip(&block_text, "f");
-	prof_span_skip(&block_text, "U");
-	if (!prof_parse_u64(block_text, &block) || block > UINT32_MAX || !rest.size)
+	record.is_unreachable = prof_span_skip(&block_text, "U");
+	if ((!prof_span_is(block_text, "-1") && !prof_parse_u64(block_text, &block)) ||
+	    block > UINT32_MAX || !rest.size)
 		return prof_fail(PROF_ERR_SYNTAX, "expected BRDA:line,block,branch,count");
-	block |= is_exception ? PROF_EXCEPTION_BLOCK : 0;
-	if (!prof_parse_u64(rest, &index))
-		index = next_in_block(&reader->section, record.line, block);
+	PROF_TRY(number_branch(reader, record.line, (uint32_t)block, rest, &index));
 	if (index >> PROF_BRANCH_BITS)
 		return prof_too_many_branches();
 	if (!prof_span_is(count, "-"))
-		PROF_TRY(prof_parse_hit_count(count, &record.count));
-	record.branch = prof_branch_number(block, index);
-	return PROF_APPEND(&reader->section.records, record);
+		PROF_TRY(prof_parse_hit_count(&reader->odd, count, &record.count));
+	record.branch = prof_branch_address((struct prof_lcov_branch){
+		(uint32_t)block, (uint32_t)index, is_exception, falls_through});
+	return is_known ? PROF_APPEND(&reader->section.records, record) : NULL;
+}
+
+static prof_error *read_version(struct reader *reader, struct prof_span rest)
+{
+	(void)rest;
+	return prof_builder_pass_over(reader->section.builder, "the versions of files (VER)");
+}
+
+static prof_error *read_conditions(struct reader *reader, struct prof_span rest)
+{
+	(void)rest;
+	return prof_builder_pass_over(reader->section.builder, "the coverage of conditions (MCDC)");
+}
+
+static prof_error *read_comment(struct reader *reader, struct prof_span text)
+{
+	if (!prof_span_skip(&text, PROF_REMARK "function "))
+		return prof_read_remark(reader->section.builder, text);
+	PROF_TRY(prof_parse_line_number(prof_span_word(&text), &reader->true_line));
+	reader->true_name.size = 0;
+	prof_put_span(&reader->true_name, prof_span_trim(text));
+	return NULL;
 }
 
 static prof_error *end_section(struct reader *reader)
@@ -176,6 +227,7 @@ static prof_error *end_section(struct reader *reader)
 	reader->namesakes.count = 0;
 	prof_strings_clear(&reader->symbols);
 	prof_keys_clear(&reader->leaders);
+	prof_tally_clear(&reader->blocks);
 	return prof_section_flush(&reader->section);
 }
 
@@ -203,14 +255,15 @@ static prof_error *read_record(struct reader *reader, struct prof_span line)
 		const char *key;
 		prof_error *(*read)(struct reader *reader, struct prof_span rest);
 	} records[] = {
-		{"DA:", read_line},    {"BRDA:", read_branch}, {"FN:", read_function},
-		{"FNDA:", read_calls}, {"FNL:", read_leader},  {"FNA:", read_alias},
+		{"DA:", read_line},     {"BRDA:", read_branch},     {"FN:", read_function},
+		{"FNDA:", read_calls},  {"FNL:", read_leader},      {"FNA:", read_alias},
+		{"VER:", read_version}, {"MCDC:", read_conditions},
 	};
 
 	for (size_t i = 0; i < PROF_COUNT(records); i++) {
 		if (!prof_span_skip(&line, records[i].key))
 			continue;
-		if (!reader->in_section)
+		if (!reader->in_section && records[i].read != read_version)
 			return prof_fail(PROF_ERR_SYNTAX, "expected SF: and a file before %s",
 					 records[i].key);
 		return records[i].read(reader, line);
@@ -220,7 +273,11 @@ static prof_error *read_record(struct reader *reader, struct prof_span line)
 	if (prof_span_is(line, "end_of_record"))
 		return end_section(reader);
 	if (prof_span_skip(&line, "#"))
-		return prof_read_remark(reader->section.builder, prof_span_trim(line));
+		return read_comment(reader, prof_span_trim(line));
+	if (prof_span_skip(&line, "TN:"))
+		return line.size ? prof_builder_pass_over(reader->section.builder,
+							  "the names of tests")
+				 : NULL;
 	if (!line.size || has_other_key(line))
 		return NULL;
 	return prof_fail(PROF_ERR_SYNTAX, "expected an lcov record, found \"%.*s\"",
@@ -250,7 +307,7 @@ static prof_error *read_records(struct reader *reader, struct prof_input *in)
 
 static prof_error *read_lcov(prof_builder *builder, struct prof_input *in)
 {
-	struct reader reader = {0};
+	struct reader reader = {.odd.in = in, .blocks.width = 2};
 	prof_error *err = prof_section_open(&reader.section, builder);
 
 	if (!err)
@@ -260,7 +317,8 @@ static prof_error *read_lcov(prof_builder *builder, struct prof_input *in)
 	prof_keys_clear(&reader.leaders);
 	free(reader.leader_lines.at);
 	free(reader.namesakes.at);
-	return err;
+	prof_tally_clear(&reader.blocks);
+	return prof_report_odd_values(&reader.odd, prof_sink_close(&reader.true_name, err));
 }
 
 static enum prof_bid bid_lcov(struct prof_span head)

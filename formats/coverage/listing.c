@@ -12,6 +12,15 @@ static int by_folder(const char *left, const char *right)
 	return order ? order : PROF_ORDER(a.size, b.size);
 }
 
+/* lcov 2 matches branches by their place in their block, whatever their flags. */
+static int by_branch(uint64_t left, uint64_t right)
+{
+	struct prof_lcov_branch a = prof_branch_at(left), b = prof_branch_at(right);
+	int order = PROF_ORDER(prof_pair(a.block, a.index), prof_pair(b.block, b.index));
+
+	return left && right && order ? order : PROF_ORDER(left, right);
+}
+
 static int in_source_order(const void *left, const void *right, void *unused)
 {
 	const struct prof_listed *a = left, *b = right;
@@ -24,7 +33,7 @@ static int in_source_order(const void *left, const void *right, void *unused)
 	}
 	if (a->line != b->line)
 		return PROF_ORDER(a->line, b->line);
-	return a->branch != b->branch ? PROF_ORDER(a->branch, b->branch)
+	return a->branch != b->branch ? by_branch(a->branch, b->branch)
 				      : strcmp(a->function, b->function);
 }
 
@@ -34,14 +43,24 @@ static prof_error *write_view(const struct prof_view *view, const prof_options *
 	const prof_profile *profile = view->profile;
 	struct prof_coverage_events events = prof_coverage_events_of(profile);
 	PROF_ARRAY(struct prof_listed) list = {0};
+	prof_id *symbols; /* by name */
+
+	PROF_TRY(prof_new_ids(&symbols, profile->strings.list.count));
+	for (size_t i = 0; i < profile->linkages.count; i++)
+		symbols[profile->linkages.at[i].name] = profile->linkages.at[i].symbol;
+
 	prof_error *err = PROF_RESERVE(&list, 1);
 
 	for (size_t cell = 0; !err && cell < view->cell_count; cell++) {
 		const struct prof_frame *frame = &profile->frames.at[prof_view_frame(view, cell)];
-		struct prof_listed listed = {prof_string(profile, frame->file),
-					     prof_function_name(profile, frame->function),
-					     frame->line, frame->address,
-					     prof_hits_from(&events, prof_view_costs(view, cell))};
+		prof_id name = profile->functions.at[frame->function].name;
+		struct prof_listed listed = {
+			prof_string(profile, frame->file),
+			prof_string(profile, name),
+			prof_string(profile, symbols[name] != PROF_NONE ? symbols[name] : name),
+			frame->line,
+			frame->address,
+			prof_hits_from(&events, prof_view_costs(view, cell))};
 
 		if (listed.hits.of[PROF_COV_LINES] > 1 ||
 		    (listed.hits.of[PROF_COV_LINES] && !*listed.file))
@@ -56,6 +75,7 @@ static prof_error *write_view(const struct prof_view *view, const prof_options *
 		err = write(out, (struct prof_listed_run){list.at, list.at + list.count}, profile,
 			    opts);
 	}
+	free(symbols);
 	free(list.at);
 	return err;
 }

@@ -8,6 +8,7 @@
 /* A cell. The files of a folder are together, and a line comes before its branches. */
 struct prof_listed {
 	const char *file, *function; /* interned, so equal names are equal pointers */
+	const char *symbol;          /* the function as its input named it, perhaps mangled */
 	uint32_t line;
 	uint64_t branch;
 	struct prof_hits hits;
@@ -32,6 +33,13 @@ bool prof_listed_next(struct prof_listed_run *rest, enum prof_listed_level level
 
 struct prof_hits prof_listed_sum(struct prof_listed_run run);
 
+/*
+ * lcov-functions.c: the FN records of a @file. In @is_optimised code, a function ran if a line of
+ * its own did. *@is_inconsistent is set if lcov 2 will object whatever is written.
+ */
+prof_error *prof_put_lcov_functions(struct prof_sink *out, struct prof_listed_run file,
+				    bool is_optimised, bool *is_inconsistent);
+
 /* The formats' writers. See prof_format.write. */
 prof_error *prof_write_lcov(const prof_profile *profile, const prof_options *opts,
 			    struct prof_sink *out);
@@ -41,13 +49,30 @@ prof_error *prof_write_cobertura(const prof_profile *profile, const prof_options
 /* Cobertura has no place for a remark but its version, which then ends in this and the reason. */
 #define PROF_COBERTURA_ESTIMATE "; estimate: "
 
-/* An lcov branch as an address, which is never 0. */
 #define PROF_BRANCH_BITS 20
-#define PROF_EXCEPTION_BLOCK ((uint64_t)1 << 32)
 
-static inline uint64_t prof_branch_number(uint64_t block, uint64_t index)
+struct prof_lcov_branch {
+	uint32_t block, index;
+	bool is_exception, falls_through;
+};
+
+/* Never 0. Stored profiles hold these addresses, so their layout never changes. */
+static inline uint64_t prof_branch_address(struct prof_lcov_branch branch)
 {
-	return (block << PROF_BRANCH_BITS | index) + 1;
+	uint64_t block = (uint64_t)branch.is_exception << 32 | branch.block;
+
+	return ((block << PROF_BRANCH_BITS | branch.index) + 1) |
+	       (branch.falls_through ? PROF_FALLS_THROUGH : 0);
+}
+
+static inline struct prof_lcov_branch prof_branch_at(uint64_t address)
+{
+	uint64_t number = (address & ~PROF_FALLS_THROUGH) - 1;
+
+	return (struct prof_lcov_branch){(uint32_t)(number >> PROF_BRANCH_BITS),
+					 (uint32_t)number & ((1U << PROF_BRANCH_BITS) - 1),
+					 number >> (PROF_BRANCH_BITS + 32) & 1,
+					 address & PROF_FALLS_THROUGH};
 }
 
 static inline prof_error *prof_too_many_branches(void)

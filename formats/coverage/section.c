@@ -9,22 +9,25 @@ prof_error *prof_section_open(struct prof_section *section, prof_builder *builde
 	return prof_coverage_begin(&section->events, builder, PROF_COV_CALLS);
 }
 
+static prof_error *intern_demangled(prof_builder *builder, struct prof_span symbol,
+				    struct prof_section_function *function)
+{
+	struct prof_arena arena = {0};
+	const char *name = prof_demangle(&arena, symbol);
+	prof_error *err = name ? prof_intern_name(builder, prof_span_of(name), &function->name)
+			       : prof_no_memory();
+
+	prof_arena_clear(&arena);
+	return err ? err : prof_intern(builder, symbol, &function->symbol);
+}
+
 prof_error *prof_section_add_function(struct prof_section *section, struct prof_span symbol,
 				      struct prof_section_function function)
 {
-	struct prof_arena arena = {0};
-
-	if (prof_is_mangled(symbol)) {
-		const char *name = prof_demangle(&arena, symbol);
-
-		symbol = name ? prof_span_of(name) : (struct prof_span){0};
-	}
-
-	prof_error *err = symbol.at ? prof_intern_name(section->builder, symbol, &function.name)
-				    : prof_no_memory();
-
-	prof_arena_clear(&arena);
-	return err ? err : PROF_APPEND(&section->functions, function);
+	PROF_TRY(prof_is_mangled(symbol)
+			 ? intern_demangled(section->builder, symbol, &function)
+			 : prof_intern_name(section->builder, symbol, &function.name));
+	return PROF_APPEND(&section->functions, function);
 }
 
 /*
@@ -65,6 +68,8 @@ static prof_error *add(struct prof_section *section, prof_id name, uint32_t line
 
 static struct prof_hits hits_of(const struct prof_section_record *record)
 {
+	if (record->is_unreachable)
+		return (struct prof_hits){{[PROF_COV_UNREACHABLE] = 1}};
 	if (record->branch)
 		return (struct prof_hits){{[PROF_COV_BRANCHES] = 1,
 					   [PROF_COV_BRANCHES_TAKEN] = record->count > 0,
@@ -85,10 +90,13 @@ static prof_error *add_all(struct prof_section *section, prof_stretches *map)
 
 	prof_sort(functions, section->functions.count, sizeof *functions, called_last, profile);
 	for (prof_id i = 0; i < section->functions.count; i++) {
-		if (!functions[i].first_line)
-			continue;
-		PROF_TRY(PROF_APPEND(map,
-				     (struct prof_stretch){lines_of(profile, &functions[i]), i}));
+		if (functions[i].symbol != PROF_NO_TEXT)
+			PROF_TRY(PROF_APPEND(
+				&section->builder->profile->linkages,
+				(struct prof_linkage){functions[i].name, functions[i].symbol}));
+		if (functions[i].first_line)
+			PROF_TRY(PROF_APPEND(
+				map, (struct prof_stretch){lines_of(profile, &functions[i]), i}));
 		PROF_TRY(add(section, functions[i].name, functions[i].first_line, 0,
 			     prof_function_hits(functions[i].calls)));
 	}
@@ -118,27 +126,4 @@ void prof_section_close(struct prof_section *section)
 {
 	free(section->functions.at);
 	free(section->records.at);
-}
-
-prof_error *prof_parse_line_number(struct prof_span text, uint32_t *line)
-{
-	uint64_t value;
-
-	if (!prof_parse_u64(prof_span_trim(text), &value) || value > UINT32_MAX)
-		return prof_fail(PROF_ERR_SYNTAX, "expected a line number, found \"%.*s\"",
-				 PROF_QUOTE(text));
-	*line = (uint32_t)value;
-	return NULL;
-}
-
-prof_error *prof_parse_hit_count(struct prof_span text, int64_t *count)
-{
-	if (!prof_parse_i64(prof_span_trim(text), count))
-		return prof_bad_count(text, "a count");
-	if (*count < 0)
-		return prof_fail(PROF_ERR_SYNTAX,
-				 "the count %.*s is negative; if threads raced on it, compile with "
-				 "-fprofile-update=atomic",
-				 PROF_QUOTE(text));
-	return NULL;
 }

@@ -6,6 +6,7 @@
 
 struct prof_section_function {
 	prof_id name;
+	prof_id symbol;                 /* if the name was demangled; else PROF_NO_TEXT */
 	uint32_t first_line, last_line; /* 0 where unknown */
 	int64_t calls;
 };
@@ -14,6 +15,7 @@ struct prof_section_function {
 struct prof_section_record {
 	uint32_t line;
 	uint64_t branch; /* its number; 0 for the line itself */
+	bool is_unreachable;
 	int64_t count;
 	int64_t branches, taken; /* of a line whose branches are not listed one by one */
 };
@@ -37,8 +39,5 @@ prof_error *prof_section_add_function(struct prof_section *section, struct prof_
 prof_error *prof_section_flush(struct prof_section *section);
 
 void prof_section_close(struct prof_section *section);
-
-prof_error *prof_parse_line_number(struct prof_span text, uint32_t *line);
-prof_error *prof_parse_hit_count(struct prof_span text, int64_t *count);
 
 #endif

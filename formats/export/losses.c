@@ -125,4 +125,6 @@ void prof_note_losses(const struct prof_view *view, const prof_options *opts, un
 	if (view->estimate)
 		prof_note(opts, "what is written is an estimate: %s", view->estimate);
 	note_dropped(profile, opts, losses);
+	for (size_t i = 0; i < profile->unread.count; i++)
+		prof_note(opts, "the conversion drops %s", profile->unread.at[i]);
 }

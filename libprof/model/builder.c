@@ -126,6 +126,15 @@ prof_error *prof_builder_set_time_unit(prof_builder *builder, struct prof_span u
 	return prof_intern_text(builder, unit, &builder->profile->time_unit);
 }
 
+prof_error *prof_builder_pass_over(prof_builder *builder, const char *what)
+{
+	for (size_t i = 0; i < builder->profile->unread.count; i++) {
+		if (builder->profile->unread.at[i] == what)
+			return NULL;
+	}
+	return PROF_APPEND(&builder->profile->unread, what);
+}
+
 static size_t first_event_with_costs(const prof_profile *profile)
 {
 	size_t first = profile->events.count;

@@ -105,6 +105,9 @@ uint32_t prof_builder_new_series(prof_builder *builder);
 /* Refuses a unit that an earlier input contradicts. */
 prof_error *prof_builder_set_time_unit(prof_builder *builder, struct prof_span unit);
 
+/* Have conversions say that they drop @what, a static text such as "checksums". */
+prof_error *prof_builder_pass_over(prof_builder *builder, const char *what);
+
 /* Symbols: symbols.c */
 
 /* Bytes that are not UTF-8 are read as Latin-1. */

@@ -24,6 +24,8 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->descriptions.at);
 	free(profile->marks.at);
 	free(profile->inputs.at);
+	free(profile->linkages.at);
+	free(profile->unread.at);
 	free(profile->warnings.at);
 	free(profile);
 }

@@ -142,6 +142,11 @@ struct prof_definition {
 	const char *name, *formula, *description;
 };
 
+/* The mangled name under which an input listed a function. Both are strings. */
+struct prof_linkage {
+	prof_id name, symbol;
+};
+
 struct prof_source {
 	const char *path;   /* as given; the name, for a stream */
 	const char *format; /* its name in the table of formats */
@@ -182,6 +187,8 @@ struct prof_profile {
 	PROF_ARRAY(double) marks;
 
 	PROF_ARRAY(struct prof_source) inputs;
+	PROF_ARRAY(struct prof_linkage) linkages; /* only of coverage; the later of two holds */
+	PROF_ARRAY(const char *) unread; /* what the inputs hold that the model has no place for */
 	PROF_ARRAY(const char *) warnings; /* those that reading gave */
 	unsigned kept;                     /* enum prof_detail */
 	unsigned folded; /* what a call graph had of lines, addresses and jumps, but not kept */

@@ -61,7 +61,7 @@ owners() {
 		DA:1,12k|3: expected a count
 		DA:1|3: expected a count
 		DA:x,1|3: expected a line number
-		DA:1,-4|3: the count -4 is negative
+		DA:1,1e30|3:
 		BRDA:1,0,1|3: expected BRDA:line,block,branch,count
 		FNA:3,1,f|3: no FNL record
 		DA:1,1;rubbish|4: expected an lcov record
@@ -140,4 +140,137 @@ owners() {
 
 @test "a profile of what ran is not written as coverage" {
 	says 1 "proftool coverage --format lcov" convert "$CASES/callgrind-two-parts.out" --to lcov
+}
+
+FAULTS=$FIXTURES/faults
+
+@test "odd counts cost one warning, and not the file or a gate" {
+	while IFS='|' read -r records want warning; do
+		lcov_file "$records" >in
+		same "$records $(query "$TOTALS" summary in 2>messages)" "$records $want"
+		same "$records $(grep -c . messages)" "$records $((${#warning} > 0))"
+		[[ -n $warning ]] || continue
+		contains "$(<messages)" "in:$warning"
+		says 1 "in:${warning:0:1}" summary --strict in
+		says 0 warning coverage --fail-under 10 in
+	done <<-'EOF'
+		DA:1,2.5e+15;DA:2,3.0;DA:3,0|[3,2,2500000000000003,0,0]|
+		DA:1,5;DA:2,18446744073709551615|[2,2,6,0,0]|4: the count 18446744073709551615 has wrapped
+		DA:1,18446744073709552000;DA:2,1.8446744073709552e+19|[2,2,2,0,0]|3: the count 18446744073709552000 has wrapped round, and is taken as 1 (the first of 2
+		DA:1,9;DA:2,-3|[2,1,9,0,0]|4: the count -3 is negative
+		DA:1,2;BRDA:1,0,0,2;BRDA:1,0,1,NaN|[1,1,2,2,1]|5: the count NaN is no number
+		FN:1,f;FNDA:undefined,f;DA:1,1|[1,1,1,0,0]|4: the count undefined
+		FN:-1,f;FNDA:1,f;DA:1,1;BRDA:1,-1,0,1|[1,1,1,1,1]|
+	EOF
+}
+
+@test "the producers' own odd files give their true totals" {
+	while read -r file want; do
+		same "$file $(query '.totals | [.DebugInfo, .Executed, .Branches, .BranchesTaken]' summary \
+			"$FAULTS/$file" 2>/dev/null)" "$file $want"
+	done <<-'EOF'
+		lcov-gcc14.info [6,6,37,20]
+		lcov-gcc12.info [6,6,35,19]
+		lcov-unreachable.info [3,3,2,2]
+		lcov-wrapped-count.info [4,3,0,0]
+		lcov-negative-count.info [4,2,0,0]
+		lcov-nan-count.info [3,2,2,1]
+		lcov-exponent-count.info [3,2,0,0]
+		lcov-negative-fn-line.info [2,1,0,0]
+		cobertura-two-classes.xml [1,1,4,2]
+		cobertura-method-lines.xml [3,2,0,0]
+		cobertura-wrapped-count.xml [3,2,0,0]
+		cobertura-odd-number.xml [2,1,0,0]
+	EOF
+	says 0 'odd-number.xml:6: a record is skipped' summary "$FAULTS/cobertura-odd-number.xml"
+	says 3 '2 of 3 lines' coverage --fail-under 90 "$FAULTS/cobertura-method-lines.xml"
+}
+
+@test "a Cobertura class that is repeated, or a file that is, adds no branches" {
+	local class='<class name="A" filename="a.c"><line number="7" hits="1" condition-coverage="50% (1/2)"/></class>'
+
+	echo "<coverage>$class$class</coverage>" >in
+	same "$(query "$TOTALS" summary in)" '[1,1,2,2,1]'
+	cp "$FAULTS/cobertura-two-classes.xml" again.xml
+	same "$(query "$TOTALS" summary again.xml "$FAULTS/cobertura-two-classes.xml")" '[1,1,4,4,2]'
+}
+
+@test "branches keep their order and flags, and a note names what is dropped" {
+	local file
+
+	for file in lcov-gcc12.info lcov-unreachable.info; do
+		proftool convert "$FAULTS/$file" -o copy.info 2>/dev/null
+		diff <(grep ^BRDA "$FAULTS/$file") <(grep ^BRDA copy.info)
+		proftool coverage "$FAULTS/$file" --format callgrind 2>/dev/null |
+			proftool convert - --to lcov 2>/dev/null | grep ^BRDA | diff <(grep ^BRDA copy.info) -
+	done
+	proftool convert "$FAULTS/lcov-gcc14.info" -o copy.info 2>/dev/null
+	diff <(grep ^BRDA "$FAULTS/lcov-gcc14.info" | cut -d, -f1,2,4) <(grep ^BRDA copy.info | cut -d, -f1,2,4)
+	contains "$(<copy.info)" 'FNDA:1,_ZN1BD2Ev'
+	same "$(query .totals.Branches summary copy.info "$FAULTS/lcov-gcc14.info")" 37
+	run -0 proftool convert "$FAULTS/lcov-mcdc.info" -o copy.info
+	contains "$output" '(MCDC)'
+	contains "$output" '(VER)'
+	contains "$output" checksums
+}
+
+@test "a branch is the same one with and without the flag f" {
+	lcov_file 'DA:1,1;BRDA:1,f0,0,1;BRDA:1,0,1,0' >new.info
+	lcov_file 'DA:1,1;BRDA:1,0,0,1;BRDA:1,0,1,1' >old.info
+	same "$(query "$TOTALS" summary new.info old.info)" '[1,1,2,2,2]'
+}
+
+@test "lcov 1 counts our functions rightly, and we read their true names back" {
+	needs lcov
+	lcov_file 'FN:1,f(int, int);FNDA:1,f(int, int);FN:2,f(int, long);FN:3,g;FNDA:1,g;FN:4,g;DA:1,1;DA:2,0;DA:3,1;DA:4,0' >in
+	proftool convert in -o out.info
+	contains "$(lcov --summary out.info 2>&1)" '(2 of 4 functions)'
+	same "$(owners out.info)" 'f(int, int)=1 f(int, long)=1 g=2'
+	proftool convert "$FAULTS/cobertura-same-method-name.xml" -o out.info
+	contains "$(lcov --summary out.info 2>&1)" '(1 of 2 functions)'
+}
+
+# lcov 2 lets a function reach to the next, and wants it to have run just if a line there did.
+@test "a function whose reach would mislead lcov 2 is listed beside one that ran" {
+	while IFS='|' read -r records want; do
+		lcov_file "$records" >in
+		same "$(proftool convert in --to lcov | grep ^FN: | xargs)" "$want"
+		proftool convert in --to lcov | proftool convert - --to lcov | diff - <(proftool convert in --to lcov)
+	done <<-'EOF'
+		FN:1,f;FNDA:1,f;FN:3,g;DA:1,1;DA:3,0|FN:1,f FN:3,g
+		FN:1,9,f;FNDA:1,f;FN:3,4,inner;DA:1,1;DA:3,0;DA:5,1|FN:1,f FN:1,inner
+		FN:1,g;FN:3,f;FNDA:1,f;DA:1,0;DA:2,1;DA:3,1|FN:3,g FN:3,f
+		FN:1,f;FNDA:1,f;FN:2,g;FNDA:1,g;DA:2,1|FN:2,f FN:2,g
+		FN:1,f;FNDA:1,f;FN:9,g;DA:1,1|FN:1,f FN:1,g
+	EOF
+}
+
+@test "--exclusions leaves out what lcov's markers mark, as lcov does" {
+	needs gcc gcov lcov
+	cat >a.c <<-'EOF'
+		static int unused(int x) /* LCOV_EXCL_START */
+		{
+			return x;
+		}
+		int kept(int x) /* LCOV_EXCL_STOP */
+		{
+			return x > 9 ? unused(x) : 0; /* LCOV_EXCL_BR_LINE */
+		}
+		int main(int count, char **words)
+		{
+			if (count > 5)
+				return 1; /* LCOV_EXCL_LINE */
+			return kept(count);
+		}
+	EOF
+	gcc --coverage a.c && ./a.out
+	lcov -q --rc lcov_branch_coverage=1 -c -d . --no-markers -o all.info
+	lcov -q --rc lcov_branch_coverage=1 -c -d . -o marked.info
+	same "$(query .totals coverage all.info --exclusions)" "$(query .totals coverage marked.info)"
+	says 3 'below the limit' coverage all.info --fail-under 100
+	says 0 '' coverage all.info --exclusions --fail-under 100
+	sed -i s/LCOV_EXCL_STOP// a.c
+	says 1 'a.c:1: no LCOV_EXCL_STOP follows' coverage all.info --exclusions
+	rm a.c
+	says 0 'so nothing is excluded there' coverage all.info --exclusions
 }

@@ -167,6 +167,23 @@ static prof_error *copy_cell(struct job *job, struct prof_frame place, struct pr
 	return prof_coverage_add(result->builder, &result->events, place, &hits);
 }
 
+/* What only writers need. */
+static prof_error *copy_remnants(prof_builder *builder, const prof_profile *profile)
+{
+	for (size_t i = 0; i < profile->linkages.count; i++) {
+		struct prof_linkage linkage = profile->linkages.at[i];
+
+		PROF_TRY(prof_intern(builder, profile->strings.list.at[linkage.name],
+				     &linkage.name));
+		PROF_TRY(prof_intern(builder, profile->strings.list.at[linkage.symbol],
+				     &linkage.symbol));
+		PROF_TRY(PROF_APPEND(&builder->profile->linkages, linkage));
+	}
+	for (size_t i = 0; i < profile->unread.count; i++)
+		PROF_TRY(prof_builder_pass_over(builder, profile->unread.at[i]));
+	return NULL;
+}
+
 /* A profile that is coverage already. */
 static prof_error *copy_all(struct job *job)
 {
@@ -189,7 +206,7 @@ static prof_error *copy_all(struct job *job)
 		return prof_fail(
 			PROF_ERR_USAGE,
 			"--object matches no program or library; choose files with --focus");
-	return NULL;
+	return copy_remnants(builder, view->profile);
 }
 
 /* A report on the result may get the same --pid, --thread and --part, so those must match it. */
@@ -236,6 +253,8 @@ static prof_error *make_coverage(prof_profile **out, struct job *job, const prof
 	PROF_TRY(copy_labels(result, profile));
 	PROF_TRY(prof_is_coverage(profile) ? copy_all(job) : measure_all(job));
 	PROF_TRY(prof_builder_finish(out, result->builder));
+	if (prof_option_given(result->opts, PROF_OPT_EXCLUSIONS))
+		PROF_TRY(prof_coverage_exclude(*out, result->opts));
 	return prof_coverage_unite(*out);
 }
 

@@ -11,6 +11,8 @@ static const prof_event known[PROF_COV_EVENT_COUNT] = {
 	{"Calls", "", "Times that functions were entered", PROF_FLOW},
 	{"Instructions", "", "Instructions in the binary", PROF_UNION},
 	{"InstructionsRun", "", "Instructions that ran", PROF_UNION},
+	{"UnreachableBranches", "", "Branches that do not count, as they cannot be taken",
+	 PROF_UNION},
 };
 
 struct prof_coverage_events prof_coverage_events_of(const prof_profile *profile)
@@ -50,28 +52,35 @@ struct prof_run prof_run_of(const struct prof_coverage_events *events, const int
 	return run;
 }
 
+static prof_error *declare(struct prof_coverage_events *events, prof_builder *builder, size_t event)
+{
+	PROF_TRY(prof_builder_event(builder, prof_span_of(known[event].name), known[event].unit,
+				    known[event].rule, &events->index[event]));
+	builder->profile->events.at[events->index[event]].description = known[event].description;
+	return NULL;
+}
+
 prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builder *builder,
 				enum prof_coverage_event last)
 {
 	PROF_TRY(prof_builder_set_shape(builder, false));
-	for (size_t i = 0; i <= last; i++) {
-		prof_id index;
-
-		PROF_TRY(prof_builder_event(builder, prof_span_of(known[i].name), known[i].unit,
-					    known[i].rule, &index));
-		builder->profile->events.at[index].description = known[i].description;
-	}
 	*events = prof_coverage_events_of(builder->profile);
+	for (size_t i = 0; i <= last; i++)
+		PROF_TRY(declare(events, builder, i));
 	return prof_builder_begin(builder);
 }
 
-prof_error *prof_coverage_add(prof_builder *builder, const struct prof_coverage_events *events,
+prof_error *prof_coverage_add(prof_builder *builder, struct prof_coverage_events *events,
 			      struct prof_frame place, const struct prof_hits *hits)
 {
 	prof_id frame;
 
 	PROF_TRY(prof_intern_frame(builder, place, &frame));
 	for (size_t i = 0; i < PROF_COV_EVENT_COUNT; i++) {
+		if (hits->of[i] && events->index[i] == PROF_NONE) {
+			PROF_TRY(declare(events, builder, i));
+			PROF_TRY(prof_builder_resume(builder));
+		}
 		if (hits->of[i])
 			PROF_TRY(prof_builder_add_one(builder, frame, events->index[i],
 						      hits->of[i]));

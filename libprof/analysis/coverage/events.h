@@ -3,7 +3,8 @@
  *
  *	a line, with no address: DebugInfo, Executed, ExecCount, and on a function's first line,
  *	  Functions and Calls; also Branches and BranchesTaken, if only their numbers are known
- *	a branch, whose address numbers it within its line: Branches, BranchesTaken, BranchCount
+ *	a branch, whose address numbers it within its line: Branches, BranchesTaken, BranchCount;
+ *	  or else UnreachableBranches
  *	an instruction, at its address: Instructions, InstructionsRun
  *
  * With a cell for each thing that may or may not run, merging cells gives the union of runs.
@@ -13,6 +14,7 @@
 
 #include "libprof/base/value.h"
 #include "libprof/model/builder.h"
+#include "libprof/options/options.h"
 
 enum prof_coverage_event {
 	PROF_COV_LINES,
@@ -25,8 +27,12 @@ enum prof_coverage_event {
 	PROF_COV_CALLS,
 	PROF_COV_INSTRUCTIONS,
 	PROF_COV_INSTRUCTIONS_RUN,
+	PROF_COV_UNREACHABLE,
 	PROF_COV_EVENT_COUNT
 };
+
+/* Set in the address of a branch that falls through. Not every input says so of the same branch. */
+#define PROF_FALLS_THROUGH ((uint64_t)1 << 53)
 
 /* A cell's costs, in the order above whatever the profile's own is. */
 struct prof_hits {
@@ -60,8 +66,8 @@ struct prof_run prof_run_of(const struct prof_coverage_events *events, const int
 prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builder *builder,
 				enum prof_coverage_event last);
 
-/* Merge @hits, of declared events only, into the cell of @place. */
-prof_error *prof_coverage_add(prof_builder *builder, const struct prof_coverage_events *events,
+/* Merge @hits into the cell of @place, declaring any event that is new. */
+prof_error *prof_coverage_add(prof_builder *builder, struct prof_coverage_events *events,
 			      struct prof_frame place, const struct prof_hits *hits);
 
 static inline struct prof_hits prof_line_hits(int64_t count)
@@ -81,5 +87,8 @@ static inline struct prof_hits prof_function_hits(int64_t calls)
  * may claim it. The last step in making a profile; it leaves any but a coverage profile alone.
  */
 prof_error *prof_coverage_unite(prof_profile *profile);
+
+/* exclusions.c: clear the costs of what the sources' LCOV_EXCL_ comments mark. Unite afterwards. */
+prof_error *prof_coverage_exclude(prof_profile *profile, const prof_options *opts);
 
 #endif

@@ -97,6 +97,7 @@ static prof_error *list_claims(struct uniter *uniter)
 
 		*claim = (struct claim){profile->frames.at[profile->cell_keys.at[cell]], cell,
 					false, 0};
+		claim->frame.address &= ~PROF_FALLS_THROUGH;
 		claim->ran = cost(uniter, claim, PROF_COV_LINES_RUN) > 0;
 		if (cost(uniter, claim, PROF_COV_FUNCTIONS))
 			starts[claim->frame.function] = claim->frame;
@@ -156,6 +157,7 @@ static void unite_branches(const struct uniter *uniter, const struct claim *owne
 		if (claim->frame.address != same->frame.address)
 			same = claim;
 		move(uniter, claim, same, PROF_COV_BRANCHES, PROF_COV_BRANCH_COUNT);
+		move(uniter, claim, same, PROF_COV_UNREACHABLE, PROF_COV_UNREACHABLE);
 	}
 	for (const struct claim *claim = first; claim < end; claim++) {
 		found += cost(uniter, claim, PROF_COV_BRANCHES);
