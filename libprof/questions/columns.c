@@ -181,18 +181,39 @@ size_t prof_metrics_add_columns(const struct prof_metrics *metrics, prof_table *
 	return prof_metrics_add_headed_columns(metrics, table, group, lead, totals);
 }
 
-void prof_metrics_set(const struct prof_metrics *metrics, prof_table *table, size_t first_column,
-		      const int64_t *sums)
+bool prof_metric_may_be_more(const struct prof_metrics *metrics, size_t metric, const int64_t *sums,
+			     const int64_t *ceiling)
+{
+	return ceiling != sums && metrics->all.at[metric].adds_up &&
+	       prof_metric_number(metrics, metric, ceiling) >
+		       prof_metric_number(metrics, metric, sums);
+}
+
+static void set_metric(const struct prof_metrics *metrics, size_t metric, prof_table *table,
+		       size_t column, const int64_t *sums, const int64_t *ceiling)
+{
+	prof_table_set(table, column, prof_metric_value(metrics, metric, sums));
+	if (prof_metric_may_be_more(metrics, metric, sums, ceiling))
+		prof_table_mark_lower_bound(table, column);
+}
+
+void prof_metrics_set_bounded(const struct prof_metrics *metrics, prof_table *table,
+			      size_t first_column, const int64_t *sums, const int64_t *ceiling)
 {
 	size_t column = first_column;
 
 	for (size_t i = 0; i < leading_count(metrics); i++)
-		prof_table_set(table, column++,
-			       prof_metric_value(metrics, metrics->shown.at[i], sums));
+		set_metric(metrics, metrics->shown.at[i], table, column++, sums, ceiling);
 	for (size_t i = 0; i < metrics->all.count; i++) {
 		if (!leads(metrics, i))
-			prof_table_set(table, column++, prof_metric_value(metrics, i, sums));
+			set_metric(metrics, i, table, column++, sums, ceiling);
 	}
+}
+
+void prof_metrics_set(const struct prof_metrics *metrics, prof_table *table, size_t first_column,
+		      const int64_t *sums)
+{
+	prof_metrics_set_bounded(metrics, table, first_column, sums, sums);
 }
 
 void prof_metrics_add_properties(const struct prof_metrics *metrics, prof_table *table,

@@ -27,6 +27,14 @@ size_t prof_metrics_add_headed_columns(const struct prof_metrics *metrics, prof_
 void prof_metrics_set(const struct prof_metrics *metrics, prof_table *table, size_t first_column,
 		      const int64_t *sums);
 
+/* The same for costs that may be as much as @ceiling. An amount that can be more is marked. */
+void prof_metrics_set_bounded(const struct prof_metrics *metrics, prof_table *table,
+			      size_t first_column, const int64_t *sums, const int64_t *ceiling);
+
+/* Whether @metric is an amount that is greater at the @ceiling than with @sums. */
+bool prof_metric_may_be_more(const struct prof_metrics *metrics, size_t metric, const int64_t *sums,
+			     const int64_t *ceiling);
+
 /* Add a property for each metric, in the JSON object @group, which may be "totals.old". */
 void prof_metrics_add_properties(const struct prof_metrics *metrics, prof_table *table,
 				 const char *group, const int64_t *sums);

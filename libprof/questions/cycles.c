@@ -65,9 +65,9 @@ prof_error *prof_explain_cycles(prof_table *table, const struct prof_breakdown *
 			prof_percent(prof_metrics_share(metrics, costs, view->totals)).text,
 			prof_amount(members[cycle], NULL).text);
 	}
-	if (seen->count)
-		prof_table_footnote(
-			table, "A member's inclusive cost leaves out its calls within the cycle.");
+	if (table && table->lower_bounds.count)
+		prof_table_footnote(table, "≥: without its calls within the cycle. It is ranked by "
+					   "the most that it can cost.");
 	free(members);
 	return NULL;
 }

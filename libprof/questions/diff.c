@@ -97,8 +97,10 @@ static void add_columns(struct layout *layout)
 	}
 	layout->status = prof_table_add_column(
 		table, (struct prof_column){.key = "status", .audience = PROF_PROGRAMS});
-	layout->estimated = prof_table_add_column(
-		table, (struct prof_column){.key = "estimated", .omitted_if_null = true});
+	layout->estimated =
+		prof_table_add_column(table, (struct prof_column){.key = "estimated",
+								  .audience = PROF_PROGRAMS,
+								  .omitted_if_null = true});
 	prof_labels_add_words(&layout->labels);
 }
 
@@ -130,6 +132,23 @@ static enum prof_emphasis emphasis_of(const struct layout *layout, prof_id row)
 	return (difference > 0) == layout->metrics->is_coverage ? PROF_ROW_GOOD : PROF_ROW_BAD;
 }
 
+static void mark_lower_bounds(const struct layout *layout, prof_id row)
+{
+	const struct prof_line_up *line_up = &layout->changes->line_up;
+	int64_t ceiling[PROF_MOST_EVENTS];
+
+	for (enum prof_side side = 0; side < PROF_SIDES; side++) {
+		if (line_up->sides[side].examples[row] == PROF_NONE)
+			continue;
+		prof_line_up_ceiling(line_up, side, row, ceiling);
+		if (line_up->rows[row].is_merged ||
+		    prof_metric_may_be_more(layout->metrics, metric_of_word(layout, 0),
+					    prof_line_up_costs(line_up, side, row), ceiling))
+			prof_table_mark_lower_bound(
+				layout->table, layout->words + (side == PROF_OLD ? BEFORE : AFTER));
+	}
+}
+
 static void add_row(struct layout *layout, prof_id row)
 {
 	static const char *const fates[] = {[PROF_SAME] = "same",
@@ -150,8 +169,9 @@ static void add_row(struct layout *layout, prof_id row)
 	prof_table_set(layout->table, layout->status, prof_text(fates[fate]));
 	if (fate == PROF_APPEARED || fate == PROF_GONE)
 		prof_table_set(layout->table, layout->words + GROWTH, prof_text(fates[fate]));
-	if (facts.is_merged || facts.is_in_cycle ||
-	    (line_up->inclusive_estimated && !layout->for_people))
+	if (facts.is_merged || facts.is_in_cycle)
+		mark_lower_bounds(layout, row);
+	if (facts.is_merged || facts.is_in_cycle || line_up->inclusive_estimated)
 		prof_table_set(layout->table, layout->estimated, prof_boolean(true));
 }
 
@@ -210,9 +230,10 @@ static void add_other_totals(const struct layout *layout)
 
 static void explain_marks(const struct layout *layout)
 {
-	if (prof_table_shows(layout->table, layout->estimated, PROF_PEOPLE))
-		prof_table_footnote(layout->table, "Estimated: a lower bound, for a function that "
-						   "is in a cycle or has several copies.");
+	if (layout->table->lower_bounds.count)
+		prof_table_footnote(layout->table,
+				    "≥: a lower bound, for a function in a cycle or "
+				    "with several copies. Its true change may differ.");
 	if (layout->changes->may_be_below_threshold)
 		prof_table_footnote(layout->table, "What is new or gone may only have been below "
 						   "Massif's --threshold on the other side.");

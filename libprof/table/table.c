@@ -48,6 +48,7 @@ void prof_table_free(prof_table *table)
 		free(table->columns.at);
 		free(table->rows.at);
 		free(table->cells.at);
+		free(table->lower_bounds.at);
 		free(table->properties.at);
 		free(table->captions.at);
 		free(table->footnotes.at);
@@ -119,6 +120,13 @@ void prof_table_set(prof_table *table, size_t column, prof_value value)
 {
 	if (usable(table))
 		table->cells.at[(table->rows.count - 1) * table->columns.count + column] = value;
+}
+
+void prof_table_mark_lower_bound(prof_table *table, size_t column)
+{
+	if (usable(table) &&
+	    succeeds(table, PROF_EXTEND(&table->lower_bounds, table->cells.count, 0)))
+		table->lower_bounds.at[table->cells.count - table->columns.count + column] = true;
 }
 
 void prof_table_add_property(prof_table *table, struct prof_column column, prof_value value)

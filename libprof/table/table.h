@@ -82,6 +82,7 @@ struct prof_table {
 	PROF_ARRAY(struct prof_column) columns;
 	PROF_ARRAY(struct prof_row_style) rows;
 	PROF_ARRAY(prof_value) cells;
+	PROF_ARRAY(bool) lower_bounds; /* by cell, as far as the last that is one */
 	PROF_ARRAY(struct prof_property) properties;
 	PROF_ARRAY(const char *) captions, footnotes;
 	struct prof_table *root, *next; /* the root owns all, in a list */
@@ -112,6 +113,9 @@ void prof_table_add_row(prof_table *table, struct prof_row_style row);
 /* Set a cell of the latest row. Text is borrowed: from the profile, or prof_table_printf(). */
 void prof_table_set(prof_table *table, size_t column, prof_value value);
 
+/* People see "≥" before the figure in that cell. */
+void prof_table_mark_lower_bound(prof_table *table, size_t column);
+
 void prof_table_add_property(prof_table *table, struct prof_column column, prof_value value);
 
 /* A property for programs only. */
@@ -127,6 +131,13 @@ PROF_PRINTF(2, 3) void prof_table_footnote(prof_table *table, const char *format
 static inline prof_value prof_table_at(const prof_table *table, size_t row, size_t column)
 {
 	return table->cells.at[row * table->columns.count + column];
+}
+
+static inline bool prof_table_is_lower_bound(const prof_table *table, size_t row, size_t column)
+{
+	size_t cell = row * table->columns.count + column;
+
+	return cell < table->lower_bounds.count && table->lower_bounds.at[cell];
 }
 
 /* Whether @column appears in the output for @audience. */

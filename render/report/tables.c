@@ -44,6 +44,8 @@ static void write_row(struct prof_report *report, const struct prof_breakdown *b
 	prof_page_value(out,
 			prof_integer(breakdown->call_counts ? breakdown->call_counts[group] : 0));
 	prof_page_id(out, breakdown->cycles ? breakdown->cycles[group] : 0);
+	if (prof_is_lower_bound(breakdown, group))
+		prof_report_costs(report, PROF_CURRENT, prof_breakdown_ceiling(breakdown, group));
 	prof_page_close(out, ']');
 }
 

@@ -119,6 +119,8 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 	size_t indent = prof_text_width(prof_sink_text(cell));
 
 	limit = limit > indent + NARROWEST_NAME ? limit - indent : NARROWEST_NAME;
+	if (prof_table_is_lower_bound(table, row, column))
+		prof_put(cell, "≥");
 	if (value.type == PROF_TEXT && about->look == PROF_LOOK_PATH)
 		prof_put_distinct_path(cell, value.as.text,
 				       ending_of(reader, row, column, value.as.text), limit);

@@ -82,6 +82,27 @@ describe("a Callgrind report", () => {
     assert.deepEqual(await names(), ["main", "parse", "render"]);
   });
 
+  it("marks a lower bound, and sorts it by the most that it can be", async (t) => {
+    const call = (callee, cost) => `cfn=${callee}\ncalls=1 1\n1 ${cost}\n`;
+    writeFiles({
+      "cycle.out":
+        `events: Ir\nfn=main\n1 10\n${call("f", 1001)}${call("other", 100)}fn=other\n1 100\n` +
+        `fn=f\n1 1\n${call("g", 900)}fn=g\n1 1000\n${call("f", 500)}`,
+    });
+    const page = await openReport(t, ["cycle.out"]);
+    await click(page, "#tab-table");
+    await click(page, "#sort-inclusive");
+    assert.deepEqual(await texts(page, "tbody .name"), ["main", "g", "f", "other"]);
+    assert.deepEqual(await texts(page, "[data-key=inclusive] .amount"), [
+      "1,111",
+      "≥1,000",
+      "≥1",
+      "100",
+    ]);
+    await click(page, "a:text-is('f')");
+    assert.deepEqual(await texts(page, "[data-key=inclusive] .amount"), ["≥1"]);
+  });
+
   it("leads from a function to its callers, callees and source", async (t) => {
     const page = await openReport(t, ["callgrind.out"]);
     const calls = (heading) =>

@@ -210,3 +210,52 @@ main;parse;copy;move 50"
 	same "$(cost inclusive Ir is_even part*)" "$whole"
 	same "$(cost inclusive Ir is_even part.20)" "$one"
 }
+
+# Of 1111: f's own work is nothing beside that of g, which it calls; tiny is in their cycle too.
+hidden_member() {
+	graph hidden <<-END
+		main 10
+		main f 1001 1
+		main other 100 1
+		other 100
+		f 0
+		f g 1500 2
+		g 1000
+		g f 500 1
+		g tiny 1 1
+		tiny 1
+		tiny f 0 1
+	END
+}
+
+@test "a lower bound is marked, and ranked by the most that it can be" {
+	hidden_member
+	same "$(query '[.rows[] | [.function, .inclusive.Ir, .estimated]]' summary --inclusive hidden)" \
+		'[["main",1111,null],["g",1000,true],["f",0,true],["other",100,null],["tiny",1,null]]'
+	same "$(is_estimate --inclusive hidden)" true
+	same "$(is_estimate hidden)" false
+	same "$(query '[.rows[].function]' summary --inclusive --threshold 50 hidden)" '["main","g","f"]'
+	run -0 proftool summary --inclusive --top 4 hidden
+	same "$(awk '/^ *≥[0-9]/ { print $1, $(NF - 1) }' <<<"$output" | xargs)" "≥1,000 g ≥0 f"
+	contains "$(proftool summary --inclusive --format markdown hidden)" "≥1,000"
+	lacks "$(proftool summary --inclusive --format csv hidden)" "≥"
+}
+
+@test "a tree marks a member's lower bound, but not the recorded call into its cycle" {
+	cycle
+	same "$(query '[.rows[] | select(.estimated).function]' tree cycle)" '["g"]'
+	contains "$(proftool tree cycle)" "≥40"
+	contains "$(proftool tree --function '^f$' cycle)" "≥20"
+	contains "$(proftool tree --format dot cycle)" "≥20"
+	hidden_member
+	same "$(query '[.rows[] | select(.depth == 1).function]' tree --function '^(f|other)$' hidden)" \
+		'["f","other"]'
+}
+
+@test "a diff keeps a member in sight when only its calls within the cycle have changed" {
+	hidden_member
+	sed 's/^1 1000$/1 3000/; s/^2 1001$/2 3001/; s/^2 1500$/2 3500/; s/ 100$/ 150/' hidden >later
+	run -0 proftool diff --inclusive hidden later
+	same "$(awk '$NF ~ /\.c$/ { print $1, $2, $(NF - 1) }' <<<"$output" | xargs)" \
+		"1,111 3,161 main ≥1,000 ≥3,000 g ≥0 ≥0 f 100 150 other"
+}

@@ -107,7 +107,7 @@ Context accounted for 20.0% of measured spacetime
 
 @test "cycles are labelled, and the calls within them have no cost" {
 	cycle
-	same "$(branches cycle)" "1:main=61 2:f=60 3:g=40 4:h=10 4:f=null"
+	same "$(branches cycle)" "1:main=61 2:f=60 3:g=40~ 4:h=10 4:f=null"
 	same "$(query '[.rows[].cycle]' tree cycle)" "[null,1,1,null,1]"
 	contains "$(proftool tree cycle)" "Cycle 1 costs 60 Ir (98.4%)"
 	contains "$(branches --bottom-up cycle)" "1:g=30 2:main=30"

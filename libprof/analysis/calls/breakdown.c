@@ -27,6 +27,15 @@ prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct p
 	return err;
 }
 
+bool prof_is_lower_bound(const struct prof_breakdown *breakdown, size_t group)
+{
+	size_t width = breakdown->groups.profile->events.count;
+
+	return breakdown->ceilings && memcmp(prof_breakdown_ceiling(breakdown, group),
+					     breakdown->inclusive + group * width,
+					     width * sizeof *breakdown->ceilings) != 0;
+}
+
 prof_error *prof_groups_of_functions(prof_id **out, const struct prof_breakdown *functions)
 {
 	const struct prof_grouping *groups = &functions->groups;
@@ -119,6 +128,7 @@ void prof_breakdown_close(struct prof_breakdown *breakdown)
 	free(breakdown->call_counts);
 	free(breakdown->cycles);
 	free(breakdown->cycle_costs);
+	free(breakdown->ceilings);
 	free(breakdown->node_groups);
 	free(breakdown->is_signed);
 	*breakdown = (struct prof_breakdown){0};

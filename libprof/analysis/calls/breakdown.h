@@ -20,6 +20,7 @@ struct prof_breakdown {
 	uint32_t *cycles;     /* the number of its cycle, from 1, or 0 */
 	int64_t *cycle_costs; /* the row of cycle N is at N - 1 */
 	size_t cycle_count;
+	int64_t *ceilings; /* NULL without cycles; see prof_breakdown_ceiling() */
 
 	/* What those were worked out from, if the graph has calls; otherwise NULL. */
 	const struct prof_graph *graph;
@@ -32,6 +33,19 @@ prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct p
 				enum prof_by by);
 
 void prof_breakdown_close(struct prof_breakdown *breakdown);
+
+/*
+ * The most that the inclusive costs of @group can be. Where that is more than breakdown->inclusive,
+ * as in a cycle, those are only a lower bound.
+ */
+static inline const int64_t *prof_breakdown_ceiling(const struct prof_breakdown *breakdown,
+						    size_t group)
+{
+	return (breakdown->ceilings ? breakdown->ceilings : breakdown->inclusive) +
+	       group * breakdown->groups.profile->events.count;
+}
+
+bool prof_is_lower_bound(const struct prof_breakdown *breakdown, size_t group);
 
 /* Of a breakdown by function: each function's group, or PROF_NONE. Release it with free(). */
 prof_error *prof_groups_of_functions(prof_id **out, const struct prof_breakdown *functions);

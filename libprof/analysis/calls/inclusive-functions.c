@@ -117,6 +117,45 @@ static prof_error *number_cycle(struct summing *summing, uint32_t *number)
 	return NULL;
 }
 
+/* A member costs no more than its cycle, nor than its calls, which may count a cost many times. */
+static prof_error *raise_ceiling(struct summing *summing, prof_id node)
+{
+	struct prof_breakdown *breakdown = summing->breakdown;
+	const struct prof_graph *graph = summing->graph;
+	struct prof_list calls = prof_list_at(&graph->calls, node);
+
+	if (!breakdown->ceilings)
+		PROF_TRY(PROF_NEW(&breakdown->ceilings, breakdown->groups.count * summing->width));
+
+	int64_t *ceiling = breakdown->ceilings + breakdown->node_groups[node] * summing->width;
+
+	for (size_t event = 0; event < summing->width; event++) {
+		int64_t room = summing->cycle_sums[event], most = summing->node_sums[event];
+
+		if (breakdown->is_signed[event])
+			continue;
+		for (size_t i = 0; i < calls.count; i++) {
+			prof_id call = calls.at[i];
+
+			if (graph->callees[call] != node && !prof_graph_leaves(graph, call))
+				most += PROF_MIN(prof_view_call_costs(graph->view, call)[event],
+						 room - most);
+		}
+		ceiling[event] = PROF_MAX(ceiling[event], most);
+	}
+	return NULL;
+}
+
+/* The other rows are exact, and an event with negative costs has no bounds. */
+static void complete_ceilings(struct prof_breakdown *functions, size_t width)
+{
+	for (size_t i = 0; functions->ceilings && i < functions->groups.count * width; i++) {
+		if (functions->is_signed[i % width] ||
+		    functions->ceilings[i] < functions->inclusive[i])
+			functions->ceilings[i] = functions->inclusive[i];
+	}
+}
+
 static prof_error *include_component(struct summing *summing, struct prof_list members)
 {
 	bool is_cycle = members.count > 1, levels_hold = summing->profile->has_recursion_levels;
@@ -141,6 +180,7 @@ static prof_error *include_component(struct summing *summing, struct prof_list m
 		if (!cycle)
 			PROF_TRY(number_cycle(summing, &cycle));
 		summing->breakdown->cycles[group] = cycle;
+		PROF_TRY(raise_ceiling(summing, node));
 	}
 	return NULL;
 }
@@ -187,6 +227,7 @@ prof_error *prof_include_by_function(struct prof_breakdown *functions,
 	/* Callers first, so that cycles are numbered from the top. */
 	for (size_t component = graph->component_count; !err && component--;)
 		err = include_component(&summing, prof_list_at(&graph->members, component));
+	complete_ceilings(functions, summing.width);
 	functions->cycle_costs = summing.cycle_costs.at;
 	free(summing.node_sums);
 	return err;

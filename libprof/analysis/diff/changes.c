@@ -54,20 +54,48 @@ static int break_tie(const void *context, prof_id a, prof_id b)
 	return prof_compare_groups(&first, &second);
 }
 
-static bool is_blank(const struct prof_changes *changes, prof_id row)
+/* What changed within a cycle does not show in a member's lower bound, but in its ceiling. */
+static struct prof_change change_in_ceiling(const struct prof_changes *changes, prof_id row,
+					    size_t metric)
 {
-	const struct prof_metrics *metrics = metrics_of(changes);
+	int64_t ceiling[PROF_MOST_EVENTS];
+	prof_value values[PROF_SIDES];
 
-	for (size_t i = 0; i < metrics->shown.count; i++) {
-		if (prof_is_changed(prof_change_of(changes, row, metrics->shown.at[i])))
-			return false;
+	for (enum prof_side side = 0; side < PROF_SIDES; side++) {
+		prof_line_up_ceiling(&changes->line_up, side, row, ceiling);
+		values[side] = prof_metric_value(metrics_of(changes), metric, ceiling);
 	}
-	return true;
+	return prof_change_between(values[PROF_OLD], values[PROF_NEW]);
 }
 
 static double size_of(prof_value value)
 {
 	return fabs(prof_number_of(value));
+}
+
+/* The change by which a row is chosen and ranked. */
+static struct prof_change greatest_change(const struct prof_changes *changes, prof_id row,
+					  size_t metric)
+{
+	struct prof_change change = prof_change_of(changes, row, metric);
+
+	if (!changes->line_up.rows[row].is_in_cycle || !metrics_of(changes)->all.at[metric].adds_up)
+		return change;
+
+	struct prof_change most = change_in_ceiling(changes, row, metric);
+
+	return size_of(most.difference) > size_of(change.difference) ? most : change;
+}
+
+static bool is_blank(const struct prof_changes *changes, prof_id row)
+{
+	const struct prof_metrics *metrics = metrics_of(changes);
+
+	for (size_t i = 0; i < metrics->shown.count; i++) {
+		if (prof_is_changed(greatest_change(changes, row, metrics->shown.at[i])))
+			return false;
+	}
+	return true;
 }
 
 static prof_error *rank_rows(struct prof_changes *changes, struct prof_group_choice choice)
@@ -84,10 +112,10 @@ static prof_error *rank_rows(struct prof_changes *changes, struct prof_group_cho
 		changes->unlisted++;
 		if ((prof_metrics_accept(metrics, costs_of(changes, PROF_OLD, row)) ||
 		     prof_metrics_accept(metrics, costs_of(changes, PROF_NEW, row))) &&
-		    !(size_of(prof_change_of(changes, row, metrics->measure).difference) < least))
+		    !(size_of(greatest_change(changes, row, metrics->measure).difference) < least))
 			PROF_TRY(prof_ranking_offer(
 				&changes->ranking, row,
-				size_of(prof_change_of(changes, row, metrics->sort.at[0])
+				size_of(greatest_change(changes, row, metrics->sort.at[0])
 						.difference)));
 	}
 	prof_ranking_settle(&changes->ranking);

@@ -19,7 +19,7 @@ static void join_row(struct prof_line_up *line_up, enum prof_side side,
 		facts->has_many_names |= strcmp(name_of(line_up, earlier, example),
 						name_of(line_up, side, group)) != 0;
 	facts->is_merged |= breakdown->inclusive && has_group;
-	facts->is_in_cycle |= breakdown->cycles && breakdown->cycles[group];
+	facts->is_in_cycle |= prof_is_lower_bound(breakdown, group);
 	line_up->sides[side].examples[row] = group;
 }
 
@@ -130,6 +130,20 @@ const int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_
 		return lined->sums + lined->sums_of_row[row] * line_up->comparison->events.count;
 	return (breakdown->inclusive ? breakdown->inclusive : breakdown->self) +
 	       lined->examples[row] * prof_compared_view(line_up->comparison, side)->event_count;
+}
+
+void prof_line_up_ceiling(const struct prof_line_up *line_up, enum prof_side side, size_t row,
+			  int64_t *ceiling)
+{
+	const struct prof_comparison *comparison = line_up->comparison;
+	const struct prof_lined_side *lined = &line_up->sides[side];
+	const int64_t *costs = prof_line_up_costs(line_up, side, row), *own = NULL;
+
+	if (lined->breakdown->ceilings && lined->examples[row] != PROF_NONE)
+		own = prof_breakdown_ceiling(lined->breakdown, lined->examples[row]);
+	for (size_t i = 0; i < comparison->events.count; i++)
+		ceiling[i] =
+			own ? PROF_MAX(costs[i], own[comparison->sides[side].events[i]]) : costs[i];
 }
 
 struct prof_group prof_line_up_group(const struct prof_line_up *line_up, size_t row)

@@ -42,4 +42,8 @@ struct prof_group prof_line_up_label(struct prof_line_up *line_up, size_t row);
 const int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_side side,
 				  size_t row);
 
+/* Fill @ceiling with the most that those can be for a member of a cycle; else with the same. */
+void prof_line_up_ceiling(const struct prof_line_up *line_up, enum prof_side side, size_t row,
+			  int64_t *ceiling);
+
 #endif

@@ -18,7 +18,7 @@ prof_error *prof_shortlist_groups(struct prof_shortlist *list, const struct prof
 	for (size_t i = 0; i < count; i++) {
 		list->weights[i] = weight_of(view, breakdown->self + i * width);
 		if (breakdown->inclusive)
-			list->weights[i] += weight_of(view, breakdown->inclusive + i * width);
+			list->weights[i] += weight_of(view, prof_breakdown_ceiling(breakdown, i));
 	}
 	return prof_keep_greatest(list->weights, count, most, &list->dropped);
 }

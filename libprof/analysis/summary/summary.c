@@ -53,20 +53,24 @@ static prof_error *rank_groups(struct prof_summary *summary, struct prof_group_c
 {
 	const struct prof_metrics *metrics = summary->metrics;
 	const struct prof_breakdown *breakdown = summary->breakdown;
+	bool by_amount = metrics->all.at[metrics->sort.at[0]].adds_up; /* a ratio has no ceiling */
 
 	for (prof_id group = 0; group < breakdown->groups.count; group++) {
 		const int64_t *sums = prof_summary_costs(summary, group);
+		const int64_t *most = prof_summary_ceiling(summary, group);
 
+		summary->has_lower_bounds |= prof_is_lower_bound(breakdown, group);
 		summary->has_call_counts |= breakdown->call_counts && breakdown->call_counts[group];
-		if (choice.skips_blank && is_blank(summary, sums))
+		if (choice.skips_blank && is_blank(summary, most))
 			continue;
 		summary->unlisted++;
-		if (!prof_metrics_accept(metrics, sums))
+		if (!prof_metrics_accept(metrics, sums) &&
+		    (most == sums || !prof_metrics_accept(metrics, most)))
 			summary->refused++;
 		else if (choice.threshold == 0 ||
-			 prof_metrics_reach(metrics, sums, summary->view->totals, choice.threshold))
+			 prof_metrics_reach(metrics, most, summary->view->totals, choice.threshold))
 			PROF_TRY(prof_ranking_offer(&summary->ranking, group,
-						    score_of(summary, sums)));
+						    score_of(summary, by_amount ? most : sums)));
 	}
 	prof_ranking_settle(&summary->ranking);
 	summary->unlisted -= summary->ranking.list.count;

@@ -20,6 +20,7 @@ static prof_error *add_function(struct prof_outline *outline, prof_id group)
 	size_t row = group * outline->view->event_count;
 
 	branch.calls = functions->call_counts ? functions->call_counts[group] : 0;
+	branch.is_lower_bound = prof_is_lower_bound(functions, group);
 	PROF_TRY(prof_outline_add(outline, branch, functions->inclusive + row,
 				  functions->self + row));
 

@@ -44,6 +44,8 @@ prof_error *prof_outline_add_link(struct prof_outline *outline, prof_id parent, 
 	branch.calls = calls.count;
 	branch.recursive = calls.recursive;
 	branch.lacks_costs = !calls.has_costs;
+	branch.is_lower_bound =
+		!calls.has_costs && prof_is_lower_bound(links->functions, branch.group);
 	return prof_outline_add(outline, branch,
 				calls.has_costs ? prof_link_costs(links, link)
 						: links->functions->inclusive +

@@ -23,6 +23,7 @@ struct prof_branch {
 	enum prof_relation relation;
 	bool lacks_costs; /* its calls' costs are unknown; its row has the function's, for sorting
 			   */
+	bool is_lower_bound; /* it has the inclusive costs of a member of a cycle */
 	bool has_self;
 	bool recursive; /* its costs are part of those of a call above it, to the same function */
 	bool repeated;  /* its children are under another branch of the same function */
@@ -79,6 +80,16 @@ static inline int64_t *prof_branch_costs(const struct prof_outline *outline, siz
 static inline int64_t *prof_branch_self(const struct prof_outline *outline, size_t branch)
 {
 	return prof_branch_costs(outline, branch) + outline->view->event_count;
+}
+
+/* The most that a branch can cost, by which it is chosen and ordered. */
+static inline const int64_t *prof_branch_ceiling(const struct prof_outline *outline, size_t index)
+{
+	const struct prof_branch *branch = &outline->branches.at[index];
+
+	return branch->is_lower_bound
+		       ? prof_breakdown_ceiling(outline->links->functions, branch->group)
+		       : prof_branch_costs(outline, index);
 }
 
 /* The number of the cycle that a branch's function is in, or 0. */

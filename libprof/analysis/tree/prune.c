@@ -20,7 +20,7 @@ struct pruning {
 static bool reaches(const struct prof_outline *outline, size_t branch, double percent)
 {
 	return percent == 0 ||
-	       prof_metrics_reach(outline->metrics, prof_branch_costs(outline, branch),
+	       prof_metrics_reach(outline->metrics, prof_branch_ceiling(outline, branch),
 				  outline->view->totals, percent);
 }
 
@@ -55,9 +55,12 @@ static int compare_siblings(const void *context, prof_id i, prof_id j)
 	if (left->lacks_costs != right->lacks_costs)
 		return PROF_ORDER(left->lacks_costs, right->lacks_costs);
 
-	int order = prof_metrics_compare(outline->metrics, prof_branch_costs(outline, i),
-					 prof_branch_costs(outline, j));
+	int order = prof_metrics_compare(outline->metrics, prof_branch_ceiling(outline, i),
+					 prof_branch_ceiling(outline, j));
 
+	if (!order && (left->is_lower_bound || right->is_lower_bound))
+		order = prof_metrics_compare(outline->metrics, prof_branch_costs(outline, i),
+					     prof_branch_costs(outline, j));
 	return order ? order
 		     : compare_names(outline->view->profile, left->function, right->function);
 }

@@ -30,6 +30,11 @@ static void set(const struct layout *layout, size_t column, prof_value value)
 		prof_table_set(layout->table, column, value);
 }
 
+static bool is_all_estimated(const struct prof_summary *summary)
+{
+	return summary->breakdown->inclusive_estimated || summary->view->estimate;
+}
+
 static void add_columns(struct layout *layout)
 {
 	const struct prof_summary *summary = &layout->summary;
@@ -64,8 +69,10 @@ static void add_columns(struct layout *layout)
 		add_column_if(layout, breakdown->cycle_count,
 			      (struct prof_column){.key = "cycle", .omitted_if_null = true});
 	layout->estimated =
-		add_column_if(layout, breakdown->inclusive_estimated || summary->view->estimate,
-			      (struct prof_column){.key = "estimated", .audience = PROF_PROGRAMS});
+		add_column_if(layout, is_all_estimated(summary) || summary->has_lower_bounds,
+			      (struct prof_column){.key = "estimated",
+						   .audience = PROF_PROGRAMS,
+						   .omitted_if_null = !is_all_estimated(summary)});
 	prof_labels_add_words(&layout->labels);
 }
 
@@ -83,11 +90,13 @@ static void add_row(struct layout *layout, prof_id id, int64_t *shown)
 	prof_labels_set(&layout->labels, &group);
 	prof_metrics_set(summary->metrics, layout->table, layout->self, self);
 	if (breakdown->inclusive)
-		prof_metrics_set(summary->metrics, layout->table, layout->inclusive, costs);
+		prof_metrics_set_bounded(summary->metrics, layout->table, layout->inclusive, costs,
+					 prof_summary_ceiling(summary, id));
 	set(layout, layout->share, prof_real(prof_metrics_share(summary->metrics, costs, totals)));
 	set(layout, layout->cumulative,
 	    prof_real(prof_metrics_share(summary->metrics, shown, totals)));
-	set(layout, layout->estimated, prof_boolean(true));
+	if (is_all_estimated(summary) || prof_is_lower_bound(breakdown, id))
+		set(layout, layout->estimated, prof_boolean(true));
 	if (breakdown->call_counts &&
 	    (breakdown->call_counts[id] || !prof_for_people(layout->opts)))
 		set(layout, layout->calls, prof_integer(breakdown->call_counts[id]));
@@ -134,12 +143,12 @@ static prof_error *fill_table(struct layout *layout)
 
 	prof_metrics_add_properties(summary->metrics, layout->table, "totals",
 				    summary->view->totals);
-	if (summary->breakdown->inclusive_estimated) {
+	if (summary->breakdown->inclusive_estimated)
 		prof_table_caption(layout->table, "Inclusive costs are estimates: a call graph "
 						  "gives them exactly for functions only");
-		if (!summary->view->estimate)
-			prof_table_add_fact(layout->table, "estimated", prof_boolean(true));
-	}
+	if ((summary->breakdown->inclusive_estimated || summary->has_lower_bounds) &&
+	    !summary->view->estimate)
+		prof_table_add_fact(layout->table, "estimated", prof_boolean(true));
 	add_columns(layout);
 	for (size_t i = 0; i < summary->ranking.list.count; i++)
 		add_row(layout, summary->ranking.list.at[i].row, shown);

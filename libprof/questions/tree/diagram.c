@@ -37,6 +37,17 @@ static void add_columns(prof_table *table, const char *const *keys, size_t count
 		prof_table_add_key(table, keys[i]);
 }
 
+static prof_value inclusive_label(const struct diagram *diagram, prof_id group)
+{
+	const struct prof_breakdown *functions = diagram->links->functions;
+	prof_value words =
+		label(diagram, functions->inclusive + group * diagram->outline->view->event_count);
+
+	if (!prof_is_lower_bound(functions, group))
+		return words;
+	return prof_text(prof_table_printf(diagram->table, "≥%s", words.as.text));
+}
+
 static void add_box(struct diagram *diagram, prof_id group)
 {
 	const struct prof_outline *outline = diagram->outline;
@@ -50,7 +61,7 @@ static void add_box(struct diagram *diagram, prof_id group)
 	prof_table_set(table, PROF_BOX_FUNCTION,
 		       prof_text(prof_function_label(table, about.function, about.object)));
 	prof_table_set(table, PROF_BOX_PLACE, prof_text(*about.file ? about.file : about.object));
-	prof_table_set(table, PROF_BOX_INCLUSIVE, label(diagram, functions->inclusive + row));
+	prof_table_set(table, PROF_BOX_INCLUSIVE, inclusive_label(diagram, group));
 	prof_table_set(table, PROF_BOX_SELF, label(diagram, functions->self + row));
 	prof_table_set(table, PROF_BOX_SHARE,
 		       prof_real(fabs(prof_outline_share(outline, functions->inclusive + row))));

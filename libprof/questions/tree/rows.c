@@ -43,7 +43,7 @@ struct layout {
 	uint32_t *levels;       /* by branch: how many guides it has */
 	PROF_ARRAY(bool) forks; /* by level: whether a sibling is still to come */
 	struct prof_sink prefix;
-	bool any_repeated, any_shared, any_estimated;
+	bool any_repeated, any_shared, any_estimated, any_lower_bound;
 	struct prof_cycles_seen cycles_seen;
 };
 
@@ -123,6 +123,11 @@ static void set_self(struct layout *layout, const int64_t *self)
 		set(layout, SELF, prof_real(share));
 }
 
+static bool shows_lower_bound(const struct prof_branch *branch)
+{
+	return branch->is_lower_bound && !branch->lacks_costs;
+}
+
 static void fill_for_programs(struct layout *layout, prof_id index)
 {
 	static const char *const relations[] = {NULL, "caller", "callee"};
@@ -142,7 +147,7 @@ static void fill_for_programs(struct layout *layout, prof_id index)
 	set_flag(layout, RECURSIVE, branch->recursive);
 	set_flag(layout, REPEATED, branch->repeated);
 	set_flag(layout, SHARED, branch->shared);
-	set_flag(layout, ESTIMATED, branch->estimated);
+	set_flag(layout, ESTIMATED, branch->estimated || shows_lower_bound(branch));
 	set_flag(layout, CUT, branch->cut);
 }
 
@@ -223,13 +228,15 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	}
 	prof_table_add_row(table, row);
 	if (!branch->lacks_costs)
-		prof_metrics_set(outline->metrics, table, layout->columns[COSTS],
-				 prof_branch_costs(outline, index));
+		prof_metrics_set_bounded(outline->metrics, table, layout->columns[COSTS],
+					 prof_branch_costs(outline, index),
+					 prof_branch_ceiling(outline, index));
 	if (branch->has_self)
 		set_self(layout, prof_branch_self(outline, index));
 	set_number(layout, CALLS, branch->calls);
 	fill_for_programs(layout, index);
 	layout->any_estimated |= branch->estimated;
+	layout->any_lower_bound |= shows_lower_bound(branch);
 	if (layout->for_people) {
 		set(layout, NAME, prof_text(prof_branch_name(table, outline, index)));
 		set(layout, NOTE, prof_text(note_of(layout, index)));
@@ -285,7 +292,7 @@ prof_error *prof_lay_out_rows(prof_table *table, const struct prof_outline *outl
 			err = add_row(&layout, i);
 	}
 	explain_marks(&layout);
-	if (layout.any_estimated && !outline->view->estimate)
+	if ((layout.any_estimated || layout.any_lower_bound) && !outline->view->estimate)
 		prof_table_add_fact(table, "estimated", prof_boolean(true));
 	if (!err && outline->links)
 		err = prof_explain_cycles(table, outline->links->functions, &layout.cycles_seen,

@@ -108,8 +108,14 @@ export function costColumns(by, table, metric) {
       (row) => row[1],
     ),
   ];
-  if (hasInclusive)
-    columns.push(gaugeColumn("inclusive", inclusive, metric, (row) => row[2] ?? []));
+  if (hasInclusive) {
+    // A lower bound is ranked by its ceiling, so that it stays in sight. A ratio has none.
+    const { addsUp } = report.metrics[metric];
+    columns.push({
+      ...gaugeColumn("inclusive", inclusive, metric, (row) => (addsUp && row[5]) || (row[2] ?? [])),
+      cell: (row) => costGauge(row[2] ?? [], metric, row[5]),
+    });
+  }
   return columns;
 }
 

@@ -31,7 +31,7 @@ function neighbours(heading, calls, otherEnd) {
 }
 
 /** @param {CostRow} row */
-function functionCosts([id, self, inclusive]) {
+function functionCosts([id, self, inclusive, , , ceiling]) {
   const chosen = chosenMetric();
   const metrics = [...report.metrics.keys()].filter(
     (metric) => metric === chosen || report.metrics[metric].shown,
@@ -55,7 +55,7 @@ function functionCosts([id, self, inclusive]) {
     columns.push({
       key: "inclusive",
       heading: "Inclusive",
-      cell: (metric) => costGauge(inclusive, metric),
+      cell: (metric) => costGauge(inclusive, metric, ceiling),
     });
   }
   return grid(metrics, columns);

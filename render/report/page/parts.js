@@ -166,13 +166,14 @@ export function bar(fraction, tone = "") {
  * @param {Figure} figure
  * @param {import("./figures.js").Measure} measure
  * @param {Figure} whole
+ * @param {string} mark What stands before the amount.
  */
-export function gauge(figure, measure, whole) {
+export function gauge(figure, measure, whole, mark = "") {
   const tone = report.kind === "coverage" ? "covered" : "";
   return html(
     "span",
     { class: "gauge" },
-    amountText(figure, measure),
+    amountText(figure, measure, mark + amount(figure, measure)),
     measure.isRate && bar(sizeOf(figure), figure === null ? "" : tone),
     measure.addsUp && [
       html("span", { class: "share" }, sizeOf(figure) ? share(figure, whole) : ""),
@@ -184,7 +185,10 @@ export function gauge(figure, measure, whole) {
 /**
  * @param {Costs} costs
  * @param {number} metric
+ * @param {Costs} ceiling The most that the costs can be.
  */
-export function costGauge(costs, metric) {
-  return gauge(costs[metric], report.metrics[metric], report.totals[metric]);
+export function costGauge(costs, metric, ceiling = costs) {
+  const measure = report.metrics[metric];
+  const mayBeMore = measure.addsUp && Number(ceiling[metric]) > Number(costs[metric]);
+  return gauge(costs[metric], measure, report.totals[metric], mayBeMore ? "≥" : "");
 }

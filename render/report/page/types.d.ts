@@ -33,7 +33,15 @@ interface Metric {
   shown: boolean;
 }
 
-type CostRow = [place: PlaceId, self: Costs, inclusive: Costs | null, calls: Figure, cycle: number];
+/** With a `ceiling`, the most that they can be, the inclusive costs are only a lower bound. */
+type CostRow = [
+  place: PlaceId,
+  self: Costs,
+  inclusive: Costs | null,
+  calls: Figure,
+  cycle: number,
+  ceiling?: Costs,
+];
 
 interface CostTable {
   rows: CostRow[];
