@@ -60,6 +60,7 @@ PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
 		prof_callgrind_rule_out_cachegrind(reader);
 	switch (key) {
 	case OB:
+		reader->has_seen_ob = true;
 		return read_name(reader, line, PROF_OBJECT_NAMES, &reader->object);
 	case FL:
 	case FI:
@@ -67,6 +68,7 @@ PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
 	case FN:
 		return read_function(reader, line);
 	case COB:
+		reader->has_seen_cob = true;
 		return read_name(reader, line, PROF_OBJECT_NAMES, &reader->callee.object);
 	case CFI:
 		return read_name(reader, line, PROF_FILE_NAMES, &reader->callee.file);
@@ -224,8 +226,11 @@ static prof_error *callgrind_read(prof_builder *builder, struct prof_input *in)
 		.jump = {PROF_NONE, PROF_NONE, PROF_NONE},
 		.chain_callee = PROF_NONE,
 	};
+	size_t first_call = builder->profile->calls.count;
 	prof_error *err = read_lines(&reader);
 
+	if (!err)
+		err = prof_callgrind_find_callees(&reader, first_call);
 	free(reader.command.bytes);
 	free(reader.part.columns.at);
 	free(reader.part.descriptions.at);

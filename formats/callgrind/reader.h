@@ -63,7 +63,7 @@ struct callgrind_reader {
 	struct prof_names names;
 	prof_id object, function_file, file;
 	struct prof_named_function function;
-	bool has_seen_fl;
+	bool has_seen_fl, has_seen_ob, has_seen_cob;
 	struct destination callee, jump;
 
 	struct position position;
@@ -97,6 +97,9 @@ void prof_callgrind_rule_out_cachegrind(struct callgrind_reader *reader);
 prof_error *prof_callgrind_begin_part(struct callgrind_reader *reader);
 prof_error *prof_callgrind_end_part(struct callgrind_reader *reader, bool at_end);
 bool prof_callgrind_awaits_trailer(const struct callgrind_reader *reader);
+
+/* callee-objects.c: at the end of the input, whose calls start at @first_call. */
+prof_error *prof_callgrind_find_callees(struct callgrind_reader *reader, size_t first_call);
 
 /* costs.c */
 prof_error *prof_callgrind_costs(struct callgrind_reader *reader, const struct scanned_line *line);

@@ -4,7 +4,7 @@
 #include "libprof/analysis/calls/counted-callers.h"
 #include "libprof/analysis/calls/reshape.h"
 #include "libprof/model/stacks.h"
-#include "libprof/options/patterns.h"
+#include "libprof/symbols/label.h"
 
 /* What an option's patterns match. */
 struct matches {
@@ -40,10 +40,13 @@ static bool match_names(const prof_profile *profile, const struct prof_pattern *
 
 	for (size_t i = first; i < end; i++) {
 		prof_id outermost = profile->functions.at[i].outermost;
+		const char *object = prof_string(profile, profile->functions.at[i].object);
 
-		if (prof_pattern_matches(pattern, prof_function_name(profile, (prof_id)i)) ||
+		if (prof_function_matches(pattern, prof_function_name(profile, (prof_id)i),
+					  object) ||
 		    (outermost != i &&
-		     prof_pattern_matches(pattern, prof_function_name(profile, outermost))))
+		     prof_function_matches(pattern, prof_function_name(profile, outermost),
+					   object)))
 			any = flags[i] = true;
 	}
 	return any;
