@@ -73,7 +73,7 @@ const struct command convert_command = {
 	.formats = (const char *const[]){"callgrind", NULL},
 	.writes_any_profile = true,
 	.options = (const char *const[]){"to", "merge", "show", "derive", "snapshot", "spacetime",
-					 "focus", "hide", PROCESS_OPTIONS, READING_OPTIONS, NULL},
+					 STACK_OPTIONS, PROCESS_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"show", NULL, "The recorded events to write, separated by commas."},

@@ -20,17 +20,28 @@ static const char *last_group(struct prof_span label)
 	return NULL;
 }
 
+/* Take ":NUMBER" off the end of *@text. */
+static bool take_last_number(struct prof_span *text, uint64_t *number)
+{
+	const char *colon = memrchr(text->at, ':', text->size);
+	uint64_t found;
+
+	if (!colon || !prof_parse_u64(prof_span_between(colon + 1, prof_span_end(*text)), &found))
+		return false;
+	*text = prof_span_between(text->at, colon);
+	*number = found;
+	return true;
+}
+
 /* A name can end in a group too, such as "f (int)", so only these forms count as a place. */
 static bool parse_place(struct prof_span place, struct description *into)
 {
-	const char *colon = memrchr(place.at, ':', place.size);
-
-	if (colon &&
-	    prof_parse_u64(prof_span_between(colon + 1, prof_span_end(place)), &into->line)) {
-		into->file = prof_span_between(place.at, colon);
+	if (take_last_number(&place, &into->line)) {
+		/* Rust's dhat crate writes "file:line:column". */
+		take_last_number(&place, &into->line);
+		into->file = place;
 		return true;
 	}
-	into->line = 0;
 	/* heaptrack leaves out the "in". */
 	if (prof_span_skip(&place, "in ") || prof_span_starts(place, "/") ||
 	    prof_span_is(place, "???")) {

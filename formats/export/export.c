@@ -45,7 +45,9 @@ bool prof_export_has_moment(const struct prof_export *job, size_t slice)
 
 static prof_error *open_view(struct prof_export *job, bool series)
 {
-	unsigned flags = PROF_VIEW_AS_RECORDED | (series ? PROF_VIEW_SERIES : 0);
+	bool charges = job->loses_callers || prof_option_given(job->opts, PROF_OPT_ALLOC_FN);
+	unsigned flags = PROF_VIEW_AS_RECORDED | (charges ? PROF_VIEW_CHARGED : 0) |
+			 (series ? PROF_VIEW_SERIES : 0);
 	prof_options *opts;
 
 	if (!prof_wants_all_snapshots(job->opts))

@@ -10,6 +10,7 @@ struct prof_export {
 	const prof_profile *profile;
 	const prof_options *opts;
 	struct prof_sink *out;
+	bool loses_callers; /* so a heap's memory is charged to the user's code, as in a report */
 
 	struct prof_view view;
 	PROF_ARRAY(prof_id) events;                  /* those of "show", else all; never empty */

@@ -205,6 +205,7 @@ static prof_error *write_file(struct writer *w)
 	struct prof_export *job = &w->job;
 
 	PROF_TRY(check_suitable(job->profile, job->opts));
+	job->loses_callers = true;
 	PROF_TRY(prof_export_open(job, true));
 	PROF_TRY(prof_check_series(job, "hp"));
 	PROF_TRY(prof_new_ids(&w->band_of_function, job->profile->functions.count));

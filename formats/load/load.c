@@ -4,6 +4,7 @@
 #include "formats/load/lookalikes.h"
 #include "libprof/analysis/coverage/events.h"
 #include "libprof/base/path.h"
+#include "libprof/symbols/inlined.h"
 
 #include <libprof/io.h>
 
@@ -50,6 +51,8 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 		prof_builder_close(loader->builder);
 		err = prof_advise_on_forks(loader->builder->profile, loader->opts);
 	}
+	if (!err)
+		err = prof_name_inlined_frames(loader->builder);
 	if (!err)
 		err = loader->lost_a_warning ? prof_no_memory()
 					     : prof_builder_finish(out, loader->builder);

@@ -22,7 +22,7 @@ static void put_label(struct prof_sink *out, const prof_profile *profile,
 		      const struct prof_frame *frame)
 {
 	const struct prof_function *function = &profile->functions.at[frame->function];
-	const char *name = prof_function_name(profile, function->outermost);
+	const char *name = prof_recorded_name(profile, function->outermost);
 
 	prof_printf(out, "0x%" PRIX64 ": ", frame->address);
 	prof_put_name(out, name);

@@ -23,6 +23,7 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->jumps.at);
 	free(profile->descriptions.at);
 	free(profile->marks.at);
+	free(profile->recorded_names.at);
 	free(profile->inputs.at);
 	free(profile->linkages.at);
 	free(profile->unread.at);

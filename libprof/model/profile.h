@@ -45,7 +45,7 @@ enum prof_detail {
 };
 
 struct prof_function {
-	prof_id name, file, object; /* strings; the name is as recorded */
+	prof_id name, file, object; /* strings */
 	prof_id outermost;          /* for Callgrind's f'2, the function f; otherwise itself */
 };
 
@@ -163,6 +163,7 @@ struct prof_profile {
 	PROF_ARRAY(prof_id) cost_centres;   /* by function: see prof_cost_centre_of() */
 	PROF_ARRAY(prof_id) written_places; /* by frame: the string that followed its name */
 	PROF_ARRAY(prof_id) renamed_from;   /* by string: the path that --rename made it of */
+	PROF_ARRAY(prof_id) recorded_names; /* by string: see prof_recorded_name() */
 	bool *is_merged; /* by function: --rename made it of several. NULL if there is none */
 
 	PROF_ARRAY(prof_event) events;
@@ -240,6 +241,16 @@ static inline const char *prof_recorded_path(const prof_profile *profile, prof_i
 		path < profile->renamed_from.count && profile->renamed_from.at[path] != PROF_NONE;
 
 	return prof_string(profile, is_renamed ? profile->renamed_from.at[path] : path);
+}
+
+/* The name in the input, before symbols/inlined.h added the enclosing function to it. */
+static inline const char *prof_recorded_name(const prof_profile *profile, prof_id function)
+{
+	prof_id name = profile->functions.at[function].name;
+	bool is_renamed = name < profile->recorded_names.count &&
+			  profile->recorded_names.at[name] != PROF_NONE;
+
+	return prof_string(profile, is_renamed ? profile->recorded_names.at[name] : name);
 }
 
 static inline int64_t *prof_snapshot_totals(const prof_profile *profile, size_t snapshot)

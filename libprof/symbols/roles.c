@@ -1,13 +1,18 @@
 /*
- * A function's own symbol says best whose it is. But an inlined frame has a bare name, and Massif
- * gives only the base name of its file, so the standard libraries are also known by their files.
+ * The path of a function's object or source says whose it is. Only where the profile has no path do
+ * the lists in known-libraries.c decide.
  */
 #include "libprof/symbols/roles.h"
 
 #include "libprof/base/path.h"
-#include "libprof/symbols/name.h"
+#include "libprof/model/profile.h"
+#include "libprof/symbols/known-libraries.h"
+#include "libprof/symbols/label.h"
+#include "libprof/symbols/system-paths.h"
+#include "libprof/symbols/tokens.h"
+#include "libprof/symbols/words.h"
 
-/* Each list is of words with a space after each. C names are without their leading underscores. */
+/* Without their leading underscores. */
 static const char c_allocators[] =
 	"malloc calloc realloc reallocarray reallocf memalign posix_memalign aligned_alloc valloc "
 	"pvalloc strdup strndup wcsdup asprintf vasprintf asprintf_chk vasprintf_chk "
@@ -18,6 +23,7 @@ static const char c_allocators[] =
 	"g_malloc g_malloc0 g_malloc_n g_malloc0_n g_realloc g_realloc_n g_try_malloc "
 	"g_try_malloc0 g_try_realloc g_slice_alloc g_slice_alloc0 g_memdup g_memdup2 g_strdup "
 	"g_strdup_inline g_strndup g_strdup_printf g_strdup_vprintf g_vasprintf qMalloc qRealloc "
+	"qMallocAligned qReallocAligned "
 	"CRYPTO_malloc CRYPTO_zalloc CRYPTO_realloc Perl_safesysmalloc Perl_safesyscalloc "
 	"Perl_safesysrealloc PyMem_Malloc PyMem_Calloc PyMem_Realloc PyMem_RawMalloc "
 	"PyMem_RawCalloc PyMem_RawRealloc PyObject_Malloc PyObject_Calloc PyObject_Realloc "
@@ -25,6 +31,7 @@ static const char c_allocators[] =
 	"jv_mem_alloc jv_mem_calloc jv_mem_realloc zmalloc zcalloc zrealloc "
 	"tc_malloc tc_calloc tc_realloc tc_memalign tc_posix_memalign tc_new tc_newarray "
 	"rust_alloc rust_alloc_zeroed rust_realloc rdl_alloc rdl_alloc_zeroed rdl_realloc "
+	"rg_alloc rg_alloc_zeroed rg_realloc "
 	"Znwm Znam Znwj Znaj libcpp_allocate libcpp_operator_new "
 	/* What --pages-as-heap sees beneath those. */
 	"mmap mmap64 mremap brk sbrk glibc_morecore default_morecore sysmalloc sysmalloc_mmap "
@@ -36,206 +43,148 @@ static const char allocator_prefixes[] =
 	"runtime.makeslice runtime.growslice runtime.makemap runtime.makechan runtime.mapassign "
 	"runtime.hashGrow runtime.makeBucketArray runtime.(*hmap). runtime.rawstring "
 	"runtime.rawbyteslice runtime.concatstring runtime.slicebytetostring "
-	"runtime.stringtoslicebyte runtime.convT internal/runtime/maps. ";
+	"runtime.stringtoslicebyte runtime.convT internal/runtime/maps. "
+	"QArrayData:: QListData:: QHashData:: QMapData:: QMapDataBase:: QVectorData:: ";
 
 static const char allocator_objects[] = "vgpreload_ libtcmalloc libjemalloc libmimalloc ";
-static const char library_objects[] = "libstdc++. libc++. libc++abi. libstd- ";
 
 static const char startup_functions[] =
-	"call_init dl_init start start_main start_call_main start_thread clone clone3 ";
+	"call_init dl_init dl_start_user start start_main start_main_impl start_call_main "
+	"start_thread clone clone3 ";
 
-static const char cpp_scopes[] = "std:: __gnu_cxx:: __cxxabiv1:: ";
-static const char rust_scopes[] = "alloc:: core:: std:: hashbrown:: ";
-
-static const char library_folders[] =
-	"/include/c++/ /libstdc++-v3/ /libcxx/ /rustc/ /rust/deps/ /hashbrown- library/alloc/src/ "
-	"library/core/src/ library/std/src/ ";
-
-/* Besides stl_*.h, and libc++'s __tree and the like. */
-static const char cpp_headers[] =
-	"new_allocator.h alloc_traits.h allocator_traits.h allocated_ptr.h basic_string.h "
-	"basic_string.tcc cow_string.h string_conversions.h vector.tcc deque.tcc list.tcc "
-	"forward_list.h forward_list.tcc hashtable_policy.h unordered_map.h unordered_set.h "
-	"shared_ptr.h shared_ptr_base.h unique_ptr.h std_function.h std_thread.h sstream.tcc "
-	"ostream.tcc istream.tcc fstream.tcc streambuf.tcc ostream_insert.h fs_path.h "
-	"ranges_algo.h ranges_algobase.h ranges_uninitialized.h uses_allocator.h "
-	"any array deque format forward_list fstream functional future iostream istream list map "
-	"memory new optional ostream queue regex set sstream stack streambuf string thread tuple "
-	"unordered_map unordered_set utility valarray variant vector ";
-
-/* Names that a program's own headers may well have too. */
-static const char cpp_inner_headers[] =
-	"allocator.h allocate.h allocate_at_least.h construct_at.h hashtable.h invoke.h move.h "
-	"function.h uninitialized_algorithms.h regex.h regex_automaton.h regex_compiler.h "
-	"regex_executor.h regex_scanner.h basic_ios.h locale_facets.h locale_conv.h fs_dir.h "
-	"fs_ops.h random.h predefined_ops.h node_handle.h refwrap.h move_only_function.h "
-	"mofunc_impl.h valarray_array.h ";
-
-static const char rust_files[] =
-	"alloc.rs borrow.rs boxed.rs convert.rs entry.rs fmt.rs function.rs iterator.rs map.rs "
-	"mem.rs mod.rs node.rs num.rs option.rs rc.rs result.rs set.rs slice.rs str.rs string.rs "
-	"sync.rs unix.rs vec.rs ";
-
-/* The methods in those files by which programs enter the library. */
-static const char rust_methods[] =
-	"alloc alloc_zeroed append clone collect entry exchange_malloc extend extend_from_slice "
-	"format from from_elem from_iter insert into into_boxed_slice into_owned map_or_else push "
-	"push_back push_front push_str realloc repeat reserve reserve_exact resize to_owned "
-	"to_string to_vec with_capacity ";
-
-/* Programs do not enter the library by these, or may well have files of the same names. */
-static const char rust_inner_files[] =
-	"accum.rs buffer.rs builders.rs bufreader.rs bufwriter.rs c_str.rs cell.rs chain.rs "
-	"clone.rs "
-	"cloned.rs collect.rs copied.rs enumerate.rs filter.rs filter_map.rs flatten.rs float.rs "
-	"fs.rs impls.rs in_place_collect.rs into_iter.rs lazy_lock.rs linewriter.rs macros.rs "
-	"once.rs "
-	"once_lock.rs os_str.rs path.rs range.rs rt.rs stdio.rs take.rs zip.rs ";
-
-static const char hashbrown_files[] = "src/raw/ src/map.rs src/set.rs src/rustc_entry.rs ";
-
-static bool is_listed(struct prof_span word, const char *list)
+static bool is_allocator(const struct prof_name *name, const char *file, const char *object)
 {
-	const char *end = list + strlen(list);
+	struct prof_span symbol = prof_span_of(name->prefix.at);
 
-	if (!word.size || memchr(word.at, ' ', word.size))
-		return false;
-	for (const char *at = list; (at = memmem(at, (size_t)(end - at), word.at, word.size));
-	     at++) {
-		if ((at == list || at[-1] == ' ') && at[word.size] == ' ')
-			return true;
-	}
-	return false;
+	return prof_is_listed(prof_c_name(name), c_allocators) ||
+	       prof_span_starts(symbol, "operator new") ||
+	       prof_starts_with_listed(symbol, allocator_prefixes) ||
+	       prof_span_ends(name->scope, "::GlobalAlloc>::") ||
+	       prof_starts_with_listed(prof_span_of(prof_path_base(object)), allocator_objects) ||
+	       strcmp(prof_path_base(file), "vg_replace_malloc.c") == 0;
 }
 
-typedef bool fits_fn(struct prof_span text, struct prof_span word);
-
-static bool starts_with(struct prof_span text, struct prof_span word)
+static bool is_startup(const struct prof_name *name, const char *file, const char *object)
 {
-	return text.size >= word.size && memcmp(text.at, word.at, word.size) == 0;
-}
+	struct prof_span symbol = prof_span_of(name->prefix.at);
 
-static bool holds(struct prof_span text, struct prof_span word)
-{
-	return memmem(text.at, text.size, word.at, word.size) != NULL;
-}
-
-static bool any_word(struct prof_span text, fits_fn *fits, const char *list)
-{
-	for (const char *end; (end = strchr(list, ' ')); list = end + 1) {
-		if (fits(text, prof_span_between(list, end)))
-			return true;
-	}
-	return false;
-}
-
-/* "malloc" for "__GI___libc_malloc", "malloc@@GLIBC_2.2.5" and "malloc.part.0". */
-static struct prof_span c_name(const struct prof_name *name)
-{
-	struct prof_span whole = prof_span_between(name->prefix.at, name->arguments.at);
-	struct prof_span plain = prof_span_field(&whole, '@');
-
-	while (prof_span_skip(&plain, "_") || prof_span_skip(&plain, "GI_") ||
-	       prof_span_skip(&plain, "libc_"))
-		;
-	return plain;
-}
-
-/* "alloc::vec::from_elem", or "<Type as Trait>::method" where the type is not the user's. */
-static bool is_rust_library(struct prof_span name)
-{
-	bool has_type = prof_span_skip(&name, "<");
-
-	while (has_type && (prof_span_skip(&name, "&") || prof_span_skip(&name, "mut ")))
-		;
-	if (any_word(name, starts_with, rust_scopes))
+	if (prof_span_is(symbol, "(below main)") ||
+	    prof_is_listed(symbol, "runtime.main runtime.goexit "))
 		return true;
-	if (!has_type)
-		return false;
-
-	struct prof_span type = {name.at, strcspn(name.at, " >")};
-	struct prof_span rest = prof_span_of(prof_span_end(type));
-
-	if (prof_span_find(type, "::"))
-		return false;
-	return !prof_span_skip(&rest, " as ") || any_word(rest, starts_with, rust_scopes);
+	return prof_is_listed(prof_c_name(name), startup_functions) &&
+	       (*symbol.at == '_' || prof_is_standard_binary(object) ||
+		prof_ends_with_listed(prof_span_of(file), "dl-init.c pthread_create.c .S "));
 }
 
-/* Of an inlined Rust function, whose name is such as "push<u8>". */
-static enum prof_role role_in_rust_file(const char *name, struct prof_span file)
+/* The first word that is followed by "::": the namespace or crate, or else the class. */
+static struct prof_span outermost_scope(struct prof_span scope)
 {
-	struct prof_span method = {name, strcspn(name, "<")};
-	bool is_generic = name[method.size] == '<', in_mod = prof_span_is(file, "mod.rs");
+	const char *end = prof_span_find(scope, "::"), *start;
 
-	if (prof_span_find(method, "::") || !method.size)
-		return PROF_ROLE_USER;
-	if (any_word(file, starts_with, hashbrown_files) || is_listed(file, rust_inner_files))
-		return PROF_ROLE_DOUBTFUL;
-	if (prof_span_is(file, "raw_vec.rs") || prof_span_starts(file, "spec_"))
-		return PROF_ROLE_INLINED_LIBRARY;
-	if (!is_listed(file, rust_files) || (in_mod && name[0] == '{'))
-		return PROF_ROLE_USER;
-	/* The collections in the library's mod.rs files are all generic. */
-	if (prof_span_ends(prof_span_of(name), "alloc::alloc::Global>") ||
-	    (is_listed(method, rust_methods) && (is_generic || !in_mod)) ||
-	    (prof_span_is(method, "new") && is_generic &&
-	     is_listed(file, "boxed.rs rc.rs sync.rs ")))
-		return PROF_ROLE_INLINED_LIBRARY;
-	return PROF_ROLE_DOUBTFUL;
+	if (!end)
+		return (struct prof_span){scope.at, 0};
+	if (prof_is_word_byte(*scope.at))
+		for (end = scope.at; prof_is_word_byte(*end);)
+			end++;
+	for (start = end; start > scope.at && prof_is_word_byte(start[-1]);)
+		start--;
+	return prof_span_between(start, end);
 }
 
-/* Such as "_M_insert": the language keeps these names for its library. */
-static bool is_reserved(const char *name)
+static bool starts_folded(const char *text, struct prof_span word)
 {
-	return name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
+	for (size_t i = 0; i < word.size; i++) {
+		if ((text[i] == '-' ? '_' | 0x20 : text[i] | 0x20) != (word.at[i] | 0x20) ||
+		    !text[i])
+			return false;
+	}
+	return true;
 }
 
-static enum prof_role role_in_header(const char *name, struct prof_span file)
+/* Whether a part of @path is named after the scope, as in "/usr/include/yaml-cpp/" for YAML::. */
+static bool path_names_scope(const char *path, const struct prof_name *name)
 {
-	prof_span_skip(&file, "bits/");
-	if (memchr(file.at, '/', file.size))
-		return PROF_ROLE_USER;
-	if ((prof_span_starts(file, "stl_") && prof_span_ends(file, ".h")) ||
-	    (prof_span_starts(file, "__") && !memchr(file.at, '.', file.size)) ||
-	    is_listed(file, cpp_headers))
-		return PROF_ROLE_INLINED_LIBRARY;
-	if (is_listed(file, cpp_inner_headers) || prof_span_ends(file, ".tcc") ||
-	    (is_reserved(name) && prof_span_ends(file, ".h")))
-		return PROF_ROLE_DOUBTFUL;
+	struct prof_span word = outermost_scope(name->scope);
+
+	for (const char *part = path; word.size && part; part = strchr(part + 1, '/')) {
+		struct prof_span rest = prof_span_of(part + (*part == '/'));
+
+		if (starts_folded(rest.at, word) ||
+		    ((prof_span_skip(&rest, "lib") || prof_span_skip(&rest, "open")) &&
+		     starts_folded(rest.at, word)))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Where inlined frames are not listed, as in xtree's call graphs, the user's function has the file
+ * of whatever was inlined into it. So in a header, or in Rust, a symbol must agree with the path.
+ */
+static enum prof_role role_in_library_source(const struct prof_name *name, const char *file)
+{
+	struct prof_span path = prof_span_of(file);
+	bool is_standard = prof_is_standard_source(file);
+	enum prof_role by_scope = prof_role_by_scope(name, file);
+
+	if (by_scope != PROF_ROLE_USER)
+		return by_scope;
+	if (prof_ends_with_listed(path, ".c .cc .cpp .cxx .go .S .s "))
+		return is_standard ? PROF_ROLE_STANDARD_LIBRARY : PROF_ROLE_LIBRARY;
+	if (prof_name_is_bare(name))
+		return prof_span_is(name->own, "main") ? PROF_ROLE_USER : PROF_ROLE_INLINED_LIBRARY;
+	if (!is_standard && (path_names_scope(file, name) ||
+			     (!name->scope.size && prof_span_starts(name->own, "operator"))))
+		return PROF_ROLE_LIBRARY;
 	return PROF_ROLE_USER;
+}
+
+/* PROF_ROLE_USER if the object is not the system's or a package's. */
+static enum prof_role role_by_object(const char *name, const char *object)
+{
+	if (prof_is_standard_binary(object))
+		return PROF_ROLE_STANDARD_LIBRARY;
+	if (!prof_is_system_binary(object) && !prof_is_package_path(object))
+		return PROF_ROLE_USER;
+	/* Even a stripped program may name its main(), which says nothing of what allocates. */
+	return strstr(prof_path_base(object), ".so") || strcmp(name, "main") == 0
+		       ? PROF_ROLE_LIBRARY
+		       : PROF_ROLE_SYSTEM_PROGRAM;
+}
+
+static enum prof_role role_of_named(const struct prof_name *name, const char *file,
+				    const char *object)
+{
+	if (prof_is_standard_source(file) || prof_is_system_source(file) ||
+	    prof_is_package_path(file))
+		return role_in_library_source(name, file);
+	/* What was built here is the user's wherever it is installed. Distributions build in these.
+	 */
+	if (*file == '/' && !prof_starts_with_listed(prof_span_of(file), "/build/ /builddir/ "))
+		return prof_span_ends(prof_span_of(file), ".go") ? prof_role_by_scope(name, file)
+								 : PROF_ROLE_USER;
+
+	enum prof_role by_scope = prof_role_by_scope(name, file);
+	enum prof_role by_object = role_by_object(name->prefix.at, object);
+
+	if (by_scope != PROF_ROLE_USER || by_object != PROF_ROLE_USER)
+		return PROF_MIN(by_scope, by_object);
+	return *file || !*object ? prof_role_by_base_name(name, file) : PROF_ROLE_USER;
 }
 
 enum prof_role prof_role_of(const char *name, const char *file, const char *object)
 {
 	struct prof_name parts = prof_name_parse(name);
-	struct prof_span symbol = prof_span_of(name), path = prof_span_of(file);
-	struct prof_span library = prof_span_of(prof_path_base(object)), plain = c_name(&parts);
-	bool in_rust_file = prof_span_ends(path, ".rs"), has_parameters = parts.arguments.size;
 
-	if (is_listed(plain, c_allocators) || prof_span_starts(symbol, "operator new") ||
-	    any_word(symbol, starts_with, allocator_prefixes) ||
-	    any_word(library, starts_with, allocator_objects) ||
-	    strcmp(prof_path_base(file), "vg_replace_malloc.c") == 0)
+	if (is_allocator(&parts, file, object))
 		return PROF_ROLE_ALLOCATOR;
-	if (prof_span_is(symbol, "(below main)") ||
-	    (is_listed(plain, startup_functions) &&
-	     (name[0] == '_' || strstr(file, "dl-init.c") || strstr(file, "pthread_create.c") ||
-	      prof_span_ends(path, ".S"))))
+	if (is_startup(&parts, file, object))
 		return PROF_ROLE_STARTUP;
-	if (any_word(library, starts_with, library_objects))
-		return prof_span_is(symbol, PROF_UNKNOWN_NAME) || prof_span_starts(symbol, "0x")
-			       ? PROF_ROLE_UNNAMED_LIBRARY
-			       : PROF_ROLE_LIBRARY;
-	/* Not by the return type: a user's function may well return a std::string. */
-	if (any_word(parts.scope, starts_with, cpp_scopes) ||
-	    ((in_rust_file || (!path.size && !has_parameters)) && is_rust_library(symbol)))
-		return PROF_ROLE_LIBRARY;
-	if (any_word(path, holds, library_folders))
-		return PROF_ROLE_INLINED_LIBRARY;
-	if (in_rust_file)
-		return role_in_rust_file(name, path);
-	/* Only what is inlined lacks a symbol to go by. */
-	return has_parameters && !prof_span_starts(symbol, "operator()")
-		       ? PROF_ROLE_USER
-		       : role_in_header(name, path);
+
+	enum prof_role role = role_of_named(&parts, file, object);
+
+	if (strcmp(name, PROF_UNKNOWN_NAME) == 0 || prof_is_unnamed(name, object))
+		return prof_role_is_users(role) && (*file || *object) ? PROF_ROLE_UNNAMED_USER
+								      : PROF_ROLE_UNNAMED_LIBRARY;
+	return role == PROF_ROLE_USER && !*file && !*object ? PROF_ROLE_NAME_ONLY : role;
 }

@@ -46,7 +46,7 @@ DHAT=$FIXTURES/collectors/dhat.json
 
 @test "a frame that is not in the table is unknown" {
 	sed 's/\[1,3,4\]/[1,9,4]/' "$DHAT" >in.json
-	same "$(cost self tb '???' in.json)" 200
+	same "$(cost inclusive tb '???' in.json --no-default-alloc-fns)" 200
 	says 0 'frame 9 is not in' summary in.json
 }
 

@@ -190,8 +190,8 @@ static void series_keep_their_moments(void **state)
 		prof_profile *profile = random_stacks(seed, 1, PROF_LEVEL, count, want);
 
 		for (size_t i = 0; i < PROF_COUNT(cases); i++) {
-			prof_profile *back =
-				read_back(profile, OPTIONS(cases[i].to, "snapshot=all"));
+			prof_profile *back = read_back(profile, OPTIONS(cases[i].to, "snapshot=all",
+									"no-default-alloc-fns"));
 
 			assert_int_equal(prof_profile_snapshot_count(back), count);
 			assert_string_equal(back->command, "a \"b\" c #d");

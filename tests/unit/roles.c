@@ -4,6 +4,7 @@
 #include "tests/unit/support.h"
 
 #define ALLOCATOR PROF_ROLE_ALLOCATOR
+#define STANDARD PROF_ROLE_STANDARD_LIBRARY
 #define LIBRARY PROF_ROLE_LIBRARY
 #define INLINED PROF_ROLE_INLINED_LIBRARY
 #define USER PROF_ROLE_USER
@@ -28,18 +29,19 @@ static void frames_have_their_roles(void **state)
 		{USER, "malloc_test", "test.c", ""},
 		{USER, "main.malloc", "main.go", ""},
 		{USER, "brk.Parse", "brk.go", ""},
-		{USER, "allocate", "pool.h", ""},
+		{DOUBTFUL, "allocate", "pool.h", ""},
 		{USER, "allocate(unsigned long)", "allocator.h", ""},
 		{USER, "Node", "tree.cpp", ""},
 		{USER, "start", "server.c", ""},
 		{PROF_ROLE_STARTUP, "call_init", "dl-init.c", ""},
 		{PROF_ROLE_STARTUP, "(below main)", "", ""},
 
-		{LIBRARY, "std::vector<int, std::allocator<int> >::reserve(unsigned long)", "", ""},
-		{LIBRARY, "void std::vector<int>::_M_realloc_insert<int>(int&&)", "", ""},
-		{LIBRARY, "Tree* std::__new_allocator<Tree>::allocate(unsigned long)", "", ""},
-		{LIBRARY, "std::ostream& std::operator<< <char>(std::ostream&, char)", "", ""},
-		{LIBRARY, "decltype (new T()) std::construct_at<T>(T*)", "", ""},
+		{STANDARD, "std::vector<int, std::allocator<int> >::reserve(unsigned long)", "",
+		 ""},
+		{STANDARD, "void std::vector<int>::_M_realloc_insert<int>(int&&)", "", ""},
+		{STANDARD, "Tree* std::__new_allocator<Tree>::allocate(unsigned long)", "", ""},
+		{STANDARD, "std::ostream& std::operator<< <char>(std::ostream&, char)", "", ""},
+		{STANDARD, "decltype (new T()) std::construct_at<T>(T*)", "", ""},
 		{PROF_ROLE_UNNAMED_LIBRARY, "???", "", "/usr/lib/libstdc++.so.6.0.30"},
 		{USER, "std::vector<int, std::allocator<int> > load<int>(int)", "load.cpp", ""},
 		{USER, "std::string (anonymous namespace)::join<int>(int)", "join.cpp", ""},
@@ -55,12 +57,12 @@ static void frames_have_their_roles(void **state)
 		{DOUBTFUL, "allocate", "allocator.h", ""},
 		{DOUBTFUL, "_State", "regex_automaton.h", ""},
 		{DOUBTFUL, "_M_grow", "header_of_a_later_release.h", ""},
-		{USER, "_IO_file_doallocate", "filedoalloc.c", ""},
+		{STANDARD, "_IO_file_doallocate", "filedoalloc.c", ""},
 
-		{LIBRARY, "alloc::raw_vec::RawVec<T,A>::grow_one", "mod.rs", ""},
-		{LIBRARY, "<alloc::vec::Vec<T,A> as core::clone::Clone>::clone", "mod.rs", ""},
-		{LIBRARY, "<T as alloc::string::ToString>::to_string", "", ""},
-		{LIBRARY, "<str>::to_uppercase", "str.rs", ""},
+		{STANDARD, "alloc::raw_vec::RawVec<T,A>::grow_one", "mod.rs", ""},
+		{STANDARD, "<alloc::vec::Vec<T,A> as core::clone::Clone>::clone", "mod.rs", ""},
+		{STANDARD, "<T as alloc::string::ToString>::to_string", "", ""},
+		{STANDARD, "<str>::to_uppercase", "str.rs", ""},
 		{USER, "<app::Tree as core::clone::Clone>::clone", "mod.rs", ""},
 		{USER, "<u32 as app::Render>::render", "mod.rs", ""},
 		{USER, "app::alloc::allocate", "alloc.rs", ""},
@@ -74,6 +76,69 @@ static void frames_have_their_roles(void **state)
 		{DOUBTFUL, "from", "path.rs", ""},
 		{USER, "{closure#0}", "mod.rs", ""},
 		{USER, "push<u8>", "src/stack/mod.rs", ""},
+		{ALLOCATOR, "<dhat::Alloc as core::alloc::global::GlobalAlloc>::alloc", "lib.rs",
+		 ""},
+		{LIBRARY, "serde_json::de::from_str", "serde_json-1.0.108/src/de.rs", ""},
+		{LIBRARY, "<md_five::Sum as core::clone::Clone>::clone",
+		 "/home/me/.cargo/registry/src/index/md-five-0.3.0/src/lib.rs", ""},
+
+		/* By the object. */
+		{LIBRARY, "sqlite3_step", "", "/usr/lib/x86_64-linux-gnu/libsqlite3.so.0.8.6"},
+		{LIBRARY, "deflateInit_", "", "/usr/local/lib/libz.so.1"},
+		{LIBRARY, "deflateInit_", "", "/nix/store/abc-zlib-1.3/lib/libz.so.1"},
+		{LIBRARY, "deflateInit_", "", "/home/me/.conan2/p/zlib1/p/lib/libz.so.1"},
+		{LIBRARY, "deflateInit_", "", "/home/me/app/vcpkg_installed/x64-linux/lib/libz.so"},
+		{LIBRARY, "QString::append(QChar)", "", "/opt/game/lib/libQt5Core.so.5"},
+		{PROF_ROLE_SYSTEM_PROGRAM, "Perl_sv_grow", "", "/usr/bin/perl"},
+		{PROF_ROLE_SYSTEM_PROGRAM, "serve", "", "/nix/store/abc-app-1.0/bin/app"},
+		{LIBRARY, "main", "", "/usr/bin/perl"},
+		{PROF_ROLE_UNNAMED_LIBRARY, "???", "", "/usr/bin/sqlite3"},
+		{PROF_ROLE_UNNAMED_USER, "???", "", "/home/me/app"},
+		{USER, "serve", "", "/usr/local/bin/app"},
+		{USER, "parse", "", "/home/me/build/libparse.so"},
+		{USER, "serve", "/home/me/app/serve.c", "/usr/bin/app"},
+		{LIBRARY, "g_array_new", "/build/glib2.0-a/glib/garray.c",
+		 "/usr/lib/libglib-2.0.so.0"},
+
+		/* By the source's path. */
+		{INLINED, "insert", "/usr/include/x86_64-linux-gnu/qt5/QtCore/qmap.h", ""},
+		{INLINED, "insert", "/home/me/Qt/6.5.0/gcc_64/include/QtCore/qmap.h", ""},
+		{LIBRARY, "YAML::Node::Node()", "/usr/include/yaml-cpp/node/impl.h", ""},
+		{LIBRARY, "cv::Mat::Mat(int)", "/usr/include/opencv4/opencv2/core/mat.inl.hpp", ""},
+		{LIBRARY, "inflate", "/home/me/app/build/_deps/zlib-src/inflate.c", ""},
+		{STANDARD, "enlarge_userbuf", "libio/libio/strops.c", ""},
+		{STANDARD, "enlarge_userbuf", "/build/glibc-SzIz7B/glibc-2.31/libio/strops.c", ""},
+		{STANDARD, "bytes.growSlice", "/usr/lib/go-1.19/src/bytes/buffer.go", ""},
+		{STANDARD, "net/http.newBufioReader", "/home/me/sdk/src/net/http/server.go", ""},
+		{STANDARD, "fmt.Sprint", "fmt/print.go", ""},
+		{LIBRARY, "example.com/lru.New", "/home/me/go/pkg/mod/example.com/lru@v1.0.0/a.go",
+		 ""},
+		{USER, "example.com/app/net.Dial", "/home/me/app/net/dial.go", ""},
+		{USER, "serve", "/usr/src/app/serve.c", ""},
+		{USER, "serve", "/build/serve.c", ""},
+
+		/* xtree gives a function the file of what was inlined into it. */
+		{USER, "load(int)", "/usr/include/c++/12/bits/new_allocator.h", ""},
+		{USER, "main", "/usr/include/c++/12/bits/new_allocator.h", ""},
+		{USER, "Index::add(int)", "/usr/include/x86_64-linux-gnu/qt5/QtCore/qmap.h", ""},
+		{USER, "app::load", "/rustc/5980/library/alloc/src/alloc.rs", ""},
+		{PROF_ROLE_NAME_ONLY, "sqlite3_step", "", ""},
+
+		/* By base names. */
+		{LIBRARY, "QVector<double>::resize(int)", "qvector.h", ""},
+		{LIBRARY, "QTextEngine::shape(int) const", "qtextengine.cpp", ""},
+		{ALLOCATOR, "QArrayData::allocate(unsigned long)", "qarraydata.cpp", ""},
+		{USER, "QRCode::draw()", "qrcode.cc", ""},
+		{USER, "Editor::paint(QPainter*)", "qvector.h", ""},
+		{INLINED, "operator[]", "qhash.h", ""},
+		{LIBRARY, "boost::container::vector<int>::reserve(unsigned long)", "vector.hpp",
+		 ""},
+		{INLINED, "emplace_back<>", "vector.hpp", ""},
+		{INLINED, "EmplaceBack<>", "inlined_vector.h", ""},
+		{USER, "Session", "session.h", ""},
+		{USER, "operator()", "handlers.h", ""},
+		{PROF_ROLE_LIBC_ENTRY, "getdelim", "iogetdelim.c", ""},
+		{USER, "getline", "reader.c", ""},
 	};
 
 	(void)state;

@@ -2,6 +2,7 @@
 #include "libprof/analysis/coverage/measure.h"
 #include "libprof/analysis/selection/open.h"
 #include "libprof/model/detail.h"
+#include "libprof/symbols/system-paths.h"
 
 #include <libprof/analysis.h>
 

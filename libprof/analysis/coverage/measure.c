@@ -5,6 +5,7 @@
  */
 #include "libprof/analysis/coverage/measure.h"
 #include "libprof/options/path-map.h"
+#include "libprof/symbols/system-paths.h"
 
 #include <dwarf.h>
 

@@ -69,9 +69,4 @@ prof_error *prof_measure(struct prof_coverage_result *result, const struct prof_
 prof_error *prof_intern_source(struct prof_coverage_result *result, const char *path,
 			       prof_id *string);
 
-/* system.c */
-
-bool prof_is_system_binary(const char *path);
-bool prof_is_system_source(const char *path);
-
 #endif

@@ -1,39 +1,20 @@
-/* Charging a heap's memory to the first frame that is not an allocator or its wrapper. */
+/* Charging a heap's memory to the code that the user can change. See docs/charging.md. */
 #include "libprof/analysis/selection/steps.h"
 
 #include "libprof/analysis/calls/reshape.h"
-#include "libprof/options/patterns.h"
-#include "libprof/symbols/roles.h"
+#include "libprof/symbols/frame-roles.h"
+#include "libprof/symbols/label.h"
 
-struct roles {
-	const prof_profile *profile;
-	bool uses_defaults;
-	unsigned char *of_function; /* 0 until it is asked for */
-};
-
-static enum prof_role role_of_frame(const struct roles *roles, prof_id frame)
+static bool mark_allocators(struct prof_roles *roles, const struct prof_pattern *pattern)
 {
 	const prof_profile *profile = roles->profile;
-	prof_id id = profile->functions.at[profile->frames.at[frame].function].outermost;
-	const struct prof_function *function = &profile->functions.at[id];
-
-	if (!roles->of_function[id])
-		roles->of_function[id] =
-			(unsigned char)(roles->uses_defaults
-						? prof_role_of(
-							  prof_string(profile, function->name),
-							  prof_string(profile, function->file),
-							  prof_string(profile, function->object))
-						: PROF_ROLE_USER);
-	return roles->of_function[id];
-}
-
-static bool mark_allocators(struct roles *roles, const struct prof_pattern *pattern)
-{
 	bool any = false;
 
-	for (prof_id i = PROF_SYNTHETIC_COUNT; i < roles->profile->functions.count; i++) {
-		if (prof_pattern_matches(pattern, prof_function_name(roles->profile, i))) {
+	for (prof_id i = PROF_SYNTHETIC_COUNT; i < profile->functions.count; i++) {
+		const char *object = prof_string(profile, profile->functions.at[i].object);
+
+		if (prof_function_matches(pattern, prof_function_name(profile, i), object) ||
+		    prof_function_matches(pattern, prof_recorded_name(profile, i), object)) {
 			roles->of_function[i] = PROF_ROLE_ALLOCATOR;
 			any = true;
 		}
@@ -41,7 +22,8 @@ static bool mark_allocators(struct roles *roles, const struct prof_pattern *patt
 	return any;
 }
 
-static prof_error *add_named_allocators(struct roles *roles, const prof_options *opts, bool warn)
+static prof_error *add_named_allocators(struct prof_roles *roles, const prof_options *opts,
+					bool warn)
 {
 	struct prof_patterns patterns = {0};
 	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_ALLOC_FN);
@@ -58,79 +40,154 @@ static prof_error *add_named_allocators(struct roles *roles, const prof_options 
 /* Where a stack's memory is charged: to the stack itself, or to one of its callers. */
 struct site {
 	prof_id stack;
-	enum prof_role role;
+	unsigned char role; /* which a callee must beat to become the site */
+	bool is_final;      /* no callee can, as an allocator lies between */
 };
 
 /*
- * The user's code and start-up code are the sites of their own allocations. Other code is only if
- * its role is nearer to the user's than that of its caller's site. @sites has the callers' sites.
+ * Whether a frame of @role is a better site than an outer frame of the role @outer. Of equals the
+ * inner one is, except in a standard library, where the function that was called says the most.
  */
-static struct site find_site(const struct roles *roles, const struct prof_view *view,
-			     const struct site *sites, prof_id id)
+static bool is_better_site(enum prof_role role, enum prof_role outer)
 {
-	struct prof_stack stack = view->stacks[id];
-	struct site own = {id, role_of_frame(roles, stack.frame)};
-
-	if (own.role == PROF_ROLE_DOUBTFUL) {
-		bool from_library =
-			stack.caller != PROF_NONE &&
-			(sites[stack.caller].stack != stack.caller ||
-			 sites[stack.caller].role == PROF_ROLE_LIBRARY ||
-			 sites[stack.caller].role == PROF_ROLE_INLINED_LIBRARY ||
-			 view->profile->frames.at[view->stacks[stack.caller].frame].function ==
-				 PROF_BELOW_THRESHOLD);
-
-		own.role = from_library ? PROF_ROLE_INLINED_LIBRARY : PROF_ROLE_USER;
-	}
-	if (stack.caller == PROF_NONE || own.role == PROF_ROLE_USER ||
-	    own.role == PROF_ROLE_STARTUP || own.role > sites[stack.caller].role)
-		return own;
-	return sites[stack.caller];
+	if (role == PROF_ROLE_STARTUP)
+		return true;
+	if (role != outer)
+		return role > outer;
+	return role != PROF_ROLE_ALLOCATOR && role != PROF_ROLE_INLINED_LIBRARY &&
+	       role != PROF_ROLE_STANDARD_LIBRARY;
 }
 
-static prof_error *skip_in_stacks(struct prof_view *view, const struct roles *roles)
+static struct site find_site(prof_id stack, enum prof_role role, const struct site *callers)
 {
-	struct site *sites;
-	prof_error *err = NULL;
+	struct site site = {stack, (unsigned char)role, false};
 
-	PROF_TRY(PROF_NEW(&sites, view->stack_count));
-	for (prof_id i = 0; i < view->stack_count; i++)
-		sites[i] = find_site(roles, view, sites, i);
+	if (callers && (callers->is_final || !is_better_site(role, callers->role)))
+		site = *callers;
+	/* Past code with no name, a library's function is too remote to beat any name within. */
+	if (role == PROF_ROLE_UNNAMED_LIBRARY && !prof_role_is_users(site.role))
+		site.role = PROF_MIN(site.role, (unsigned char)PROF_ROLE_INLINED_LIBRARY);
+	site.is_final |= role == PROF_ROLE_ALLOCATOR || role == PROF_ROLE_LIBC_ENTRY;
+	return site;
+}
+
+static prof_error *move_cells(struct prof_view *view, const struct site *sites)
+{
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		prof_id site = sites[view->keys[cell]].stack;
 
 		if (site == view->keys[cell])
 			continue;
-		if ((err = prof_view_own_keys(view)))
-			break;
+		PROF_TRY(prof_view_own_keys(view));
 		view->own.keys[cell] = site;
 	}
+	return NULL;
+}
+
+static prof_error *charge_stacks(struct prof_view *view, const struct prof_roles *roles)
+{
+	/* The callers that a threshold cut off would have led to the user's code, if there is any.
+	 */
+	enum prof_role of_cut_callers =
+		prof_has_user_code(roles) ? PROF_ROLE_UNNAMED_USER : PROF_ROLE_INLINED_LIBRARY;
+	unsigned char *of_stack = NULL;
+	struct site *sites = NULL;
+	prof_error *err;
+
+	if ((err = prof_stack_roles(&of_stack, roles, view->stacks, view->stack_count)))
+		goto done;
+	if ((err = PROF_NEW(&sites, view->stack_count)))
+		goto done;
+	for (prof_id i = 0; i < view->stack_count; i++) {
+		struct prof_stack stack = view->stacks[i];
+		bool is_cut =
+			view->profile->frames.at[stack.frame].function == PROF_BELOW_THRESHOLD;
+
+		sites[i] = find_site(i, is_cut ? of_cut_callers : of_stack[i],
+				     stack.caller == PROF_NONE ? NULL : &sites[stack.caller]);
+	}
+	err = move_cells(view, sites);
+done:
 	free(sites);
+	free(of_stack);
 	return err;
 }
 
-static prof_error *skip_in_calls(struct prof_view *view, const struct roles *roles)
+/*
+ * Hide the functions that only allocators lead to. One that is also called from elsewhere stays,
+ * since a call graph does not say which of its memory came by which way.
+ */
+static prof_error *hide_beneath_allocators(bool *hidden, const struct prof_view *view,
+					   const struct prof_roles *roles)
 {
 	const struct prof_frame *frames = view->profile->frames.at;
-	bool *hidden, any = false;
+	size_t function_count = view->profile->functions.count;
+	struct callee_list {
+		prof_id first_call;
+		size_t other_callers; /* calls from functions not yet known to be beneath one */
+	} *of = NULL;
+	prof_id *next_call = NULL, *queue = NULL;
+	size_t queued = 0;
+	prof_error *err;
 
-	PROF_TRY(PROF_NEW(&hidden, view->profile->functions.count));
+	if ((err = PROF_NEW(&of, function_count)) || (err = PROF_NEW(&queue, function_count)) ||
+	    (err = PROF_NEW(&next_call, view->call_count + 1)))
+		goto done;
+	/* Calls are numbered from 1 here, so that 0 ends a list. */
+	for (prof_id i = 1; i <= view->call_count; i++) {
+		prof_id caller = frames[view->calls[i - 1].site].function;
+		prof_id callee = frames[view->calls[i - 1].target].function;
+
+		if (caller == callee || prof_function_role(roles, callee) == PROF_ROLE_ALLOCATOR)
+			continue;
+		if (!of[caller].first_call &&
+		    prof_function_role(roles, caller) == PROF_ROLE_ALLOCATOR)
+			queue[queued++] = caller;
+		next_call[i] = of[caller].first_call;
+		of[caller].first_call = i;
+		of[callee].other_callers++;
+	}
+	while (queued) {
+		for (prof_id i = of[queue[--queued]].first_call; i; i = next_call[i]) {
+			prof_id callee = frames[view->calls[i - 1].target].function;
+
+			if (--of[callee].other_callers == 0)
+				hidden[queue[queued++] = callee] = true;
+		}
+	}
+done:
+	free(next_call);
+	free(queue);
+	free(of);
+	return err;
+}
+
+static prof_error *charge_calls(struct prof_view *view, const struct prof_roles *roles)
+{
+	const struct prof_frame *frames = view->profile->frames.at;
+	size_t function_count = view->profile->functions.count;
+	enum prof_role least_kept =
+		prof_has_user_code(roles) ? PROF_ROLE_UNNAMED_USER : PROF_ROLE_LIBRARY;
+	bool *hidden;
+
+	PROF_TRY(PROF_NEW(&hidden, function_count));
 	for (size_t i = 0; i < view->call_count; i++) {
 		struct prof_call call = view->calls[i];
-		enum prof_role role = role_of_frame(roles, call.target);
-		enum prof_role callers = role_of_frame(roles, call.site);
+		enum prof_role callers =
+			prof_role_under(prof_frame_role(roles, call.site), PROF_ROLE_USER);
+		enum prof_role role = prof_role_under(prof_frame_role(roles, call.target), callers);
 
-		if (role == PROF_ROLE_DOUBTFUL && callers != PROF_ROLE_USER)
-			role = PROF_ROLE_INLINED_LIBRARY;
-		if (role >= PROF_ROLE_USER || role == PROF_ROLE_STARTUP ||
+		if (role >= least_kept || role == PROF_ROLE_STARTUP ||
 		    (callers == PROF_ROLE_STARTUP && role != PROF_ROLE_ALLOCATOR) ||
 		    frames[call.site].function == frames[call.target].function)
 			continue;
-		any = hidden[frames[call.target].function] = true;
+		hidden[frames[call.target].function] = true;
 	}
 
-	prof_error *err = any ? prof_hide_calls(view, hidden) : NULL;
+	prof_error *err = hide_beneath_allocators(hidden, view, roles);
 
+	if (!err && memchr(hidden, true, function_count))
+		err = prof_hide_calls(view, hidden);
 	free(hidden);
 	return err;
 }
@@ -148,11 +205,9 @@ static bool has_callers(const struct prof_view *view)
 prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opts, bool warn)
 {
 	bool has_named = prof_option_given(opts, PROF_OPT_ALLOC_FN);
-	struct roles roles = {
-		.profile = view->profile,
-		.uses_defaults = !prof_option_given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS) &&
-				 !prof_has_cost_centres(view->profile),
-	};
+	bool uses_defaults = !prof_option_given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS) &&
+			     !prof_has_cost_centres(view->profile);
+	struct prof_roles roles;
 
 	if (!prof_is_heap(view->profile) || !has_callers(view)) {
 		if (has_named && warn)
@@ -160,14 +215,17 @@ prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opt
 					"for other profiles there is --hide");
 		return NULL;
 	}
-	if (!has_named && !roles.uses_defaults)
+	if (!has_named && !uses_defaults)
 		return NULL;
-	PROF_TRY(PROF_NEW(&roles.of_function, view->profile->functions.count));
 
-	prof_error *err = add_named_allocators(&roles, opts, warn);
+	prof_error *err = prof_roles_open(&roles, view->profile);
 
+	if (!err && !uses_defaults)
+		memset(roles.of_function, PROF_ROLE_USER, view->profile->functions.count);
 	if (!err)
-		err = view->has_stacks ? skip_in_stacks(view, &roles) : skip_in_calls(view, &roles);
-	free(roles.of_function);
+		err = add_named_allocators(&roles, opts, warn);
+	if (!err)
+		err = view->has_stacks ? charge_stacks(view, &roles) : charge_calls(view, &roles);
+	prof_roles_close(&roles);
 	return err;
 }

@@ -38,7 +38,7 @@ static prof_error *choose_costs(struct prof_view *view, const prof_options *opts
 
 static prof_error *charge_costs(struct prof_view *view, const prof_options *opts, unsigned flags)
 {
-	bool as_recorded = flags & PROF_VIEW_AS_RECORDED;
+	bool as_recorded = flags & PROF_VIEW_AS_RECORDED && !(flags & PROF_VIEW_CHARGED);
 	bool adds_up = !(flags & PROF_VIEW_SERIES && prof_is_heap(view->profile));
 
 	/* Focus comes first, so that it sees the frames that the other steps take away. */

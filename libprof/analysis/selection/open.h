@@ -13,7 +13,9 @@ enum prof_view_flags {
 	/* For a gate: the heaps of all processes, one after another. */
 	PROF_VIEW_EVERY_PROCESS = 1 << 2,
 	/* Leave allocator frames on the stacks, and take the whole run. */
-	PROF_VIEW_AS_RECORDED = 1 << 3
+	PROF_VIEW_AS_RECORDED = 1 << 3,
+	/* With PROF_VIEW_AS_RECORDED: charge a heap to the user's code all the same. */
+	PROF_VIEW_CHARGED = 1 << 4
 };
 
 /* @view must be closed even if this fails. A zeroed view can be closed. */
