@@ -83,6 +83,8 @@ static void series_are_judged_alike(void **state)
 		{"a spike", "0 0 0 900 0 0 0 0", "transient", 0, 999},
 		{"a late one that ends at 0", "0 0 0 0 0 0 0 0 0 300 600 900 0 0", "transient", 0,
 		 99999},
+		{"one that is held for long",
+		 "0 0@500 200@510 500@512 800@514 900@870 0@880 0@1000", "transient", 0, 99999},
 		{"a sawtooth", "0 10 20 30 0 10 20 30", "steady", 0, 999},
 		{"a queue that drains", "80 70 60 50 40 30 20 10", "shrinking", 0, 99},
 		{"192 bytes in 20 MiB", "0 24 48 72 96 120 144 168 192", "steady", 192, 20 << 20},

@@ -80,6 +80,21 @@ static double smooth_gain(const struct prof_periods *periods, size_t index)
 	return total_at(periods, index) - total_at(periods, first) - jump;
 }
 
+/* The last sample before an empty period takes its place, so that a rise is not put off past it. */
+static bool begins_period(const struct prof_timeline *timeline, const struct prof_period *latest,
+			  size_t index)
+{
+	size_t end = timeline->before_exit, next = index + 1;
+	double position = position_of(timeline, index, end);
+
+	if (!latest || period_at(position) > period_at(latest->position))
+		return true;
+	while (next <= end && !is_sample(timeline, next))
+		next++;
+	return next <= end && position > latest->position &&
+	       period_at(position_of(timeline, next, end)) > period_at(position) + 1;
+}
+
 static void list_periods(struct prof_periods *periods)
 {
 	const struct prof_timeline *timeline = periods->timeline;
@@ -92,7 +107,7 @@ static void list_periods(struct prof_periods *periods)
 		if (is_sample(timeline, i)) {
 			double unlisted = may_be_unlisted ? unlisted_at(periods, i) : 0;
 
-			if (!period || period_at(position) > period_at(period->position)) {
+			if (begins_period(timeline, period, i)) {
 				period = &periods->list[periods->count++];
 				*period =
 					(struct prof_period){position, i, .least_total = INFINITY,

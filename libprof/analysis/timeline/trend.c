@@ -9,11 +9,13 @@
 /* Shares of the time up to the site's top. */
 #define LEAST_SPREAD 0.25
 #define LEAST_SPREAD_IF_FREED 0.4 /* or it is a spike */
+#define BURST 0.1
 #define SHORT_REST 0.17
 #define LATE_BEGINS 0.45
 
 /* Shares of the rise. */
 #define LEAST_LATE_RISE 0.2
+#define GREATEST_BURST 0.75
 #define LEVELS 20 /* a step too small to reach the next does not end a rest */
 
 #define DOUBLING_TOLERANCE 0.03
@@ -88,8 +90,9 @@ static void cut_at_top(struct curve *curve)
 struct floor {
 	double rise;
 	double late_rise;
-	double hidden_rise; /* between late samples that are far apart */
-	double swing;       /* how far the site gets above it, but for a short spike */
+	double greatest_burst; /* of the rise, in a short time */
+	double hidden_rise;    /* between late samples that are far apart */
+	double swing;          /* how far the site gets above it, but for a short spike */
 };
 
 /* The last of the floor's rise may be one more swing that would have been given back. */
@@ -137,6 +140,20 @@ static double find_swing(double *excesses, size_t count, double top)
 	return 1.25 * prof_quantile(excesses, count, 0.9);
 }
 
+static double find_greatest_burst(const struct curve *curve)
+{
+	const struct point *at = curve->at;
+	double length = BURST * at[curve->count - 1].position, burst = 0, greatest = 0;
+
+	for (size_t first = 0, last = 0; last < curve->count; last++) {
+		for (burst += at[last].step; at[last].position - at[first].position > length;
+		     first++)
+			burst -= at[first].step;
+		greatest = fmax(greatest, burst);
+	}
+	return greatest;
+}
+
 static struct floor find_floor(struct curve *curve)
 {
 	struct point *at = curve->at;
@@ -157,6 +174,7 @@ static struct floor find_floor(struct curve *curve)
 			floor.hidden_rise += at[i].step;
 	}
 	discount_greatest_step(curve);
+	floor.greatest_burst = find_greatest_burst(curve);
 	for (size_t i = 1; i < curve->count; i++) {
 		double late_share = (at[i].position - late) / gap_before(&at[i]);
 
@@ -235,6 +253,7 @@ static struct prof_verdict judge_growth(const struct prof_history *history,
 	if (top->position < 0.5)
 		return (struct prof_verdict){0};
 	if (floor.rise > floor.swing && floor.late_rise >= LEAST_LATE_RISE * floor.rise &&
+	    floor.greatest_burst <= GREATEST_BURST * floor.rise &&
 	    keeps_rising(&curve, floor.rise, spread))
 		return (struct prof_verdict){matters(growth, top->size, periods) ? PROF_GROWING
 										 : PROF_NO_TREND,
