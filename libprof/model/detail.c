@@ -21,7 +21,7 @@ static unsigned detail_for_choosing(const prof_options *opts)
 	return picks_parts ? PROF_KEEP_PARTS : 0;
 }
 
-unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
+static unsigned needed_detail(enum prof_question question, const prof_options *opts)
 {
 	unsigned detail = PROF_KEEP_CALLS | detail_for_grouping(opts) | detail_for_choosing(opts);
 
@@ -44,6 +44,15 @@ unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
 	}
 }
 
+unsigned prof_detail_for(enum prof_question question, const prof_options *opts)
+{
+	/* Call sites change no figure, so a tree can do without them where they were not kept. */
+	bool shows_call_sites =
+		question == PROF_FOR_TREE && prof_option_given(opts, PROF_OPT_FUNCTION);
+
+	return needed_detail(question, opts) | (shows_call_sites ? PROF_KEEP_LINES : 0);
+}
+
 prof_error *prof_require_kept(const prof_profile *profile, unsigned detail)
 {
 	if (!(detail & ~profile->kept))
@@ -55,5 +64,5 @@ prof_error *prof_require_kept(const prof_profile *profile, unsigned detail)
 prof_error *prof_require_detail(const prof_profile *profile, enum prof_question question,
 				const prof_options *opts)
 {
-	return prof_require_kept(profile, prof_detail_for(question, opts));
+	return prof_require_kept(profile, needed_detail(question, opts));
 }

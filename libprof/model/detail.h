@@ -19,7 +19,7 @@ enum prof_question {
 	PROF_FOR_COVERAGE
 };
 
-/* The enum prof_detail bits that @question needs, asked with @opts. */
+/* The enum prof_detail bits that @question can use, asked with @opts. */
 unsigned prof_detail_for(enum prof_question question, const prof_options *opts);
 
 /* Fails if any of the bits of @detail was folded away. */

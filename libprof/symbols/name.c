@@ -272,7 +272,7 @@ static const char *past_member_mark(const char *at)
 {
 	const char *next = *at == '.' && at[-1] != '.' ? at + 1 : past(at, "->");
 
-	if (!next || prof_is_digit(*next))
+	if (!next || prof_is_digit(*next) || past_clone_word(at))
 		return NULL;
 	return prof_is_word_byte(*next) || *next == '$' || past(next, "(*") ? next : NULL;
 }

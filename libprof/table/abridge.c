@@ -109,8 +109,11 @@ static void drop_noise(struct prof_sink *out, const char *name)
 				skipped = strlen(from);
 			}
 		}
-		if (!skipped)
-			prof_put_char(out, *at++);
+		if (!skipped) {
+			/* On to the next byte with which a suffix, padding or a spelling begins. */
+			skipped = 1 + strcspn(at + 1, "0:@b(_[ ");
+			prof_put_span(out, (struct prof_span){at, skipped});
+		}
 		at += skipped;
 	}
 }
@@ -229,7 +232,7 @@ static void drop_trait(struct prof_sink *out, const char *name)
 {
 	const char *end = *name == '<' ? prof_past_group(name, name) : name;
 
-	if (end == name || *end != ':') {
+	if (end == name || strncmp(end, "::", 2) != 0) {
 		prof_put(out, name);
 		return;
 	}
@@ -269,10 +272,17 @@ static step_fn *const steps[] = {drop_outer_cost_centres,
 static void take_steps(struct prof_abridgement *work, size_t end, size_t width)
 {
 	for (; work->steps < end && prof_text_width(work->name) > width; work->steps++) {
-		struct prof_sink *draft = &work->drafts[work->steps % 2];
+		step_fn *step = steps[work->steps];
+
+		/* What these take, drop_signature() takes too. */
+		if (!width && (step == drop_inner_templates || step == drop_templates ||
+			       step == drop_parameters))
+			continue;
+
+		struct prof_sink *draft = &work->drafts[work->name == work->drafts[0].bytes];
 
 		draft->size = 0;
-		steps[work->steps](draft, work->name);
+		step(draft, work->name);
 		work->name = prof_sink_text(draft);
 	}
 }

@@ -2,6 +2,7 @@
 #include "libprof/table/wording.h"
 
 #include "libprof/symbols/name.h"
+#include "libprof/symbols/tokens.h"
 #include "libprof/table/abridge.h"
 
 /* Callers or a place are left out, rather than cut to fewer columns than this. */
@@ -49,7 +50,10 @@ static struct prof_span from_trait(const char *name, const struct prof_name *par
 	struct prof_span kept = {name, 0};
 
 	for (const char *at = name; at; at = prof_name_inner_part(name, parts, at)) {
-		if (*at == '<' && at < parts->own.at)
+		struct prof_span scope = {at, *at == '<' ? (size_t)(prof_past_group(name, at) - at)
+							 : 0};
+
+		if (prof_span_find(scope, " as ") || prof_span_starts(scope, "<impl "))
 			kept = prof_span_between(at, parts->callers.at);
 	}
 	return kept;

@@ -159,6 +159,10 @@ struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const 
 	if (is_path)
 		return (struct prof_page_labels){usual, usual, usual};
 
+	/* The shorter spellings are quicker to make from the first. */
+	if (!out->error)
+		name = out->strings.list.at[usual].at;
+
 	struct prof_name_needs needs = prof_name_needs(name);
 	size_t brief = PROF_MIN(PROF_MAX(needs.clear, BRIEF_WIDTH), LABEL_WIDTH);
 

@@ -37,6 +37,8 @@ static void names_divide_into_their_parts(void **state)
 		"|A::|operator/|(int)||||",
 		"||operator new[]|(unsigned long)||||",
 		"|run() const::{lambda()#1}::|operator()|(int)||||",
+		"|pool::|grow::<Global>|||||",
+		"|f()::'lambda'(int)::|operator()|(int)||||",
 		"||get<'2'>|()||||",
 		"||parse||.constprop.0.cold||'main|",
 		"||pthread_join||@@GLIBC_2.34|'2||",

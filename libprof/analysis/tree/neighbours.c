@@ -8,6 +8,7 @@ static prof_error *add_links(struct prof_outline *outline, prof_id parent, struc
 	for (size_t i = 0; i < links.count; i++) {
 		PROF_TRY(prof_outline_add_link(outline, parent, links.at[i], end));
 		PROF_LAST(&outline->branches)->relation = end;
+		PROF_LAST(&outline->branches)->sites = outline->call_sites.of_link[links.at[i]];
 	}
 	return NULL;
 }
@@ -47,20 +48,43 @@ static prof_error *no_such_function(const struct prof_grouping *groups, const ch
 			 pattern, nearest);
 }
 
-prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_options *opts)
+static prof_error *find_subjects(bool *is_subject, const struct prof_grouping *groups,
+				 const prof_options *opts)
 {
-	const struct prof_grouping *groups = &outline->links->functions->groups;
 	struct prof_patterns patterns = {0};
 	prof_error *err = prof_patterns_load(&patterns, opts, PROF_OPT_FUNCTION);
+	bool any = false;
 
 	for (prof_id group = 0; !err && group < groups->count; group++) {
 		struct prof_group about = prof_group_at(groups, group);
 
-		if (prof_function_matches_any(&patterns, about.function, about.object))
-			err = add_function(outline, group);
+		is_subject[group] =
+			prof_function_matches_any(&patterns, about.function, about.object);
+		any |= is_subject[group];
 	}
 	prof_patterns_clear(&patterns);
-	if (!err && prof_last_branch(outline) == PROF_ROOT)
+	if (!err && !any)
 		return no_such_function(groups, prof_option_item(opts, PROF_OPT_FUNCTION, 0));
+	return err;
+}
+
+prof_error *prof_outline_neighbours(struct prof_outline *outline, struct prof_selection *selection,
+				    const prof_options *opts)
+{
+	const struct prof_grouping *groups = &outline->links->functions->groups;
+	bool *is_subject;
+
+	PROF_TRY(PROF_NEW(&is_subject, groups->count));
+
+	prof_error *err = find_subjects(is_subject, groups, opts);
+
+	if (!err)
+		err = prof_find_call_sites(&outline->call_sites, selection, outline->metrics,
+					   is_subject);
+	for (prof_id group = 0; !err && group < groups->count; group++) {
+		if (is_subject[group])
+			err = add_function(outline, group);
+	}
+	free(is_subject);
 	return err;
 }

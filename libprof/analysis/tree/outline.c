@@ -62,7 +62,7 @@ static prof_error *add_branches(struct prof_outline *outline, struct prof_select
 		return prof_outline_stacks(outline, selection);
 	PROF_TRY(prof_selection_links(&outline->links, selection));
 	if (of_function)
-		return prof_outline_neighbours(outline, opts);
+		return prof_outline_neighbours(outline, selection, opts);
 	return outline->request.direction == PROF_TOP_DOWN ? prof_outline_callees(outline)
 							   : prof_outline_callers(outline);
 }
@@ -102,5 +102,6 @@ void prof_outline_close(struct prof_outline *outline)
 {
 	free(outline->branches.at);
 	free(outline->costs.at);
+	prof_call_sites_clear(&outline->call_sites);
 	*outline = (struct prof_outline){0};
 }

@@ -6,8 +6,7 @@
 #define PROF_ANALYSIS_TREE_OUTLINE_H
 
 #include "libprof/analysis/calls/call-tree.h"
-#include "libprof/analysis/metrics/metrics.h"
-#include "libprof/analysis/selection/selection.h"
+#include "libprof/analysis/tree/call-sites.h"
 
 #define PROF_ROOT 0 /* the branch that stands for the whole view */
 
@@ -16,10 +15,11 @@ enum prof_relation { PROF_UNRELATED, PROF_CALLER, PROF_CALLEE };
 
 struct prof_branch {
 	prof_id parent;
-	prof_id function; /* PROF_NONE for the root and for a fold */
-	prof_id frame;    /* where it makes its calls, or PROF_NONE */
-	prof_id group;    /* of the links, if there are any */
-	int64_t calls;    /* 0 where unknown */
+	prof_id function;        /* PROF_NONE for the root and for a fold */
+	prof_id frame;           /* where it makes its calls, or PROF_NONE */
+	prof_id group;           /* of the links, if there are any */
+	int64_t calls;           /* 0 where unknown */
+	struct prof_range sites; /* of a caller or callee: in the outline's call sites */
 	enum prof_relation relation;
 	bool lacks_costs; /* its calls' costs are unknown; its row has the function's, for sorting
 			   */
@@ -54,6 +54,7 @@ struct prof_outline {
 	const struct prof_links *links;          /* NULL if it was made from stacks */
 	PROF_ARRAY(struct prof_branch) branches; /* each comes after its parent */
 	PROF_ARRAY(int64_t) costs;               /* for each branch a row, then one of self costs */
+	struct prof_call_sites call_sites;       /* with the option "function" */
 };
 
 /*
@@ -90,6 +91,12 @@ static inline const int64_t *prof_branch_ceiling(const struct prof_outline *outl
 	return branch->is_lower_bound
 		       ? prof_breakdown_ceiling(outline->links->functions, branch->group)
 		       : prof_branch_costs(outline, index);
+}
+
+static inline const struct prof_call_site *prof_branch_sites(const struct prof_outline *outline,
+							     const struct prof_branch *branch)
+{
+	return outline->call_sites.list.at + branch->sites.first;
 }
 
 /* The number of the cycle that a branch's function is in, or 0. */

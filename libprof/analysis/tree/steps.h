@@ -8,7 +8,8 @@
 prof_error *prof_outline_stacks(struct prof_outline *outline, struct prof_selection *selection);
 prof_error *prof_outline_callees(struct prof_outline *outline);
 prof_error *prof_outline_callers(struct prof_outline *outline);
-prof_error *prof_outline_neighbours(struct prof_outline *outline, const prof_options *opts);
+prof_error *prof_outline_neighbours(struct prof_outline *outline, struct prof_selection *selection,
+				    const prof_options *opts);
 
 /* Link the branches that are to be shown, in their order, and a fold for the others. */
 prof_error *prof_outline_prune(struct prof_outline *outline);

@@ -26,7 +26,10 @@ struct prof_frame prof_branch_frame(const prof_profile *profile, const struct pr
 
 const char *prof_branch_name(prof_table *table, const struct prof_outline *outline, prof_id branch);
 
-/* "file:line", or else the object, or NULL. @paths are those of prof_name_paths(). */
+/*
+ * The lines of its calls, or else "file:line", or else the object, or NULL. @paths are those of
+ * prof_name_paths().
+ */
 const char *prof_branch_place(prof_table *table, const struct prof_outline *outline,
 			      const char *const *paths, prof_id branch);
 

@@ -25,6 +25,7 @@ enum column {
 	COSTS, /* the first of several, like the next */
 	SELF,
 	CALLS,
+	CALL_SITES,
 	NAME,
 	NOTE,
 	PLACE,
@@ -36,7 +37,7 @@ struct layout {
 	const struct prof_outline *outline;
 	size_t columns[COLUMN_COUNT];
 	const char **paths;
-	bool for_people, has_self, shows_root;
+	bool for_people, has_self, shows_root, lists_sites;
 
 	size_t most_levels;     /* of guides on one line */
 	bool straightens;       /* an only child stands straight beneath its parent */
@@ -73,6 +74,10 @@ static void add_columns(struct layout *layout)
 	columns[CALLS] = prof_table_add_column(
 		table, (struct prof_column){
 			       .key = "calls", .look = PROF_LOOK_AMOUNT, .omitted_if_null = true});
+	columns[CALL_SITES] =
+		prof_table_add_column(table, (struct prof_column){.key = "call_sites",
+								  .audience = PROF_PROGRAMS,
+								  .omitted_if_null = true});
 	columns[NAME] =
 		prof_table_add_column(table, (struct prof_column){.key = "name",
 								  .heading = "function",
@@ -128,6 +133,27 @@ static bool shows_lower_bound(const struct prof_branch *branch)
 	return branch->is_lower_bound && !branch->lacks_costs;
 }
 
+static prof_table *tabulate_sites(const struct layout *layout, const struct prof_branch *branch)
+{
+	const struct prof_outline *outline = layout->outline;
+	const struct prof_call_site *sites = prof_branch_sites(outline, branch);
+	prof_table *table = prof_table_new_inner(layout->table);
+	size_t file = prof_table_add_key(table, "file"), line = prof_table_add_key(table, "line");
+	size_t calls = prof_table_add_key(table, "calls");
+	size_t costs = prof_metrics_add_columns(outline->metrics, table, "costs", NULL);
+
+	for (size_t i = 0; i < branch->sites.count; i++) {
+		prof_table_add_row(table, (struct prof_row_style){0});
+		prof_table_set(table, file,
+			       prof_text(prof_string(outline->view->profile, sites[i].file)));
+		prof_table_set(table, line, prof_integer(sites[i].line));
+		prof_table_set(table, calls, prof_known_integer(sites[i].calls));
+		if (sites[i].has_costs)
+			prof_metrics_set(outline->metrics, table, costs, sites[i].costs);
+	}
+	return table;
+}
+
 static void fill_for_programs(struct layout *layout, prof_id index)
 {
 	static const char *const relations[] = {NULL, "caller", "callee"};
@@ -149,6 +175,8 @@ static void fill_for_programs(struct layout *layout, prof_id index)
 	set_flag(layout, SHARED, branch->shared);
 	set_flag(layout, ESTIMATED, branch->estimated || shows_lower_bound(branch));
 	set_flag(layout, CUT, branch->cut);
+	if (branch->sites.count && layout->lists_sites)
+		set(layout, CALL_SITES, prof_inner(tabulate_sites(layout, branch)));
 }
 
 static const char *note_of(struct layout *layout, prof_id index)
@@ -248,6 +276,9 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 
 static void explain_marks(const struct layout *layout)
 {
+	if (layout->outline->call_sites.list.count)
+		prof_table_footnote(layout->table,
+				    "Lines are where the calls are made, the costliest first.");
 	if (layout->straightens)
 		prof_table_footnote(
 			layout->table, "A name straight beneath another is its only %s.",
@@ -269,6 +300,8 @@ static void choose_style(struct layout *layout, const prof_options *opts)
 	size_t width = prof_report_width(opts);
 
 	layout->shows_root = layout->for_people && !prof_option_given(opts, PROF_OPT_FUNCTION);
+	/* CSV would repeat a row for each of its sites. */
+	layout->lists_sites = !layout->for_people && !prof_option_is(opts, PROF_OPT_FORMAT, "csv");
 	layout->most_levels = PROF_MIN(PROF_MAX(width / 4 / GUIDE_WIDTH, 4), 32);
 	for (prof_id i = PROF_ROOT; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		layout->straightens |= outline->branches.at[i].depth > layout->most_levels * 3 / 4;
