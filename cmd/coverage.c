@@ -110,10 +110,10 @@ const struct command coverage_command = {
 			 "An lcov file, and status 3 below 80%."},
 			{0}},
 	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", NULL},
-	.options =
-		(const char *const[]){"file", "function", "context", "src-root", "by", "top",
-				      "fail-under", METRIC_OPTIONS, "object", "exclusions", "focus",
-				      "hide", PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
+	.options = (const char *const[]){"file", "function", "context", "src-root", "by", "top",
+					 "fail-under", METRIC_OPTIONS, "object", "exclusions",
+					 "focus", "hide", "rename", PROCESS_OPTIONS, TEXT_OPTIONS,
+					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"file", NULL, "With --annotate: show the matching source files only."},

@@ -39,9 +39,8 @@ const struct command diff_command = {
 		"Compare two profiles that have an event in common, greatest change first. Heaps "
 		"are compared peak against peak; --snapshot OLD,NEW picks a snapshot for each "
 		"side, and then one file is enough.\n"
-		"Rows line up across build directories, Rust's hashes and suffixes such as "
-		".isra.0; "
-		"use --rename for the rest.",
+		"Rows line up across build directories, Rust's hashes, GHC's numbers and suffixes "
+		"such as .isra.0; use --rename for the rest.",
 	.examples =
 		(const struct example[]){
 			{"proftool diff before.out after.out", "The functions whose cost changed."},
@@ -53,8 +52,8 @@ const struct command diff_command = {
 			{0},
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
-	.options = (const char *const[]){"by", "inclusive", "rename", "top", "threshold",
-					 "fail-growth", METRIC_OPTIONS, TIME_OPTIONS, STACK_OPTIONS,
+	.options = (const char *const[]){"by", "inclusive", "top", "threshold", "fail-growth",
+					 METRIC_OPTIONS, TIME_OPTIONS, STACK_OPTIONS,
 					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){

@@ -27,14 +27,11 @@ const struct command flame_command = {
 			{"proftool flame --baseline old.out new.out", "What grew and what shrank."},
 			{0}},
 	.formats = (const char *const[]){PICTURE_FORMATS, NULL},
-	.options = (const char *const[]){"rename", "reverse", "title", "size", "dpi", "theme",
-					 "show", "derive", TIME_OPTIONS, "spacetime", STACK_OPTIONS,
+	.options = (const char *const[]){"reverse", "title", "size", "dpi", "theme", "show",
+					 "derive", TIME_OPTIONS, "spacetime", STACK_OPTIONS,
 					 PROCESS_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
-			{"rename", NULL,
-			 "With --baseline: rewrite names and paths in both profiles, as sed -E "
-			 "would, so that they line up."},
 			{"show", "EVENT",
 			 "The event, or weighted sum of events, that gives the widths."},
 			{0},

@@ -25,14 +25,11 @@ const struct command report_command = {
 			 "What changed, in tables and as a red and blue flame graph."},
 			{0}},
 	.formats = (const char *const[]){"html", NULL},
-	.options = (const char *const[]){"rename", "src-root", "no-source", "title", "show",
-					 "derive", TIME_OPTIONS, STACK_OPTIONS, PROCESS_OPTIONS,
+	.options = (const char *const[]){"src-root", "no-source", "title", "show", "derive",
+					 TIME_OPTIONS, STACK_OPTIONS, PROCESS_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
-			{"rename", NULL,
-			 "With --baseline: rewrite names and paths in both profiles, as sed -E "
-			 "would, so that they line up."},
 			{"src-root", NULL,
 			 "Embed the sources beneath this directory (default: the current one)."},
 			{"show", NULL,

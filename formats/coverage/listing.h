@@ -2,7 +2,7 @@
 #ifndef PROF_FORMATS_COVERAGE_LISTING_H
 #define PROF_FORMATS_COVERAGE_LISTING_H
 
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 #include "libprof/options/options.h"
 
 /* A cell. The files of a folder are together, and a line comes before its branches. */

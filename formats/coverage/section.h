@@ -2,7 +2,7 @@
 #ifndef PROF_FORMATS_COVERAGE_SECTION_H
 #define PROF_FORMATS_COVERAGE_SECTION_H
 
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 
 struct prof_section_function {
 	prof_id name;

@@ -154,6 +154,7 @@ prof_error *prof_export_open(struct prof_export *job, bool series)
 	prof_error *err = NULL;
 
 	PROF_TRY(open_view(job, series));
+	job->profile = job->view.profile;
 	if (prof_option_given(job->opts, PROF_OPT_SHOW) ||
 	    prof_option_given(job->opts, PROF_OPT_DERIVE))
 		err = prof_metrics_open(&metrics, &job->view, job->opts);

@@ -2,7 +2,7 @@
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 #include "libprof/base/path.h"
 #include "libprof/symbols/inlined.h"
 

@@ -44,6 +44,13 @@ enum prof_detail {
 	PROF_KEEP_ALL = (1 << 6) - 1
 };
 
+/* Whether a call graph's function can be beneath itself, other than by calling itself directly. */
+enum prof_nesting {
+	PROF_NESTS_AS_RECORDED, /* cycles and recursion levels tell */
+	PROF_NESTS_NEVER,       /* any cycle that it is in was made by merging others */
+	PROF_NESTS_BY_MERGING   /* it is made of several, so its recursion levels tell nothing */
+};
+
 struct prof_function {
 	prof_id name, file, object; /* strings */
 	prof_id outermost;          /* for Callgrind's f'2, the function f; otherwise itself */
@@ -164,7 +171,7 @@ struct prof_profile {
 	PROF_ARRAY(prof_id) written_places; /* by frame: the string that followed its name */
 	PROF_ARRAY(prof_id) renamed_from;   /* by string: the path that --rename made it of */
 	PROF_ARRAY(prof_id) recorded_names; /* by string: see prof_recorded_name() */
-	bool *is_merged; /* by function: --rename made it of several. NULL if there is none */
+	unsigned char *nesting; /* by function, an enum prof_nesting; NULL without --rename */
 
 	PROF_ARRAY(prof_event) events;
 	PROF_ARRAY(struct prof_definition) definitions;
@@ -232,6 +239,11 @@ static inline prof_id prof_cost_centre_of(const prof_profile *profile, prof_id f
 static inline bool prof_has_cost_centres(const prof_profile *profile)
 {
 	return profile->cost_centres.count > 0;
+}
+
+static inline enum prof_nesting prof_nesting_of(const prof_profile *profile, prof_id function)
+{
+	return profile->nesting ? profile->nesting[function] : PROF_NESTS_AS_RECORDED;
 }
 
 /* Where to look for the file or object @path. */

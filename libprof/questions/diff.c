@@ -330,7 +330,7 @@ prof_error *prof_ask_diff(prof_table **out, struct prof_comparison *comparison,
 				     COLUMNS_A_METRIC, opts)) &&
 	    !(err = prof_gate_comparison(&gates, comparison, opts)) &&
 	    !(err = prof_changes_open(&changes, comparison,
-				      prof_group_choice_of(opts, ROWS_FOR_PEOPLE), opts)) &&
+				      prof_group_choice_of(opts, ROWS_FOR_PEOPLE))) &&
 	    !(err = prof_table_new(&table, "rows")) && !(err = fill_table(table, &changes, opts)))
 		prof_explain_failures(table, &gates, &comparison->metrics, opts);
 	free(gates.list.at);
@@ -345,7 +345,7 @@ prof_error *prof_diff(prof_table **out, const prof_profile *old_profile,
 
 	*out = NULL;
 	if (!(err = prof_comparison_open(&comparison, old_profile, new_profile, opts)))
-		err = prof_ask_diff(out, &comparison, opts);
+		err = prof_keep_new_names(out, opts, prof_ask_diff(out, &comparison, opts));
 	prof_comparison_close(&comparison);
 	return err;
 }

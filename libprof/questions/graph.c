@@ -2,6 +2,7 @@
 #include "libprof/analysis/bands/aux-file.h"
 #include "libprof/analysis/bands/bands.h"
 #include "libprof/model/detail.h"
+#include "libprof/questions/ask.h"
 #include "libprof/questions/trends.h"
 #include "libprof/table/wording.h"
 
@@ -302,6 +303,7 @@ prof_error *prof_bands(prof_table **out, const prof_profile *profile, const prof
 	PROF_TRY(prof_table_new(&table, "bands"));
 	if (!(err = prof_bands_open(&bands, profile, opts)))
 		err = fill_table(table, &bands, opts);
+	err = prof_keep_new_names(out, opts, prof_table_finish(out, table, err));
 	prof_bands_close(&bands);
-	return prof_table_finish(out, table, err);
+	return err;
 }

@@ -21,7 +21,7 @@ static void bind_root(struct prof_sources *sources, struct prof_root *root, uint
 	for (size_t i = 0; i < profile->functions.count; i++) {
 		prof_id object = profile->functions.at[i].object;
 
-		if (!names_object(root->object, prof_string(profile, object)))
+		if (!names_object(root->object, prof_recorded_path(profile, object)))
 			continue;
 		if (!root->binding)
 			root->binding = sources->binding_of_object[object]
@@ -100,14 +100,14 @@ static prof_error *list_files(struct prof_sources *sources)
 		if (id < sources->files.count)
 			continue;
 
-		const char *object = prof_string(profile, object_of(profile, frame));
+		const char *object = prof_recorded_path(profile, object_of(profile, frame));
 
-		PROF_TRY(PROF_APPEND(
-			&sources->files,
-			(struct prof_source_file){
-				.file = file,
-				.binding = (uint32_t)(key >> 32),
-				.is_of_system = is_of_system(prof_string(profile, file), object)}));
+		PROF_TRY(PROF_APPEND(&sources->files,
+				     (struct prof_source_file){
+					     .file = file,
+					     .binding = (uint32_t)(key >> 32),
+					     .is_of_system = is_of_system(
+						     prof_recorded_path(profile, file), object)}));
 	}
 	return NULL;
 }
@@ -129,7 +129,7 @@ static prof_error *map_path(struct prof_sources *sources, struct prof_source_fil
 {
 	char *mapped;
 
-	*path = prof_string(sources->profile, file->file);
+	*path = prof_recorded_path(sources->profile, file->file);
 	PROF_TRY(prof_map_path(&mapped, *path, roots->opts));
 	if (!mapped)
 		return NULL;

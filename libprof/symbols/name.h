@@ -26,6 +26,9 @@ enum prof_suffix {
 	PROF_SUFFIX_VERSION = 4 /* "@@GLIBC_2.34" */
 };
 
+/* Those that a comparison of two builds passes over. */
+#define PROF_SUFFIXES_OF_A_BUILD (PROF_SUFFIX_HASH | PROF_SUFFIX_CLONE)
+
 struct prof_name prof_name_parse(const char *text);
 
 /*

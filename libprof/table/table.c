@@ -137,6 +137,23 @@ void prof_table_add_property(prof_table *table, struct prof_column column, prof_
 				     (struct prof_property){own_column(table, column), value}));
 }
 
+static void copy_text(prof_table *table, prof_value *value)
+{
+	if (value->type == PROF_TEXT)
+		*value = prof_table_text(table, value->as.text);
+}
+
+prof_error *prof_table_copy_texts(prof_table **table)
+{
+	for (prof_table *part = *table; part; part = part->next) {
+		for (size_t i = 0; i < part->cells.count; i++)
+			copy_text(part, &part->cells.at[i]);
+		for (size_t i = 0; i < part->properties.count; i++)
+			copy_text(part, &part->properties.at[i].value);
+	}
+	return prof_table_finish(table, *table, NULL);
+}
+
 void prof_table_add_fact(prof_table *table, const char *key, prof_value value)
 {
 	prof_table_add_property(table, (struct prof_column){.key = key, .audience = PROF_PROGRAMS},

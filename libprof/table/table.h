@@ -98,6 +98,9 @@ prof_table *prof_table_new_inner(prof_table *table);
 /* Hand @table to *@out, or free it if @err is set or memory ran out on the way. */
 prof_error *prof_table_finish(prof_table **out, prof_table *table, prof_error *err);
 
+/* Give the finished *@table its own copy of all borrowed text. A failure frees it, as above. */
+prof_error *prof_table_copy_texts(prof_table **table);
+
 /* Columns come before rows. Their strings are copied. Returns the index. */
 size_t prof_table_add_column(prof_table *table, struct prof_column column);
 

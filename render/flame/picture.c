@@ -215,7 +215,7 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 					   .share = LEAST_BOX_WIDTH / plot_width(canvas)};
 	prof_error *err;
 
-	if (!(err = prof_subject_expand(subject, opts)) &&
+	if (!(err = prof_subject_expand(subject)) &&
 	    !(err = prof_subject_flame(&painter.flame, subject,
 				       painter.is_reversed ? PROF_BOTTOM_UP : PROF_TOP_DOWN,
 				       limits)) &&

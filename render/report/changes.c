@@ -65,8 +65,7 @@ static prof_error *write_rows(struct prof_report *report, struct prof_line_up *l
 static prof_error *write_table(struct prof_report *report, enum prof_by by)
 {
 	struct prof_line_up line_up;
-	prof_error *err =
-		prof_line_up_open(&line_up, &report->subject.comparison, by, false, report->opts);
+	prof_error *err = prof_line_up_open(&line_up, &report->subject.comparison, by, false);
 
 	if (!err)
 		err = write_rows(report, &line_up, by);

@@ -120,7 +120,7 @@ prof_error *prof_report_build_flames(struct prof_report *report)
 		knows_calls |= prof_knows_calls(prof_subject_view(subject, side));
 	if (prof_is_coverage(report->profile) || !(report->baseline || knows_calls))
 		return NULL;
-	PROF_TRY(prof_subject_expand(subject, report->opts));
+	PROF_TRY(prof_subject_expand(subject));
 	report->flame_count = knows_calls ? 2 : 1;
 	for (enum prof_direction direction = 0; direction < report->flame_count; direction++)
 		PROF_TRY(prof_subject_flame(&report->flames[direction], subject, direction,

@@ -31,7 +31,8 @@ static void write_costs(struct embedding *embedding, struct prof_range lines)
 		prof_page_open(out, '[');
 		prof_page_value(out, prof_integer(line->number));
 		prof_report_costs(report, PROF_CURRENT, line->self);
-		prof_page_id(out, prof_page_function(out, report->profile, line->function));
+		prof_page_id(out,
+			     prof_page_function(out, embedding->sources.profile, line->function));
 		prof_page_close(out, ']');
 	}
 	prof_page_close(out, ']');
@@ -53,7 +54,8 @@ static void write_calls(struct embedding *embedding, struct prof_range lines)
 
 			prof_page_open(out, '[');
 			prof_page_value(out, prof_integer(line->number));
-			prof_page_id(out, prof_page_function(out, report->profile, call->callee));
+			prof_page_id(out, prof_page_function(out, embedding->sources.profile,
+							     call->callee));
 			prof_page_value(out, prof_integer(call->count));
 			prof_report_costs(report, PROF_CURRENT,
 					  call->has_costs ? call->inclusive : NULL);
@@ -68,7 +70,7 @@ static void write_file(struct embedding *embedding, prof_id source,
 {
 	struct prof_page_writer *out = &embedding->report->out;
 	const char *path =
-		prof_string(embedding->report->profile, embedding->sources.files.at[source].file);
+		prof_string(embedding->sources.profile, embedding->sources.files.at[source].file);
 
 	prof_page_open(out, '{');
 	prof_page_member(out, "path", prof_integer(prof_page_string(out, prof_span_of(path))));
@@ -118,7 +120,8 @@ static prof_error *embed_files(struct embedding *embedding)
 	struct prof_sources *sources = &embedding->sources;
 	bool found_any = false;
 
-	PROF_TRY(prof_sources_find(sources, report->profile, report->opts, PROF_SOURCES_CONFINED));
+	PROF_TRY(prof_sources_find(sources, prof_report_view(report)->profile, report->opts,
+				   PROF_SOURCES_CONFINED));
 	PROF_TRY(PROF_NEW(&embedding->is_found, sources->files.count));
 	for (size_t i = 0; i < sources->files.count; i++)
 		found_any |= embedding->is_found[i] = sources->files.at[i].found != NULL;

@@ -159,7 +159,7 @@ static void pruning_keeps_costs_and_marks_the_cuts(void **state)
 
 	(void)state;
 	assert_ok(prof_subject_open(&subject, profile, NULL, PROF_FOR_FLAME, NULL));
-	assert_ok(prof_subject_expand(&subject, NULL));
+	assert_ok(prof_subject_expand(&subject));
 	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
 		struct prof_sink got = {0};
 		struct prof_flame flame;

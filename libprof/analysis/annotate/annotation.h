@@ -3,7 +3,7 @@
 #define PROF_ANALYSIS_ANNOTATE_ANNOTATION_H
 
 #include "libprof/analysis/annotate/instructions.h"
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 #include "libprof/analysis/metrics/metrics.h"
 #include "libprof/source/text.h"
 

@@ -140,7 +140,7 @@ static prof_error *read_objects(struct prof_instructions *instructions, const pr
 			end++;
 		PROF_TRY(read_object(
 			(struct stretch){list + first, list + end, &instructions->texts, 0},
-			prof_string(profile, list[first].object), opts));
+			prof_recorded_path(profile, list[first].object), opts));
 	}
 	prof_sort(list, count, sizeof *list, by_line, NULL);
 	return NULL;

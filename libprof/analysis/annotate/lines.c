@@ -122,21 +122,21 @@ static prof_error *add_calls_of_stacks(const struct collector *collector)
 
 /*
  * Whether a call cannot be on a stack twice, so that its recorded cost counts nothing twice.
- * Recursion levels tell that; @graph is for a profile that has none.
+ * Recursion levels tell that; @graph is for a profile that has none, or has merged functions.
  */
 static bool is_once_a_stack(const struct prof_view *view, const struct prof_graph *graph,
 			    size_t call)
 {
 	const prof_profile *profile = view->profile;
 
-	if (graph)
-		return prof_graph_leaves(graph, call);
+	if (graph && prof_graph_leaves(graph, call))
+		return true;
 
 	prof_id caller = profile->frames.at[view->calls[call].site].function;
 	prof_id callee = profile->frames.at[view->calls[call].target].function;
 
-	return caller != callee &&
-	       (prof_is_outermost(profile, caller) || prof_is_outermost(profile, callee));
+	return caller != callee && profile->has_recursion_levels &&
+	       (prof_is_first_level(profile, caller) || prof_is_first_level(profile, callee));
 }
 
 static prof_error *add_recorded_call(const struct collector *collector,
@@ -162,7 +162,7 @@ static prof_error *add_recorded_calls(const struct collector *collector)
 	const struct prof_view *view = collector->view;
 	const struct prof_graph *graph = NULL;
 
-	if (view->call_count && !view->profile->has_recursion_levels)
+	if (view->call_count && (!view->profile->has_recursion_levels || view->profile->nesting))
 		PROF_TRY(prof_selection_graph(&graph, collector->selection));
 	for (size_t i = 0; i < view->call_count; i++)
 		PROF_TRY(add_recorded_call(collector, graph, i));

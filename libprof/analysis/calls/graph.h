@@ -65,4 +65,11 @@ static inline bool prof_is_outermost(const prof_profile *profile, prof_id functi
 	return profile->functions.at[function].outermost == function;
 }
 
+/* Whether recursion levels, where they hold, keep @function from being beneath itself. */
+static inline bool prof_is_first_level(const prof_profile *profile, prof_id function)
+{
+	return prof_is_outermost(profile, function) &&
+	       prof_nesting_of(profile, function) != PROF_NESTS_BY_MERGING;
+}
+
 #endif

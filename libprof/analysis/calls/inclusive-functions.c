@@ -12,6 +12,7 @@ struct summing {
 	size_t width;
 	int64_t *node_sums, *cycle_sums; /* a row each */
 	PROF_ARRAY(int64_t) cycle_costs;
+	struct prof_lists entries; /* by component: the calls into it, if functions were merged */
 };
 
 static void find_signs(const struct prof_view *view, bool *is_signed)
@@ -67,8 +68,8 @@ static prof_error *sum_cycle(struct summing *summing, struct prof_list members)
 static prof_error *check_levels(struct summing *summing, struct prof_list members, bool *hold)
 {
 	for (size_t i = 0; *hold && i < members.count; i++) {
-		if (!prof_is_outermost(summing->profile,
-				       summing->graph->nodes.at[members.at[i]].function))
+		if (!prof_is_first_level(summing->profile,
+					 summing->graph->nodes.at[members.at[i]].function))
 			continue;
 		PROF_TRY(sum_node(summing, members.at[i], true));
 		for (size_t event = 0; event < summing->width; event++) {
@@ -105,6 +106,33 @@ static void update_row(struct summing *summing, prof_id group, bool stands_for_r
 		else if (stands_for_row)
 			row[event] = sum;
 	}
+}
+
+/*
+ * A merged function costs at least the calls to it from outside the cycle that it has made. If
+ * nothing else enters the cycle, that is all of it.
+ */
+static prof_error *count_entries(struct summing *summing, prof_id node, bool *is_exact)
+{
+	const struct prof_graph *graph = summing->graph;
+	struct prof_list calls = prof_list_at(&summing->entries, graph->component_of[node]);
+
+	*is_exact = true;
+	for (size_t event = 0; event < summing->width; event++) {
+		int64_t entered = 0, whole = summing->cycle_sums[event];
+
+		for (size_t i = 0; i < calls.count; i++) {
+			if (graph->callees[calls.at[i]] == node)
+				PROF_TRY(prof_add_costs_checked(
+					&entered,
+					prof_view_call_costs(graph->view, calls.at[i]) + event, 1));
+		}
+		if (entered == whole || !summing->breakdown->is_signed[event])
+			summing->node_sums[event] =
+				PROF_MIN(PROF_MAX(summing->node_sums[event], entered), whole);
+		*is_exact &= summing->node_sums[event] == whole;
+	}
+	return NULL;
 }
 
 static prof_error *number_cycle(struct summing *summing, uint32_t *number)
@@ -169,11 +197,15 @@ static prof_error *include_component(struct summing *summing, struct prof_list m
 		prof_id node = members.at[i], group = summing->breakdown->node_groups[node];
 		prof_id function = summing->graph->nodes.at[node].function;
 		prof_id outermost = summing->profile->functions.at[function].outermost;
-		bool is_exact = levels_hold && function == outermost;
+		enum prof_nesting nesting = prof_nesting_of(summing->profile, function);
+		bool is_exact = nesting == PROF_NESTS_NEVER ||
+				(levels_hold && prof_is_first_level(summing->profile, function));
 		bool stands_for_row =
 			function == outermost || summing->graph->node_of[outermost] == PROF_NONE;
 
 		PROF_TRY(sum_node(summing, node, is_exact));
+		if (is_cycle && nesting == PROF_NESTS_BY_MERGING)
+			PROF_TRY(count_entries(summing, node, &is_exact));
 		update_row(summing, group, stands_for_row);
 		if (!is_cycle || is_exact || !stands_for_row)
 			continue;
@@ -224,11 +256,14 @@ prof_error *prof_include_by_function(struct prof_breakdown *functions,
 	find_signs(view, functions->is_signed);
 	PROF_TRY(PROF_NEW(&summing.node_sums, 2 * summing.width));
 	summing.cycle_sums = summing.node_sums + summing.width;
+	if (view->profile->nesting)
+		err = prof_graph_list_entries(graph, &summing.entries);
 	/* Callers first, so that cycles are numbered from the top. */
 	for (size_t component = graph->component_count; !err && component--;)
 		err = include_component(&summing, prof_list_at(&graph->members, component));
 	complete_ceilings(functions, summing.width);
 	functions->cycle_costs = summing.cycle_costs.at;
 	free(summing.node_sums);
+	prof_lists_clear(&summing.entries);
 	return err;
 }

@@ -226,7 +226,7 @@ static prof_error *copy_labels(struct prof_coverage_result *result, const prof_p
 				&builder->profile->estimate);
 }
 
-/* The options focus and hide are for reports on the result: here they would hide that code ran. */
+/* Focus, hide and rename are for reports on the result. Here they would hide that code ran. */
 static prof_error *open_view(struct prof_view *view, const prof_profile *profile,
 			     const prof_options *opts)
 {
@@ -235,6 +235,7 @@ static prof_error *open_view(struct prof_view *view, const prof_profile *profile
 	PROF_TRY(prof_options_copy(&unfiltered, opts));
 	prof_options_unset(unfiltered, PROF_OPT_FOCUS);
 	prof_options_unset(unfiltered, PROF_OPT_HIDE);
+	prof_options_unset(unfiltered, PROF_OPT_RENAME);
 
 	prof_error *err = prof_view_open(view, profile, unfiltered, PROF_VIEW_AS_RECORDED);
 

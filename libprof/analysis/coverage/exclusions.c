@@ -1,5 +1,5 @@
 /* The option "exclusions": lcov's markers in the comments of a source. */
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 
 #include "libprof/source/sources.h"
 #include "libprof/source/text.h"

@@ -2,7 +2,7 @@
 #ifndef PROF_ANALYSIS_COVERAGE_MEASURE_H
 #define PROF_ANALYSIS_COVERAGE_MEASURE_H
 
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 #include "libprof/analysis/view/view.h"
 #include "libprof/debuginfo/contents.h"
 #include "libprof/options/patterns.h"

@@ -140,12 +140,11 @@ static bool may_hide(const struct prof_changes *changes, enum prof_side side, en
 
 prof_error *prof_changes_open(struct prof_changes *changes,
 			      const struct prof_comparison *comparison,
-			      struct prof_group_choice choice, const prof_options *opts)
+			      struct prof_group_choice choice)
 {
 	*changes = (struct prof_changes){
 		.ranking = {.most = choice.most, .break_tie = break_tie, .context = changes}};
-	PROF_TRY(prof_line_up_open(&changes->line_up, comparison, choice.by, choice.inclusive,
-				   opts));
+	PROF_TRY(prof_line_up_open(&changes->line_up, comparison, choice.by, choice.inclusive));
 	changes->has_estimates = changes->line_up.inclusive_estimated ||
 				 prof_compared_view(comparison, PROF_OLD)->estimate ||
 				 prof_compared_view(comparison, PROF_NEW)->estimate;

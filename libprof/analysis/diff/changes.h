@@ -23,7 +23,7 @@ enum prof_fate { PROF_SAME, PROF_CHANGED, PROF_APPEARED, PROF_GONE };
 /* @changes must be closed even if this fails. A zeroed one can be closed. */
 prof_error *prof_changes_open(struct prof_changes *changes,
 			      const struct prof_comparison *comparison,
-			      struct prof_group_choice choice, const prof_options *opts);
+			      struct prof_group_choice choice);
 
 /* As prof_line_up_close(). */
 prof_error *prof_changes_close(struct prof_changes *changes, prof_error *err);

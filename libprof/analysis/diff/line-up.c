@@ -1,6 +1,7 @@
 #include "libprof/analysis/diff/line-up.h"
 
 #include "libprof/analysis/diff/matching.h"
+#include "libprof/symbols/name.h"
 
 static const char *name_of(const struct prof_line_up *line_up, enum prof_side side, prof_id group)
 {
@@ -88,19 +89,18 @@ static prof_error *fill_side(struct prof_line_up *line_up, enum prof_side side, 
 
 prof_error *prof_line_up_open(struct prof_line_up *line_up,
 			      const struct prof_comparison *comparison, enum prof_by by,
-			      bool inclusive, const prof_options *opts)
+			      bool inclusive)
 {
 	struct prof_lined_side *sides = line_up->sides;
 	struct prof_matching matching = {0};
 	prof_error *err;
 
 	*line_up = (struct prof_line_up){.comparison = comparison};
-	PROF_TRY(prof_renaming_load(&line_up->renaming, opts));
 	for (size_t side = 0; side < PROF_SIDES; side++)
 		PROF_TRY(prof_selection_breakdown(
 			&sides[side].breakdown, comparison->sides[side].selection, by, inclusive));
 	if (!(err = prof_match_groups(&matching, &sides[PROF_OLD].breakdown->groups,
-				      &sides[PROF_NEW].breakdown->groups, opts)))
+				      &sides[PROF_NEW].breakdown->groups)))
 		err = PROF_NEW(&line_up->rows, matching.count);
 	line_up->row_count = matching.count;
 	for (enum prof_side side = 0; side < PROF_SIDES && !err; side++)
@@ -117,7 +117,7 @@ prof_error *prof_line_up_close(struct prof_line_up *line_up, prof_error *err)
 		free(line_up->sides[side].examples);
 	}
 	free(line_up->rows);
-	return prof_renaming_close(&line_up->renaming, err);
+	return prof_sink_close(&line_up->label, err);
 }
 
 const int64_t *prof_line_up_costs(const struct prof_line_up *line_up, enum prof_side side,
@@ -160,6 +160,7 @@ struct prof_group prof_line_up_label(struct prof_line_up *line_up, size_t row)
 	struct prof_group group = prof_line_up_group(line_up, row);
 
 	if (line_up->rows[row].has_many_names)
-		group.function = prof_renamed_function(&line_up->renaming, group.function);
+		group.function = prof_name_without(&line_up->label, group.function,
+						   PROF_SUFFIXES_OF_A_BUILD);
 	return group;
 }

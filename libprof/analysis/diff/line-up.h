@@ -3,7 +3,7 @@
 #define PROF_ANALYSIS_LINE_UP_H
 
 #include "libprof/analysis/diff/comparison.h"
-#include "libprof/analysis/diff/renaming.h"
+#include "libprof/base/sink.h"
 
 struct prof_line_up {
 	const struct prof_comparison *comparison;
@@ -21,13 +21,13 @@ struct prof_line_up {
 		bool is_merged, is_in_cycle;
 	} * rows;
 	bool inclusive_estimated;
-	struct prof_renaming renaming;
+	struct prof_sink label;
 };
 
-/* Takes the option "rename". @line_up must be closed even if this fails. */
+/* @line_up must be closed even if this fails. */
 prof_error *prof_line_up_open(struct prof_line_up *line_up,
 			      const struct prof_comparison *comparison, enum prof_by by,
-			      bool inclusive, const prof_options *opts);
+			      bool inclusive);
 
 /* Returns @err if that is set, and otherwise any failure of prof_line_up_label(). */
 prof_error *prof_line_up_close(struct prof_line_up *line_up, prof_error *err);

@@ -22,8 +22,7 @@ struct source {
 struct matcher {
 	enum prof_by by;
 	struct source sources[PROF_SIDES];
-	struct prof_renaming renaming;
-	struct prof_sink unnumbered;
+	struct prof_sink plain, unnumbered;
 	struct prof_strings paths[PATH_TRAITS];
 	struct prof_strings other_names; /* those that the old profile has no string for */
 	prof_id latest_found;            /* among the old profile's strings */
@@ -78,7 +77,8 @@ static prof_error *number_name(struct matcher *matcher, enum prof_side side,
 			       struct prof_group group, prof_id *number)
 {
 	const prof_profile *old = matcher->sources[PROF_OLD].profile;
-	const char *name = prof_renamed_function(&matcher->renaming, group.function);
+	const char *name =
+		prof_name_without(&matcher->plain, group.function, PROF_SUFFIXES_OF_A_BUILD);
 	size_t serial = prof_serial_size(name);
 
 	/* The parentheses stay, to tell GHC's band "(7)main" from the cost centre "main". */
@@ -115,10 +115,8 @@ static prof_error *describe_side(struct matcher *matcher, enum prof_side side,
 			if (id && paths[i] == latest[i])
 				traits->of[i] = traits[-1].of[i];
 			else
-				PROF_TRY(prof_strings_add(
-					&matcher->paths[i],
-					prof_span_of(prof_renamed(&matcher->renaming, paths[i])),
-					&traits->of[i]));
+				PROF_TRY(prof_strings_add(&matcher->paths[i],
+							  prof_span_of(paths[i]), &traits->of[i]));
 		}
 		if (is_named)
 			PROF_TRY(number_name(matcher, side, group, &traits->of[NAME]));
@@ -143,8 +141,8 @@ static prof_error *unite_paths(struct matcher *matcher, enum trait trait)
 				      trait == OBJECT || matcher->by == PROF_BY_DIR);
 	/* Functions must also match by name, so a wrong pair of paths does them no harm. */
 	if (!err && matcher->by != PROF_BY_FUNCTION)
-		err = prof_undo_false_moves(&pairing, &matcher->paths[trait], matcher->by, profiles,
-					    &matcher->renaming);
+		err = prof_undo_false_moves(&pairing, &matcher->paths[trait], matcher->by,
+					    profiles);
 	for (size_t i = 0; i < matcher->count && !err; i++)
 		matcher->traits[i].of[trait] = pairing.items[matcher->traits[i].of[trait]].partner;
 	free(pairing.items);
@@ -271,8 +269,7 @@ done:
 	return err;
 }
 
-static prof_error *match(struct prof_matching *matching, struct matcher *matcher,
-			 const prof_options *opts)
+static prof_error *match(struct prof_matching *matching, struct matcher *matcher)
 {
 	size_t old_count = matcher->sources[PROF_OLD].count,
 	       new_count = matcher->sources[PROF_NEW].count;
@@ -280,8 +277,7 @@ static prof_error *match(struct prof_matching *matching, struct matcher *matcher
 
 	*matching = (struct prof_matching){0};
 	matcher->count = old_count + new_count;
-	if ((err = prof_renaming_load(&matcher->renaming, opts)) ||
-	    (err = PROF_NEW(&matching->numbers[PROF_OLD], old_count)) ||
+	if ((err = PROF_NEW(&matching->numbers[PROF_OLD], old_count)) ||
 	    (err = PROF_NEW(&matching->numbers[PROF_NEW], new_count)) ||
 	    (err = PROF_NEW(&matcher->traits, matcher->count)) ||
 	    (err = describe_side(matcher, PROF_OLD, matcher->traits)) ||
@@ -294,29 +290,29 @@ done:
 		prof_strings_clear(&matcher->paths[i]);
 	prof_strings_clear(&matcher->other_names);
 	free(matcher->traits);
-	return prof_renaming_close(&matcher->renaming, prof_sink_close(&matcher->unnumbered, err));
+	return prof_sink_close(&matcher->plain, prof_sink_close(&matcher->unnumbered, err));
 }
 
 prof_error *prof_match_groups(struct prof_matching *matching,
 			      const struct prof_grouping *old_groups,
-			      const struct prof_grouping *new_groups, const prof_options *opts)
+			      const struct prof_grouping *new_groups)
 {
 	struct matcher matcher = {
 		.by = old_groups->by,
 		.sources = {{old_groups, old_groups->profile, old_groups->count},
 			    {new_groups, new_groups->profile, new_groups->count}}};
 
-	return match(matching, &matcher, opts);
+	return match(matching, &matcher);
 }
 
 prof_error *prof_match_functions(struct prof_matching *matching, const prof_profile *old_profile,
-				 const prof_profile *new_profile, const prof_options *opts)
+				 const prof_profile *new_profile)
 {
 	struct matcher matcher = {.by = PROF_BY_FUNCTION,
 				  .sources = {{NULL, old_profile, old_profile->functions.count},
 					      {NULL, new_profile, new_profile->functions.count}}};
 
-	return match(matching, &matcher, opts);
+	return match(matching, &matcher);
 }
 
 void prof_matching_clear(struct prof_matching *matching)

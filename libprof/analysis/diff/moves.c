@@ -1,6 +1,7 @@
 #include "libprof/analysis/diff/moves.h"
 
 #include "libprof/base/path.h"
+#include "libprof/symbols/name.h"
 
 /* A pair of paths. It is kept at the index of the item that both have as their partner. */
 struct move {
@@ -13,8 +14,7 @@ struct move_check {
 	struct prof_pairing *pairing;
 	const struct prof_strings *paths;
 	enum prof_by by;
-	struct prof_renaming *renaming;
-	struct prof_sink folder;
+	struct prof_sink folder, plain_name;
 	struct move *moves;
 	struct prof_strings words;      /* folders, and names of functions */
 	struct prof_tally routes;       /* by two folders: how many paths went between them */
@@ -71,7 +71,7 @@ static prof_id path_of(struct move_check *check, const prof_profile *profile,
 		prof_put_span(&check->folder, prof_path_directory(path));
 		path = prof_sink_text(&check->folder);
 	}
-	return prof_strings_find(check->paths, prof_span_of(prof_renamed(check->renaming, path)));
+	return prof_strings_find(check->paths, prof_span_of(path));
 }
 
 /* Code without symbols goes by "???", or by its address. */
@@ -95,8 +95,8 @@ static prof_error *check_function(struct move_check *check, enum prof_side side,
 	if (!move->is_in_doubt)
 		return NULL;
 
-	const char *name =
-		prof_renamed_function(check->renaming, prof_string(profile, function->name));
+	const char *name = prof_name_without(
+		&check->plain_name, prof_string(profile, function->name), PROF_SUFFIXES_OF_A_BUILD);
 
 	if (!is_real_name(name))
 		return NULL;
@@ -132,19 +132,14 @@ static prof_error *check_moves(struct move_check *check, const prof_profile *con
 }
 
 prof_error *prof_undo_false_moves(struct prof_pairing *pairing, const struct prof_strings *paths,
-				  enum prof_by by, const prof_profile *const *profiles,
-				  struct prof_renaming *renaming)
+				  enum prof_by by, const prof_profile *const *profiles)
 {
-	struct move_check check = {.pairing = pairing,
-				   .paths = paths,
-				   .by = by,
-				   .renaming = renaming,
-				   .routes.width = 1};
+	struct move_check check = {.pairing = pairing, .paths = paths, .by = by, .routes.width = 1};
 	prof_error *err = check_moves(&check, profiles);
 
 	free(check.moves);
 	prof_strings_clear(&check.words);
 	prof_tally_clear(&check.routes);
 	prof_keys_clear(&check.old_functions);
-	return prof_sink_close(&check.folder, err);
+	return prof_sink_close(&check.folder, prof_sink_close(&check.plain_name, err));
 }

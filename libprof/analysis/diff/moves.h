@@ -6,7 +6,6 @@
 #define PROF_ANALYSIS_MOVES_H
 
 #include "libprof/analysis/diff/pairing.h"
-#include "libprof/analysis/diff/renaming.h"
 #include "libprof/analysis/view/grouping.h"
 
 /*
@@ -15,7 +14,6 @@
  * grouping @by file, line, directory or object.
  */
 prof_error *prof_undo_false_moves(struct prof_pairing *pairing, const struct prof_strings *paths,
-				  enum prof_by by, const prof_profile *const *profiles,
-				  struct prof_renaming *renaming);
+				  enum prof_by by, const prof_profile *const *profiles);
 
 #endif

@@ -83,14 +83,14 @@ void prof_subject_replace_side(struct prof_subject *subject, size_t side,
 	subject->sides[side] = compared_side(subject, side)->selection = selection;
 }
 
-prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts)
+prof_error *prof_subject_expand(struct prof_subject *subject)
 {
 	for (size_t side = 0; side < subject->side_count; side++)
 		PROF_TRY(prof_selection_stacks(&subject->stacks[side], subject->sides[side]));
 	if (!prof_has_baseline(subject))
 		return NULL;
 	return prof_match_functions(&subject->matching, subject->stacks[PROF_BASELINE]->profile,
-				    subject->stacks[PROF_CURRENT]->profile, opts);
+				    subject->stacks[PROF_CURRENT]->profile);
 }
 
 prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,

@@ -41,7 +41,7 @@ void prof_subject_replace_side(struct prof_subject *subject, size_t side,
 			       struct prof_selection *selection);
 
 /* Find each side's stacks, which are guessed if it is a call graph, and match their names. */
-prof_error *prof_subject_expand(struct prof_subject *subject, const prof_options *opts);
+prof_error *prof_subject_expand(struct prof_subject *subject);
 
 /* Of an expanded subject. The tree's sources are its sides. Clear @flame even if this fails. */
 prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,

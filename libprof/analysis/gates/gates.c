@@ -85,7 +85,7 @@ prof_error *prof_open_every_heap(struct prof_view *view, const prof_profile *pro
 static prof_error *find_focused_peak(prof_value *most, const struct gated *gated, size_t metric)
 {
 	struct prof_view all;
-	prof_error *err = prof_open_every_heap(&all, gated->view->profile, gated->opts);
+	prof_error *err = prof_open_every_heap(&all, gated->view->origin.profile, gated->opts);
 
 	for (size_t i = 0; !err && i < all.slices.count; i++) {
 		struct prof_range cells = all.slices.at[i].cells;
@@ -174,7 +174,7 @@ prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *vie
 	if (prof_option_given(opts, PROF_OPT_FAIL_LEAK)) {
 		struct prof_gate gate;
 
-		PROF_TRY(prof_gate_leaks(&gate, view->profile, metrics, opts));
+		PROF_TRY(prof_gate_leaks(&gate, view, metrics, opts));
 		PROF_TRY(PROF_APPEND(&gates->list, gate));
 	}
 	return prof_option_given(opts, PROF_OPT_FAIL_UNDER) ? gate_coverage(gates, view, opts)

@@ -43,7 +43,7 @@ prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_compariso
 				 const prof_options *opts);
 
 /* For prof_gate_view(): judge the sites of every heap that the options leave. */
-prof_error *prof_gate_leaks(struct prof_gate *gate, const prof_profile *profile,
+prof_error *prof_gate_leaks(struct prof_gate *gate, const struct prof_view *view,
 			    const struct prof_metrics *metrics, const prof_options *opts);
 
 /* A series of those heaps, which gives no notes or warnings. Close @view even if this fails. */

@@ -61,7 +61,7 @@ static prof_error *judge_heaps(struct prof_gate *gate, const struct prof_view *a
 	return NULL;
 }
 
-prof_error *prof_gate_leaks(struct prof_gate *gate, const prof_profile *profile,
+prof_error *prof_gate_leaks(struct prof_gate *gate, const struct prof_view *view,
 			    const struct prof_metrics *metrics, const prof_options *opts)
 {
 	struct prof_view all;
@@ -71,8 +71,13 @@ prof_error *prof_gate_leaks(struct prof_gate *gate, const prof_profile *profile,
 				   .text = prof_option_text(opts, PROF_OPT_FAIL_LEAK, "")};
 	PROF_TRY(prof_parse_amount(&gate->limit, NULL, prof_span_of(gate->text),
 				   metrics->all.at[gate->metric].unit, "fail-leak"));
-	if (!(err = prof_open_every_heap(&all, profile, opts)))
+	if (!(err = prof_open_every_heap(&all, view->origin.profile, opts)))
 		err = judge_heaps(gate, &all, metrics);
+	/* A name that "rename" made goes with its view, and @view has made the same. */
+	if (gate->leak.function)
+		gate->leak.function = prof_string(
+			view->profile, prof_strings_find(&view->profile->strings,
+							 prof_span_of(gate->leak.function)));
 	prof_view_close(&all);
 	return err;
 }

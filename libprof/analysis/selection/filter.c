@@ -173,11 +173,13 @@ prof_error *prof_apply_focus(struct prof_view *view, const prof_options *opts)
 static prof_error *find_pattern(const struct prof_view *view, const struct prof_pattern *pattern,
 				bool *any)
 {
+	struct prof_view recorded = *view;
 	struct matches matches = {0};
 	prof_error *err;
 
-	if (!(err = new_matches(&matches, view->profile)))
-		err = match_pattern(view, pattern, &matches, any);
+	recorded.profile = view->origin.profile;
+	if (!(err = new_matches(&matches, recorded.profile)))
+		err = match_pattern(&recorded, pattern, &matches, any);
 	free_matches(&matches);
 	return err;
 }

@@ -69,6 +69,7 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 
 	*view = (struct prof_view){
 		.profile = profile,
+		.origin.profile = profile,
 		.event_count = profile->events.count,
 		.has_stacks = profile->has_stacks,
 		.stacks = profile->stacks.at,
@@ -89,6 +90,8 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 	PROF_TRY(PROF_NEW(&view->totals, view->event_count));
 	PROF_TRY(choose_costs(view, opts, flags));
 	PROF_TRY(charge_costs(view, opts, flags));
+	if (prof_option_given(opts, PROF_OPT_RENAME))
+		PROF_TRY(prof_apply_rename(view, opts));
 	return spacetime ? prof_integrate_over_time(view, prof_option_given(opts, PROF_OPT_FOCUS))
 			 : NULL;
 }

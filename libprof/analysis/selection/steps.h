@@ -21,4 +21,7 @@ prof_error *prof_apply_hide(struct prof_view *view, const prof_options *opts);
 /* allocators.c: charge a heap's memory to the code that asked for it. */
 prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opts, bool warn);
 
+/* rename.c: after those, which go by the recorded names. */
+prof_error *prof_apply_rename(struct prof_view *view, const prof_options *opts);
+
 #endif

@@ -1,5 +1,6 @@
 #include "libprof/analysis/view/view.h"
 
+#include "libprof/analysis/rename/renamed.h"
 #include "libprof/base/number.h"
 
 prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *view)
@@ -33,5 +34,6 @@ void prof_view_close(struct prof_view *view)
 	free(view->own.calls);
 	free(view->own.call_costs);
 	free(view->own.unit_suffix);
+	prof_renamed_free(view->own.renamed);
 	*view = (struct prof_view){0};
 }

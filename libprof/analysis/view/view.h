@@ -1,7 +1,8 @@
 /*
  * The costs that one report looks at: a profile after the options pid, thread, part, start, end,
- * snapshot, spacetime, alloc-fn, no-default-alloc-fns, hide and focus. Analyses work on a view, so
- * that those options mean one thing everywhere. A view borrows the profile's arrays where it can.
+ * snapshot, spacetime, alloc-fn, no-default-alloc-fns, hide, focus and rename. Analyses work on a
+ * view, so that those options mean one thing everywhere. A view borrows the profile's arrays where
+ * it can.
  */
 #ifndef PROF_ANALYSIS_VIEW_H
 #define PROF_ANALYSIS_VIEW_H
@@ -16,7 +17,7 @@ struct prof_slice {
 };
 
 struct prof_view {
-	const prof_profile *profile; /* for strings, functions, frames and events */
+	const prof_profile *profile; /* for events and names; a stand-in, under "rename" */
 	size_t event_count;
 
 	bool has_stacks;
@@ -48,6 +49,7 @@ struct prof_view {
 
 	/* How the costs were chosen. Snapshots are those in the window. */
 	struct prof_view_origin {
+		const prof_profile *profile;   /* with the recorded names, which patterns go by */
 		PROF_ARRAY(prof_id) snapshots; /* of every process that the options leave */
 		bool one_of_many;              /* one of those processes was chosen */
 		double first_time, last_time;
@@ -75,6 +77,7 @@ struct prof_view {
 		struct prof_call *calls;
 		int64_t *call_costs;
 		char *unit_suffix;
+		prof_profile *renamed;
 	} own;
 };
 

@@ -275,7 +275,7 @@ prof_error *prof_annotate(prof_table **out, const prof_profile *profile, const p
 	*out = NULL;
 	if (!(err = prof_require_detail(profile, PROF_FOR_ANNOTATE, opts)) &&
 	    !(err = prof_selection_open(&selection, profile, opts, 0)))
-		err = prof_ask_annotate(out, &selection, opts);
+		err = prof_keep_new_names(out, opts, prof_ask_annotate(out, &selection, opts));
 	prof_selection_close(&selection);
 	return err;
 }

@@ -71,7 +71,7 @@ prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const 
 		PROF_TRY(check_growth(profile, opts));
 	if (!(err = prof_selection_open(&selection, profile, opts,
 					by_growth ? PROF_VIEW_SERIES : 0)))
-		err = prof_ask_summary(out, &selection, opts);
+		err = prof_keep_new_names(out, opts, prof_ask_summary(out, &selection, opts));
 	prof_selection_close(&selection);
 	return err;
 }

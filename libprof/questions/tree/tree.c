@@ -138,7 +138,7 @@ prof_error *prof_tree(prof_table **out, const prof_profile *profile, const prof_
 	if (!(err = check_options(opts)) &&
 	    !(err = prof_require_detail(profile, PROF_FOR_TREE, opts)) &&
 	    !(err = prof_selection_open(&selection, profile, opts, 0)))
-		err = prof_ask_tree(out, &selection, opts);
+		err = prof_keep_new_names(out, opts, prof_ask_tree(out, &selection, opts));
 	prof_selection_close(&selection);
 	return err;
 }

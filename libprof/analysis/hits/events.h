@@ -9,8 +9,8 @@
  *
  * With a cell for each thing that may or may not run, merging cells gives the union of runs.
  */
-#ifndef PROF_ANALYSIS_COVERAGE_EVENTS_H
-#define PROF_ANALYSIS_COVERAGE_EVENTS_H
+#ifndef PROF_ANALYSIS_HITS_EVENTS_H
+#define PROF_ANALYSIS_HITS_EVENTS_H
 
 #include "libprof/base/value.h"
 #include "libprof/model/builder.h"

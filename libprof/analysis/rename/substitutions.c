@@ -1,6 +1,4 @@
-#include "libprof/analysis/diff/renaming.h"
-
-#include "libprof/symbols/name.h"
+#include "libprof/analysis/rename/substitutions.h"
 
 #define MOST_GROUPS 10
 
@@ -34,7 +32,7 @@ static size_t highest_group(struct prof_span replacement)
 	return highest;
 }
 
-static prof_error *add_substitution(struct prof_renaming *renaming, const char *text)
+static prof_error *add_substitution(struct prof_substitutions *substitutions, const char *text)
 {
 	const char *at = text + (text[0] && text[1] ? 2 : 0);
 	struct prof_span pattern, replacement;
@@ -45,10 +43,9 @@ static prof_error *add_substitution(struct prof_renaming *renaming, const char *
 			PROF_ERR_USAGE,
 			"--rename: expected s/REGEX/NEW/ and perhaps g or i, found \"%.200s\"",
 			text);
-	PROF_TRY(PROF_RESERVE(&renaming->substitutions, 1));
+	PROF_TRY(PROF_RESERVE(&substitutions->list, 1));
 
-	struct prof_substitution *added =
-		renaming->substitutions.at + renaming->substitutions.count;
+	struct prof_substitution *added = substitutions->list.at + substitutions->list.count;
 	char *copy = strndup(pattern.at, pattern.size);
 	prof_error *err = copy ? prof_regex_compile(&added->pattern, "rename", copy,
 						    strchr(at, 'i') ? REG_ICASE : 0)
@@ -58,30 +55,30 @@ static prof_error *add_substitution(struct prof_renaming *renaming, const char *
 	PROF_TRY(err);
 	added->replacement = replacement;
 	added->is_global = strchr(at, 'g');
-	renaming->substitutions.count++;
+	substitutions->list.count++;
 	if (highest_group(replacement) > added->pattern.re_nsub)
 		return prof_fail(PROF_ERR_USAGE, "--rename: there is no group \\%zu in \"%.200s\"",
 				 highest_group(replacement), text);
 	return NULL;
 }
 
-prof_error *prof_renaming_load(struct prof_renaming *renaming, const prof_options *opts)
+prof_error *prof_substitutions_load(struct prof_substitutions *substitutions,
+				    const prof_options *opts)
 {
 	const char *text;
 
 	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_RENAME, i)); i++)
-		PROF_TRY(add_substitution(renaming, text));
+		PROF_TRY(add_substitution(substitutions, text));
 	return NULL;
 }
 
-prof_error *prof_renaming_close(struct prof_renaming *renaming, prof_error *err)
+prof_error *prof_substitutions_close(struct prof_substitutions *substitutions, prof_error *err)
 {
-	for (size_t i = 0; i < renaming->substitutions.count; i++)
-		regfree(&renaming->substitutions.at[i].pattern);
-	free(renaming->substitutions.at);
-	err = prof_sink_close(&renaming->drafts[0], err);
-	err = prof_sink_close(&renaming->drafts[1], err);
-	return prof_sink_close(&renaming->plain, err);
+	for (size_t i = 0; i < substitutions->list.count; i++)
+		regfree(&substitutions->list.at[i].pattern);
+	free(substitutions->list.at);
+	err = prof_sink_close(&substitutions->drafts[0], err);
+	return prof_sink_close(&substitutions->drafts[1], err);
 }
 
 static void put_replacement(struct prof_sink *out, struct prof_span replacement, const char *text,
@@ -124,20 +121,14 @@ static void substitute(struct prof_sink *out, const struct prof_substitution *su
 	prof_put(out, at);
 }
 
-const char *prof_renamed(struct prof_renaming *renaming, const char *text)
+const char *prof_substitute(struct prof_substitutions *substitutions, const char *text)
 {
-	for (size_t i = 0; i < renaming->substitutions.count && *text; i++) {
-		struct prof_sink *draft = &renaming->drafts[i % 2];
+	for (size_t i = 0; i < substitutions->list.count && *text; i++) {
+		struct prof_sink *draft = &substitutions->drafts[i % 2];
 
 		draft->size = 0;
-		substitute(draft, &renaming->substitutions.at[i], text);
+		substitute(draft, &substitutions->list.at[i], text);
 		text = prof_sink_text(draft);
 	}
 	return text;
-}
-
-const char *prof_renamed_function(struct prof_renaming *renaming, const char *name)
-{
-	return prof_name_without(&renaming->plain, prof_renamed(renaming, name),
-				 PROF_SUFFIX_HASH | PROF_SUFFIX_CLONE);
 }

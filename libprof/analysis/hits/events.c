@@ -1,4 +1,4 @@
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 
 static const prof_event known[PROF_COV_EVENT_COUNT] = {
 	{"DebugInfo", "", "Lines with code", PROF_UNION},

@@ -2,7 +2,7 @@
  * The builder merges cells of one frame. But a line of a template, an inlined function or a header
  * is in many frames, and two inputs need not even agree on which function it belongs to.
  */
-#include "libprof/analysis/coverage/events.h"
+#include "libprof/analysis/hits/events.h"
 
 /* A cell. Each function that has one on a line is a candidate to own that line. */
 struct claim {
