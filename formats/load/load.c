@@ -1,4 +1,5 @@
 /* From paths, memory or a callback to one profile. */
+#include "formats/callgrind/own-files.h"
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
@@ -53,6 +54,8 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	}
 	if (!err)
 		err = prof_name_inlined_frames(loader->builder);
+	if (!err)
+		err = prof_move_to_own_files(loader->builder);
 	if (!err)
 		err = loader->lost_a_warning ? prof_no_memory()
 					     : prof_builder_finish(out, loader->builder);

@@ -33,20 +33,27 @@ static bool frame_matches(const struct prof_view *view, const struct matches *ma
 	return matches->functions[place->function] || matches->files[place->file];
 }
 
+static bool name_matches(const prof_profile *profile, const struct prof_pattern *pattern,
+			 prof_id function)
+{
+	const char *object = prof_string(profile, profile->functions.at[function].object);
+	const char *name = prof_function_name(profile, function);
+	const char *recorded = prof_recorded_name(profile, function);
+
+	return prof_function_matches(pattern, name, object) ||
+	       (recorded != name && prof_function_matches(pattern, recorded, object));
+}
+
 static bool match_names(const prof_profile *profile, const struct prof_pattern *pattern,
 			size_t first, size_t end, bool *flags)
 {
 	bool any = false;
 
-	for (size_t i = first; i < end; i++) {
+	for (prof_id i = (prof_id)first; i < end; i++) {
 		prof_id outermost = profile->functions.at[i].outermost;
-		const char *object = prof_string(profile, profile->functions.at[i].object);
 
-		if (prof_function_matches(pattern, prof_function_name(profile, (prof_id)i),
-					  object) ||
-		    (outermost != i &&
-		     prof_function_matches(pattern, prof_function_name(profile, outermost),
-					   object)))
+		if (name_matches(profile, pattern, i) ||
+		    (outermost != i && name_matches(profile, pattern, outermost)))
 			any = flags[i] = true;
 	}
 	return any;
