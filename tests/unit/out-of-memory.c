@@ -105,9 +105,12 @@ static void reading_survives(void **state)
 
 static void every_question_and_writer_survives(void **state)
 {
-	/* One of each shape: a call graph, a heap over time, events with stacks, and coverage. */
-	static const struct sample shapes[] = {
-		{"callgrind.out", 0}, {"massif.out", 0}, {"xtree.ms", 0}, {"lcov.info", 0}};
+	/* One of each shape: a call graph, counted stacks, a heap, several events, and coverage. */
+	static const struct sample shapes[] = {{"callgrind.out", 0},
+					       {"xdebug.out", 0},
+					       {"massif.out", 0},
+					       {"xtree.ms", 0},
+					       {"lcov.info", 0}};
 
 	(void)state;
 	for (const struct sample *sample = shapes; sample < shapes + PROF_COUNT(shapes); sample++) {
