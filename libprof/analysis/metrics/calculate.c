@@ -13,7 +13,7 @@ static prof_value arithmetic(enum prof_operation operation, prof_value a, prof_v
 {
 	bool whole = a.type == PROF_INTEGER && b.type == PROF_INTEGER;
 	double x = prof_number_of(a), y = prof_number_of(b);
-	int64_t exact;
+	int64_t exact = 0;
 
 	switch (operation) {
 	case PROF_OP_ADD:
