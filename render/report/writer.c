@@ -217,23 +217,23 @@ prof_id prof_page_function(struct prof_page_writer *out, const prof_profile *pro
 }
 
 /* By location: its file, or else its object, with as many folders as tell it from the others. */
-static prof_error *find_endings(const char ***endings, const struct prof_page_writer *out)
+static prof_error *find_endings(const char **endings, const struct prof_page_writer *out)
 {
-	PROF_TRY(PROF_NEW(endings, out->locations.list.count));
 	for (size_t i = 0; i < out->locations.list.count; i++) {
 		uint64_t location = out->locations.list.at[i];
 		const char *file = out->strings.list.at[location >> 32].at;
 
-		(*endings)[i] = *file ? file : out->strings.list.at[(prof_id)location].at;
+		endings[i] = *file ? file : out->strings.list.at[(prof_id)location].at;
 	}
-	return prof_cut_to_endings(*endings, out->locations.list.count);
+	return prof_cut_to_endings(endings, out->locations.list.count);
 }
 
 void prof_page_names(struct prof_page_writer *out)
 {
-	const char **endings = NULL;
+	const char **endings;
 
-	if (out->error || !succeeded(out, find_endings(&endings, out))) {
+	succeeded(out, PROF_NEW(&endings, out->locations.list.count));
+	if (!endings || out->error || !succeeded(out, find_endings(endings, out))) {
 		free(endings);
 		return;
 	}

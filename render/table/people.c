@@ -83,7 +83,8 @@ size_t prof_cell_needs(const struct prof_reader *reader, const prof_table *table
 	if (about->look == PROF_LOOK_PATH)
 		return prof_text_width(ending_of(reader, row, column, value.as.text));
 
-	size_t needed = prof_name_needs(value.as.text).clear;
+	struct prof_name_needs needs = prof_name_needs(value.as.text);
+	size_t needed = indent + needs.clear <= room ? needs.clear : needs.own;
 
 	/* A name that is cut whatever it gets has no claim to all the room. */
 	if (needed > WIDEST_UNCUT && indent + needed > room)

@@ -20,6 +20,10 @@ struct grid {
 	struct prof_reader *reader;
 	const prof_table *table;
 	PROF_ARRAY(struct lane) lanes;
+
+	/* By row: its function needs the path's room too, and may take up to wide_limit. */
+	bool *is_wide;
+	size_t wide_limit;
 };
 
 static const struct prof_column *column_of(const struct grid *grid, const struct lane *lane)
@@ -34,7 +38,7 @@ static void measure(const struct grid *grid, struct lane *lane, size_t limit)
 	lane->limit = limit;
 	lane->width = prof_text_width(column_of(grid, lane)->heading);
 	for (size_t row = 0; row < table->rows.count; row++) {
-		if (table->rows.at[row].audience == PROF_PROGRAMS)
+		if (table->rows.at[row].audience == PROF_PROGRAMS || grid->is_wide[row])
 			continue;
 
 		size_t width = prof_text_width(
@@ -73,20 +77,37 @@ static size_t room_for_names(const struct grid *grid)
 	return grid->reader->width - PROF_MIN(grid->reader->width, taken);
 }
 
-static size_t width_needed(const struct grid *grid, const struct lane *lane, size_t room)
+/* Set what @lane needs, but for the wide rows: those that need more than @most. Counts them. */
+static size_t find_needs(const struct grid *grid, struct lane *lane, size_t room, size_t most)
 {
 	const prof_table *table = grid->table;
-	size_t needed = prof_text_width(column_of(grid, lane)->heading);
+	size_t wide = 0;
 
+	lane->needed = prof_text_width(column_of(grid, lane)->heading);
 	for (size_t row = 0; row < table->rows.count; row++) {
 		if (table->rows.at[row].audience == PROF_PROGRAMS)
 			continue;
 
 		size_t width = prof_cell_needs(grid->reader, table, row, lane->column, room);
 
-		needed = PROF_MAX(needed, width);
+		grid->is_wide[row] = width > most;
+		wide += width > most;
+		if (width <= most)
+			lane->needed = PROF_MAX(lane->needed, width);
 	}
-	return needed;
+	return wide;
+}
+
+/* A few long names cost only their own rows the path, if that ends the line. */
+static void find_wide_rows(struct grid *grid, struct lane *function, struct lane *path, size_t room)
+{
+	size_t beside_path = room - PROF_MIN(room, PROF_MIN(path->needed, NARROWEST_PATH));
+	bool may_spill = path == PROF_LAST(&grid->lanes) && beside_path >= NARROWEST_NAME;
+
+	grid->wide_limit = room + GAP;
+	if (find_needs(grid, function, room, may_spill ? beside_path : SIZE_MAX) >
+	    grid->table->rows.count / 3)
+		find_needs(grid, function, room, SIZE_MAX);
 }
 
 /* Raise the limit of @lane towards @wanted, as far as *@room goes. */
@@ -182,8 +203,8 @@ static const struct prof_column *fit_lanes(struct grid *grid)
 	if (function && path) {
 		if (function->width + path->width <= room)
 			return NULL;
-		function->needed = width_needed(grid, function, room);
-		path->needed = width_needed(grid, path, room);
+		find_needs(grid, path, room, SIZE_MAX);
+		find_wide_rows(grid, function, path, room);
 		function->limit = path->limit = 0;
 		if (!share_room(grid, function, path, &room))
 			return NULL;
@@ -255,43 +276,56 @@ static void put_row(const struct grid *grid, size_t row)
 
 	for (size_t i = 0; i < grid->lanes.count; i++) {
 		const struct lane *lane = &grid->lanes.at[i];
+		size_t limit = grid->is_wide[row] ? grid->wide_limit : lane->limit;
 
-		put_cell(grid, lane,
-			 prof_cell_words(grid->reader, table, row, lane->column, lane->limit),
+		if (grid->is_wide[row] && holds(grid, lane, PROF_LOOK_PATH))
+			break;
+		put_cell(grid, lane, prof_cell_words(grid->reader, table, row, lane->column, limit),
 			 prof_cell_share(table, row, lane->column).text);
 	}
 	end_line(grid->reader, styles[table->rows.at[row].emphasis]);
 }
 
-static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
+static void put_grid(struct grid *grid)
 {
-	struct grid grid = {.reader = reader, .table = table};
+	struct prof_reader *reader = grid->reader;
+	const prof_table *table = grid->table;
 
-	PROF_TRY(PROF_RESERVE(&grid.lanes, table->columns.count));
 	for (size_t i = 0; i < table->columns.count; i++) {
 		if (!prof_has_words(table, i))
 			continue;
 
 		struct lane lane = {.column = i, .to_right = prof_is_numeric(table, i)};
 
-		measure(&grid, &lane, SIZE_MAX);
+		measure(grid, &lane, SIZE_MAX);
 		if (lane.width)
-			grid.lanes.at[grid.lanes.count++] = lane;
+			grid->lanes.at[grid->lanes.count++] = lane;
 	}
 
 	const struct prof_column *left_out =
-		reader->full_names || !grid.lanes.count ? NULL : fit_lanes(&grid);
+		reader->full_names || !grid->lanes.count ? NULL : fit_lanes(grid);
 
-	put_headings(&grid);
+	put_headings(grid);
 	for (size_t row = 0; row < table->rows.count && !reader->sink->failure; row++) {
 		if (table->rows.at[row].audience != PROF_PROGRAMS)
-			put_row(&grid, row);
+			put_row(grid, row);
 	}
 	if (left_out)
 		prof_printf(reader->sink, "\nNo room for the %s; give a greater --width.\n",
 			    *left_out->heading ? left_out->heading : left_out->key);
+}
+
+static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
+{
+	struct grid grid = {.reader = reader, .table = table};
+	prof_error *err;
+
+	if (!(err = PROF_RESERVE(&grid.lanes, table->columns.count)) &&
+	    !(err = PROF_NEW(&grid.is_wide, table->rows.count)))
+		put_grid(&grid);
 	free(grid.lanes.at);
-	return NULL;
+	free(grid.is_wide);
+	return err;
 }
 
 /* Lines break at blanks only, so that a long path can still be copied. */

@@ -78,6 +78,13 @@ sites() {
 	contains "$(proftool summary --inclusive --top 1 --width 60 calls)" '4 more functions'
 }
 
+@test "one long name costs only its own row the file" {
+	local name=reconcile_all_entries_of_the_ledger
+	printf '%s\n' 'events: Ir' fl=accounts_payable.c "fn=$name" '1 5' fn=a '2 3' fn=b '3 2' >long
+	run -0 proftool summary --width 60 long
+	[[ $output == *"$name"$'\n'* && $output =~ \ a\ +accounts_payable.c ]]
+}
+
 @test "a name followed by a long path keeps the name" {
 	local file=$FIXTURES/faults/name-then-path.out width
 	for width in 60 100 200; do
