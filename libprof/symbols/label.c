@@ -1,6 +1,7 @@
 #include "libprof/symbols/label.h"
 
 #include "libprof/base/path.h"
+#include "libprof/model/profile.h"
 #include "libprof/symbols/name.h"
 
 /* The digits of the address that stands for @name, without the zeros that pad it; or none. */
@@ -24,7 +25,7 @@ static struct prof_span address_of(const char *name, const char *object)
 
 bool prof_is_unnamed(const char *name, const char *object)
 {
-	return address_of(name, object).size > 0;
+	return strcmp(name, PROF_UNKNOWN_NAME) == 0 || address_of(name, object).size > 0;
 }
 
 void prof_put_label(struct prof_sink *sink, const char *name, const char *object)

@@ -5,7 +5,7 @@
 #include "libprof/base/sink.h"
 #include "libprof/options/patterns.h"
 
-/* Whether an address stands for the name: "0x00000000000b3190", or "libxml2.so.2+0xb3190". */
+/* Whether the name is "???", or an address: "0x00000000000b3190", "libxml2.so.2+0xb3190". */
 bool prof_is_unnamed(const char *name, const char *object);
 
 /* @name, but "libxml2.so+0xb3190" for an unnamed function, or "0xb3190" if @object is "". */

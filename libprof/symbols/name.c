@@ -298,10 +298,3 @@ const char *prof_name_inner_part(const char *text, const struct prof_name *parts
 	}
 	return NULL;
 }
-
-size_t prof_cost_centre_id_size(const char *text)
-{
-	size_t digits = *text == '(' ? strspn(text + 1, DIGITS) : 0;
-
-	return digits && text[digits + 1] == ')' && text[digits + 2] ? digits + 2 : 0;
-}

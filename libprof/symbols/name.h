@@ -37,9 +37,6 @@ struct prof_name prof_name_parse(const char *text);
  */
 const char *prof_name_inner_part(const char *text, const struct prof_name *parts, const char *from);
 
-/* The size of "(310)" if @text is GHC's "(310)inner/outer", a stack of cost centres; or 0. */
-size_t prof_cost_centre_id_size(const char *text);
-
 /* An ELF symbol without its version, which is all that follows an '@' there. */
 static inline struct prof_span prof_symbol_unversioned(const char *symbol)
 {

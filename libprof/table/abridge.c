@@ -8,17 +8,6 @@
 
 typedef void step_fn(struct prof_sink *out, const char *name);
 
-/* The zeros that pad an address which stands for a name. */
-static size_t padding_size(const char *name, const char *at)
-{
-	if (at != name + 2 || name[0] != '0' || name[1] != 'x')
-		return 0;
-
-	size_t zeros = strspn(at, "0");
-
-	return zeros - (zeros && !prof_is_word_byte(at[zeros]));
-}
-
 static void drop_clone_suffix(struct prof_sink *out, const char *name)
 {
 	if (prof_name_without(out, name, PROF_SUFFIX_CLONE) == name)
@@ -28,7 +17,7 @@ static void drop_clone_suffix(struct prof_sink *out, const char *name)
 /* GHC's "(310)inner/outer/main" becomes "inner". */
 static void drop_outer_cost_centres(struct prof_sink *out, const char *name)
 {
-	const char *inner = name + prof_cost_centre_id_size(name);
+	const char *inner = name + prof_serial_size(name);
 
 	prof_put_span(out, inner > name ? (struct prof_span){inner, 1 + strcspn(inner + 1, "/")}
 					: prof_span_of(name));
@@ -96,7 +85,7 @@ static void drop_noise(struct prof_sink *out, const char *name)
 	};
 
 	for (const char *at = name; *at;) {
-		size_t skipped = padding_size(name, at);
+		size_t skipped = 0;
 
 		if (at > name && (*at == ':' || *at == '@'))
 			skipped = prof_suffix_size(at, PROF_SUFFIX_HASH | PROF_SUFFIX_VERSION);
@@ -110,8 +99,8 @@ static void drop_noise(struct prof_sink *out, const char *name)
 			}
 		}
 		if (!skipped) {
-			/* On to the next byte with which a suffix, padding or a spelling begins. */
-			skipped = 1 + strcspn(at + 1, "0:@b(_[ ");
+			/* On to the next byte with which a suffix or a spelling begins. */
+			skipped = 1 + strcspn(at + 1, ":@b(_[ ");
 			prof_put_span(out, (struct prof_span){at, skipped});
 		}
 		at += skipped;

@@ -88,7 +88,7 @@ void prof_put_short_function(struct prof_sink *sink, const char *name, size_t wi
 {
 	struct prof_abridgement work = {.name = name};
 
-	if (prof_cost_centre_id_size(name) && prof_text_width(name) > width &&
+	if (prof_serial_size(name) && prof_text_width(name) > width &&
 	    put_cost_centres(sink, name, width))
 		return;
 	prof_abridge(&work, width);

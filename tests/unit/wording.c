@@ -65,8 +65,6 @@ static const struct {
 	{prof_put_short_function, "void std::sort_loop<int*>(int*, int*) [clone .isra.0]'2", 28,
 	 "std::sort_loop<...>(...)'2"},
 	{prof_put_short_function, "(306)insert/build/main", 15, "(306)insert/..."},
-	{prof_put_short_function, "0x000000000001aba0", 12, "0x1aba0"},
-	{prof_put_short_function, "0x0000000000000000", 12, "0x0"},
 	{prof_put_short_function, "pthread_join@@GLIBC_2.34'2", 20, "pthread_join'2"},
 	{prof_put_short_function, "shop::Writer::flush(long)'shop::Store::commit()'main", 26,
 	 "Writer::flush'shop::Sto..."},

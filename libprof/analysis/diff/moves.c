@@ -1,6 +1,7 @@
 #include "libprof/analysis/diff/moves.h"
 
 #include "libprof/base/path.h"
+#include "libprof/symbols/label.h"
 #include "libprof/symbols/name.h"
 
 /* A pair of paths. It is kept at the index of the item that both have as their partner. */
@@ -74,12 +75,6 @@ static prof_id path_of(struct move_check *check, const prof_profile *profile,
 	return prof_strings_find(check->paths, prof_span_of(path));
 }
 
-/* Code without symbols goes by "???", or by its address. */
-static bool is_real_name(const char *name)
-{
-	return strcmp(name, PROF_UNKNOWN_NAME) != 0 && !strstr(name, "0x");
-}
-
 /* Clear a move of doubt if both its paths have @function. Do all of the old side first. */
 static prof_error *check_function(struct move_check *check, enum prof_side side,
 				  const prof_profile *profile, const struct prof_function *function)
@@ -98,7 +93,7 @@ static prof_error *check_function(struct move_check *check, enum prof_side side,
 	const char *name = prof_name_without(
 		&check->plain_name, prof_string(profile, function->name), PROF_SUFFIXES_OF_A_BUILD);
 
-	if (!is_real_name(name))
+	if (prof_is_unnamed(name, prof_string(profile, function->object)))
 		return NULL;
 	move->has_functions[side] = true;
 	PROF_TRY(prof_strings_add(&check->words, prof_span_of(name), &word));
