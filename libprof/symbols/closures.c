@@ -7,19 +7,19 @@
 
 bool prof_is_anonymous(const char *name)
 {
-	/* Valgrind says UnknownInlinedFun where it cannot find the name. */
 	return prof_starts_with_listed(
-		prof_span_of(name), "operator() {closure# {async_ {coroutine# UnknownInlinedFun ");
+		prof_span_of(name),
+		"operator() {closure# {async_ {coroutine# " PROF_UNKNOWN_INLINED " ");
 }
 
 /* Whether the last scope of a type of @closure begins at @at. */
 static bool is_type_of(const char *closure, const char *at)
 {
-	struct prof_span rest = prof_span_of(at);
+	struct prof_span rest = {at, strnlen(at, strlen("{closure_env#"))};
 
 	if (*closure != '{')
-		return *closure == 'o' &&
-		       prof_starts_with_listed(rest, "<lambda( {lambda( {lambda< 'lambda $_ ");
+		return prof_starts_with_listed(rest, "<lambda( {lambda( {lambda< 'lambda $_ ") ||
+		       (*closure != 'o' && prof_span_starts(rest, "{closure_env#"));
 
 	/* Rust's "{closure#2}" is of the type "{closure_env#2}". */
 	size_t kind = strcspn(closure, "#"), number = strcspn(closure + kind, "}") + 1;

@@ -10,7 +10,6 @@ struct prof_roles {
 	unsigned char *of_function; /* 0 until it is asked for, or set */
 };
 
-/* @roles must be closed even if this fails. */
 prof_error *prof_roles_open(struct prof_roles *roles, const prof_profile *profile);
 
 void prof_roles_close(struct prof_roles *roles);
@@ -36,6 +35,13 @@ static inline enum prof_role prof_role_under(enum prof_role role, enum prof_role
 /* The settled role of the innermost frame of each of @count @stacks. Free *@out. */
 prof_error *prof_stack_roles(unsigned char **out, const struct prof_roles *roles,
 			     const struct prof_stack *stacks, size_t count);
+
+/*
+ * Settle the doubt of each function that has been asked for, for all of @stacks at once: it is the
+ * user's if the user's code calls it anywhere.
+ */
+void prof_settle_roles(const struct prof_roles *roles, const struct prof_stack *stacks,
+		       size_t count);
 
 /* Whether any function is the user's. None is in a profile of a program of the system. */
 bool prof_has_user_code(const struct prof_roles *roles);

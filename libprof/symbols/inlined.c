@@ -111,7 +111,7 @@ static void link_lines(const struct naming *naming, prof_id a, prof_id b)
 	second->parent = first->parent;
 }
 
-/* Intern the scope and own name of the function that @text describes. */
+/* Intern the name of the function that @text describes, without its arguments. */
 static prof_error *intern_outer(struct naming *naming, struct prof_span text, prof_id *string)
 {
 	naming->text.size = 0;
@@ -121,6 +121,8 @@ static prof_error *intern_outer(struct naming *naming, struct prof_span text, pr
 
 	if (naming->text.failure)
 		return prof_no_memory();
+	if (!prof_span_starts(parts.own, "operator"))
+		parts.own.size = PROF_MIN(parts.own.size, strcspn(parts.own.at, "<"));
 	return prof_strings_add(&naming->profile->strings,
 				prof_span_between(parts.scope.at, prof_span_end(parts.own)),
 				string);
@@ -241,7 +243,8 @@ static prof_error *rename_set(struct naming *naming, struct line *set,
 	prof_id name = PROF_NO_TEXT;
 
 	PROF_TRY(intern_name(naming, set, has_namesakes, false, &name));
-	if (has_several(counts, set->function, name))
+	if (has_several(counts, set->function, name) ||
+	    strcmp(prof_string(profile, old.name), PROF_UNKNOWN_INLINED) == 0)
 		PROF_TRY(intern_name(naming, set, has_namesakes, true, &name));
 	PROF_TRY(prof_intern_function(naming->builder, name, old.file, old.object, &set->renamed));
 	if (set->renamed == set->function)

@@ -172,6 +172,8 @@ enum prof_role prof_role_by_scope(const struct prof_name *name, const char *file
 {
 	struct prof_span symbol = prof_span_of(name->prefix.at), path = prof_span_of(file);
 
+	if (prof_span_is(name->scope, "php::"))
+		return PROF_ROLE_STANDARD_LIBRARY;
 	if (prof_span_ends(path, ".go"))
 		return prof_is_listed((struct prof_span){symbol.at, strcspn(symbol.at, "./")},
 				      go_packages)
@@ -250,6 +252,9 @@ static enum prof_role role_in_c_file(const struct prof_name *name, struct prof_s
 	    prof_starts_with_listed(file, "dl- nss_ gconv vfprintf- ") ||
 	    prof_span_find(name->suffixes, "@GLIBC_"))
 		return PROF_ROLE_STANDARD_LIBRARY;
+	/* Qt holds a copy of HarfBuzz, which would pass for a callback of the user's. */
+	if (prof_starts_with_listed(file, "harfbuzz- hb- "))
+		return PROF_ROLE_DOUBTFUL;
 	if (prof_is_listed(file, glib_files))
 		return prof_span_starts(name->own, "g_") ? PROF_ROLE_LIBRARY : PROF_ROLE_DOUBTFUL;
 	return PROF_ROLE_USER;

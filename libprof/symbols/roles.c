@@ -5,7 +5,6 @@
 #include "libprof/symbols/roles.h"
 
 #include "libprof/base/path.h"
-#include "libprof/model/profile.h"
 #include "libprof/symbols/known-libraries.h"
 #include "libprof/symbols/label.h"
 #include "libprof/symbols/system-paths.h"
@@ -129,7 +128,8 @@ static enum prof_role role_in_library_source(const struct prof_name *name, const
 
 	if (by_scope != PROF_ROLE_USER)
 		return by_scope;
-	if (prof_ends_with_listed(path, ".c .cc .cpp .cxx .go .S .s "))
+	if (strchr(prof_path_base(file), '.') &&
+	    !prof_ends_with_listed(path, ".h .hh .hpp .hxx .inl .ipp .tcc .rs "))
 		return is_standard ? PROF_ROLE_STANDARD_LIBRARY : PROF_ROLE_LIBRARY;
 	if (prof_name_is_bare(name))
 		return prof_span_is(name->own, "main") ? PROF_ROLE_USER : PROF_ROLE_INLINED_LIBRARY;
@@ -183,8 +183,11 @@ enum prof_role prof_role_of(const char *name, const char *file, const char *obje
 
 	enum prof_role role = role_of_named(&parts, file, object);
 
-	if (strcmp(name, PROF_UNKNOWN_NAME) == 0 || prof_is_unnamed(name, object))
+	if (prof_is_unnamed(name, object)) {
+		if (role == PROF_ROLE_SYSTEM_PROGRAM)
+			return PROF_ROLE_UNNAMED_SYSTEM_PROGRAM;
 		return prof_role_is_users(role) && (*file || *object) ? PROF_ROLE_UNNAMED_USER
 								      : PROF_ROLE_UNNAMED_LIBRARY;
+	}
 	return role == PROF_ROLE_USER && !*file && !*object ? PROF_ROLE_NAME_ONLY : role;
 }

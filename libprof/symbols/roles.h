@@ -9,11 +9,13 @@ enum prof_role {
 	PROF_ROLE_ALLOCATOR = 1,
 	PROF_ROLE_STARTUP, /* calls main(), constructors and threads */
 	PROF_ROLE_UNNAMED_LIBRARY,
+	PROF_ROLE_UNNAMED_SYSTEM_PROGRAM,
 	PROF_ROLE_INLINED_LIBRARY,
 	PROF_ROLE_STANDARD_LIBRARY,
 	PROF_ROLE_LIBC_ENTRY, /* such as fopen(): all that it calls is the C library's too */
 	PROF_ROLE_LIBRARY,
-	PROF_ROLE_SYSTEM_PROGRAM, /* in /usr/bin or the like */
+	PROF_ROLE_UNNAMED_PROGRAM_LIBRARY, /* a system's program's own, as katepart.so is Kate's */
+	PROF_ROLE_SYSTEM_PROGRAM,          /* in /usr/bin or the like, or in a library of its own */
 	PROF_ROLE_UNNAMED_USER,
 	PROF_ROLE_NAME_ONLY, /* it has neither file nor object to go by */
 	PROF_ROLE_USER,

@@ -78,10 +78,13 @@ bool prof_is_package_path(const char *path)
 		"/cargo/registry/ /.cargo/git/ /pkg/mod/ @v0. @v1. /.conan/ /.conan2/ "
 		"/vcpkg_installed/ /vcpkg/installed/ /vcpkg/buildtrees/ /_deps/ /opt/spack/ "
 		"/.linuxbrew/ /.conda/ /miniconda /anaconda3/ /miniforge /site-packages/ "
+		"/node_modules/ "
 		"/include/Qt /qtbase/ /libQt /boost/ /libboost_ /absl/ /libabsl_ /Eigen/src/ "
 		"/nlohmann/ /libglib-2.0. /libgobject-2.0. ";
 
 	return strchr(path, '/') && (prof_starts_with_listed(prof_span_of(path), roots) ||
 				     prof_holds_listed(prof_span_of(path), parts) ||
-				     is_in_released_crate(prof_span_of(path)));
+				     is_in_released_crate(prof_span_of(path)) ||
+				     (strstr(path, "/vendor/") &&
+				      prof_ends_with_listed(prof_span_of(path), ".go .php .rs ")));
 }

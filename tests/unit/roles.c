@@ -92,7 +92,7 @@ static void frames_have_their_roles(void **state)
 		{PROF_ROLE_SYSTEM_PROGRAM, "Perl_sv_grow", "", "/usr/bin/perl"},
 		{PROF_ROLE_SYSTEM_PROGRAM, "serve", "", "/nix/store/abc-app-1.0/bin/app"},
 		{LIBRARY, "main", "", "/usr/bin/perl"},
-		{PROF_ROLE_UNNAMED_LIBRARY, "???", "", "/usr/bin/sqlite3"},
+		{PROF_ROLE_UNNAMED_SYSTEM_PROGRAM, "???", "", "/usr/bin/sqlite3"},
 		{PROF_ROLE_UNNAMED_USER, "???", "", "/home/me/app"},
 		{USER, "serve", "", "/usr/local/bin/app"},
 		{USER, "parse", "", "/home/me/build/libparse.so"},

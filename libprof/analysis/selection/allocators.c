@@ -58,16 +58,36 @@ static bool is_better_site(enum prof_role role, enum prof_role outer)
 	       role != PROF_ROLE_STANDARD_LIBRARY;
 }
 
-static struct site find_site(prof_id stack, enum prof_role role, const struct site *callers)
+static prof_id object_of(const struct prof_view *view, prof_id stack)
+{
+	const prof_profile *profile = view->profile;
+
+	return profile->functions.at[profile->frames.at[view->stacks[stack].frame].function].object;
+}
+
+/* Whether other code calls the system's program here, which is then not charged to that code. */
+static bool enters_unnamed_program(const struct prof_view *view, prof_id stack, enum prof_role role)
+{
+	return (role == PROF_ROLE_UNNAMED_SYSTEM_PROGRAM ||
+		role == PROF_ROLE_UNNAMED_PROGRAM_LIBRARY) &&
+	       object_of(view, view->stacks[stack].caller) != object_of(view, stack);
+}
+
+static struct site find_site(const struct prof_view *view, prof_id stack, enum prof_role role,
+			     const struct site *callers)
 {
 	struct site site = {stack, (unsigned char)role, false};
 
-	if (callers && (callers->is_final || !is_better_site(role, callers->role)))
+	if (callers && callers->is_final)
+		return *callers;
+	if (callers && !is_better_site(role, callers->role) &&
+	    (prof_role_is_users(callers->role) || !enters_unnamed_program(view, stack, role)))
 		site = *callers;
-	/* Past code with no name, a library's function is too remote to beat any name within. */
-	if (role == PROF_ROLE_UNNAMED_LIBRARY && !prof_role_is_users(site.role))
+	/* Past code with no name, a function of its kind is too remote to beat any name within. */
+	if ((role == PROF_ROLE_UNNAMED_LIBRARY && site.role <= PROF_ROLE_LIBRARY) ||
+	    (role == PROF_ROLE_UNNAMED_SYSTEM_PROGRAM && site.role <= PROF_ROLE_SYSTEM_PROGRAM))
 		site.role = PROF_MIN(site.role, (unsigned char)PROF_ROLE_INLINED_LIBRARY);
-	site.is_final |= role == PROF_ROLE_ALLOCATOR || role == PROF_ROLE_LIBC_ENTRY;
+	site.is_final = role == PROF_ROLE_ALLOCATOR || role == PROF_ROLE_LIBC_ENTRY;
 	return site;
 }
 
@@ -103,7 +123,7 @@ static prof_error *charge_stacks(struct prof_view *view, const struct prof_roles
 		bool is_cut =
 			view->profile->frames.at[stack.frame].function == PROF_BELOW_THRESHOLD;
 
-		sites[i] = find_site(i, is_cut ? of_cut_callers : of_stack[i],
+		sites[i] = find_site(view, i, is_cut ? of_cut_callers : of_stack[i],
 				     stack.caller == PROF_NONE ? NULL : &sites[stack.caller]);
 	}
 	err = move_cells(view, sites);
