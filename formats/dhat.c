@@ -3,11 +3,12 @@
 #include "formats/input/json.h"
 #include "formats/raw-stacks.h"
 #include "formats/valgrind-frame.h"
+#include "libprof/symbols/frame-roles.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#define KNOWN_VERSION 2
+#define LATEST_VERSION 2
 
 /* "mb" and "mbk" are left out: maxima that were reached at different times do not add up. */
 enum figure { TB, TBK, GB, GBK, EB, EBK, RB, WB, TL, FIGURE_COUNT };
@@ -19,6 +20,7 @@ enum setting {
 	BYTES_UNIT,
 	BLOCKS_UNIT,
 	TIME_UNIT,
+	MODE,
 	COMMAND,
 	PID,
 	END_TIME,
@@ -36,6 +38,7 @@ static const char *const section_keys[] = {
 	[BYTES_UNIT] = "bsu",
 	[BLOCKS_UNIT] = "bksu",
 	[TIME_UNIT] = "tu",
+	[MODE] = "mode",
 	[COMMAND] = "cmd",
 	[PID] = "pid",
 	[END_TIME] = "te",
@@ -90,6 +93,20 @@ static enum prof_bid dhat_bid(struct prof_span head)
 	return key && head.at[blanks] == '{' ? PROF_BID_CERTAIN : PROF_BID_NO;
 }
 
+/* Version 1, of Valgrind 3.15 and 3.16, has other names for some keys. */
+static struct prof_span latest_name(struct prof_span key)
+{
+	static const struct {
+		const char *old, *latest;
+	} renamed[] = {{"aps", "pps"}, {"ei", "te"}, {"fb", "eb"}, {"fbk", "ebk"}, {"tli", "tl"}};
+
+	for (size_t i = 0; i < PROF_COUNT(renamed); i++) {
+		if (prof_span_is(key, renamed[i].old))
+			return prof_span_of(renamed[i].latest);
+	}
+	return key;
+}
+
 static size_t section_of(struct prof_span key)
 {
 	size_t section = 0;
@@ -141,7 +158,7 @@ static prof_error *take_point_token(struct dhat *dhat, const struct prof_json_to
 						       : unexpected(token, "a program point");
 	}
 	if (token->depth == 3 && token->kind == PROF_JSON_KEY) {
-		dhat->member = member_of(token->text);
+		dhat->member = member_of(latest_name(token->text));
 		return NULL;
 	}
 	if (dhat->member == OTHER_MEMBER || token->kind == PROF_JSON_END)
@@ -167,19 +184,31 @@ static prof_error *take_frame(struct dhat *dhat, const struct prof_json_token *t
 	return PROF_APPEND(&dhat->frames, frame);
 }
 
+static prof_error *take_version(struct dhat *dhat, struct prof_span text)
+{
+	uint64_t version;
+
+	if (!prof_parse_u64(text, &version) || version < 1 || version > LATEST_VERSION)
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "this is version %.*s of DHAT's format; 1 to %d are known",
+				 PROF_QUOTE(text), LATEST_VERSION);
+	/* It had no mode but the heap, and so did not say what it records. */
+	if (version == 1) {
+		dhat->settings[LIFETIMES] = dhat->settings[ACCESSES] = "true";
+		dhat->settings[TIME_UNIT] = "instrs";
+	}
+	return NULL;
+}
+
 static prof_error *take_section(struct dhat *dhat, const struct prof_json_token *token)
 {
-	uint64_t number = 0;
-
 	if (dhat->section == OTHER_SECTION || token->kind == PROF_JSON_END)
 		return NULL;
 	dhat->has_points |= dhat->section == POINTS;
 	if (dhat->section >= SETTING_COUNT)
 		return token->kind == PROF_JSON_ARRAY ? NULL : unexpected(token, "a list");
-	if (dhat->section == FILE_VERSION &&
-	    (!prof_parse_u64(token->text, &number) || number != KNOWN_VERSION))
-		return prof_fail(PROF_ERR_SYNTAX, "this is version %.*s of DHAT's format, not %d",
-				 PROF_QUOTE(token->text), KNOWN_VERSION);
+	if (dhat->section == FILE_VERSION)
+		return take_version(dhat, token->text);
 	return prof_intern_text(dhat->builder, token->text, &dhat->settings[dhat->section]);
 }
 
@@ -194,7 +223,7 @@ static prof_error *take_token(void *data, const struct prof_json_token *token)
 			       : unexpected(token, "an object");
 	}
 	if (token->depth == 1 && token->kind == PROF_JSON_KEY) {
-		dhat->section = section_of(token->text);
+		dhat->section = section_of(latest_name(token->text));
 		return NULL;
 	}
 	if (token->depth == 1)
@@ -254,6 +283,48 @@ static prof_error *name_frame(void *data, uint64_t number, struct prof_frame_lis
 	return prof_frame_list_add(frames, dhat->builder, &(prof_location){0});
 }
 
+/* The first of the raw @node and its callers that is not Rust's own code, or else @node. */
+static prof_id past_rust_allocator(const struct dhat *dhat, const struct prof_roles *roles,
+				   prof_id node)
+{
+	const struct prof_raw_stacks *points = &dhat->points;
+
+	for (prof_id at = node; at != PROF_NONE; at = (prof_id)(points->nodes.list.at[at] >> 32)) {
+		uint64_t number = points->numbers.list.at[(prof_id)points->nodes.list.at[at]];
+
+		if (number >= dhat->frames.count || dhat->frames.at[number] == PROF_NONE)
+			break;
+
+		enum prof_role role = prof_frame_role(roles, dhat->frames.at[number]);
+
+		if (role != PROF_ROLE_ALLOCATOR && role != PROF_ROLE_STANDARD_LIBRARY)
+			return at;
+	}
+	return node;
+}
+
+/*
+ * The dhat crate takes its backtraces from within its allocator. It trims those frames where it
+ * recognises them, so which are left depends on the build, and says nothing of the program.
+ */
+static prof_error *trim_rust_allocators(struct dhat *dhat)
+{
+	struct prof_tally recorded = dhat->points.costs;
+	struct prof_roles roles;
+	prof_error *err = NULL;
+
+	PROF_TRY(prof_roles_open(&roles, dhat->builder->profile));
+	dhat->points.costs = (struct prof_tally){.width = recorded.width};
+	for (size_t row = 0; !err && row < recorded.keys.list.count; row++)
+		err = prof_tally_add(
+			&dhat->points.costs,
+			past_rust_allocator(dhat, &roles, (prof_id)recorded.keys.list.at[row]),
+			prof_tally_sums(&recorded, row));
+	prof_tally_clear(&recorded);
+	prof_roles_close(&roles);
+	return err;
+}
+
 static prof_error *add_points(struct dhat *dhat)
 {
 	prof_id events[FIGURE_COUNT];
@@ -270,6 +341,8 @@ static prof_error *add_points(struct dhat *dhat)
 		    !(figure == TL && dhat->lifetimes_overflow))
 			PROF_TRY(declare_event(dhat, figure, &events[figure]));
 	}
+	if (strcmp(dhat->settings[MODE], "rust-heap") == 0)
+		PROF_TRY(trim_rust_allocators(dhat));
 	PROF_TRY(begin_snapshot(dhat));
 	return prof_raw_stacks_resolve(&dhat->points, dhat->builder, events, name_frame, dhat);
 }
@@ -283,7 +356,8 @@ static prof_error *dhat_read(prof_builder *builder, struct prof_input *in)
 			     [ACCESSES] = "false",
 			     [BYTES_UNIT] = "bytes",
 			     [BLOCKS_UNIT] = "blocks",
-			     [TIME_UNIT] = ""},
+			     [TIME_UNIT] = "",
+			     [MODE] = ""},
 		.points.costs.width = FIGURE_COUNT,
 	};
 	prof_error *err = prof_builder_set_shape(builder, true);

@@ -14,6 +14,15 @@ DHAT=$FIXTURES/collectors/dhat.json
 	same "$(cost inclusive tb main "$DHAT")" 1200
 }
 
+@test "version 1 has the same figures under its older keys" {
+	same "$(query .totals summary --strict "$FIXTURES/faults/dhat-v1.json")" \
+		'{"tb":100,"tbk":1,"gb":100,"gbk":1,"eb":0,"ebk":0,"rb":0,"wb":0,"tl":5}'
+	jq '{dhatFileVersion: 1, cmd, pid, mi: .tg, ei: .te, ftbl,
+		aps: [.pps[] | {tb, tbk, tli: .tl, gb, gbk, fb: .eb, fbk: .ebk, rb, wb, fs}]}' "$DHAT" >in.json
+	same "$(query '[.events, .snapshots]' info in.json)" "$(query '[.events, .snapshots]' info "$DHAT")"
+	same "$(query .rows summary --strict in.json)" "$(query .rows summary "$DHAT")"
+}
+
 @test "the order of keys does not matter" {
 	jq -S . "$DHAT" >in.json
 	same "$(cost self gb render in.json)" 200
