@@ -59,12 +59,21 @@ static void arrange(struct painter *painter)
 	struct prof_canvas *canvas = painter->canvas;
 	prof_table *captions = painter->captions;
 	double most = canvas->size_given ? canvas->height : prof_canvas_longest_side(canvas);
+	bool shows_library = false;
 
 	for (size_t node = 0; node < painter->flame.tree.nodes.count; node++) {
-		if (is_wide_enough(painter, node))
-			painter->levels = PROF_MAX(painter->levels,
-						   painter->flame.tree.nodes.at[node].depth + 1);
+		if (!is_wide_enough(painter, node))
+			continue;
+		painter->levels =
+			PROF_MAX(painter->levels, painter->flame.tree.nodes.at[node].depth + 1);
+		shows_library |= prof_flame_in_library(&painter->flame, node);
 	}
+	if (shows_library)
+		prof_table_caption(
+			captions, "%s",
+			canvas->theme->monochrome
+				? "The program is dark, and libraries are pale"
+				: "The program is in warm colours, and libraries in cool ones");
 	if (prof_has_baseline(painter->subject))
 		prof_table_caption(captions, "%s; a box is as wide as the greater of old and new",
 				   canvas->theme->monochrome ? "Dark grew and hatched shrank"
@@ -143,11 +152,16 @@ static struct prof_fill fill_of(const struct painter *painter, size_t node)
 	/* By name, so that a function has one colour in every picture. */
 	double shade = prof_hash_text(prof_span_of(prof_flame_name(&painter->flame, node))) /
 		       (double)UINT32_MAX;
+	bool in_library = prof_flame_in_library(&painter->flame, node);
 
 	if (theme->monochrome)
-		return prof_solid(prof_blend(0xb4b4b4, 0xececec, shade));
-	return prof_solid(
-		prof_blend(prof_blend(0xf7846a, 0xfbd572, shade), theme->background, 0.1));
+		return prof_solid(in_library ? prof_blend(0xe2e2e2, 0xf2f2f2, shade)
+					     : prof_blend(0x9c9c9c, 0xbcbcbc, shade));
+
+	prof_color color = in_library ? prof_blend(0x8fb3d9, 0xa9d6d2, shade)
+				      : prof_blend(0xf7846a, 0xfbd572, shade);
+
+	return prof_solid(prof_blend(color, theme->background, 0.1));
 }
 
 static void draw_label(struct painter *painter, size_t node, struct prof_box box, prof_color ground)

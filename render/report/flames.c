@@ -68,6 +68,33 @@ static void write_flame(struct prof_report *report, const char *key, const struc
 	prof_page_close(&report->out, ']');
 }
 
+/* The places of the functions that are a library's. */
+static prof_error *write_libraries(struct prof_report *report)
+{
+	struct prof_page_writer *out = &report->out;
+	const prof_profile *profile = report->flames[0].profiles[PROF_CURRENT];
+	bool *is_written;
+
+	PROF_TRY(PROF_NEW(&is_written, profile->functions.count));
+	prof_page_key(out, "libraries");
+	prof_page_open(out, '[');
+	for (size_t direction = 0; direction < report->flame_count; direction++) {
+		const struct prof_flame *flame = &report->flames[direction];
+
+		for (size_t i = 0; i < flame->tree.nodes.count; i++) {
+			prof_id function = flame->tree.nodes.at[i].function;
+
+			if (!prof_flame_in_library(flame, i) || is_written[function])
+				continue;
+			is_written[function] = true;
+			prof_page_id(out, prof_page_function(out, profile, function));
+		}
+	}
+	prof_page_close(out, ']');
+	free(is_written);
+	return NULL;
+}
+
 static prof_error *tell_omissions(struct prof_report *report, struct omissions omissions)
 {
 	if (omissions.small_frames)
@@ -95,6 +122,7 @@ prof_error *prof_report_flames(struct prof_report *report)
 	for (size_t direction = 0; direction < PROF_MIN(report->flame_count, PROF_COUNT(keys));
 	     direction++)
 		write_flame(report, keys[direction], &report->flames[direction], &omissions);
+	PROF_TRY(write_libraries(report));
 	prof_page_close(out, '}');
 	return tell_omissions(report, omissions);
 }

@@ -103,6 +103,7 @@ SQLITE='(in /usr/lib/libsqlite3.so.0)'
 		'keep (app.cpp:5)|g() (app.cpp:30)' 'add (app.cpp:8)|f() (app.cpp:21)' \
 		'add (app.cpp:12)|g() (app.cpp:31)' >in
 	same "$(charged in)" "add [in f]=400 add [in g]=500 keep=600"
+	same "$(charged in --focus '^add$')" "add [in f]=400 add [in g]=500"
 	heap 'add (list.h:8)|f (app.c:21)' 'add (list.h:12)|g (app.c:31)' >in
 	same "$(charged in)" "add=300"
 }
@@ -128,4 +129,55 @@ SQLITE='(in /usr/lib/libsqlite3.so.0)'
 	same "$(query '.rows[0].file' summary "$FIXTURES/faults/dhat-rust-columns.json")" src/parse.rs
 	same "$(charged "$FIXTURES/faults/dhat-rust-allocators.json")" \
 		"ledger::build_index=1500 ledger::load_rows=6000"
+	same "$(charged "$FIXTURES/faults/dhat-rust-allocators.json" --no-default-alloc-fns)" \
+		"ledger::build_index=1500 ledger::load_rows=6000"
+}
+
+@test "a system's program has the libraries that are named after it" {
+	local own='(in /usr/lib/libeditorcore.so.1)' qt='(in /usr/lib/libQt5Gui.so.5)'
+	heap "QImage::copy() $qt|??? $qt|Editor::paint() $own|QWidget::event() $qt" \
+		"??? $own|QMetaObject::activate() $qt|Editor::run() $own" \
+		"QFont::load() $qt|??? $own|QWidget::event() $qt|Editor::run() $own" \
+		"QFont::load() $qt|??? $own|Editor::open() $own" |
+		sed 's|^cmd: .*|cmd: /usr/bin/editor a.txt|' >in
+	same "$(charged in)" "Editor::paint()=100 Editor::open()=400 ???=500"
+	sed -i 's|^cmd: .*|cmd: ./editor|' in
+	lacks "$(charged in)" '???'
+}
+
+@test "an inlined function whose name Valgrind lost is known by its line" {
+	heap 'UnknownInlinedFun (main.rs:4)|app::main (main.rs:9)' \
+		'UnknownInlinedFun (main.rs:6)|collect<app::load::{closure_env#0}> (/rustc/1/library/core/src/iter.rs:9)' >in
+	same "$(charged in)" "app::main::UnknownInlinedFun [line 4]=100 app::load::UnknownInlinedFun [line 6]=200"
+}
+
+# names ARGUMENT...: the function of each row of the tree that people see.
+names() {
+	proftool tree "$@" --width 200 | sed -n '/(total)/,/^$/p' | sed -E 's/^.*(%|─|│) +//; s/  .*//' | paste -sd'|'
+}
+
+@test "a tree has one row for a run of start-up or library frames" {
+	local start='call_once<fn(), ()> (function.rs:2)|std::rt::lang_start_internal (rt.rs:1)|main (in /home/me/app)'
+	heap "load (main.rs:3)|app::main (main.rs:9)|$start" >in
+	same "$(names in)" "(total)|load|app::main|(3 start-up frames)|"
+	same "$(names in --top-down)" "(total)|(3 start-up frames)|app::main|load|"
+	same "$(query '.rows | length' tree in)" 5
+	contains "$(names in --no-default-alloc-fns)" "lang_start_internal|main"
+
+	heap "Job (job.h:3)|construct<Job> (new_allocator.h:1)|make_shared<Job> (shared_ptr.h:2)|work (app.cpp:4)|??? (in /usr/lib/libstdc++.so.6)|start_thread (pthread_create.c:442)|clone (clone.S:100)" >in
+	same "$(names in)" "(total)|Job|(2 library frames)|work|(3 start-up frames)|"
+}
+
+@test "a flame graph has the program in warm colours and libraries in cool ones" {
+	local theme
+	heap "on_idle (app.c:4)|g_main_loop_run $GLIB|main (app.c:9)" >in
+	for theme in light dark; do
+		# From the root up: main, g_main_loop_run, on_idle. Warm has more red than blue.
+		proftool flame in --theme $theme -o out.svg
+		same "$(grep -o '<rect[^>]*fill="#[0-9a-f]*' out.svg | tail -3 |
+			awk -F'#' '{ print (substr($2, 1, 2) "" > substr($2, 5, 2) "" ? "warm" : "cool") }' | xargs)" \
+			"warm cool warm"
+	done
+	proftool report in --no-source -o out.html
+	grep -qE '"libraries":\[[0-9]+\]' out.html
 }

@@ -14,7 +14,8 @@ struct prof_flame_limits {
 struct prof_flame {
 	struct prof_call_tree tree;
 	const prof_profile *profiles[PROF_MOST_TREE_SOURCES];
-	bool too_deep; /* some nodes were left out for their depth */
+	bool *in_library; /* by node; NULL unless prof_flame_find_libraries() can tell */
+	bool too_deep;    /* some nodes were left out for their depth */
 };
 
 /* @flame must be cleared even if this fails. */
@@ -22,8 +23,18 @@ prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_tree_so
 			     size_t source_count, enum prof_direction direction,
 			     struct prof_flame_limits limits);
 
+/* Of a flame graph whose only source is @view. */
+prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct prof_view *view);
+
+static inline bool prof_flame_in_library(const struct prof_flame *flame, size_t node)
+{
+	return flame->in_library && flame->in_library[node];
+}
+
 static inline void prof_flame_clear(struct prof_flame *flame)
 {
+	free(flame->in_library);
+	flame->in_library = NULL;
 	prof_call_tree_clear(&flame->tree);
 }
 

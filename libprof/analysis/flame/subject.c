@@ -103,7 +103,10 @@ prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subje
 				   subject->matching.numbers[PROF_OLD]},
 	};
 
-	return prof_flame_build(flame, sources, subject->side_count, direction, limits);
+	PROF_TRY(prof_flame_build(flame, sources, subject->side_count, direction, limits));
+	return prof_has_baseline(subject)
+		       ? NULL
+		       : prof_flame_find_libraries(flame, subject->stacks[PROF_CURRENT]);
 }
 
 const char *prof_subject_estimate(const struct prof_subject *subject)

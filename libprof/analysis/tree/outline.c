@@ -77,7 +77,8 @@ prof_error *prof_outline_open(struct prof_outline *outline, struct prof_selectio
 		.view = &selection->view, .metrics = metrics, .request = request};
 	PROF_TRY(prof_outline_add(outline, root, selection->view.totals, NULL));
 	PROF_TRY(add_branches(outline, selection, opts));
-	return prof_outline_prune(outline);
+	PROF_TRY(prof_outline_prune(outline));
+	return request.folds_runtime && !outline->links ? prof_outline_fold_runtime(outline) : NULL;
 }
 
 prof_id prof_outline_next(const struct prof_outline *outline, prof_id branch)

@@ -15,7 +15,7 @@ enum prof_relation { PROF_UNRELATED, PROF_CALLER, PROF_CALLEE };
 
 struct prof_branch {
 	prof_id parent;
-	prof_id function;        /* PROF_NONE for the root and for a fold */
+	prof_id function;        /* PROF_NONE for the root, a fold and a run */
 	prof_id frame;           /* where it makes its calls, or PROF_NONE */
 	prof_id group;           /* of the links, if there are any */
 	int64_t calls;           /* 0 where unknown */
@@ -33,7 +33,9 @@ struct prof_branch {
 
 	/* Set by prof_outline_add() and by pruning. */
 	uint32_t depth;
-	uint32_t folded; /* how many small siblings it stands for */
+	uint32_t folded;     /* how many small siblings it stands for */
+	uint32_t run_length; /* how many frames of the runtime it stands for, one above another */
+	bool run_starts_up;  /* they start the program or a thread */
 	prof_id first_child, next_sibling;
 };
 
@@ -45,6 +47,7 @@ struct prof_outline_request {
 	bool shows_greatest; /* if nothing reaches the threshold, keep the greatest few anyway */
 	bool stops_at_main;  /* bottom up on a call graph, leave out how main() was started */
 	bool drops_tiny_folds;
+	bool folds_runtime; /* one branch for a run of start-up or standard library frames */
 };
 
 struct prof_outline {

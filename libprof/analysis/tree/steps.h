@@ -14,6 +14,9 @@ prof_error *prof_outline_neighbours(struct prof_outline *outline, struct prof_se
 /* Link the branches that are to be shown, in their order, and a fold for the others. */
 prof_error *prof_outline_prune(struct prof_outline *outline);
 
+/* After pruning, if request.folds_runtime. */
+prof_error *prof_outline_fold_runtime(struct prof_outline *outline);
+
 /* @costs and @self may be NULL for zeros, and must not be the outline's own. */
 prof_error *prof_outline_add(struct prof_outline *outline, struct prof_branch branch,
 			     const int64_t *costs, const int64_t *self);

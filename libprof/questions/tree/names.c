@@ -15,6 +15,9 @@ const char *prof_branch_name(prof_table *table, const struct prof_outline *outli
 
 	if (at->folded)
 		return prof_table_printf(table, "(%s more)", prof_amount(at->folded, NULL).text);
+	if (at->run_length)
+		return prof_table_printf(table, "(%" PRIu32 " %s frames)", at->run_length,
+					 at->run_starts_up ? "start-up" : "library");
 	if (branch == PROF_ROOT)
 		return "(total)";
 	return prof_function_label(
@@ -49,7 +52,8 @@ prof_error *prof_name_paths(const char ***out, const struct prof_outline *outlin
 {
 	const prof_profile *profile = outline->view->profile;
 
-	PROF_TRY(PROF_NEW(out, profile->strings.list.count));
+	if (!(*out = prof_zeroed(profile->strings.list.count, sizeof **out)))
+		return prof_no_memory();
 	for (prof_id i = PROF_ROOT; i != PROF_NONE; i = prof_outline_next(outline, i)) {
 		prof_id path = path_of(outline, &outline->branches.at[i]);
 

@@ -44,7 +44,7 @@ struct layout {
 	uint32_t *levels;       /* by branch: how many guides it has */
 	PROF_ARRAY(bool) forks; /* by level: whether a sibling is still to come */
 	struct prof_sink prefix;
-	bool any_repeated, any_shared, any_estimated, any_lower_bound;
+	bool any_repeated, any_shared, any_estimated, any_run, any_lower_bound;
 	struct prof_cycles_seen cycles_seen;
 };
 
@@ -246,7 +246,8 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	const struct prof_outline *outline = layout->outline;
 	const struct prof_branch *branch = &outline->branches.at[index];
 	prof_table *table = layout->table;
-	struct prof_row_style row = {.emphasis = branch->folded || branch->lacks_costs
+	struct prof_row_style row = {.emphasis = branch->folded || branch->run_length ||
+								 branch->lacks_costs
 							 ? PROF_ROW_FAINT
 							 : PROF_ROW_NORMAL};
 
@@ -264,6 +265,7 @@ static prof_error *add_row(struct layout *layout, prof_id index)
 	set_number(layout, CALLS, branch->calls);
 	fill_for_programs(layout, index);
 	layout->any_estimated |= branch->estimated;
+	layout->any_run |= branch->run_length > 0;
 	layout->any_lower_bound |= shows_lower_bound(branch);
 	if (layout->for_people) {
 		set(layout, NAME, prof_text(prof_branch_name(table, outline, index)));
@@ -283,6 +285,8 @@ static void explain_marks(const struct layout *layout)
 		prof_table_footnote(
 			layout->table, "A name straight beneath another is its only %s.",
 			layout->outline->request.direction == PROF_TOP_DOWN ? "callee" : "caller");
+	if (layout->any_run)
+		prof_table_footnote(layout->table, "--no-default-alloc-fns shows every frame.");
 	if (layout->any_shared)
 		prof_table_footnote(layout->table,
 				    "of N%%: the function has other callers, and its "

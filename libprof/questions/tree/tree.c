@@ -46,7 +46,10 @@ static struct prof_outline_request request_of(const prof_profile *profile, const
 		.shows_greatest = is_brief && !given(opts, PROF_OPT_THRESHOLD) &&
 				  !given(opts, PROF_OPT_WHERE),
 		.stops_at_main = prof_for_people(opts),
-		.drops_tiny_folds = prof_for_people(opts)};
+		.drops_tiny_folds = prof_for_people(opts),
+		.folds_runtime = prof_for_people(opts) && prof_is_heap(profile) &&
+				 !prof_has_cost_centres(profile) &&
+				 !given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS)};
 }
 
 /* A tree needs its width for names, so unless asked it shows only what it is sorted by. */

@@ -38,9 +38,12 @@ function shadeOf(name) {
 /**
  * @param {FlameNode} node
  * @param {number} metric
+ * @param {Set<PlaceId>} libraries
  */
-function frameColour([, place, , now, old, changes], metric) {
-  if (!old || !changes) return { tone: "warm", shade: shadeOf(placeAt(place).name) };
+function frameColour([, place, , now, old, changes], metric, libraries) {
+  if (!old || !changes) {
+    return { tone: libraries.has(place) ? "cool" : "warm", shade: shadeOf(placeAt(place).name) };
+  }
   const greater = Math.max(sizeOf(now[metric]), sizeOf(old[metric]));
   const shade = Math.sqrt(Math.min(sizeOf(changes[metric]) / greater || 0, 1));
   return { tone: verdict(changes[metric]), shade };
@@ -112,6 +115,7 @@ function flameGraph(nodes, pixels) {
   const wanted = numberSetting("zoom", 0);
   const zoomed = weights[wanted] > 0 ? wanted : 0;
   const boxes = layOutFrames(nodes, childrenOf(nodes), weights, zoomed, LEAST_PIXELS / pixels);
+  const libraries = new Set(report.flames?.libraries);
   const readout = html("div", { class: "readout" });
   const found = html("span", { class: "hint", role: "status" });
 
@@ -131,7 +135,7 @@ function flameGraph(nodes, pixels) {
   function frame(box) {
     const { node, depth, left, width } = box;
     const place = placeAt(nodes[node][1]);
-    const { tone, shade } = frameColour(nodes[node], metric);
+    const { tone, shade } = frameColour(nodes[node], metric, libraries);
     const traits = {
       id: `frame-${node}`,
       class: `frame ${node || report.diff ? tone : ""}${node < zoomed ? " above" : ""}`,
@@ -176,7 +180,7 @@ function flameGraph(nodes, pixels) {
 /** @param {HTMLElement} main */
 export function showFlame(main) {
   if (!report.flames) return;
-  const { topDown, bottomUp, estimate } = report.flames;
+  const { topDown, bottomUp, estimate, libraries } = report.flames;
   const reversed = setting("reverse") !== null;
   const flame = flameGraph((reversed && bottomUp) || topDown, main.clientWidth);
   const widths = report.metrics[flame.widthMetric].name;
@@ -198,6 +202,7 @@ export function showFlame(main) {
       report.diff
         ? `Red got worse and blue better. Width is the greater of the old and new ${widths}.`
         : `Width is ${widths}.`,
+      libraries.length > 0 && " The program is in warm colours, and libraries in cool ones.",
       " Click a frame to zoom, or use the arrow keys, Enter and Escape.",
     ),
   );

@@ -65,6 +65,8 @@ interface Flames {
   topDown: FlameNode[];
   /** Absent if no calls were recorded, so that it would be the same. */
   bottomUp?: FlameNode[];
+  /** The functions that are not the program's own. Empty against a baseline. */
+  libraries: PlaceId[];
   estimate: string | null;
 }
 
