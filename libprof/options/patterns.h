@@ -6,10 +6,17 @@
 #include "libprof/base/text.h"
 #include "libprof/options/options.h"
 
+#include <locale.h>
 #include <regex.h>
 
-struct prof_pattern {
+/* An expression on UTF-8 characters, whatever the host program's locale is. */
+struct prof_regex {
 	regex_t compiled;
+	locale_t locale; /* 0 on a system without C.UTF-8, which leaves the locale as it is */
+};
+
+struct prof_pattern {
+	struct prof_regex regex;
 	const char *text; /* borrowed from the options */
 };
 
@@ -18,7 +25,14 @@ struct prof_patterns {
 };
 
 /* Compile an extended expression, blaming the option @key if it is malformed. */
-prof_error *prof_regex_compile(regex_t *out, const char *key, const char *pattern, int flags);
+prof_error *prof_regex_compile(struct prof_regex *out, const char *key, const char *pattern,
+			       int flags);
+
+/* regexec() on @text, with the offsets of the match and its groups put in @count >= 1 @groups. */
+bool prof_regex_search(const struct prof_regex *regex, struct prof_span text, regmatch_t *groups,
+		       size_t count, int flags);
+
+void prof_regex_clear(struct prof_regex *regex);
 
 prof_error *prof_pattern_check(const char *key, const char *pattern);
 

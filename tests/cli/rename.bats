@@ -119,3 +119,16 @@ rows() {
 	proftool summary --growth --fail-leak 41000 in.hp
 	says 3 'io grows' summary --growth --fail-leak 41000 --rename "$IO" in.hp
 }
+
+@test "patterns match characters, not bytes, in any locale" {
+	printf '%s\n' 'main;café 1' 'main;caffe 10' 'main;日本 100' >in.folded
+	for locale in C C.UTF-8; do
+		export LC_ALL=$locale
+		same "$(query .totals.samples summary --focus '^caf.$' in.folded)" 1
+		same "$(query .totals.samples summary --focus '^[本日]{2}$' in.folded)" 100
+		same "$(query .totals.samples summary --focus '^caffé?e$' in.folded)" 10
+		same "$(rows --rename 's/.$//' in.folded)" 'caf 1 1, caff 10 10, mai 0 111, 日 100 100'
+		same "$(cost self samples -日-本 --rename 's/x*/-/g' in.folded)" 100
+		same "$(cost self samples cafe --rename 's/É/e/i' in.folded)" 1
+	done
+}

@@ -2,11 +2,6 @@
 
 #define MOST_GROUPS 10
 
-/* Where it is missing, as in musl, regexec() measures the text again for each match. */
-#ifndef REG_STARTEND
-#define REG_STARTEND 0
-#endif
-
 /* Take what comes before the next @delimiter that has no backslash, and the delimiter. */
 static bool take_part(const char **at, char delimiter, struct prof_span *part)
 {
@@ -56,7 +51,7 @@ static prof_error *add_substitution(struct prof_substitutions *substitutions, co
 	added->replacement = replacement;
 	added->is_global = strchr(at, 'g');
 	substitutions->list.count++;
-	if (highest_group(replacement) > added->pattern.re_nsub)
+	if (highest_group(replacement) > added->pattern.compiled.re_nsub)
 		return prof_fail(PROF_ERR_USAGE, "--rename: there is no group \\%zu in \"%.200s\"",
 				 highest_group(replacement), text);
 	return NULL;
@@ -75,7 +70,7 @@ prof_error *prof_substitutions_load(struct prof_substitutions *substitutions,
 prof_error *prof_substitutions_close(struct prof_substitutions *substitutions, prof_error *err)
 {
 	for (size_t i = 0; i < substitutions->list.count; i++)
-		regfree(&substitutions->list.at[i].pattern);
+		prof_regex_clear(&substitutions->list.at[i].pattern);
 	free(substitutions->list.at);
 	err = prof_sink_close(&substitutions->drafts[0], err);
 	return prof_sink_close(&substitutions->drafts[1], err);
@@ -104,21 +99,24 @@ static void put_replacement(struct prof_sink *out, struct prof_span replacement,
 static void substitute(struct prof_sink *out, const struct prof_substitution *substitution,
 		       const char *text)
 {
-	const char *at = text, *end = text + strlen(text);
+	struct prof_span rest = prof_span_of(text);
+	regmatch_t groups[MOST_GROUPS];
 
-	do {
-		regmatch_t groups[MOST_GROUPS] = {{0, (regoff_t)(end - at)}};
+	while (prof_regex_search(&substitution->pattern, rest, groups, MOST_GROUPS,
+				 rest.at > text ? REG_NOTBOL : 0)) {
+		const char *end = rest.at + groups[0].rm_eo;
 
-		if (regexec(&substitution->pattern, at, MOST_GROUPS, groups,
-			    REG_STARTEND | (at > text ? REG_NOTBOL : 0)) != 0)
+		prof_put_span(out, prof_span_between(rest.at, rest.at + groups[0].rm_so));
+		put_replacement(out, substitution->replacement, rest.at, groups);
+		rest = prof_span_between(end, prof_span_end(rest));
+		if (groups[0].rm_so == groups[0].rm_eo && rest.size) {
+			prof_utf8_next(&rest);
+			prof_put_span(out, prof_span_between(end, rest.at));
+		}
+		if (!substitution->is_global || !rest.size)
 			break;
-		prof_put_span(out, prof_span_between(at, at + groups[0].rm_so));
-		put_replacement(out, substitution->replacement, at, groups);
-		at += groups[0].rm_eo;
-		if (groups[0].rm_so == groups[0].rm_eo && *at)
-			prof_put_char(out, *at++);
-	} while (substitution->is_global && *at);
-	prof_put(out, at);
+	}
+	prof_put_span(out, rest);
 }
 
 const char *prof_substitute(struct prof_substitutions *substitutions, const char *text)

@@ -6,7 +6,7 @@
 #include "libprof/options/patterns.h"
 
 struct prof_substitution {
-	regex_t pattern;
+	struct prof_regex pattern;
 	struct prof_span replacement; /* borrowed from the options */
 	bool is_global;
 };
