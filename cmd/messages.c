@@ -1,5 +1,7 @@
 #include "cmd/messages.h"
 
+#include "cmd/write-all.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +10,7 @@
 
 #define QUIET_SECONDS 1.0
 #define SECONDS_BETWEEN_UPDATES 0.1
+#define PREFIX "proftool: "
 #define ERASE_LINE "\r\033[K"
 
 static double next_update;
@@ -26,12 +29,13 @@ static void replace_control_codes(char *text)
 
 __attribute__((format(printf, 1, 0))) static void vsay(const char *format, va_list args)
 {
-	char text[8192];
+	char text[8192], line[sizeof text + sizeof PREFIX];
 
 	vsnprintf(text, sizeof text, format, args);
 	replace_control_codes(text);
 	end_progress();
-	fprintf(stderr, "proftool: %s\n", text);
+	(void)write_all(STDERR_FILENO, line,
+			(size_t)snprintf(line, sizeof line, PREFIX "%s\n", text));
 }
 
 void say(const char *format, ...)

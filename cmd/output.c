@@ -2,6 +2,7 @@
 
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
+#include "cmd/write-all.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,14 +25,27 @@ static void abandon(int signal_number)
 	raise(signal_number);
 }
 
+static bool is_fatal_by_default(int signal_number)
+{
+	static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN,
+				       SIGTTOU, SIGURG,  SIGWINCH};
+
+	for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++) {
+		if (harmless[i] == signal_number)
+			return false;
+	}
+	return true;
+}
+
+/* A signal that is ignored, or has a handler such as a profiler's, is left as it is. */
 static void guard_against_signals(void)
 {
-	static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
 	struct sigaction action = {.sa_handler = abandon, .sa_flags = (int)SA_RESETHAND}, earlier;
 
-	for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
-		if (sigaction(fatal[i], NULL, &earlier) == 0 && earlier.sa_handler != SIG_IGN)
-			sigaction(fatal[i], &action, NULL);
+	for (int number = 1; number < NSIG; number++) {
+		if (is_fatal_by_default(number) && sigaction(number, NULL, &earlier) == 0 &&
+		    earlier.sa_handler == SIG_DFL)
+			sigaction(number, &action, NULL);
 	}
 }
 
@@ -154,16 +168,8 @@ int output_write(void *data, const void *bytes, size_t size)
 {
 	struct output *output = data;
 
-	for (const char *at = bytes; size && !output->failure;) {
-		ssize_t written = write(output->descriptor, at, size);
-
-		if (written < 0) {
-			output->failure = errno == EINTR ? 0 : errno;
-			continue;
-		}
-		at += written;
-		size -= (size_t)written;
-	}
+	if (!output->failure)
+		output->failure = write_all(output->descriptor, bytes, size);
 	return output->failure;
 }
 

@@ -62,15 +62,18 @@ WRITERS=(info summary tree annotate graph flame report
 	contains "$output" 'Broken pipe'
 }
 
-@test "Ctrl-C leaves no partial file" {
+@test "Ctrl-C, a limit on processor time or any other signal leaves no partial file" {
 	{ echo 'events: Ir'; seq 500000 | sed 's/.*/fn=f&\n1 1/'; } >many
 	mkdir out
-	env --default-signal=INT proftool convert --to callgrind many -o out/file &
-	local status=0
-	until compgen -G 'out/.proftool-*' >/dev/null || [[ -e out/file ]]; do :; done
-	kill -INT $!
-	wait $! || status=$?
-	same "$status [$(ls -A out)]" '130 []'
+	ulimit -c 0
+	for signal in INT XCPU USR1; do
+		env --default-signal="$signal" proftool convert --to callgrind many -o out/file &
+		local status=0
+		until compgen -G 'out/.proftool-*' >/dev/null || [[ -e out/file ]]; do :; done
+		kill "-$signal" $!
+		wait $! || status=$?
+		same "$(kill -l "$status") [$(ls -A out)]" "$signal []"
+	done
 }
 
 @test "the output's name picks its format, unless a flag does" {
