@@ -76,12 +76,24 @@ const struct prof_format *prof_format_detect(struct prof_span head)
 	for (size_t i = 0; i < PROF_COUNT(formats); i++) {
 		enum prof_bid bid = formats[i]->bid(head);
 
-		if (bid > highest) {
+		if (bid > highest && bid != PROF_BID_LATER) {
 			highest = bid;
 			best = formats[i];
 		}
 	}
 	return best;
+}
+
+bool prof_head_is_too_short(struct prof_span head)
+{
+	enum prof_bid highest = PROF_BID_NO;
+
+	for (size_t i = 0; i < PROF_COUNT(formats) && highest <= PROF_BID_LATER; i++) {
+		enum prof_bid bid = formats[i]->bid(head);
+
+		highest = PROF_MAX(highest, bid);
+	}
+	return highest == PROF_BID_LATER;
 }
 
 bool prof_head_has_line(struct prof_span head, const char *prefix)

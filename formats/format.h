@@ -10,6 +10,7 @@
 enum prof_bid {
 	PROF_BID_NO,
 	PROF_BID_GUESS,  /* nothing speaks against it, in a format that has no signature */
+	PROF_BID_LATER,  /* it starts as this format does, but the head ends too soon to tell */
 	PROF_BID_LIKELY, /* it has lines that only this family of formats has */
 	PROF_BID_CERTAIN
 };
@@ -61,6 +62,9 @@ bool prof_asks_about_callers(const prof_options *opts);
 
 /* The highest bidder for @head, or NULL. */
 const struct prof_format *prof_format_detect(struct prof_span head);
+
+/* Whether only more of the input can tell its format. */
+bool prof_head_is_too_short(struct prof_span head);
 
 /* For bids: whether a line of @head starts with @prefix. */
 bool prof_head_has_line(struct prof_span head, const char *prefix);

@@ -262,9 +262,9 @@ static enum prof_bid callgrind_bid(struct prof_span head)
 	    prof_head_has_line(head, "creator: callgrind") ||
 	    prof_head_has_line(head, "creator: xdebug"))
 		return PROF_BID_LIKELY;
-	return prof_head_has_line(head, "events:") && prof_head_has_line(head, "fn=")
-		       ? PROF_BID_LIKELY
-		       : PROF_BID_NO;
+	if (prof_head_has_line(head, "events:") && prof_head_has_line(head, "fn="))
+		return PROF_BID_LIKELY;
+	return prof_head_has_line(head, "cmd:") ? PROF_BID_LATER : PROF_BID_NO;
 }
 
 static enum prof_bid cachegrind_bid(struct prof_span head)

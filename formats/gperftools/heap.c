@@ -7,6 +7,7 @@
  */
 #include "formats/format.h"
 #include "formats/gperftools/maps.h"
+#include "formats/gperftools/symbols.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,13 +26,19 @@ static const struct {
 	[INUSE_SPACE] = {"inuse_space", "bytes", PROF_LEVEL},
 };
 
+struct counts {
+	int64_t at[COLUMN_COUNT];
+};
+
 struct heap {
 	prof_builder *builder;
 	struct prof_input *in;
 	prof_id events[COLUMN_COUNT];
 	uint64_t interval; /* the mean number of bytes between samples */
-	bool needs_map;    /* its producer always ends it with one */
+	bool is_exact;     /* the heap profiler's own, which ends in a memory map */
 	int64_t stated[COLUMN_COUNT], found[COLUMN_COUNT]; /* totals, as sampled */
+	PROF_ARRAY(struct counts) subtotals;               /* if exact, after each row */
+	struct prof_symbol_table symbols;
 
 	/* The latest row, whose addresses are the open stack of the unnamed. */
 	bool has_row;
@@ -52,6 +59,8 @@ static enum prof_bid heap_bid(struct prof_span head)
 {
 	struct prof_span line;
 
+	if (!prof_skip_symbol_table(&head))
+		return PROF_BID_LATER;
 	do
 		line = prof_span_trim(prof_span_field(&head, '\n'));
 	while (head.size && is_preamble(line));
@@ -85,8 +94,8 @@ static prof_error *parse_tag(struct heap *heap, struct prof_span tag)
 	bool is_go = prof_span_is(kind, "heap");
 	bool is_sampled = is_go || prof_span_is(kind, "heap_v2") || prof_span_is(kind, "heapz_v2");
 
-	heap->needs_map = prof_span_is(kind, "heapprofile");
-	if (heap->needs_map || prof_span_starts(kind, "growth"))
+	heap->is_exact = prof_span_is(kind, "heapprofile");
+	if (heap->is_exact || prof_span_starts(kind, "growth"))
 		return NULL;
 	if (!is_sampled || (rate.size && !prof_parse_u64(rate, &heap->interval)))
 		return prof_fail(PROF_ERR_SYNTAX, "unknown kind of heap profile \"%.*s\"",
@@ -103,7 +112,7 @@ static bool counts_allocations(const struct heap *heap)
 {
 	const int64_t *stated = heap->stated;
 
-	return heap->needs_map ||
+	return heap->is_exact ||
 	       (stated[ALLOC_OBJECTS] && stated[ALLOC_OBJECTS] != stated[INUSE_OBJECTS]) ||
 	       (stated[ALLOC_SPACE] && stated[ALLOC_SPACE] != stated[INUSE_SPACE]);
 }
@@ -154,6 +163,10 @@ static prof_error *end_row(struct heap *heap)
 		return NULL;
 	heap->has_row = false;
 	PROF_TRY(prof_add_costs_checked(heap->found, heap->row, COLUMN_COUNT));
+	if (heap->is_exact) {
+		PROF_TRY(PROF_EXTEND(&heap->subtotals, heap->subtotals.count + 1, 0));
+		memcpy(PROF_LAST(&heap->subtotals)->at, heap->found, sizeof heap->found);
+	}
 	PROF_TRY(unsample(&heap->row[ALLOC_OBJECTS], heap->interval));
 	PROF_TRY(unsample(&heap->row[INUSE_OBJECTS], heap->interval));
 	if (!heap->frames.ids.count)
@@ -176,7 +189,7 @@ static prof_error *read_row(struct heap *heap, struct prof_span line)
 			return prof_fail(PROF_ERR_SYNTAX, "expected an address, found \"%.*s\"",
 					 PROF_QUOTE(word));
 		/* The address is a return address, which may belong to the line after the call. */
-		PROF_TRY(prof_raw_stacks_push(&heap->unnamed, address - 1));
+		PROF_TRY(prof_raw_stacks_push(&heap->unnamed, address - !heap->symbols.is_present));
 	}
 	heap->has_row = true;
 	return NULL;
@@ -216,9 +229,29 @@ static prof_error *read_go_frame(struct heap *heap, struct prof_span line)
 	return prof_frame_list_add(&heap->frames, heap->builder, &place);
 }
 
+/* With HEAP_PROFILE_MMAP, the rows of mapped regions come first, and the header leaves them out. */
+static bool header_counts_later_rows(const struct heap *heap)
+{
+	for (size_t row = 0; row < heap->subtotals.count; row++) {
+		size_t column = 0;
+		int64_t sum;
+
+		while (column < COLUMN_COUNT &&
+		       !__builtin_add_overflow(heap->subtotals.at[row].at[column],
+					       heap->stated[column], &sum) &&
+		       sum == heap->found[column])
+			column++;
+		if (column == COLUMN_COUNT)
+			return true;
+	}
+	return false;
+}
+
 static prof_error *check_totals(const struct heap *heap, bool has_map)
 {
-	for (size_t i = COLUMN_COUNT; i--;) {
+	bool lists_mappings = header_counts_later_rows(heap);
+
+	for (size_t i = COLUMN_COUNT; i-- && !lists_mappings;) {
 		if (heap->events[i] == PROF_NONE || heap->found[i] == heap->stated[i])
 			continue;
 		if (!has_map && heap->found[i] < heap->stated[i])
@@ -228,7 +261,7 @@ static prof_error *check_totals(const struct heap *heap, bool has_map)
 			heap->in, "the rows add up to %" PRId64 " %s, but the header says %" PRId64,
 			heap->found[i], columns[i].name, heap->stated[i]);
 	}
-	if (!has_map && heap->needs_map)
+	if (!has_map && heap->is_exact && !heap->symbols.is_present)
 		return prof_input_cut(heap->in, "the file ends before its memory map");
 	return NULL;
 }
@@ -264,9 +297,15 @@ static prof_error *read_rows(struct heap *heap)
 
 static prof_error *read_profile(struct heap *heap)
 {
+	PROF_TRY(prof_read_symbol_table(&heap->symbols, heap->in));
 	PROF_TRY(read_header(heap));
 	PROF_TRY(read_rows(heap));
-	PROF_TRY(prof_add_mapped_stacks(heap->builder, heap->in, &heap->unnamed, heap->events));
+	if (heap->symbols.is_present)
+		PROF_TRY(prof_add_symbolised_stacks(heap->builder, &heap->symbols, &heap->unnamed,
+						    heap->events));
+	else
+		PROF_TRY(prof_add_mapped_stacks(heap->builder, heap->in, &heap->unnamed,
+						heap->events));
 	return prof_add_stack_tally(heap->builder, &heap->named, heap->events);
 }
 
@@ -282,6 +321,8 @@ static prof_error *heap_read(prof_builder *builder, struct prof_input *in)
 
 	prof_raw_stacks_clear(&heap.unnamed);
 	prof_tally_clear(&heap.named);
+	prof_symbol_table_clear(&heap.symbols);
+	free(heap.subtotals.at);
 	free(heap.frames.ids.at);
 	return err;
 }

@@ -10,6 +10,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+/* The most that `zstd --long` can ask for. Only as much of a window is touched as has been read. */
+#define ZSTD_WINDOW_BITS (sizeof(size_t) > 4 ? 31 : 30)
+
 struct decompressor {
 	struct prof_filter filter;
 	union {
@@ -123,6 +126,13 @@ static prof_error *step_zstd(struct prof_filter *filter, char *into, size_t *siz
 
 	if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
 		return prof_no_memory();
+	if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
+		return prof_fail(PROF_ERR_LIMIT,
+				 "the zstd data needs a window larger than the limit of %d GiB",
+				 1 << (ZSTD_WINDOW_BITS - 30));
+	if (ZSTD_getErrorCode(status) == ZSTD_error_dictionary_wrong)
+		return prof_fail(PROF_ERR_SYNTAX, "the zstd data needs a dictionary; pipe it in "
+						  "through `zstd -dc -D DICTIONARY`");
 	if (ZSTD_isError(status))
 		return damaged("zstd", ZSTD_getErrorName(status));
 	*size = out.pos;
@@ -139,26 +149,35 @@ static void release_zstd(struct prof_stream *stream)
 static bool start_zstd(struct decompressor *decompressor)
 {
 	decompressor->zstd = ZSTD_createDStream();
-	return decompressor->zstd != NULL;
+	return decompressor->zstd &&
+	       !ZSTD_isError(ZSTD_DCtx_setParameter(decompressor->zstd, ZSTD_d_windowLogMax,
+						    ZSTD_WINDOW_BITS));
 }
 
 static const struct method {
 	const char *magic;
+	unsigned char free_bits; /* of the first byte */
 	bool (*start)(struct decompressor *decompressor);
 	prof_error *(*step)(struct prof_filter *filter, char *into, size_t *size);
 	void (*release)(struct prof_stream *stream);
 } methods[] = {
-	{"\x1f\x8b", start_gzip, step_gzip, release_gzip},
-	{"BZh", start_bzip2, step_bzip2, release_bzip2},
-	{"\x28\xb5\x2f\xfd", start_zstd, step_zstd, release_zstd},
-	{"\x50\x2a\x4d\x18", start_zstd, step_zstd, release_zstd}, /* pzstd's skippable frame */
+	{"\x1f\x8b", 0, start_gzip, step_gzip, release_gzip},
+	{"BZh", 0, start_bzip2, step_bzip2, release_bzip2},
+	{"\x28\xb5\x2f\xfd", 0, start_zstd, step_zstd, release_zstd},
+	{"\x50\x2a\x4d\x18", 0x0f, start_zstd, step_zstd, release_zstd}, /* skippable frames */
 };
+
+static bool has_magic(struct prof_span head, const struct method *method)
+{
+	return head.size && (*head.at & ~method->free_bits) == *method->magic &&
+	       prof_span_starts((struct prof_span){head.at + 1, head.size - 1}, method->magic + 1);
+}
 
 prof_error *prof_stream_decompress(struct prof_stream **stream, struct prof_span head)
 {
 	for (const struct method *method = methods; method < methods + PROF_COUNT(methods);
 	     method++) {
-		if (!prof_span_starts(head, method->magic))
+		if (!has_magic(head, method))
 			continue;
 		PROF_TRY(prof_filter_push(stream, sizeof(struct decompressor), head));
 

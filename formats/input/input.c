@@ -8,6 +8,8 @@
 
 /* Small enough to be parsed while it is still in the cache. */
 #define BLOCK_SIZE ((size_t)128 << 10)
+/* The longest line, and a header around it. */
+#define LONGEST_HEAD (PROF_LONGEST_LINE + PROF_HEAD_SIZE)
 /* A filter needs room for one whole character. */
 #define LEAST_ROOM 4
 /*
@@ -54,18 +56,22 @@ static bool read_more(struct prof_input *in, size_t size)
 	return !in->at_end;
 }
 
-static prof_error *read_head(struct prof_input *in)
+static prof_error *fill_head(struct prof_input *in, size_t size)
 {
-	in->cursor = in->filled;
-	in->at_end = false;
-	while (at_hand(in) + LEAST_ROOM <= PROF_HEAD_SIZE &&
-	       read_more(in, PROF_HEAD_SIZE - at_hand(in)))
+	while (at_hand(in) + LEAST_ROOM <= size && read_more(in, size - at_hand(in)))
 		;
 
 	prof_error *err = in->error;
 
 	in->error = NULL;
 	return err;
+}
+
+static prof_error *read_head(struct prof_input *in)
+{
+	in->cursor = in->filled;
+	in->at_end = false;
+	return fill_head(in, PROF_HEAD_SIZE);
 }
 
 static prof_error *unwrap(struct prof_input *in)
@@ -115,6 +121,17 @@ struct prof_span prof_input_head(const struct prof_input *in)
 	return prof_span_between(in->cursor, in->filled);
 }
 
+bool prof_input_head_can_grow(const struct prof_input *in)
+{
+	return !in->at_end && at_hand(in) + LEAST_ROOM <= LONGEST_HEAD;
+}
+
+prof_error *prof_input_grow_head(struct prof_input *in)
+{
+	return prof_error_locate(fill_head(in, PROF_MIN(2 * at_hand(in), LONGEST_HEAD)), in->name,
+				 0);
+}
+
 static bool refuse_next_line(struct prof_input *in, prof_error_kind kind, const char *cause)
 {
 	in->error = prof_fail(kind, "%s", cause);
@@ -137,7 +154,8 @@ static bool offer_lines(struct prof_input *in, const char *last)
 	return true;
 }
 
-bool prof_input_gather_lines(struct prof_input *in)
+/* The end of the next line, reading on as needed. NULL if it has none, or is too long. */
+static const char *find_newline(struct prof_input *in)
 {
 	size_t searched = 0;
 
@@ -145,13 +163,23 @@ bool prof_input_gather_lines(struct prof_input *in)
 		const char *end = memchr(in->cursor + searched, '\n', at_hand(in) - searched);
 
 		searched = end ? (size_t)(end - in->cursor) : at_hand(in);
-		if (searched > PROF_LONGEST_LINE)
-			return refuse_next_line(in, PROF_ERR_LIMIT,
-						"a line is longer than the limit of 16 MiB");
+		if (searched > PROF_LONGEST_LINE) {
+			refuse_next_line(in, PROF_ERR_LIMIT,
+					 "a line is longer than the limit of 16 MiB");
+			break;
+		}
 		if (end)
-			return offer_lines(in, memrchr(end, '\n', (size_t)(in->filled - end)));
+			return end;
 	} while (read_more(in, BLOCK_SIZE));
+	return NULL;
+}
 
+bool prof_input_gather_lines(struct prof_input *in)
+{
+	const char *end = find_newline(in);
+
+	if (end)
+		return offer_lines(in, memrchr(end, '\n', (size_t)(in->filled - end)));
 	/* What a cut archive ends with is only the start of a line. */
 	if (in->error || !at_hand(in) || prof_stream_was_cut(in->stream))
 		return false;
@@ -199,6 +227,21 @@ size_t prof_input_read(struct prof_input *in, void *into, size_t size)
 		copied += step;
 	}
 	return copied;
+}
+
+struct prof_span prof_input_peek(struct prof_input *in, size_t size)
+{
+	while (at_hand(in) < size && read_more(in, BLOCK_SIZE))
+		;
+	return prof_span_between(in->cursor, in->filled);
+}
+
+bool prof_input_line_before_bytes(struct prof_input *in, struct prof_span *line)
+{
+	const char *end = find_newline(in);
+
+	in->limit = end ? end + 1 : in->cursor;
+	return end && prof_input_line(in, line);
 }
 
 PROF_PRINTF(3, 0)

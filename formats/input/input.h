@@ -59,6 +59,10 @@ void prof_input_close(struct prof_input *in);
 /* The first 64 KiB, or all if there is less. Only before anything is read. */
 struct prof_span prof_input_head(const struct prof_input *in);
 
+/* The head can be doubled until it would hold the longest line, or the input ends. */
+bool prof_input_head_can_grow(const struct prof_input *in);
+prof_error *prof_input_grow_head(struct prof_input *in);
+
 /* Get more lines, once the cursor is at the limit. False at the end. Bytes may not follow lines. */
 bool prof_input_refill(struct prof_input *in);
 
@@ -87,6 +91,12 @@ bool prof_input_bytes(struct prof_input *in, struct prof_span *bytes);
 
 /* Copy the next @size bytes, and return how many there were. Lines may be read afterwards. */
 size_t prof_input_read(struct prof_input *in, void *into, size_t size);
+
+/* The bytes at hand, which stay unread: at least @size, unless the input ends. Not after lines. */
+struct prof_span prof_input_peek(struct prof_input *in, size_t size);
+
+/* A slower prof_input_line() that looks at nothing past the line, so that bytes may follow. */
+bool prof_input_line_before_bytes(struct prof_input *in, struct prof_span *line);
 
 /* Say "cut short: ..." as a warning, given once, or as an error under "strict". */
 PROF_PRINTF(2, 3) prof_error *prof_input_cut(struct prof_input *in, const char *format, ...);

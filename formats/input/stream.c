@@ -4,6 +4,7 @@
 #include "libprof/base/array.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,13 +34,22 @@ static prof_error *cannot_read(int number)
 	return prof_fail(PROF_ERR_IO, "cannot read: %s", strerror_r(number, buffer, sizeof buffer));
 }
 
+/* After a read has failed. Whoever shares a pipe with us may have made it non-blocking. */
+static bool is_worth_retrying(int descriptor)
+{
+	if (errno == EAGAIN && poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1) >= 0)
+		return true;
+	return errno == EINTR;
+}
+
 static prof_error *read_descriptor(struct prof_stream *stream, char *into, size_t *size)
 {
+	int descriptor = ((struct bottom *)stream)->descriptor;
 	ssize_t got;
 
 	do
-		got = read(((struct bottom *)stream)->descriptor, into, *size);
-	while (got < 0 && errno == EINTR);
+		got = read(descriptor, into, *size);
+	while (got < 0 && is_worth_retrying(descriptor));
 	if (got < 0)
 		return cannot_read(errno);
 	*size = (size_t)got;

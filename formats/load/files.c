@@ -1,5 +1,6 @@
 #include "formats/load/files.h"
 
+#include "formats/format.h"
 #include "libprof/base/path.h"
 
 #include <dirent.h>
@@ -67,6 +68,15 @@ void prof_files_clear(struct prof_files *files)
 	*files = (struct prof_files){0};
 }
 
+prof_error *prof_open_stream(struct prof_input *in, const char *name, struct prof_stream *stream,
+			     const prof_options *opts)
+{
+	PROF_TRY(prof_input_open(in, name, stream, opts));
+	while (prof_input_head_can_grow(in) && prof_head_is_too_short(prof_input_head(in)))
+		PROF_TRY(prof_input_grow_head(in));
+	return NULL;
+}
+
 prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, const char *path,
 			   const prof_options *opts)
 {
@@ -84,7 +94,7 @@ prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, co
 		source->modified = status.st_mtime;
 	}
 	PROF_TRY(prof_stream_from_descriptor(&stream, descriptor, !standard));
-	return prof_input_open(in, source->path, stream, opts);
+	return prof_open_stream(in, source->path, stream, opts);
 }
 
 prof_error *prof_only_if_out_of_memory(prof_error *err)

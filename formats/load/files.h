@@ -23,7 +23,11 @@ prof_error *prof_files_add(struct prof_files *files, const char *const *paths, s
 
 void prof_files_clear(struct prof_files *files);
 
-/* Open @path, or standard input for "-". @in must be closed even if this fails. */
+/* prof_input_open(), with as long a head as it takes to tell the format. */
+prof_error *prof_open_stream(struct prof_input *in, const char *name, struct prof_stream *stream,
+			     const prof_options *opts);
+
+/* The same for @path, or standard input for "-". @in must be closed even if this fails. */
 prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, const char *path,
 			   const prof_options *opts);
 

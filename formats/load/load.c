@@ -92,6 +92,12 @@ static prof_error *refuse(const struct prof_input *in)
 	if (verdict)
 		return prof_fail(PROF_ERR_SYNTAX, "%s: not a profile: it looks like %s", in->name,
 				 verdict);
+	if (head.size > PROF_LONGEST_LINE)
+		return prof_fail(
+			PROF_ERR_LIMIT,
+			"%s: its header is longer than the limit of 16 MiB, within which a "
+			"format is recognised; name the format with --from",
+			in->name);
 	return prof_fail(
 		PROF_ERR_SYNTAX,
 		"%s: not a profile: it is %s in no format that is known. Pass the file that "
@@ -247,7 +253,7 @@ static prof_error *read_stream(prof_profile **out, const char *name, struct prof
 	prof_error *err = start(&loader, opts);
 
 	if (!err)
-		err = prof_input_open(&in, name, stream, loader.opts);
+		err = prof_open_stream(&in, name, stream, loader.opts);
 	if (!err)
 		err = read_or_refuse(&loader, &in, (struct prof_source){.path = name});
 	prof_input_close(&in);

@@ -2,32 +2,74 @@
 
 #define PASS_THE_SOURCE "; pass the profile that it was made from"
 #define RULE "--------------------"
+#define RECORD_IT "; profile it first, as with `proftool record -- PROGRAM`"
+#define WITH_PPROF_IT "record with `npx pprof-it SCRIPT`, and pass its "
+#define FROM_GCOV                                                                                  \
+	"gcov's data; convert its directory with `lcov --capture --directory DIR -o FILE.info`"
 
 static const struct lookalike {
 	const char *start; /* of the file, blanks aside */
-	const char *line;  /* the start of some line, or NULL */
+	const char *part;  /* some later text, or NULL */
 	const char *verdict;
 } lookalikes[] = {
-	{RULE, "ms_print arguments:", "a report printed by ms_print" PASS_THE_SOURCE},
-	{RULE, "Profile data file", "a report printed by callgrind_annotate" PASS_THE_SOURCE},
-	{RULE, "Events recorded:", "a report printed by cg_annotate" PASS_THE_SOURCE},
-	{"\177ELF", NULL,
-	 "a program or library; profile it first, as with `proftool record -- PROGRAM`"},
-	{"#!", NULL, "a script; profile it first, as with `proftool record -- PROGRAM`"},
+	{RULE, "\nms_print arguments:", "a report printed by ms_print" PASS_THE_SOURCE},
+	{RULE, "\nProfile data file", "a report printed by callgrind_annotate" PASS_THE_SOURCE},
+	{RULE, "\nEvents recorded:", "a report printed by cg_annotate" PASS_THE_SOURCE},
+	{"\177ELF", NULL, "a program or library" RECORD_IT},
+	{"#!", NULL, "a script" RECORD_IT},
 	{"%!PS", NULL, "a PostScript picture" PASS_THE_SOURCE},
 	{"%PDF", NULL, "a PDF document" PASS_THE_SOURCE},
 	{"\x89PNG", NULL, "a PNG picture" PASS_THE_SOURCE},
-	{"<?xml", "<svg", "an SVG picture" PASS_THE_SOURCE},
+	{"<?xml", "\n<svg", "an SVG picture" PASS_THE_SOURCE},
 	{"<svg", NULL, "an SVG picture" PASS_THE_SOURCE},
 	{"<!DOCTYPE html", NULL, "a web page" PASS_THE_SOURCE},
+	{"<!doctype html", NULL, "a web page" PASS_THE_SOURCE},
 	{"X_RANGE", NULL, "an .aux file of hp2ps; pass the .hp file"},
+
 	{"\3757zXZ", NULL, "xz data; pipe it in through `xz -dc`"},
+	{"\004\"M\030", NULL, "LZ4 data; pipe it in through `lz4 -dc`"},
 	{"PK\003\004", NULL, "a zip archive; unpack it first"},
+
 	{"PERFILE2", NULL, "perf's data; pass `perf script` output as folded stacks"},
+	{"v ", "\nX ", "heaptrack's data; pass the output of `heaptrack_print -M FILE`"},
+	{"gmon\001", NULL,
+	 "gprof's data; build without -pg, and run `proftool record --tool callgrind -- PROGRAM`"},
+	{"adcg", "\001", FROM_GCOV},
+	{"oncg", "\001", FROM_GCOV},
+
 	{"hdrb", NULL, "a GHC event log; run with +RTS -hT and pass the .hp file"},
-	{"v ", "X ", "heaptrack's data; pass the output of `heaptrack_print -M FILE`"},
-	{"", "COST CENTRE", "a GHC .prof report; run with +RTS -hc and pass the .hp file"},
+	{"", "\nCOST CENTRE", "a GHC .prof report; run with +RTS -hc and pass the .hp file"},
+
+	{"{", "\"node_fields\"",
+	 "V8's heap snapshot (.heapsnapshot), which holds objects, not costs; " WITH_PPROF_IT
+	 "pprof-heap-PID.pb.gz"},
+	{"{", "\"selfSize\"",
+	 "V8's heap profile (.heapprofile); " WITH_PPROF_IT "pprof-heap-PID.pb.gz"},
+	{"{", "\"traceEvents\"",
+	 "Chrome's trace; for Node.js, " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
+	{"{", "\"functionName\"",
+	 "V8's CPU profile (.cpuprofile); " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
+	{"v8-version,", NULL, "V8's log, from node --prof; " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
 };
+
+/*
+ * Python's marshal of a dictionary whose first key is a tuple of three. The top bit of a type says
+ * that the object is referred to again.
+ */
+static bool is_cprofile_data(struct prof_span head)
+{
+	return head.size > 2 && (head.at[0] & 0x7f) == '{' &&
+	       ((head.at[1] & 0x7f) == ')' || head.at[1] == '(') && head.at[2] == 3;
+}
+
+static bool is_tar_archive(struct prof_span head)
+{
+	enum { MAGIC_AT = 257 };
+
+	return head.size > MAGIC_AT && !head.at[MAGIC_AT - 1] &&
+	       prof_span_starts(prof_span_between(head.at + MAGIC_AT, prof_span_end(head)),
+				"ustar");
+}
 
 /* Valgrind starts each line of its log with "==PID==". */
 static bool is_valgrind_log(struct prof_span head)
@@ -50,6 +92,11 @@ const char *prof_recognise_lookalike(struct prof_span head)
 	if (has_only_carriage_returns(head))
 		return "text whose lines end in a bare carriage return; pipe it in through `tr "
 		       "'\\r' '\\n'`";
+	if (is_cprofile_data(head))
+		return "the data of Python's cProfile; convert it with `pyprof2calltree -i FILE -o "
+		       "callgrind.out`";
+	if (is_tar_archive(head))
+		return "a tar archive; unpack it first";
 	while (head.size && (prof_is_blank(*head.at) || *head.at == '\n'))
 		head = (struct prof_span){head.at + 1, head.size - 1};
 	if (is_valgrind_log(head))
@@ -59,7 +106,7 @@ const char *prof_recognise_lookalike(struct prof_span head)
 		const struct lookalike *known = &lookalikes[i];
 
 		if (prof_span_starts(head, known->start) &&
-		    (!known->line || prof_head_has_line(head, known->line)))
+		    (!known->part || prof_span_find(head, known->part)))
 			return known->verdict;
 	}
 	return NULL;

@@ -4,6 +4,8 @@
 #include "formats/writers.h"
 #include "formats/xtree.h"
 
+#include <inttypes.h>
+
 /* The lines of a snapshot, in their order. */
 enum field { SNAPSHOT, TIME, HEAP, EXTRA, STACKS, TREE, FIELD_COUNT };
 
@@ -22,6 +24,8 @@ struct massif_reader {
 	enum field next;
 	bool after_separator;
 	int64_t sizes[FIELD_COUNT];
+	int64_t previous_number; /* of the snapshot before this one */
+	bool time_stepped_back;
 };
 
 static prof_error *read_remarks(struct massif_reader *reader, struct prof_span text)
@@ -165,6 +169,34 @@ static prof_error *read_tree(struct massif_reader *reader, struct prof_span kind
 	return add_snapshot(reader, has_tree);
 }
 
+/* Another run starts its numbers or its clock again. */
+static bool is_of_another_run(const struct massif_reader *reader, double time)
+{
+	const prof_profile *profile = reader->builder->profile;
+
+	return !reader->has_snapshots || reader->sizes[SNAPSHOT] - 1 != reader->previous_number ||
+	       time <= profile->snapshots.at[reader->first_snapshot].time;
+}
+
+/* Massif's clock can step back a little. The snapshot keeps its place, and takes the later time. */
+static prof_error *hold_time(struct massif_reader *reader, double earlier)
+{
+	double *time = &reader->builder->labels.time;
+	struct prof_input *in = reader->in;
+
+	if (is_of_another_run(reader, *time) || prof_option_given(in->opts, PROF_OPT_STRICT))
+		return prof_time_goes_back(earlier, *time);
+	if (!reader->time_stepped_back)
+		prof_warn(in->opts,
+			  "%s:%" PRIu64 ": the time goes back from %s to %s; it is taken to stand "
+			  "still",
+			  in->name, in->line, prof_shortest(earlier).text,
+			  prof_shortest(*time).text);
+	reader->time_stepped_back = true;
+	*time = earlier;
+	return NULL;
+}
+
 static prof_error *read_time(struct massif_reader *reader, struct prof_span value)
 {
 	double *time = &reader->builder->labels.time, earlier = *time;
@@ -172,15 +204,15 @@ static prof_error *read_time(struct massif_reader *reader, struct prof_span valu
 	if (!prof_parse_real(value, time) || *time < 0)
 		return prof_fail(PROF_ERR_SYNTAX, "expected a time, found \"%.*s\"",
 				 PROF_QUOTE(value));
-	if (*time < earlier && !reader->is_xtree)
-		return prof_time_goes_back(earlier, *time);
-	return NULL;
+	return *time < earlier && !reader->is_xtree ? hold_time(reader, earlier) : NULL;
 }
 
 static prof_error *read_size(struct massif_reader *reader, enum field field, struct prof_span value)
 {
 	int64_t *sizes = reader->sizes, total;
 
+	if (field == SNAPSHOT)
+		reader->previous_number = sizes[SNAPSHOT];
 	if (!prof_parse_i64(value, &sizes[field]) || sizes[field] < 0)
 		return prof_bad_count(value, field == SNAPSHOT ? "a number" : "a number of bytes");
 	if (field == STACKS && (__builtin_add_overflow(sizes[HEAP], sizes[EXTRA], &total) ||
@@ -302,10 +334,9 @@ static enum prof_bid massif_bid(struct prof_span head)
 		return PROF_BID_NO;
 	if (prof_head_has_line(head, "time_unit:"))
 		return PROF_BID_CERTAIN;
-	/* A command line can be longer than the head. */
-	return prof_span_starts(first, "desc: --") || prof_span_starts(first, "desc: (none)")
-		       ? PROF_BID_LIKELY
-		       : PROF_BID_NO;
+	if (prof_span_starts(first, "desc: --") || prof_span_starts(first, "desc: (none)"))
+		return PROF_BID_LIKELY;
+	return PROF_BID_LATER;
 }
 
 const struct prof_format prof_format_massif = {

@@ -13,6 +13,13 @@ prof_error *prof_pprof_damaged(const char *what)
 	return prof_fail(PROF_ERR_SYNTAX, "damaged pprof data in %s", what);
 }
 
+prof_error *prof_pprof_joined(void)
+{
+	return prof_fail(PROF_ERR_SYNTAX, "it holds several profiles, one after another, which "
+					  "pprof's format cannot keep apart; pass them as separate "
+					  "files");
+}
+
 /* Repeated integers come singly or packed, and one file may mix the two. */
 static prof_error *take_each(struct parser *parser, const struct prof_field *field, take_fn *take)
 {
@@ -140,11 +147,31 @@ static prof_error *take_field(struct parser *parser, struct prof_field field)
 	default:
 		/* Protocol buffers may be joined, but then their ids would clash. */
 		if (field.number == PROFILE_TIME && file->integers[PROFILE_TIME])
-			return prof_fail(PROF_ERR_SYNTAX,
-					 "it holds several profiles; pass them as separate files");
+			return prof_pprof_joined();
 		file->integers[field.number] = field.value;
 		return NULL;
 	}
+}
+
+static prof_error *read_field(struct parser *parser, struct prof_input *in,
+			      struct prof_field *field, enum prof_wire_status *status)
+{
+	PROF_TRY(prof_wire_read(in, &parser->buffer, field, status));
+	parser->file->empty_strings += *status == PROF_WIRE_OK && field->number == PROFILE_STRING &&
+				       field->type == PROF_WIRE_BYTES && !field->bytes.size;
+	return NULL;
+}
+
+/* The ids of joined profiles clash long before the second table of strings shows why. */
+static void seek_second_profile(struct parser *parser, struct prof_input *in)
+{
+	enum prof_wire_status status = PROF_WIRE_OK;
+	struct prof_field field;
+	prof_error *err = NULL;
+
+	while (!err && status == PROF_WIRE_OK && parser->file->empty_strings < 2)
+		err = read_field(parser, in, &field, &status);
+	prof_error_free(err);
 }
 
 static prof_error *take_fields(struct parser *parser, struct prof_input *in)
@@ -153,7 +180,7 @@ static prof_error *take_fields(struct parser *parser, struct prof_input *in)
 	struct prof_field field;
 
 	for (;;) {
-		PROF_TRY(prof_wire_read(in, &parser->buffer, &field, &status));
+		PROF_TRY(read_field(parser, in, &field, &status));
 		if (status != PROF_WIRE_OK)
 			break;
 		PROF_TRY(take_field(parser, field));
@@ -170,6 +197,8 @@ prof_error *prof_pprof_parse(struct prof_pprof_file *file, struct prof_input *in
 	struct parser parser = {.file = file};
 	prof_error *err = take_fields(&parser, in);
 
+	if (err && prof_error_kind_of(err) == PROF_ERR_SYNTAX)
+		seek_second_profile(&parser, in);
 	free(parser.buffer.bytes);
 	free(parser.values.at);
 	return err;

@@ -24,6 +24,7 @@ struct prof_pprof_file {
 	PROF_ARRAY(uint64_t) comments;
 	struct prof_pprof_type period_type;
 	uint64_t integers[PROFILE_FIELDS];
+	size_t empty_strings; /* each profile has one, as its first */
 	bool is_cut;
 	struct prof_arena arena;
 };
@@ -34,5 +35,6 @@ prof_error *prof_pprof_parse(struct prof_pprof_file *file, struct prof_input *in
 void prof_pprof_clear(struct prof_pprof_file *file);
 
 PROF_NEVER_NULL prof_error *prof_pprof_damaged(const char *what);
+PROF_NEVER_NULL prof_error *prof_pprof_joined(void);
 
 #endif

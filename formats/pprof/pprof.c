@@ -31,8 +31,6 @@ static bool is_message(uint64_t field)
 
 static bool is_plausible(const struct prof_field *field)
 {
-	if (field->number >= PROFILE_FIELDS)
-		return false;
 	if (is_message(field->number))
 		return field->type == PROF_WIRE_BYTES &&
 		       prof_wire_integers(field->bytes, &(uint64_t){0}, 1);
@@ -50,18 +48,21 @@ static bool is_unlike_text(const struct prof_field *field)
 	       (unsigned char)*field->bytes.at < ' ';
 }
 
-/* There is no signature, and the fields may come in any order. */
+/* There is no signature, the fields may come in any order, and a producer may add its own. */
 static enum prof_bid pprof_bid(struct prof_span head)
 {
 	enum prof_wire_status status = PROF_WIRE_OK;
 	struct prof_field field;
 	bool told = false;
 
-	for (size_t count = 0; !told || count < FIELDS_TO_CONVINCE; count++) {
+	for (size_t count = 0; !told || count < FIELDS_TO_CONVINCE;) {
 		if ((status = prof_wire_field(&head, &field)) != PROF_WIRE_OK)
 			break;
+		if (field.number >= PROFILE_FIELDS)
+			continue;
 		if (!is_plausible(&field))
 			return PROF_BID_NO;
+		count++;
 		told |= is_unlike_text(&field);
 	}
 	return told && status != PROF_WIRE_DAMAGED ? PROF_BID_LIKELY : PROF_BID_NO;

@@ -67,7 +67,7 @@ static prof_error *declare_event(struct reader *reader, size_t column)
 	const struct prof_pprof_file *file = &reader->file;
 	const uint64_t *fields = file->types.at[column].fields;
 	prof_builder *builder = reader->builder;
-	const char *type, *unit, *chosen;
+	const char *type, *unit;
 	char *name;
 
 	if (fields[TYPE_NAME] >= file->strings.count || fields[TYPE_UNIT] >= file->strings.count)
@@ -75,15 +75,30 @@ static prof_error *declare_event(struct reader *reader, size_t column)
 				 "the names of its events are missing: it is cut short or damaged");
 	PROF_TRY(get_string(reader, fields[TYPE_NAME], &type));
 	PROF_TRY(get_string(reader, fields[TYPE_UNIT], &unit));
-	PROF_TRY(get_string(reader, file->integers[PROFILE_DEFAULT_TYPE], &chosen));
 	PROF_TRY(name_event(reader, column, type, &name));
 	PROF_TRY(prof_builder_event(builder, prof_span_of(name),
 				    strcmp(unit, PROF_PPROF_COUNT) == 0 ? "" : unit,
 				    prof_pprof_rule(name), &reader->events[column]));
 	if (is_taken(reader, column, reader->events[column]))
 		return prof_fail(PROF_ERR_SYNTAX, "two sample types are called \"%.60s\"", type);
-	if (*chosen ? strcmp(chosen, type) == 0 : column == file->types.count - 1)
-		builder->default_event = builder->profile->events.at[reader->events[column]].name;
+	return NULL;
+}
+
+/* As in pprof: the first type of the name that the file gives, or else the last type. */
+static prof_error *choose_default(struct reader *reader)
+{
+	const struct prof_pprof_file *file = &reader->file;
+	prof_builder *builder = reader->builder;
+	const char *chosen, *type;
+	size_t column = 0;
+
+	PROF_TRY(get_string(reader, file->integers[PROFILE_DEFAULT_TYPE], &chosen));
+	for (; column < file->types.count - 1; column++) {
+		PROF_TRY(get_string(reader, file->types.at[column].fields[TYPE_NAME], &type));
+		if (*chosen && strcmp(chosen, type) == 0)
+			break;
+	}
+	builder->default_event = builder->profile->events.at[reader->events[column]].name;
 	return NULL;
 }
 
@@ -101,7 +116,7 @@ static prof_error *declare_events(struct reader *reader)
 				 "its samples have %zu values for %zu sample types", width, count);
 	for (size_t column = 0; column < count; column++)
 		PROF_TRY(declare_event(reader, column));
-	return NULL;
+	return choose_default(reader);
 }
 
 static prof_error *read_mappings(struct reader *reader)
@@ -180,8 +195,30 @@ static prof_error *set_date(struct reader *reader)
 	return prof_intern_text(reader->builder, prof_span_of(date), &profile->date);
 }
 
+/* `pprof -diff_base` negates the samples of the base, and labels them. */
+static prof_error *describe_difference(struct reader *reader)
+{
+	const struct prof_keys *keys = &reader->file.label_keys;
+
+	for (size_t i = 0; i < keys->list.count; i++) {
+		uint64_t key = keys->list.at[i];
+
+		if (key >= reader->file.strings.count ||
+		    !prof_span_is(reader->file.strings.at[key], "pprof::base"))
+			continue;
+		prof_warn(reader->in->opts,
+			  "%s: it is the difference of two profiles, made by pprof's -diff_base: "
+			  "each cost is a change, and percentages are of the net change, not of "
+			  "the base. `proftool diff` compares the two themselves",
+			  reader->in->name);
+		return prof_describef(reader->builder, "A difference: one profile less its base");
+	}
+	return NULL;
+}
+
 static prof_error *describe(struct reader *reader)
 {
+	PROF_TRY(describe_difference(reader));
 	for (size_t i = 0; i < reader->file.comments.count; i++) {
 		const char *comment;
 
@@ -341,6 +378,10 @@ prof_error *prof_read_pprof(prof_builder *builder, struct prof_input *in)
 		.builder = builder, .in = in, .space = {.builder = builder, .opts = in->opts}};
 	prof_error *err = read_profile(&reader);
 
+	if (err && prof_error_kind_of(err) == PROF_ERR_SYNTAX && reader.file.empty_strings > 1) {
+		prof_error_free(err);
+		err = prof_pprof_joined();
+	}
 	prof_pprof_clear(&reader.file);
 	free(reader.space.mappings.at);
 	return err;

@@ -117,3 +117,49 @@ dump_heaps() {
 	same "$(query '.rows[0].function' summary cpu.prof)" turn
 	(($(cost inclusive samples main cpu.prof) >= $(cost self samples turn cpu.prof)))
 }
+
+# google_total FILE: the bytes that google-pprof finds in use.
+google_total() {
+	google-pprof --text --show_bytes grow "$1" 2>/dev/null | sed -n 's/^Total: \([0-9]*\) .*/\1/p'
+}
+
+@test "mapped regions, which the header leaves out, are no damage" {
+	needs google-pprof
+	build_with tcmalloc
+	HEAPPROFILE=both HEAP_PROFILE_MMAP=1 ./grow
+	HEAPPROFILE=only HEAP_PROFILE_ONLY_MMAP=1 ./grow
+	for file in {both,only}.0001.heap; do
+		same "$(query .totals.inuse_space summary --strict "$file")" "$(google_total "$file")"
+	done
+	sed '1s/4194304/4194305/' both.0001.heap >damaged
+	says 1 'but the header says 4194305' summary --strict damaged
+}
+
+@test "a table of symbols names the frames" {
+	local file=$FIXTURES/faults/pprof-symbolized.prof
+	same "$(query '[.rows[] | .function, .self.samples, .inclusive.samples]' \
+		summary --strict --inclusive "$file")" '["root",300,5500,"read_feed",5200,5200]'
+	head -n 3 "$file" >in
+	says 1 'cut short: the file ends among its symbols' summary --from gperftools-cpu in
+}
+
+@test "a long table of symbols may stand before a heap" {
+	{
+		printf '%s\n' '--- symbol' binary=demo '0x10 main--Index::operator--' '0x20 _Z4fillv'
+		seq -f '0x%g0000 unused' 9000
+		printf '%s\n' --- '--- heap' 'heap profile: 3: 700 [3: 700] @ heapprofile' \
+			'1: 500 [1: 500] @ 0x20 0x11' '2: 200 [2: 200] @ 0x10'
+	} >in
+	same "$(proftool convert --strict --to folded in | grep -v '^#' | LC_ALL=C sort)" \
+		"$(printf '%s\n' 'main;Index::operator-- 200' 'main;Index::operator--;fill() 500')"
+}
+
+@test "what google-pprof --raw writes needs no binary" {
+	needs google-pprof
+	build_with tcmalloc
+	HEAPPROFILE=run ./grow
+	google-pprof --raw grow run.0001.heap >raw
+	rm grow
+	same "$(cost inclusive samples grow --strict raw)" 4194304
+	same "$(cost inclusive samples main raw)" 4194304
+}

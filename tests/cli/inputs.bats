@@ -2,6 +2,8 @@
 
 load helpers
 
+FAULTS=$FIXTURES/faults
+
 # dump FILE PID PART COST [HEADER LINE]
 dump() {
 	printf '# callgrind format\npid: %s\npart: %s\n%s\nevents: Ir\nfn=f\n1 %s\ntotals: %s\n' \
@@ -10,6 +12,14 @@ dump() {
 
 total() {
 	query .totals.Ir summary "$@"
+}
+
+# non_blocking COMMAND...: run it as Node.js and some CI runners do.
+non_blocking() {
+	python3 -c 'import os, sys
+for descriptor in 0, 1:
+    os.set_blocking(descriptor, False)
+os.execvp(sys.argv[1], sys.argv[1:])' "$@"
 }
 
 @test "compression is found by content, in files and pipes, with several members" {
@@ -116,13 +126,7 @@ total() {
 	same "$(total out.77 2>&1)" 8
 }
 
-@test "what is not a profile is named" {
-	needs ms_print
-	ms_print "$CASES/massif-over-4gib.out" >report
-	echo 'Dear diary,' >letter
-	says 1 'printed by ms_print' summary report
-	says 1 'a program or library' summary "$BUILD_DIR/proftool"
-	says 1 'letter: not a profile' summary letter
+@test "a missing file is named" {
 	says 1 'missing: No such file' summary missing
 }
 
@@ -151,4 +155,61 @@ total() {
 	SCRIPT
 	contains "$(script -qec 'sh slow' /dev/null)" 'reading (stdin)'
 	lacks "$(sh slow 2>&1)" 'reading'
+}
+
+@test "zstd with a long window is read, up to the limit" {
+	same "$(total --strict "$FAULTS/zstd-long-window.zst")" 40
+	needs zstd
+	dump plain 1 1 21
+	same "$(zstd -c --long=31 <plain | total -)" 21
+	# A frame's header that asks for a window of 2^32 bytes.
+	printf '\x28\xb5\x2f\xfd\x00\xb0\x01\x00\x00' >wide
+	says 1 'wide: the zstd data needs a window larger than the limit of 2 GiB' summary wide
+}
+
+@test "each of zstd's skippable frames may come first" {
+	same "$(total --strict "$FAULTS/zstd-skippable-first.zst")" 40
+	needs zstd
+	dump plain 1 1 21
+	for digit in {0..9} {a..f}; do
+		{ printf '%b' "\\x5$digit" '\x2a\x4d\x18\x02\x00\x00\x00hi'; zstd -c plain; } >packed
+		same "$digit $(total packed)" "$digit 21"
+	done
+}
+
+@test "a long command does not hide the format" {
+	same "$(query '[.format, .peak]' info --strict "$FAULTS/cachegrind-long-command.out.gz")" \
+		'["cachegrind",40]'
+	needs valgrind
+	mapfile -t objects < <(seq -f 'object%g.o' 9000)
+	valgrind -q --tool=massif --massif-out-file=heap --xtree-memory=full --xtree-memory-file=tree.ms \
+		true "${objects[@]}"
+	for file in heap tree.ms; do
+		same "$(query '[.format, .command[-12:]]' info --strict - <"$file")" '["massif","object9000.o"]'
+	done
+}
+
+@test "a command past the limit on a line is refused as that" {
+	{ printf 'cmd: '; head -c 17M /dev/zero | tr '\0' x; printf '\nevents: Ir\nfn=f\n1 2\n'; } >long
+	says 1 'longer than the limit of 16 MiB' summary long
+}
+
+@test "Massif's clock may step back, but two spliced runs are refused" {
+	local file=$FAULTS/massif-time-back.out
+	same "$(query '[.peak, .snapshots[].time]' info "$file")" '[65536,0,9000,700020,700020]'
+	says 0 'massif-time-back.out:33: the time goes back from 700020 to 700004' info "$file"
+	says 1 'the time goes back' info --strict "$file"
+	sed 's/700004/800000/' "$file" >run
+	{ cat run; tail -n +4 run; } >spliced
+	says 1 'spliced:41: the time goes back from 800000 to 0' info spliced
+	{ cat run; tail -n +12 run; } >spliced
+	says 1 'spliced:41: the time goes back from 800000 to 9000' info spliced
+}
+
+@test "a non-blocking pipe is waited for" {
+	needs python3
+	{ echo 'events: Ir'; seq 20000 | sed 's/.*/fn=f&\n1 1/'; } >many
+	same "$({ sleep 0.2; head -n 9 many; sleep 0.2; tail -n +10 many; } |
+		non_blocking proftool summary - --format csv | { sleep 1; cksum; })" \
+		"$(proftool summary many --format csv | cksum)"
 }

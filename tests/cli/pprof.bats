@@ -3,6 +3,7 @@
 
 load helpers
 
+FAULTS=$FIXTURES/faults
 GO_HEAP=$FIXTURES/collectors/go-heap.pb.gz
 GO_CPU=$FIXTURES/collectors/go-cpu.pb.gz
 
@@ -22,6 +23,41 @@ rows() {
 	same "$(query '.totals | [.alloc_space, .inuse_space]' summary "$GO_HEAP")" '[233414351,3936766]'
 	gzip -dc "$GO_CPU" >bare
 	same "$(cost inclusive cpu main.build bare)" 760000000
+}
+
+@test "a default that names no type means the last, as in pprof" {
+	same "$(query '[.default_event, .peak]' info --strict "$FAULTS/pprof-default-unmatched.pb")" '["cpu",3000]'
+}
+
+@test "unknown fields are skipped, even at the start" {
+	same "$(cost inclusive cpu g --strict "$FAULTS/pprof-unknown-field-first.pb")" 3000
+	# Fields 100 to 103, one of each wire type.
+	{
+		printf '\xa0\x06\x01\xa9\x0612345678\xb2\x06\x02hi\xbd\x061234'
+		gzip -dc "$GO_CPU"
+	} >extended
+	same "$(cost inclusive cpu main.build --strict extended)" 760000000
+}
+
+@test "a profile made with -diff_base is said to be a difference" {
+	says 0 'it is the difference of two profiles' summary "$FAULTS/pprof-diff-base.pb"
+	same "$(cost self cpu f "$FAULTS/pprof-diff-base.pb")" 1000
+	needs go
+	pprof -proto -diff_base "$GO_CPU" -output change.pb.gz "$GO_CPU" "$GO_CPU"
+	says 0 'it is the difference of two profiles' summary change.pb.gz
+	same "$(cost inclusive cpu main.build change.pb.gz)" 760000000
+}
+
+@test "joined profiles are refused as that" {
+	proftool convert "$CASES/massif-over-4gib.out" -o ours.pb.gz
+	for first in "$GO_CPU" "$GO_HEAP" ours.pb.gz; do
+		for second in "$GO_CPU" "$GO_HEAP" ours.pb.gz; do
+			cat "$first" "$second" >joined
+			says 1 'joined: it holds several profiles' summary joined
+		done
+	done
+	cat "$FAULTS"/pprof-{default-unmatched,unknown-field-first}.pb >joined
+	says 1 'joined: it holds several profiles' summary joined
 }
 
 @test "numbered heaps make a series, and numbered CPU profiles add up" {

@@ -1,0 +1,105 @@
+# Files that are not profiles: the refusal names each, and its advice works.
+
+load helpers
+
+HEAP=$CASES/massif-over-4gib.out
+
+# advice FILE NAME: the first command that the refusal quotes, if it calls the file so.
+advice() {
+	local message
+	! message=$(proftool summary "$1" 2>&1) && contains "$message" "$1: not a profile: it looks like $2" &&
+		cut -s -d '`' -f 2 <<<"$message"
+}
+
+# follow FILE NAME [PLACEHOLDER VALUE]: run the advised command.
+follow() {
+	local command
+	command=$(advice "$1" "$2") || return
+	command=${command//FILE/$1}
+	eval "${command//${3:-FILE}/${4:-}}"
+}
+
+build() {
+	needs cc
+	echo 'int work(void) { return 0; } int main(void) { return work(); }' >tiny.c
+	cc -g "$@" tiny.c -o tiny
+}
+
+@test "unknown text is refused" {
+	echo 'Dear diary,' >letter
+	says 1 'letter: not a profile: it is text in no format that is known' summary letter
+}
+
+@test "reports and pictures point to their profile" {
+	needs ms_print
+	ms_print "$HEAP" >report
+	says 1 'printed by ms_print; pass the profile that it was made from' summary report
+	proftool report "$HEAP" -o page.html
+	for file in picture.{svg,png,pdf,ps}; do
+		proftool graph "$HEAP" -o "$file"
+	done
+	for file in page.html picture.*; do
+		says 1 'pass the profile that it was made from' summary "$file"
+	done
+}
+
+@test "other compression, and old line ends, are piped through a tool" {
+	needs xz lz4
+	local peak command
+	peak=$(query .peak info "$HEAP")
+	xz -c "$HEAP" >heap.xz
+	lz4 -c "$HEAP" >heap.LZ4
+	tr '\n' '\r' <"$HEAP" >heap.text
+	for file in heap.*; do
+		command=$(advice "$file" "${file#*.}")
+		eval "$command" <"$file" >plain
+		same "$file $(query .peak info plain)" "$file $peak"
+	done
+}
+
+@test "archives are to be unpacked" {
+	needs python3
+	cp "$HEAP" heap
+	tar -czf heap.tgz heap
+	python3 -m zipfile -c heap.zip heap
+	says 1 'a tar archive; unpack it first' summary heap.tgz
+	says 1 'a zip archive; unpack it first' summary heap.zip
+}
+
+@test "a program is recorded, and so is one that left gprof's data" {
+	needs valgrind
+	build -pg
+	./tiny
+	build
+	follow gmon.out "gprof's data" PROGRAM ./tiny
+	(($(cost self Ir work tiny.callgrind.1) > 0))
+	follow tiny 'a program' PROGRAM ./tiny
+	same "$(query .command info tiny.massif.1)" ./tiny
+}
+
+@test "cProfile's data is converted" {
+	needs python3 pyprof2calltree
+	printf 'def work():\n    pass\nfor _ in range(7):\n    work()\n' >script.py
+	python3 -m cProfile -o script.prof script.py
+	follow script.prof "the data of Python's cProfile"
+	same "$(query '.rows[] | select(.function == "work") | .calls' summary --inclusive callgrind.out)" 7
+}
+
+@test "gcov's data is converted" {
+	needs lcov
+	build --coverage
+	./tiny
+	same "$(advice tiny.gcno "gcov's data")" "$(advice tiny.gcda "gcov's data")"
+	follow tiny.gcda "gcov's data" DIR .
+	proftool coverage --fail-under 100 tiny.gcda.info
+}
+
+@test "V8's files are named" {
+	needs node
+	node --cpu-prof --heap-prof --prof --trace-events-enabled -e 'require("v8").writeHeapSnapshot()'
+	same "$(advice ./*.cpuprofile "V8's CPU profile")" 'npx pprof-it SCRIPT'
+	same "$(advice ./*.heapprofile "V8's heap profile")" 'npx pprof-it SCRIPT'
+	same "$(advice ./*.heapsnapshot "V8's heap snapshot")" 'npx pprof-it SCRIPT'
+	same "$(advice ./*v8.log "V8's log")" 'npx pprof-it SCRIPT'
+	same "$(advice node_trace.1.log "Chrome's trace")" 'npx pprof-it SCRIPT'
+}
