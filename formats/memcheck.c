@@ -1,4 +1,4 @@
-/* The leak records in Memcheck's XML. Its other errors have no size, and are passed over. */
+/* The leak records in Memcheck's XML. Its other errors have no size, and are only counted. */
 #include "formats/format.h"
 #include "formats/input/xml.h"
 #include "formats/raw-stacks.h"
@@ -52,6 +52,8 @@ struct memcheck {
 	bool at_exit;
 
 	size_t heap_count;
+	bool has_leaks;
+	struct prof_tally other_errors; /* by the string of their kind */
 };
 
 static const struct leak no_leak = {.bytes = -1, .blocks = -1, .direct_bytes = -1, .record = -1};
@@ -156,6 +158,7 @@ static prof_error *add_leak(struct memcheck *reader)
 				   &reader->unlisted))
 		return prof_overflow();
 	costs[leak->kind] = direct;
+	reader->has_leaks = true;
 	PROF_TRY(prof_intern_frames(reader->builder, reader->frames.ids.at,
 				    reader->frames.ids.count, &stack));
 	return prof_tally_add(&reader->check, stack, costs);
@@ -223,16 +226,22 @@ static prof_error *close_in_leak(struct memcheck *reader, const struct prof_xml_
 	return NULL;
 }
 
-static prof_error *take_kind(struct leak *leak, struct prof_span kind)
+static prof_error *take_kind(struct memcheck *reader, struct prof_span kind)
 {
+	struct leak *leak = &reader->leak;
+	prof_id name;
+
 	for (enum column column = DEFINITE; column < COLUMN_COUNT; column++) {
 		if (prof_span_is(kind, columns[column].kind))
 			leak->kind = column;
 	}
-	if (leak->kind == BYTES && prof_span_starts(kind, "Leak_"))
+	if (leak->kind != BYTES)
+		return NULL;
+	if (prof_span_starts(kind, "Leak_"))
 		return prof_fail(PROF_ERR_SYNTAX, "unknown kind of leak \"%.*s\"",
 				 PROF_QUOTE(kind));
-	return NULL;
+	PROF_TRY(prof_intern(reader->builder, kind, &name));
+	return prof_tally_add(&reader->other_errors, name, &(int64_t){1});
 }
 
 static prof_error *close_in_root(struct memcheck *reader, const struct prof_xml_element *element)
@@ -267,7 +276,7 @@ static prof_error *close_element(void *data, const struct prof_xml_element *elem
 	if (reader->leak.kind != BYTES)
 		return close_in_leak(reader, element);
 	if (is(element->parent, "error") && is(element->name, "kind"))
-		return take_kind(&reader->leak, element->text);
+		return take_kind(reader, element->text);
 	if (is(element->parent, "argv")) {
 		prof_put(&reader->command, reader->command.size ? " " : "");
 		prof_put_span(&reader->command, element->text);
@@ -308,6 +317,32 @@ static prof_error *feed_lines(struct prof_xml *xml, struct prof_input *in)
 	return prof_xml_finish(xml);
 }
 
+/* Without leaks, these are all that Memcheck found, and a total of 0 must not pass a gate. */
+static prof_error *report_other_errors(const struct memcheck *reader)
+{
+	const struct prof_tally *errors = &reader->other_errors;
+	struct prof_sink text = {0};
+	int64_t count = 0;
+	prof_error *err = NULL;
+
+	for (size_t row = 0; row < errors->keys.list.count; row++)
+		count += *prof_tally_sums(errors, row);
+	if (!count)
+		return NULL;
+	prof_printf(&text, "passed over %" PRId64 " %s", count,
+		    count == 1 ? "error that is no leak" : "errors that are no leaks");
+	for (size_t row = 0; row < errors->keys.list.count; row++)
+		prof_printf(
+			&text, "%s %" PRId64 " %.60s", row ? "," : ":",
+			*prof_tally_sums(errors, row),
+			prof_string(reader->builder->profile, (prof_id)errors->keys.list.at[row]));
+	if (reader->has_leaks)
+		prof_warn(reader->in->opts, "%s: %s", reader->in->name, prof_sink_text(&text));
+	else
+		err = prof_input_flaw(reader->in, "%s", prof_sink_text(&text));
+	return prof_sink_close(&text, err);
+}
+
 static prof_error *declare_events(struct memcheck *reader)
 {
 	prof_builder *builder = reader->builder;
@@ -327,8 +362,11 @@ static prof_error *declare_events(struct memcheck *reader)
 static prof_error *memcheck_read(prof_builder *builder, struct prof_input *in)
 {
 	static const struct prof_xml_handlers handlers = {open_element, close_element};
-	struct memcheck reader = {
-		.builder = builder, .in = in, .leak = no_leak, .check.width = COLUMN_COUNT};
+	struct memcheck reader = {.builder = builder,
+				  .in = in,
+				  .leak = no_leak,
+				  .check.width = COLUMN_COUNT,
+				  .other_errors.width = 1};
 	struct prof_xml *xml = NULL;
 	prof_error *err;
 
@@ -340,9 +378,12 @@ static prof_error *memcheck_read(prof_builder *builder, struct prof_input *in)
 		goto done;
 	if (reader.at_exit || !reader.heap_count || reader.check.keys.list.count)
 		err = add_heap(&reader);
+	if (!err)
+		err = report_other_errors(&reader);
 done:
 	prof_xml_free(xml);
 	prof_tally_clear(&reader.check);
+	prof_tally_clear(&reader.other_errors);
 	free(reader.frames.ids.at);
 	free(reader.command.bytes);
 	free(reader.path.bytes);

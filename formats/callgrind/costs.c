@@ -180,33 +180,58 @@ PROF_INLINE prof_error *add_call(struct callgrind_reader *reader, prof_id site, 
 	return NULL;
 }
 
+static prof_error *add_jump(struct callgrind_reader *reader, const struct position *origin)
+{
+	const struct pending *pending = &reader->pending;
+	struct prof_jump jump = {PROF_NONE, pending->target, pending->count, pending->executed};
+
+	if (jump.target == PROF_NONE)
+		return NULL;
+	PROF_TRY(current_frame(reader, origin, &jump.source));
+	return prof_builder_jump(reader->builder, jump);
+}
+
+bool prof_callgrind_needs_origin(const struct callgrind_reader *reader)
+{
+	return reader->pending.kind == CALL_PENDING ||
+	       (reader->pending.kind == JUMP_PENDING && reader->producer != BY_UNKNOWN);
+}
+
+prof_error *prof_callgrind_no_origin(struct callgrind_reader *reader)
+{
+	if (prof_callgrind_needs_origin(reader))
+		return prof_fail(PROF_ERR_SYNTAX,
+				 "expected the position that the call or jump above was made from");
+	reader->pending.kind = NOTHING_PENDING;
+	return add_jump(reader, &reader->position);
+}
+
 /* The line after a call or jump says where it was made from. */
 PROF_INLINE prof_error *read_origin(struct callgrind_reader *reader,
 				    const struct scanned_line *line)
 {
-	struct pending *pending = &reader->pending;
-	struct position own = reader->position;
+	struct position origin = reader->position;
+	bool is_call = reader->pending.kind == CALL_PENDING;
+	struct costs costs;
+	prof_id frame;
+
+	PROF_TRY(take_numbers(reader, line, &origin, &costs));
+	if (!is_call && costs.count) {
+		PROF_TRY(prof_callgrind_no_origin(reader));
+		reader->position = origin;
+		return add_self_costs(reader, costs);
+	}
+	reader->pending.kind = NOTHING_PENDING;
 	/*
 	 * By the specification, the next relative position counts from the origin of a call or
 	 * jump. Callgrind itself counts from the line before.
 	 */
-	struct position *position = reader->producer == BY_CALLGRIND ? &own : &reader->position;
-	bool is_call = pending->kind == CALL_PENDING;
-	struct costs costs;
-	prof_id frame;
-
-	pending->kind = NOTHING_PENDING;
-	PROF_TRY(take_numbers(reader, line, position, &costs));
-	if (!is_call && costs.count)
-		return prof_fail(PROF_ERR_SYNTAX, "the line after a jump takes no costs");
-	if (pending->target == PROF_NONE)
-		return NULL;
-	PROF_TRY(current_frame(reader, position, &frame));
-	if (is_call)
-		return add_call(reader, frame, costs);
-	return prof_builder_jump(
-		reader->builder,
-		(struct prof_jump){frame, pending->target, pending->count, pending->executed});
+	if (reader->producer != BY_CALLGRIND)
+		reader->position = origin;
+	if (!is_call)
+		return add_jump(reader, &origin);
+	PROF_TRY(current_frame(reader, &origin, &frame));
+	return add_call(reader, frame, costs);
 }
 
 prof_error *prof_callgrind_costs(struct callgrind_reader *reader, const struct scanned_line *line)
@@ -287,6 +312,11 @@ static prof_error *read_transfer(struct callgrind_reader *reader, const struct s
 		&reader->pending.count));
 	if (line->kind == JCND)
 		PROF_TRY(take_executed(&at, &reader->pending));
+	if (*at == '\n' && reader->producer == BY_UNKNOWN) {
+		/* KCachegrind does without the target's position. */
+		*target = (struct position){0};
+		return NULL;
+	}
 	return prof_callgrind_numbers(layout, at, target, &reader->costs);
 }
 

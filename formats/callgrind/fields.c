@@ -19,7 +19,7 @@ struct prof_span prof_callgrind_field(const char **cursor, char separator)
 	return prof_span_between(start, end);
 }
 
-static bool parse_number(struct prof_span field, uint64_t *value)
+bool prof_callgrind_number(struct prof_span field, uint64_t *value)
 {
 	bool is_hex = field.size > 2 && field.at[0] == '0' && (field.at[1] | 0x20) == 'x';
 
@@ -30,14 +30,13 @@ static bool parse_count(struct prof_span field, int64_t *count)
 {
 	uint64_t value;
 
-	if (!parse_number(field, &value) || value > INT64_MAX)
+	if (!prof_callgrind_number(field, &value) || value > INT64_MAX)
 		return false;
 	*count = (int64_t)value;
 	return true;
 }
 
-/* A count, or a negative one, or the "." that old Cachegrind wrote for 0. */
-static bool parse_cost(struct prof_span field, int64_t *cost)
+bool prof_callgrind_cost(struct prof_span field, int64_t *cost)
 {
 	if (parse_count(field, cost) || prof_parse_i64(field, cost))
 		return true;
@@ -50,7 +49,7 @@ bool prof_callgrind_position(struct prof_span field, uint64_t *last)
 	bool plus = prof_span_skip(&field, "+"), minus = !plus && prof_span_skip(&field, "-");
 	uint64_t value;
 
-	if (!parse_number(field, &value))
+	if (!prof_callgrind_number(field, &value))
 		return !plus && !minus && prof_span_is(field, "*");
 	*last = plus ? *last + value : minus ? *last - value : value;
 	return true;
@@ -79,7 +78,7 @@ prof_error *prof_callgrind_numbers(struct line_layout layout, const char *at,
 			return prof_fail(PROF_ERR_SYNTAX,
 					 "there are more costs than the %zu of \"events:\"",
 					 layout.column_count);
-		if (!parse_cost(field, &costs->at[costs->count]))
+		if (!prof_callgrind_cost(field, &costs->at[costs->count]))
 			return prof_bad_count(field, "a cost");
 	}
 	return NULL;

@@ -26,6 +26,12 @@ struct line_costs {
 /* The next field, up to a blank or @separator. It is empty at the end of the line. */
 struct prof_span prof_callgrind_field(const char **cursor, char separator);
 
+/* Decimal, or hexadecimal after "0x". */
+bool prof_callgrind_number(struct prof_span field, uint64_t *value);
+
+/* A count, or a negative one, or the "." that old Cachegrind wrote for 0. */
+bool prof_callgrind_cost(struct prof_span field, int64_t *cost);
+
 /* "N", or relative to *@last: "+N", "-N" or "*". */
 bool prof_callgrind_position(struct prof_span field, uint64_t *last);
 

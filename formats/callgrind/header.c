@@ -8,7 +8,7 @@ static prof_error *read_label(struct prof_span value, const char *what, uint32_t
 {
 	uint64_t number;
 
-	if (!prof_parse_u64(value, &number) || number > UINT32_MAX)
+	if (!prof_callgrind_number(value, &number) || number > UINT32_MAX)
 		return prof_bad_count(value, what);
 	*label = (uint32_t)number;
 	return NULL;
@@ -183,7 +183,8 @@ static prof_error *read_stated(struct part *part, struct prof_span value)
 	for (struct prof_span word; (word = prof_span_word(&value)).size;) {
 		int64_t total = 0;
 
-		if (!prof_span_is(word, ".") && !prof_parse_i64(word, &total))
+		/* xtree prints a null pointer when nothing is live. */
+		if (!prof_span_is(word, "(null)") && !prof_callgrind_cost(word, &total))
 			return prof_bad_count(word, "a total");
 		if (part->stated.count < part->columns.count)
 			PROF_TRY(PROF_APPEND(&part->stated, total));
@@ -231,6 +232,7 @@ static const struct {
 	{"event:", read_event, NOT_CACHEGRIND},
 	{"summary:", read_summary, 0},
 	{"totals:", read_totals, NOT_CACHEGRIND},
+	{"total:", read_totals, NOT_CACHEGRIND}, /* php-memprof's */
 };
 
 void prof_callgrind_rule_out_cachegrind(struct callgrind_reader *reader)

@@ -1,5 +1,6 @@
 #include "formats/callgrind/names.h"
 
+#include "formats/callgrind/fields.h"
 #include "formats/remarks.h"
 #include "libprof/symbols/name.h"
 
@@ -43,9 +44,10 @@ static bool take_id(struct prof_span *text, uint64_t *id)
 
 	if (text->size < 3 || text->at[0] != '(')
 		return false;
-	while (at < end && prof_is_digit(*at))
+	while (at < end && (prof_is_digit(*at) || strchr("abcdefx", *at | 0x20)))
 		at++;
-	if (at == end || *at != ')' || !prof_parse_u64(prof_span_between(text->at + 1, at), id))
+	if (at == end || *at != ')' ||
+	    !prof_callgrind_number(prof_span_between(text->at + 1, at), id))
 		return false;
 	*text = prof_span_between(at + 1, end);
 	return true;

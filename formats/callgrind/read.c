@@ -90,18 +90,12 @@ PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
 	}
 }
 
-static prof_error *origin_is_missing(void)
-{
-	return prof_fail(PROF_ERR_SYNTAX,
-			 "expected the position that the call or jump above was made from");
-}
-
 static prof_error *read_text_line(struct callgrind_reader *reader, const char *text)
 {
 	if (*text == '#')
 		return prof_callgrind_comment(reader, rest_of_line(text));
 	if (reader->pending.kind)
-		return origin_is_missing();
+		PROF_TRY(prof_callgrind_no_origin(reader));
 	return prof_callgrind_header(reader, rest_of_line(text));
 }
 
@@ -116,7 +110,9 @@ PROF_INLINE prof_error *read_body_line(struct callgrind_reader *reader,
 	}
 	if (kind == COSTS)
 		return prof_callgrind_costs(reader, line);
-	return reader->pending.kind ? origin_is_missing() : read_keyed_line(reader, line);
+	if (reader->pending.kind)
+		PROF_TRY(prof_callgrind_no_origin(reader));
+	return read_keyed_line(reader, line);
 }
 
 static prof_error *read_apart(struct callgrind_reader *reader, const struct scanned_line *run)
@@ -209,8 +205,10 @@ static prof_error *read_lines(struct callgrind_reader *reader)
 			PROF_TRY(read_tokens(reader, in->tokens));
 		}
 	}
-	if (reader->pending.kind)
+	if (prof_callgrind_needs_origin(reader))
 		PROF_TRY(prof_input_cut(in, "the file ends in the middle of a call or jump"));
+	else if (reader->pending.kind)
+		PROF_TRY(prof_callgrind_no_origin(reader));
 	return prof_callgrind_end_part(reader, true);
 }
 
@@ -231,6 +229,8 @@ static prof_error *callgrind_read(prof_builder *builder, struct prof_input *in)
 
 	if (!err)
 		err = prof_callgrind_find_callees(&reader, first_call);
+	if (!err)
+		err = prof_callgrind_check_calls(&reader, first_call);
 	free(reader.command.bytes);
 	free(reader.part.columns.at);
 	free(reader.part.descriptions.at);

@@ -101,10 +101,19 @@ bool prof_callgrind_awaits_trailer(const struct callgrind_reader *reader);
 /* callee-objects.c: at the end of the input, whose calls start at @first_call. */
 prof_error *prof_callgrind_find_callees(struct callgrind_reader *reader, size_t first_call);
 
+/* excess-calls.c: advise if calls from @first_call on cost what the self costs cannot explain. */
+prof_error *prof_callgrind_check_calls(const struct callgrind_reader *reader, size_t first_call);
+
 /* costs.c */
 prof_error *prof_callgrind_costs(struct callgrind_reader *reader, const struct scanned_line *line);
 prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct scanned_line *line);
 prof_error *prof_callgrind_jump(struct callgrind_reader *reader, const struct scanned_line *line);
+
+/* Whether a call or jump awaits its second line. The specification gives a jump none. */
+bool prof_callgrind_needs_origin(const struct callgrind_reader *reader);
+
+/* Something else has followed a call or jump. A jump that may be is made from the last position. */
+prof_error *prof_callgrind_no_origin(struct callgrind_reader *reader);
 
 /* Add a RUN as a whole, if that gives what its lines would. Otherwise *@is_added is left false. */
 prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct scanned_line *run,

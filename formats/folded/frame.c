@@ -27,12 +27,29 @@ static bool could_be_file(struct prof_span path)
 	       (dot && dot + 1 < prof_span_end(path) && !prof_is_digit(dot[1]));
 }
 
+/* tracing-flame's "shop::load:src/load.rs:10". */
+static struct prof_folded_frame parse_span(struct prof_folded_frame plain)
+{
+	struct prof_span rest = plain.name;
+	uint32_t line;
+
+	if (!take_number(&rest, &line) || !prof_span_ends(rest, ".rs"))
+		return plain;
+
+	const char *colon = memrchr(rest.at, ':', rest.size);
+
+	if (!colon || colon == rest.at)
+		return plain;
+	return (struct prof_folded_frame){prof_span_between(rest.at, colon),
+					  prof_span_between(colon + 1, prof_span_end(rest)), line};
+}
+
 struct prof_folded_frame prof_folded_frame_parse(const char *text)
 {
 	struct prof_folded_frame plain = {.name = prof_span_of(text)}, frame = plain;
 
 	if (!strchr(text, ' '))
-		return plain;
+		return parse_span(plain);
 	frame.file = prof_name_parse(text).place;
 	frame.name = prof_span_between(text, frame.file.at);
 	if (prof_span_ends(frame.file, ")") && prof_span_skip(&frame.file, " ("))

@@ -11,7 +11,8 @@ struct prof_folded_frame {
 };
 
 /*
- * Knows py-spy's "f (a.py:3)", rbspy's "f - a.rb:3" and Node's "f /a.js:3:7". A place needs a line:
+ * Knows py-spy's "f (a.py:3)", rbspy's "f - a.rb:3", Node's "f /a.js:3:7" and
+ * tracing-flame's "f:a.rs:3". A place needs a line:
  * without one, nothing tells "f (a.c)" from "f (inlined)" or "f (java.io.File)".
  */
 struct prof_folded_frame prof_folded_frame_parse(const char *text);

@@ -1,16 +1,19 @@
 #include "formats/folded/folded.h"
 
+#include "formats/folded/fractions.h"
 #include "formats/folded/frame.h"
 #include "formats/input/filter.h"
 #include "formats/remarks.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 struct folded {
 	prof_builder *builder;
 	struct prof_input *in;
 	prof_id event; /* PROF_NONE until it is declared */
-	bool has_snapshot, has_skipped, frames_are_names;
+	bool has_snapshot, has_skipped, has_rounded, names_its_event, frames_are_names;
+	struct prof_fractions fractions;
 	size_t stacks, stacks_with_two_counts;
 	PROF_ARRAY(prof_id) frame_of_text; /* by string */
 };
@@ -40,9 +43,11 @@ static bool ends_in_count(struct prof_span text)
 	return split_line(text, &before, &count);
 }
 
-/* Prose and source code put a blank after a semicolon. */
+/* Prose and source code put a blank after a semicolon. So does tracing-flame, after its root. */
 static bool joins_frames(struct prof_span stack)
 {
+	if (prof_span_starts(stack, "ThreadId(") || prof_span_starts(stack, "all-threads; "))
+		return true;
 	for (size_t i = 1; i + 1 < stack.size; i++) {
 		if (stack.at[i] == ';' && !prof_is_blank(stack.at[i + 1]))
 			return true;
@@ -116,7 +121,7 @@ static prof_error *read_comment(struct folded *reader, struct prof_span line)
 		reader->frames_are_names = false;
 	if (!prof_span_skip(&line, PROF_REMARK "event "))
 		return NULL;
-	reader->frames_are_names = true;
+	reader->names_its_event = reader->frames_are_names = true;
 	/* Files of several events may have been joined. */
 	reader->event = prof_find_event(builder->profile, prof_span_word(&line));
 	return reader->has_snapshot ? prof_builder_resume(builder) : NULL;
@@ -171,27 +176,44 @@ static prof_error *intern_frame(struct folded *reader, struct prof_span text, pr
 	return NULL;
 }
 
-/* flamegraph.pl allows fractions, which the model cannot hold. */
-static prof_error *parse_count(struct folded *reader, struct prof_span text, int64_t *count)
+static prof_error *round_count(struct folded *reader, prof_id stack, struct prof_span text,
+			       int64_t *count)
 {
 	double value;
 
-	if (prof_parse_i64(text, count))
-		return NULL;
 	if (!prof_parse_real(text, &value) || fabs(value) > 0x1p53)
 		return prof_bad_count(text, "a count");
 	*count = llround(value);
-	if ((double)*count == value)
-		return NULL;
-	return prof_input_flaw(reader->in, "the count %.*s is rounded to a whole number",
-			       PROF_QUOTE(text));
+	if ((double)*count != value && !reader->has_rounded) {
+		reader->has_rounded = true;
+		prof_warn(reader->in->opts,
+			  "%s:%" PRIu64
+			  ": the count %.*s has a fraction, so each stack's sum is rounded",
+			  reader->in->name, (uint64_t)reader->in->line, PROF_QUOTE(text));
+		if (!reader->fractions.is_used)
+			PROF_TRY(prof_fractions_begin(&reader->fractions, reader->builder,
+						      reader->event));
+	}
+	return reader->fractions.is_used
+		       ? prof_fractions_add(&reader->fractions, stack, value, count)
+		       : NULL;
+}
+
+static prof_error *add_count(struct folded *reader, prof_id stack, struct prof_span text)
+{
+	int64_t count;
+
+	if (!prof_parse_i64(text, &count))
+		PROF_TRY(round_count(reader, stack, text, &count));
+	else if (reader->fractions.is_used)
+		PROF_TRY(prof_fractions_add(&reader->fractions, stack, (double)count, NULL));
+	return prof_builder_add_one(reader->builder, stack, reader->event, count);
 }
 
 static prof_error *read_stack(struct folded *reader, struct prof_span line)
 {
 	struct prof_span frames, digits;
 	prof_id stack = PROF_NONE;
-	int64_t count;
 
 	if (!split_line(line, &frames, &digits)) {
 		reader->has_skipped = true;
@@ -200,7 +222,6 @@ static prof_error *read_stack(struct folded *reader, struct prof_span line)
 		return prof_input_flaw(reader->in, "the line \"%.*s\" does not end in a count",
 				       PROF_QUOTE(line));
 	}
-	PROF_TRY(parse_count(reader, digits, &count));
 	PROF_TRY(require_snapshot(reader));
 	reader->stacks++;
 	/* A differential file has two counts on every line: one without rules it out. */
@@ -212,7 +233,7 @@ static prof_error *read_stack(struct folded *reader, struct prof_span line)
 		PROF_TRY(intern_frame(reader, prof_span_field(&frames, ';'), &frame));
 		PROF_TRY(prof_intern_stack(reader->builder, frame, stack, &stack));
 	} while (frames.size);
-	return prof_builder_add_one(reader->builder, stack, reader->event, count);
+	return add_count(reader, stack, digits);
 }
 
 static prof_error *read_line(struct folded *reader, struct prof_span line)
@@ -227,6 +248,10 @@ static prof_error *read_lines(struct folded *reader)
 	struct prof_span line;
 
 	PROF_TRY(prof_builder_set_shape(reader->builder, true));
+	/* If an earlier input had fractions, this one's counts belong in their event too. */
+	reader->fractions.is_used =
+		prof_find_event(reader->builder->profile, prof_span_of(PROF_FOLDED_FINE_EVENT)) !=
+		PROF_NONE;
 	while (prof_input_line(reader->in, &line)) {
 		/* Stacks that end in a bare carriage return would pass for one long name. */
 		while (line.size)
@@ -241,7 +266,10 @@ static prof_error *read_lines(struct folded *reader)
 			  "first is taken for part of a name; to compare, pass both originals to "
 			  "`proftool diff`",
 			  reader->in->name);
-	return require_snapshot(reader);
+	PROF_TRY(require_snapshot(reader));
+	return reader->fractions.is_used && !reader->names_its_event
+		       ? prof_fractions_finish(&reader->fractions, reader->builder)
+		       : NULL;
 }
 
 static prof_error *folded_read(prof_builder *builder, struct prof_input *in)
@@ -250,6 +278,7 @@ static prof_error *folded_read(prof_builder *builder, struct prof_input *in)
 	prof_error *err = read_lines(&reader);
 
 	free(reader.frame_of_text.at);
+	free(reader.fractions.sums.at);
 	return err;
 }
 

@@ -14,6 +14,7 @@ static const char *const keywords[NO_KEYWORD] = {
 struct band {
 	prof_id stack;
 	prof_id next; /* the band that followed it last time: samples repeat their order */
+	bool is_keyword;
 };
 
 struct hp_reader {
@@ -31,6 +32,7 @@ struct hp_reader {
 
 	/* The open sample, which is not added until it is known to be whole. */
 	bool in_sample;
+	bool blank_follows_keywords; /* so that a tab tells a band from a keyword */
 	PROF_ARRAY(struct prof_measure) sample;
 	int64_t sample_total;
 };
@@ -215,7 +217,7 @@ static prof_error *add_band(struct hp_reader *reader, struct prof_span name)
 	prof_builder *builder = reader->builder;
 	struct prof_span cost_centres = prof_cost_centres_in(
 		name.at, prof_string(builder->profile, builder->labels.command));
-	struct band band = {.next = PROF_NONE};
+	struct band band = {.next = PROF_NONE, .is_keyword = keyword_of(name) != NO_KEYWORD};
 
 	reader->frames.count = 0;
 	PROF_TRY(add_frame(reader, name));
@@ -305,6 +307,7 @@ static bool has_size_after_each_name(struct prof_span rest)
 static prof_error *read_line(struct hp_reader *reader, struct prof_span line)
 {
 	struct prof_span rest = line, word;
+	uint64_t size;
 
 	/* read_expected_bands() leaves little but these two lines, so try them first. */
 	if (reader->in_sample && prof_span_skip(&rest, "END_SAMPLE ")) {
@@ -312,10 +315,15 @@ static prof_error *read_line(struct hp_reader *reader, struct prof_span line)
 		return read_records(reader, rest);
 	}
 	if (!reader->in_sample && prof_span_skip(&rest, "BEGIN_SAMPLE ")) {
+		reader->blank_follows_keywords = true;
 		PROF_TRY(begin_sample(reader, &rest));
 		return read_records(reader, rest);
 	}
 	word = prof_span_word(&rest);
+	/* A constructor or a type may be called DATE. */
+	if (reader->in_sample && reader->blank_follows_keywords && keyword_of(word) != NO_KEYWORD &&
+	    prof_span_starts(rest, "\t") && prof_parse_u64(prof_span_trim(rest), &size))
+		return read_band(reader, word, prof_span_trim(rest));
 	if (keyword_of(word) == NO_KEYWORD && rest.size && !has_size_after_each_name(rest) &&
 	    !prof_span_find(rest, keywords[END_SAMPLE])) {
 		const char *end = prof_span_end(line), *number = end;
@@ -343,7 +351,8 @@ static prof_error *read_expected_bands(struct hp_reader *reader)
 
 		if ((size_t)(in->limit - in->cursor) <= name.size ||
 		    memcmp(in->cursor, name.at, name.size) != 0 ||
-		    !prof_is_blank(in->cursor[name.size]))
+		    !(in->cursor[name.size] == '\t' ||
+		      (in->cursor[name.size] == ' ' && !reader->bands.at[band].is_keyword)))
 			break;
 
 		const char *at = in->cursor + name.size + 1;

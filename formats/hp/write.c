@@ -44,9 +44,9 @@ static prof_error *name_band(struct writer *w, prof_id function, prof_id *band)
 	const char *name = prof_function_name(profile, about->outermost);
 
 	w->name.size = 0;
-	/* Only old versions of hp2ps take a leading digit for a number, so .hp keeps its own. */
-	if (is_keyword(name) || *name == '"' ||
-	    (prof_is_digit(*name) && !prof_was_read_as(profile, "hp")))
+	/* hp2ps would take these for a string, a keyword or a number, but .hp keeps its own. */
+	if (*name == '"' ||
+	    ((is_keyword(name) || prof_is_digit(*name)) && !prof_was_read_as(profile, "hp")))
 		prof_put_char(&w->name, '_');
 	prof_put_word(&w->name, name);
 	if (about->object != PROF_NO_TEXT && strcmp(name, PROF_UNKNOWN_NAME) == 0) {

@@ -40,7 +40,7 @@ load helpers
 @test "fractions are rounded aloud, and counts past 64 bits refused" {
 	printf 'a;b 2.0\na;c 2.6\n' >in
 	same "$(query .totals.samples summary in)" 5
-	says 0 'in:2: the count 2.6 is rounded' summary in
+	says 0 'in:2: the count 2.6 has a fraction' summary in
 	printf 'a;b 1\na;c 9223372036854775808\n' >in
 	says 1 'in:2:' summary in
 	printf 'a;b 1\na;c 9223372036854775807\n' >in
@@ -112,6 +112,7 @@ main;render;malloc 200"
 		block in each - /srv/a.rb:12|block in each|/srv/a.rb|12
 		block (2 levels) in <main> - lib/a.rb:7|block (2 levels) in <main>|lib/a.rb|7
 		JS:*parse /srv/a.js:10:25|JS:*parse|/srv/a.js|10
+		shop::load:src/load.rs:10|shop::load|src/load.rs|10
 		sleep [c function] - (unknown)
 		java/util/HashMap.get_[j]
 		java/util/HashMap.get:12
@@ -136,4 +137,24 @@ main;render;malloc 200"
 	printf '%s\n' 'events: Ir' 'fl=a.c' 'fn=f (a.py:3)' '1 5' >named.out
 	proftool convert named.out -o named.folded
 	same "$(cost self Ir 'f (a.py:3)' named.folded)" 5
+}
+
+@test "tracing-flame's stacks are recognised, though blanks follow their semicolons" {
+	local file=$FIXTURES/faults/folded-spaced-frames.folded
+	same "$(query .totals.samples summary "$file") $(cost inclusive samples shop::load "$file")" '4900 4500'
+	printf '%s\n' 'all-threads; a 1' 'all-threads; a; b 2' >in
+	same "$(cost inclusive samples a in)" 3
+}
+
+@test "small fractions keep their proportions" {
+	local file=$FIXTURES/faults/folded-small-fractions.folded
+	same "$(query '[.rows[] | [.function, .self.samples, .self.microsamples]]' summary "$file")" \
+		'[["read",2,2000000],["sort",1,1000000]]'
+	printf '%s\n' 'a;b 1' 'a;c 0.001' 'a;d 0.499' 'a;c 0.499' 'a;b 2' 'a;d 0.001' >in
+	same "$(query '[.event, .rows[].share]' summary in)" '["microsamples",0.75,0.125,0.125]'
+	echo 'a;b 4' >whole
+	same "$(query .totals summary whole)" '{"samples":4}'
+	same "$(query .totals.microsamples summary in whole)" 8000000
+	mv whole first
+	same "$(query '.totals | keys' summary first in)" '["samples"]'
 }

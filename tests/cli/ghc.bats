@@ -99,3 +99,11 @@ main;serve 16'
 	same "$(query '[.rows[] | select(.status != "same") | [.function, .status]] | sort' diff old.hp new.hp)" \
 		'[["(7)g","new"],["(8)f","changed"]]'
 }
+
+@test "a band may be called like a keyword" {
+	same "$(cost self bytes DATE --snapshot last "$FIXTURES/faults/hp-band-named-date.hp")" 20064
+	census '+RTS -hd' DATE MARK JOB BEGIN_SAMPLE VALUE_UNIT END_SAMPLE >in.hp
+	printf 'BEGIN_SAMPLE 1\nDATE\t1\nVALUE_UNIT\t2\nEND_SAMPLE 1\n' >>in.hp
+	same "$(query '[.snapshots[].totals.bytes]' info in.hp)" '[63,3]'
+	same "$(proftool convert --to hp in.hp | grep $'\t')" "$(grep $'\t' in.hp)"
+}

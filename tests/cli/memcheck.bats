@@ -98,3 +98,26 @@ ALL='[4674,7,1024,3000,50,600]'
 	valgrind -q --xml=yes --xml-file=leaks.xml --leak-check=full --show-leak-kinds=all ./leaks fork
 	same "$(query '[.snapshots[].totals.bytes]' info --strict leaks.xml)" '[1725,1648]'
 }
+
+@test "errors that are no leaks are counted, and alone they pass no gate" {
+	needs valgrind
+	cc -g -w -x c - -o faulty <<-'END'
+		#include <stdlib.h>
+		int main(int count, char **words)
+		{
+			char *block = malloc(1);
+			volatile char byte = block[1];
+			byte = block[2];
+			free(block);
+			free(block);
+			return count > 1 && !malloc(70);
+		}
+	END
+	valgrind -q --xml=yes --xml-file=errors.xml ./faulty
+	valgrind -q --xml=yes --xml-file=both.xml ./faulty leak
+	local passed='passed over 3 errors that are no leaks: 2 InvalidRead, 1 InvalidFree'
+	says 0 "$passed" summary errors.xml
+	says 1 "$passed" summary --fail-above 0 errors.xml
+	says 0 "$passed" summary --fail-above 70 both.xml
+	says 3 "$passed" summary --fail-above 69 both.xml
+}

@@ -86,7 +86,7 @@ static void reads_calls_and_jumps(void **state)
 		{"equal calls add up", A "fn=f\ncfn=g\ncalls=1 8\n1 5\nrcalls=2 8\n1 6\n",
 		 "f:1->g:8x3=11", NULL},
 		{"a call's origin is the next base",
-		 A "fn=f\n10 1\ncfn=g\ncalls=1 +5\n+2 5\n+1 1\n", "f:10=1 f:13=1 f:12->g:15x1=5",
+		 A "fn=f\n10 1\ncfn=g\ncalls=1 +5\n+2 2\n+1 1\n", "f:10=1 f:13=1 f:12->g:15x1=2",
 		 NULL},
 		{"but not for Callgrind itself",
 		 BY_CALLGRIND A "fn=f\n10 1\ncfn=g\ncalls=1 +5\n+2 5\n+1 1\ntotals: 2\n",
