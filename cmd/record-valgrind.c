@@ -7,6 +7,10 @@
 #define OWN_LOG "valgrind.log.%p"
 #define SHARED_LOG "valgrind.log"
 
+/* A child starts with its parent's counts, and writes them too unless it comes to exec. */
+#define DUMP_BEFORE_CHILDREN                                                                       \
+	"--dump-before=fork", "--dump-before=vfork", "--dump-before=posix_spawn*"
+
 /* An empty --fullpath-after keeps whole paths where Valgrind would give base names. */
 const struct tool tools[] = {
 	{"massif",
@@ -21,7 +25,7 @@ const struct tool tools[] = {
 	 "callgrind.out.%p",
 	 OWN_LOG,
 	 "annotate",
-	 {"--tool=callgrind", "--dump-before=fork", "--dump-instr=yes"}},
+	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes"}},
 	{"cachegrind",
 	 "--cachegrind-out-file",
 	 "cachegrind.out.%p",
@@ -55,7 +59,7 @@ const struct tool tools[] = {
 	 "callgrind.out.%p",
 	 OWN_LOG,
 	 "coverage --annotate",
-	 {"--tool=callgrind", "--dump-before=fork", "--dump-instr=yes", "--skip-plt=no"}},
+	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes", "--skip-plt=no"}},
 };
 
 #define TOOL_COUNT (sizeof tools / sizeof *tools)

@@ -117,13 +117,14 @@ static unsigned telltale(const char *function)
 		{"_Fork", FORKED},
 		{"__libc_fork", FORKED},
 		{"__fork", FORKED},
+		{"vfork", FORKED},
 	};
 
 	for (size_t i = 0; i < PROF_COUNT(telltales); i++) {
 		if (strcmp(function, telltales[i].name) == 0)
 			return telltales[i].sign;
 	}
-	return 0;
+	return prof_span_starts(prof_span_of(function), "posix_spawn") ? FORKED : 0;
 }
 
 static unsigned signs_in(const prof_profile *profile, const struct prof_snapshot *snapshot)
@@ -178,7 +179,8 @@ prof_error *prof_advise_on_forks(const prof_profile *profile, const prof_options
 			prof_warn(opts,
 				  "processes %" PRIu32 " and %" PRIu32 " both hold the costs from "
 				  "before a fork, so their sum counts those twice; choose one with "
-				  "--pid, or record with Callgrind's --dump-before=fork",
+				  "--pid, or use `proftool record`, or Callgrind's "
+				  "--dump-before=fork (and =vfork, ='posix_spawn*')",
 				  first_pids.at[command], snapshot->pid);
 			break;
 		}

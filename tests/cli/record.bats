@@ -74,6 +74,19 @@ finish() {
 	same "$(cost self Ir before_fork run)" "$(cost self Ir before_fork alone)"
 }
 
+@test "a child that fails to exec repeats none of its parent's cost" {
+	needs valgrind
+	proftool record --tool callgrind -o alone -- "$SUBJECT"
+	for way in vfork posix_spawn posix_spawnp; do
+		proftool record --tool callgrind -o "$way" -- "$SUBJECT" "$way"
+		same "$way $(query '.rows | length' summary --by pid "$way")" "$way 2"
+		same "$(cost self Ir before_fork "$way")" "$(cost self Ir before_fork alone)"
+	done
+	mkdir plain
+	valgrind -q --tool=callgrind --callgrind-out-file=plain/out.%p "$SUBJECT" posix_spawn
+	says 0 'counts those twice' summary plain
+}
+
 @test "the heaps of a parent and its fork stay apart" {
 	needs valgrind
 	proftool record -o run -- "$SUBJECT" forks
@@ -189,7 +202,8 @@ finish() {
 
 @test "a dry run prints a line for the shell, with the user's options last" {
 	run -0 proftool record --dry-run --tool=callgrind -o run --dump-instr=no -- echo "a b" "it's"
-	contains "$output" "valgrind --tool=callgrind --dump-before=fork --dump-instr=yes"
+	contains "$output" "valgrind --tool=callgrind --dump-before=fork "
+	contains "$output" " '--dump-before=posix_spawn*' --dump-instr=yes"
 	contains "$output" "$PWD/run/valgrind.log.%p --dump-instr=no echo 'a b' 'it'\\''s'"
 	same "$(ls)" ""
 }

@@ -1,5 +1,6 @@
 /* A program to record. Its argument says how it is to behave. */
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,24 @@ static int forks(void)
 		in_child();
 	else
 		wait(NULL);
+	return 0;
+}
+
+static int fails_to_exec(const char *way)
+{
+	char *arguments[] = {"/no/such/program", NULL};
+	pid_t child;
+
+	before_fork();
+	if (strcmp(way, "posix_spawn") == 0) {
+		posix_spawn(&child, *arguments, NULL, NULL, arguments, NULL);
+	} else if (strcmp(way, "posix_spawnp") == 0) {
+		posix_spawnp(&child, *arguments, NULL, NULL, arguments, NULL);
+	} else if (vfork() == 0) { /* NOLINT: it is what is being tested */
+		execv(*arguments, arguments);
+		_exit(127);
+	}
+	wait(NULL);
 	return 0;
 }
 
@@ -70,6 +89,8 @@ int main(int argc, char **argv)
 
 	if (strcmp(mode, "forks") == 0)
 		return forks();
+	if (strcmp(mode, "vfork") == 0 || strstr(mode, "spawn"))
+		return fails_to_exec(mode);
 	if (strcmp(mode, "steps") == 0)
 		return steps();
 	if (strcmp(mode, "waits") == 0)
