@@ -61,7 +61,7 @@ static void put_box(struct printer *printer, const prof_table *boxes, size_t row
 	struct prof_sink *sink = printer->sink;
 
 	prof_printf(sink, "\tn%zu [label=\"", row);
-	put_short(printer, function, prof_width_to_know(function, printer->name_width),
+	put_short(printer, function, prof_width_to_know(sink, function, printer->name_width),
 		  prof_put_short_function);
 	if (*place) {
 		prof_put(sink, "\\n");

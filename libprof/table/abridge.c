@@ -286,9 +286,11 @@ void prof_abridge_further(struct prof_abridgement *work, size_t width)
 	take_steps(work, PROF_COUNT(steps), width);
 }
 
-int prof_abridgement_close(struct prof_abridgement *work)
+void prof_abridgement_close(struct prof_abridgement *work, struct prof_sink *sink)
 {
 	free(work->drafts[0].bytes);
 	free(work->drafts[1].bytes);
-	return work->drafts[0].failure ? work->drafts[0].failure : work->drafts[1].failure;
+	if (!sink->failure)
+		sink->failure =
+			work->drafts[0].failure ? work->drafts[0].failure : work->drafts[1].failure;
 }

@@ -17,7 +17,7 @@ void prof_abridge(struct prof_abridgement *work, size_t width);
 /* After that: drop Rust's trait, and the object of an unnamed function. */
 void prof_abridge_further(struct prof_abridgement *work, size_t width);
 
-/* Release the drafts. Returns the errno value of a failure, or 0. */
-int prof_abridgement_close(struct prof_abridgement *work);
+/* Release the drafts. If they ran out of memory, @sink fails. */
+void prof_abridgement_close(struct prof_abridgement *work, struct prof_sink *sink);
 
 #endif

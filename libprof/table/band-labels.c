@@ -20,9 +20,9 @@ static size_t count_names(const char *label)
 	return count;
 }
 
-static size_t least_width(const char *name, bool is_path)
+static size_t least_width(struct prof_sink *sink, const char *name, bool is_path)
 {
-	return is_path ? prof_text_width(prof_path_base(name)) : prof_name_needs(name).clear;
+	return is_path ? prof_text_width(prof_path_base(name)) : prof_name_needs(sink, name).clear;
 }
 
 /* Each name gets an even share of what those before it have left, or more if it needs that. */
@@ -44,7 +44,7 @@ static void put_short_chain(struct prof_sink *sink, const char *label, size_t wi
 		name.size = shown.size = 0;
 		prof_put_span(&name, prof_span_between(label, end));
 
-		size_t least = least_width(prof_sink_text(&name), is_path);
+		size_t least = least_width(sink, prof_sink_text(&name), is_path);
 
 		if (*joint && least > width)
 			break;

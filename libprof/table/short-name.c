@@ -97,14 +97,10 @@ void prof_put_short_function(struct prof_sink *sink, const char *name, size_t wi
 		prof_put_name(sink, work.name);
 	else
 		put_function_first(sink, work.name, width);
-
-	int failure = prof_abridgement_close(&work);
-
-	if (!sink->failure)
-		sink->failure = failure;
+	prof_abridgement_close(&work, sink);
 }
 
-struct prof_name_needs prof_name_needs(const char *name)
+struct prof_name_needs prof_name_needs(struct prof_sink *sink, const char *name)
 {
 	struct prof_abridgement work = {.name = name};
 	struct prof_name_needs needs;
@@ -117,14 +113,13 @@ struct prof_name_needs prof_name_needs(const char *name)
 		PROF_MAX(own_width(work.name), prof_span_width(from_trait(work.name, &parts)));
 	prof_abridge_further(&work, 0);
 	needs.own = PROF_MIN(own_width(work.name), needs.clear);
-	if (prof_abridgement_close(&work))
-		needs.own = needs.clear = prof_text_width(name);
+	prof_abridgement_close(&work, sink);
 	return needs;
 }
 
-size_t prof_width_to_know(const char *name, size_t usual)
+size_t prof_width_to_know(struct prof_sink *sink, const char *name, size_t usual)
 {
-	size_t needed = prof_text_width(name) > usual ? prof_name_needs(name).clear : 0;
+	size_t needed = prof_text_width(name) > usual ? prof_name_needs(sink, name).clear : 0;
 
 	return needed > usual && needed - usual <= usual ? needed : usual;
 }

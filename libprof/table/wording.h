@@ -25,9 +25,10 @@ struct prof_name_needs {
 	size_t clear; /* that, with Rust's type and trait, or the object of an unnamed function */
 };
 
-struct prof_name_needs prof_name_needs(const char *name);
+/* This and the next put nothing in @sink, but fail it if memory runs out. */
+struct prof_name_needs prof_name_needs(struct prof_sink *sink, const char *name);
 
 /* Where no edge binds: the @usual width, or up to twice that if @name needs it to be clear. */
-size_t prof_width_to_know(const char *name, size_t usual);
+size_t prof_width_to_know(struct prof_sink *sink, const char *name, size_t usual);
 
 #endif

@@ -81,7 +81,8 @@ static double room_to_spare(struct labeller *labeller, size_t band)
 
 	labeller->tail.size = 0;
 	if (!labeller->bands->list.at[band].is_path)
-		prof_put_short_functions(&labeller->tail, text, prof_name_needs(text).own);
+		prof_put_short_functions(&labeller->tail, text,
+					 prof_name_needs(&labeller->tail, text).own);
 	return room_of(labeller, band) - width_of(labeller, prof_sink_text(&labeller->tail));
 }
 

@@ -163,7 +163,7 @@ struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const 
 	if (!out->error)
 		name = out->strings.list.at[usual].at;
 
-	struct prof_name_needs needs = prof_name_needs(name);
+	struct prof_name_needs needs = prof_name_needs(&out->scratch, name);
 	size_t brief = PROF_MIN(PROF_MAX(needs.clear, BRIEF_WIDTH), LABEL_WIDTH);
 
 	return (struct prof_page_labels){usual, label_of(out, name, false, brief),

@@ -56,7 +56,7 @@ static void put_source(struct prof_sink *sink, const char *text)
 static void put_function(struct prof_sink *sink, const char *name, size_t limit)
 {
 	if (limit < WIDEST_UNCUT && prof_text_width(name) > limit) {
-		size_t own = prof_name_needs(name).own;
+		size_t own = prof_name_needs(sink, name).own;
 
 		limit = own <= WIDEST_UNCUT ? PROF_MAX(limit, own) : limit;
 	}
@@ -71,7 +71,7 @@ static const char *ending_of(const struct prof_reader *reader, size_t row, size_
 								     : prof_path_base(path);
 }
 
-size_t prof_cell_needs(const struct prof_reader *reader, const prof_table *table, size_t row,
+size_t prof_cell_needs(struct prof_reader *reader, const prof_table *table, size_t row,
 		       size_t column, size_t room)
 {
 	const struct prof_column *about = &table->columns.at[column];
@@ -83,7 +83,7 @@ size_t prof_cell_needs(const struct prof_reader *reader, const prof_table *table
 	if (about->look == PROF_LOOK_PATH)
 		return prof_text_width(ending_of(reader, row, column, value.as.text));
 
-	struct prof_name_needs needs = prof_name_needs(value.as.text);
+	struct prof_name_needs needs = prof_name_needs(&reader->cell, value.as.text);
 	size_t needed = indent + needs.clear <= room ? needs.clear : needs.own;
 
 	/* A name that is cut whatever it gets has no claim to all the room. */

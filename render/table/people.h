@@ -35,7 +35,7 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 			    size_t column, size_t limit);
 
 /* The limit at which a function or a path can still be known, where all names have @room. */
-size_t prof_cell_needs(const struct prof_reader *reader, const prof_table *table, size_t row,
+size_t prof_cell_needs(struct prof_reader *reader, const prof_table *table, size_t row,
 		       size_t column, size_t room);
 
 /* The cell's share of its column's whole, or "". */

@@ -45,7 +45,9 @@ static void compiled_names_keep_what_dwarf_calls_them(void **state)
 		bool is_call = strcmp(own, "operator()") == 0;
 
 		check_every_width(name, is_call && strstr(name, "}::operator()") ? "{lambda" : own,
-				  is_call || *own == '{' ? prof_name_needs(name).own : strlen(own));
+				  is_call || *own == '{'
+					  ? prof_name_needs(&(struct prof_sink){0}, name).own
+					  : strlen(own));
 	}
 }
 
@@ -92,7 +94,7 @@ static void every_language_loses_its_outer_parts(void **state)
 
 		prof_put_short_function(&sink, cases[i][0], width);
 		assert_string_equal(prof_sink_text(&sink), cases[i][1]);
-		assert_true(prof_name_needs(cases[i][0]).own <= width);
+		assert_true(prof_name_needs(&(struct prof_sink){0}, cases[i][0]).own <= width);
 		check_every_width(cases[i][0], "", 0);
 		assert_ok(prof_sink_close(&sink, NULL));
 	}

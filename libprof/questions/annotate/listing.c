@@ -96,7 +96,7 @@ static void put_function(struct listing *listing, prof_id function)
 		prof_put_name(&listing->scratch, name);
 	else
 		prof_put_short_function(&listing->scratch, name,
-					prof_width_to_know(name, NAME_WIDTH));
+					prof_width_to_know(&listing->scratch, name, NAME_WIDTH));
 }
 
 /* What belongs to a line is set in a little further than @text is. */

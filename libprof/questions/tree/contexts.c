@@ -68,7 +68,8 @@ static prof_error *introduce_context(const struct report *report, prof_table *se
 		const char *name = prof_branch_name(section, outline, frames[count]);
 
 		line.size = 0;
-		prof_put_short_function(&line, name, prof_width_to_know(name, report->name_width));
+		prof_put_short_function(&line, name,
+					prof_width_to_know(&line, name, report->name_width));
 		if (place) {
 			prof_put(&line, " (");
 			prof_put_path_ending(&line, place, report->name_width / 2);
