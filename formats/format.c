@@ -60,6 +60,7 @@ bool prof_asks_about_callers(const prof_options *opts)
 	case PROF_FOR_DIFF:
 	case PROF_FOR_GRAPH:
 	case PROF_FOR_ANNOTATE:
+	case PROF_FOR_COVERAGE:
 		return false;
 	default:
 		return !prof_option_given(opts, PROF_OPT_HP2PS) &&

@@ -19,6 +19,7 @@ struct prof_source_file {
 	struct prof_range candidates;
 	uint32_t binding; /* the first src-root that is bound to its object, from 1; or 0 */
 	bool is_of_system;
+	bool is_built_in; /* the name stands for code that has no file, as "php:internal" does */
 };
 
 struct prof_sources {

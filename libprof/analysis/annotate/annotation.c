@@ -207,7 +207,7 @@ static void count_missing(struct prof_annotation *annotation)
 		const struct prof_source_file *file = &annotation->sources.files.at[source];
 		int64_t cost = prof_source_costs(annotation, source)[annotation->view->event];
 
-		if (!file->found && !file->candidates.count) {
+		if (!file->found && !file->candidates.count && !file->is_built_in) {
 			annotation->missing_count += cost != 0;
 			annotation->missing_cost += cost;
 		}

@@ -3,6 +3,7 @@
 #include "libprof/base/number.h"
 #include "libprof/debuginfo/binary.h"
 #include "libprof/debuginfo/disassemble.h"
+#include "libprof/model/machine-code.h"
 
 static prof_error *add_cell(struct prof_instructions *instructions, const struct prof_view *view,
 			    size_t cell, prof_id source)
@@ -153,8 +154,11 @@ prof_error *prof_instructions_collect(struct prof_instructions *instructions,
 {
 	*instructions = (struct prof_instructions){.sums.width = view->event_count};
 	if (view->has_stacks || !view->profile->has_addresses)
-		return prof_fail(PROF_ERR_UNSUITABLE, "--asm needs a Callgrind profile that was "
-						      "recorded with --dump-instr=yes");
+		return prof_fail(
+			PROF_ERR_UNSUITABLE, "--asm needs %s",
+			prof_is_of_machine_code(view->profile)
+				? "a Callgrind profile that was recorded with --dump-instr=yes"
+				: "a profile of machine code, and this one names no binary");
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		const struct prof_frame *frame = &view->profile->frames.at[view->keys[cell]];
 		prof_id source = prof_source_of(sources, view->keys[cell]);

@@ -2,6 +2,7 @@
 #include "libprof/analysis/coverage/measure.h"
 #include "libprof/analysis/selection/open.h"
 #include "libprof/model/detail.h"
+#include "libprof/model/machine-code.h"
 #include "libprof/symbols/system-paths.h"
 
 #include <libprof/analysis.h>
@@ -122,6 +123,11 @@ static prof_error *measure_all(struct job *job)
 	const prof_profile *profile = job->view.profile;
 	prof_id executed = prof_find_event(profile, prof_span_of("Ir"));
 
+	if (!prof_is_of_machine_code(profile))
+		return prof_fail(
+			PROF_ERR_UNSUITABLE,
+			"coverage needs a Callgrind profile of machine code; for other code, "
+			"pass the lcov or Cobertura file that its own coverage tool writes");
 	if (executed == PROF_NONE || profile->has_stacks)
 		return prof_fail(
 			PROF_ERR_UNSUITABLE,

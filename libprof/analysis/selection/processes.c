@@ -6,6 +6,7 @@
 #include "libprof/base/keys.h"
 #include "libprof/base/sink.h"
 #include "libprof/base/units.h"
+#include "libprof/model/machine-code.h"
 
 #include <inttypes.h>
 
@@ -45,12 +46,16 @@ static prof_error *no_such_label(const struct prof_view *view, const struct labe
 		prof_printf(&list, "%s%" PRIu64, i ? ", " : "", known.list.at[i]);
 	if (known.list.count > MOST_NAMED)
 		prof_printf(&list, " and %zu more", known.list.count - MOST_NAMED);
+
+	bool suits_callgrind = !view->has_stacks && prof_is_of_machine_code(view->profile);
+
 	if (!err && known.list.count)
 		err = prof_fail(PROF_ERR_USAGE, "there is no %s %zu; the profile has %s %s",
 				label->noun, wanted, label->noun, prof_sink_text(&list));
 	else if (!err)
 		err = prof_fail(PROF_ERR_USAGE, "there is no %s %zu; the profile records no %ss%s",
-				label->noun, wanted, label->noun, label->advice);
+				label->noun, wanted, label->noun,
+				suits_callgrind ? label->advice : "");
 	prof_keys_clear(&known);
 	return prof_sink_close(&list, err);
 }

@@ -1,6 +1,7 @@
 /* `annotate`: a table of source files, each with a table of its lines. */
 #include "libprof/base/units.h"
 #include "libprof/model/detail.h"
+#include "libprof/model/machine-code.h"
 #include "libprof/questions/annotate/source-tables.h"
 #include "libprof/questions/ask.h"
 #include "libprof/questions/captions.h"
@@ -96,6 +97,7 @@ static void fill_for_people(const struct layout *layout, prof_id source,
 {
 	prof_table *table = layout->table;
 	const char *state = file->found              ? "below"
+			    : file->is_built_in      ? "built in"
 			    : file->candidates.count ? "ambiguous"
 						     : "not found";
 	prof_table *listing = layout->annotation->listed[source]
@@ -184,6 +186,14 @@ static const char *describe_cost(const struct layout *layout, int64_t cost)
 		prof_percent((double)cost / (double)view->totals[view->event]).text);
 }
 
+static const char *why_in_no_file(const prof_profile *profile)
+{
+	if (!prof_is_of_machine_code(profile))
+		return "for which the profile names no source";
+	return prof_is_heap(profile) ? "from overhead, pruned callers or code built without -g"
+				     : "from code built without -g";
+}
+
 static void explain_missing(const struct layout *layout)
 {
 	const struct prof_annotation *annotation = layout->annotation;
@@ -199,11 +209,9 @@ static void explain_missing(const struct layout *layout)
 			counted(layout, annotation->missing_count, "file"),
 			describe_cost(layout, annotation->missing_cost));
 	if (unplaced)
-		prof_table_footnote(layout->table, "In no file: %s, from %scode built without -g.",
+		prof_table_footnote(layout->table, "In no file: %s, %s.",
 				    describe_cost(layout, unplaced),
-				    prof_is_heap(annotation->view->profile)
-					    ? "overhead, pruned callers or "
-					    : "");
+				    why_in_no_file(annotation->view->origin.profile));
 }
 
 static void explain_omissions(const struct layout *layout)
