@@ -126,7 +126,7 @@ static prof_error *read_mark(struct hp_reader *reader, struct prof_span *rest)
 	double time;
 
 	PROF_TRY(take_time(rest, &time));
-	return PROF_APPEND(&reader->builder->profile->marks, time);
+	return prof_builder_mark(reader->builder, time, prof_span_of(""));
 }
 
 static prof_error *begin_sample(struct hp_reader *reader, struct prof_span *rest)

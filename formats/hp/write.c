@@ -127,8 +127,8 @@ static void put_marks_until(struct writer *w, double time)
 {
 	const prof_profile *profile = w->job.profile;
 
-	while (w->next_mark < profile->marks.count && profile->marks.at[w->next_mark] <= time)
-		put_timed(w, "MARK", profile->marks.at[w->next_mark++]);
+	while (w->next_mark < profile->marks.count && profile->marks.at[w->next_mark].time <= time)
+		put_timed(w, "MARK", profile->marks.at[w->next_mark++].time);
 }
 
 static void put_sample(struct writer *w, double time)

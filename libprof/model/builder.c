@@ -160,6 +160,7 @@ prof_error *prof_builder_finish(prof_profile **out, prof_builder *builder)
 	PROF_TRY(profile->snapshots.count ? prof_builder_resume(builder)
 					  : prof_builder_begin(builder));
 	end_input(builder);
+	prof_builder_sort_overlays(builder);
 	prof_rebuilt_settle(&builder->rebuilt, profile, builder->part_count);
 
 	prof_id chosen = prof_find_event(profile, prof_span_of(builder->default_event));

@@ -1,7 +1,7 @@
 /*
  * What readers build with. The order is: declare events, begin a snapshot, add its costs, and
  * again. Symbols may be interned at any time. Errors have no place: the caller of the reader adds
- * the file and line. Plain facts (date, time_unit, marks...) are stored straight in the profile.
+ * the file and line. Plain facts (date, time_unit...) are stored straight in the profile.
  */
 #ifndef PROF_MODEL_BUILDER_H
 #define PROF_MODEL_BUILDER_H
@@ -196,6 +196,25 @@ prof_error *prof_builder_describe(prof_builder *builder, prof_id string);
 
 /* Add to the total of the open snapshot without saying where, which makes it "not detailed". */
 prof_error *prof_builder_add_unplaced(prof_builder *builder, prof_id event, int64_t cost);
+
+/* Curves and marks: overlays.c */
+
+/* Where a reader stops keeping marks that have labels, since memory would follow their number. */
+#define PROF_MOST_MARKS 10000
+
+/* Find or add the curve called @name, of labels.series. Both texts are static. */
+prof_error *prof_builder_curve(prof_builder *builder, const char *name, const char *unit,
+			       prof_id *curve);
+
+/* In any order. Of many points, those are kept that give the curve its outline. */
+prof_error *prof_builder_add_point(prof_builder *builder, prof_id curve, double time,
+				   int64_t value);
+
+/* In any order. @label may be empty. */
+prof_error *prof_builder_mark(prof_builder *builder, double time, struct prof_span label);
+
+/* For prof_builder_finish(). */
+void prof_builder_sort_overlays(prof_builder *builder);
 
 /* Costs: cells.c */
 

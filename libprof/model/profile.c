@@ -22,6 +22,9 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->call_costs.at);
 	free(profile->jumps.at);
 	free(profile->descriptions.at);
+	for (size_t i = 0; i < profile->curves.count; i++)
+		free(profile->curves.at[i].points.at);
+	free(profile->curves.at);
 	free(profile->marks.at);
 	free(profile->recorded_names.at);
 	free(profile->inputs.at);

@@ -144,6 +144,25 @@ struct prof_snapshot {
 	bool closes_file; /* it is empty only because the program has exited, as GHC's last is */
 };
 
+struct prof_curve_point {
+	double time;
+	int64_t value;
+};
+
+/* A size of the whole process, such as its resident size, which is drawn above the bands. */
+struct prof_curve {
+	const char *name, *unit;
+	uint32_t series;                            /* that of the heap's snapshots */
+	PROF_ARRAY(struct prof_curve_point) points; /* in order of time */
+};
+
+/* A moment that the program has pointed out. */
+struct prof_mark {
+	double time;
+	prof_id label; /* a string */
+	uint32_t series;
+};
+
 /* A Callgrind "event:" line with a formula. */
 struct prof_definition {
 	const char *name, *formula, *description;
@@ -192,7 +211,9 @@ struct prof_profile {
 	PROF_ARRAY(int64_t) call_costs;
 	PROF_ARRAY(struct prof_jump) jumps;
 	PROF_ARRAY(prof_id) descriptions; /* strings: the "desc:" lines */
-	PROF_ARRAY(double) marks;
+	PROF_ARRAY(struct prof_curve) curves;
+	PROF_ARRAY(struct prof_mark) marks; /* in order of time */
+	double time_step; /* the time that each snapshot of a flow covers, or 0 if they differ */
 
 	PROF_ARRAY(struct prof_source) inputs;
 	PROF_ARRAY(struct prof_linkage) linkages; /* only of coverage; the later of two holds */

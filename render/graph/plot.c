@@ -138,8 +138,8 @@ static void paint_marks(const struct plot *plot)
 	bool taken[MARK_SLOTS + 1] = {0};
 
 	for (size_t i = 0; i < profile->marks.count; i++) {
-		double share = prof_axis_share(&plot->graph->x, profile->marks.at[i]);
-		double x = x_of(plot, profile->marks.at[i]);
+		double share = prof_axis_share(&plot->graph->x, profile->marks.at[i].time);
+		double x = x_of(plot, profile->marks.at[i].time);
 		struct prof_point corners[] = {
 			{x, y}, {x + radius, y + 1.8 * radius}, {x - radius, y + 1.8 * radius}};
 

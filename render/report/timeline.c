@@ -194,7 +194,7 @@ static prof_error *write_marks(struct prof_report *report)
 	prof_page_key(&report->out, "marks");
 	prof_page_open(&report->out, '[');
 	for (size_t i = 0; count <= MOST_MARKS && i < count; i++)
-		prof_page_value(&report->out, prof_real(report->profile->marks.at[i]));
+		prof_page_value(&report->out, prof_real(report->profile->marks.at[i].time));
 	prof_page_close(&report->out, ']');
 	if (count <= MOST_MARKS)
 		return NULL;

@@ -106,6 +106,7 @@ prof_error *prof_bands_open(struct prof_bands *bands, const prof_profile *profil
 	PROF_TRY(prof_estimator_open(&bands->estimator, &bands->timeline));
 	prof_periods_open(&bands->periods, &bands->timeline, NULL);
 	PROF_TRY(find_bands(bands, opts));
+	PROF_TRY(prof_find_overlays(bands));
 	at_peak = prof_bands_at(bands, bands->timeline.peak);
 	for (size_t i = 0; i < bands->list.count; i++)
 		bands->list.at[i].at_peak = at_peak[i];
@@ -118,6 +119,8 @@ void prof_bands_close(struct prof_bands *bands)
 	prof_timeline_close(&bands->timeline);
 	prof_view_close(&bands->view);
 	free(bands->list.at);
+	free(bands->curves.at);
+	free(bands->marks.at);
 	free(bands->band_of_key);
 	free(bands->values);
 	prof_arena_clear(&bands->arena);

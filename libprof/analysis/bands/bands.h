@@ -38,6 +38,18 @@ struct prof_band {
 	struct prof_verdict verdict;
 };
 
+/* The part of a curve that lies in the window: at least one point. */
+struct prof_band_curve {
+	const char *name;
+	const struct prof_curve_point *points, *greatest;
+	size_t count;
+};
+
+struct prof_band_mark {
+	double time;
+	const char *label; /* or "" */
+};
+
 /* It points into itself, so it must stay where it was opened. */
 struct prof_bands {
 	struct prof_view view;
@@ -47,6 +59,10 @@ struct prof_bands {
 	const char *unit; /* the event's, for people */
 
 	PROF_ARRAY(struct prof_band) list; /* from the bottom up; at least one */
+
+	/* Those of the shown run, in the window. Curves are in the unit of the bands. */
+	PROF_ARRAY(struct prof_band_curve) curves;
+	PROF_ARRAY(struct prof_band_mark) marks;
 
 	size_t growing_in_other; /* the growing sites for which there was no room */
 
@@ -83,6 +99,9 @@ const int64_t *prof_bands_at(struct prof_bands *bands, size_t index);
  */
 prof_error *prof_bands_reduce(size_t **out, size_t *count, const struct prof_bands *bands,
 			      size_t columns);
+
+/* The last point of @curve up to @time, or NULL. */
+const struct prof_curve_point *prof_curve_at(const struct prof_band_curve *curve, double time);
 
 /* NULL if it has none. */
 static inline const char *prof_band_trend(const struct prof_band *band)

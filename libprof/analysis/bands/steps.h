@@ -88,6 +88,10 @@ prof_error *prof_choose_bands(struct prof_bands *bands, struct prof_sites *sites
 prof_error *prof_choose_as_hp2ps(struct prof_bands *bands, struct prof_sites *sites,
 				 const prof_options *opts);
 
+/* overlays.c */
+
+prof_error *prof_find_overlays(struct prof_bands *bands);
+
 /* order.c */
 
 prof_error *prof_order_bands(struct prof_bands *bands, const prof_options *opts);
