@@ -11,27 +11,25 @@
 
 struct loader {
 	const prof_options *callers_opts;
-	prof_options *opts; /* a copy, whose warnings the profile keeps too */
+	prof_options *opts; /* a copy, whose messages the profile keeps too */
 	const struct prof_format *forced;
 	const struct prof_format *last_read;
 	prof_builder *builder;
 	struct prof_files files;
 	struct prof_keys advised_pids;
-	bool lost_a_warning;
+	bool lost_a_message;
 };
 
-static void keep_warning(void *data, prof_severity severity, const char *message)
+static void keep_message(void *data, prof_severity severity, const char *message)
 {
 	struct loader *loader = data;
 	prof_profile *profile = loader->builder->profile;
+	bool is_warning = severity == PROF_WARNING;
 
-	if (severity != PROF_WARNING) {
-		prof_note(loader->callers_opts, "%s", message);
-		return;
-	}
-	prof_warn(loader->callers_opts, "%s", message);
+	(is_warning ? prof_warn : prof_note)(loader->callers_opts, "%s", message);
 	message = prof_arena_copy(&profile->strings.arena, prof_span_of(message));
-	loader->lost_a_warning |= !message || PROF_APPEND(&profile->warnings, message);
+	loader->lost_a_message |= !message || (is_warning ? PROF_APPEND(&profile->warnings, message)
+							  : PROF_APPEND(&profile->notes, message));
 }
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
@@ -41,7 +39,7 @@ static prof_error *start(struct loader *loader, const prof_options *opts)
 		PROF_TRY(prof_format_named(&loader->forced,
 					   prof_option_text(opts, PROF_OPT_FROM, ""), false));
 	PROF_TRY(prof_options_copy(&loader->opts, opts));
-	prof_options_on_message(loader->opts, keep_warning, loader);
+	prof_options_on_message(loader->opts, keep_message, loader);
 	return prof_builder_create(&loader->builder, prof_detail_to_read(opts));
 }
 
@@ -57,7 +55,7 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	if (!err)
 		err = prof_move_to_own_files(loader->builder);
 	if (!err)
-		err = loader->lost_a_warning ? prof_no_memory()
+		err = loader->lost_a_message ? prof_no_memory()
 					     : prof_builder_finish(out, loader->builder);
 	if (!err && (err = prof_coverage_unite(*out))) {
 		prof_profile_free(*out);

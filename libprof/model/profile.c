@@ -31,6 +31,7 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->linkages.at);
 	free(profile->unread.at);
 	free(profile->warnings.at);
+	free(profile->notes.at);
 	free(profile);
 }
 

@@ -218,8 +218,8 @@ struct prof_profile {
 	PROF_ARRAY(struct prof_source) inputs;
 	PROF_ARRAY(struct prof_linkage) linkages; /* only of coverage; the later of two holds */
 	PROF_ARRAY(const char *) unread; /* what the inputs hold that the model has no place for */
-	PROF_ARRAY(const char *) warnings; /* those that reading gave */
-	unsigned kept;                     /* enum prof_detail */
+	PROF_ARRAY(const char *) warnings, notes; /* those that reading gave */
+	unsigned kept;                            /* enum prof_detail */
 	unsigned folded; /* what a call graph had of lines, addresses and jumps, but not kept */
 	bool has_stacks; /* the shape */
 	bool has_recursion_levels; /* some function is another's deeper level */
