@@ -53,7 +53,7 @@ struct command {
 #define READING_OPTIONS "from", "strict", "binary", "path-map"
 #define PROCESS_OPTIONS "pid", "thread", "part"
 #define TIME_OPTIONS "snapshot", "start", "end"
-#define STACK_OPTIONS "focus", "hide", "alloc-fn", "no-default-alloc-fns", "rename"
+#define STACK_OPTIONS "label", "focus", "hide", "alloc-fn", "no-default-alloc-fns", "rename"
 #define METRIC_OPTIONS "show", "sort", "derive", "where"
 #define TEXT_OPTIONS "full-names", "width", "color"
 #define BY_PLACE "function|file|dir|object|line"

@@ -33,11 +33,11 @@ static inline bool is_long_flag(const struct flag *flag)
 	return flag->key[0] != '-';
 }
 
-/* Whether its argument is a list of words, such as "text|json". */
+/* Whether its argument is a list of words, such as "text|json". The last may be "label:KEY". */
 static inline bool has_choices(const struct flag *flag)
 {
 	return is_long_flag(flag) && flag->argument &&
-	       !flag->argument[strspn(flag->argument, "abcdefghijklmnopqrstuvwxyz|")];
+	       strchr(":", flag->argument[strspn(flag->argument, "abcdefghijklmnopqrstuvwxyz|")]);
 }
 
 #endif

@@ -81,7 +81,8 @@ static int check_choice(const struct command *command, const struct flag *flag, 
 	snprintf(words, sizeof words, "%s", flag->argument);
 	for (; rest && count < MOST_CHOICES; count++) {
 		choices[count] = strsep(&rest, "|");
-		if (strcmp(choices[count], value) == 0)
+		/* What follows the colon of "label:KEY" is the library's to check. */
+		if (strncmp(choices[count], value, strcspn(choices[count], ":") + 1) == 0)
 			return STATUS_OK;
 	}
 

@@ -109,7 +109,8 @@ const struct command graph_command = {
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
-			{"by", BY_PLACE, "What a band stands for (default: function)."},
+			{"by", BY_PLACE "|pid|thread|label:KEY",
+			 "What a band stands for (default: function)."},
 			{"depth", NULL,
 			 "Keep N levels of callers apart (default: 1); 0 keeps all."},
 			{"top", NULL, "Draw the N greatest as bands (default: 10); 0 draws all."},

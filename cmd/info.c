@@ -11,7 +11,8 @@ const struct command info_command = {
 	.usage = "[FLAGS] [PROFILE...]",
 	.description =
 		"Show a profile's format and command, its events with the formulas that can be "
-		"derived from them, and its snapshots, processes, threads and dumps.",
+		"derived from them, the labels of its samples, and its snapshots, processes, "
+		"threads and dumps.",
 	.examples =
 		(const struct example[]){
 			{"proftool info massif.out.4242",
@@ -22,8 +23,8 @@ const struct command info_command = {
 			{0},
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
-	.options = (const char *const[]){"top", "show", "derive", PROCESS_OPTIONS, TEXT_OPTIONS,
-					 READING_OPTIONS, NULL},
+	.options = (const char *const[]){"top", "show", "derive", PROCESS_OPTIONS, "label",
+					 TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"top", NULL,

@@ -13,18 +13,24 @@ prof_error *prof_raw_stacks_push(struct prof_raw_stacks *stacks, uint64_t number
 	return PROF_APPEND(&stacks->open, number);
 }
 
-prof_error *prof_raw_stacks_add(struct prof_raw_stacks *stacks, const int64_t *costs)
+prof_error *prof_raw_stacks_add_labelled(struct prof_raw_stacks *stacks, const int64_t *costs,
+					 prof_id number)
 {
 	prof_id node = PROF_NONE;
 
 	while (stacks->open.count) {
-		prof_id number;
+		prof_id id;
 
 		PROF_TRY(prof_keys_add(&stacks->numbers, stacks->open.at[--stacks->open.count],
-				       &number));
-		PROF_TRY(prof_keys_add(&stacks->nodes, prof_pair(node, number), &node));
+				       &id));
+		PROF_TRY(prof_keys_add(&stacks->nodes, prof_pair(node, id), &node));
 	}
-	return prof_tally_add(&stacks->costs, node, costs);
+	return prof_tally_add(&stacks->costs, prof_pair(number, node), costs);
+}
+
+prof_error *prof_raw_stacks_add(struct prof_raw_stacks *stacks, const int64_t *costs)
+{
+	return prof_raw_stacks_add_labelled(stacks, costs, 0);
 }
 
 static prof_error *name_numbers(const struct prof_raw_stacks *stacks, prof_naming_fn *name,
@@ -64,15 +70,20 @@ static prof_error *charge_row(const struct prof_tally *costs, size_t row, prof_b
 	return NULL;
 }
 
-static prof_error *charge_nodes(const struct prof_tally *costs, prof_builder *builder,
+static prof_error *charge_nodes(const struct prof_raw_stacks *stacks, prof_builder *builder,
 				const prof_id *events, const prof_id *stack_of_node)
 {
+	const struct prof_tally *costs = &stacks->costs;
+
 	for (size_t row = 0; row < costs->keys.list.count; row++) {
 		prof_id node = (prof_id)costs->keys.list.at[row];
+		prof_id labels = (prof_id)(costs->keys.list.at[row] >> 32);
 		prof_id stack = node == PROF_NONE ? PROF_NONE : stack_of_node[node];
 
 		if (stack == PROF_NONE)
 			PROF_TRY(prof_intern_frames(builder, NULL, 0, &stack));
+		if (labels)
+			PROF_TRY(prof_label_stack(builder, stacks->labels.at[labels - 1], &stack));
 		PROF_TRY(charge_row(costs, row, builder, events, stack));
 	}
 	return NULL;
@@ -100,7 +111,7 @@ prof_error *prof_raw_stacks_resolve(const struct prof_raw_stacks *stacks, prof_b
 		goto done;
 	if ((err = intern_nodes(stacks, builder, &names, stack_of_node)))
 		goto done;
-	err = charge_nodes(&stacks->costs, builder, events, stack_of_node);
+	err = charge_nodes(stacks, builder, events, stack_of_node);
 done:
 	free(stack_of_node);
 	free(names.starts.at);
@@ -113,6 +124,7 @@ void prof_raw_stacks_clear(struct prof_raw_stacks *stacks)
 	prof_keys_clear(&stacks->numbers);
 	prof_keys_clear(&stacks->nodes);
 	prof_tally_clear(&stacks->costs);
+	free(stacks->labels.at);
 	free(stacks->open.at);
 }
 

@@ -10,8 +10,9 @@
 /* Zero it and set costs.width. */
 struct prof_raw_stacks {
 	struct prof_keys numbers;
-	struct prof_keys nodes;  /* pairs of a calling node and a number's id */
-	struct prof_tally costs; /* by node */
+	struct prof_keys nodes;     /* pairs of a calling node and a number's id */
+	struct prof_tally costs;    /* by a number of labels, and node */
+	PROF_ARRAY(prof_id) labels; /* see prof_raw_stacks_add_labelled() */
 	PROF_ARRAY(uint64_t) open;
 };
 
@@ -28,6 +29,13 @@ prof_error *prof_raw_stacks_push(struct prof_raw_stacks *stacks, uint64_t number
 
 /* Charge @costs to the open stack, and start an empty one. */
 prof_error *prof_raw_stacks_add(struct prof_raw_stacks *stacks, const int64_t *costs);
+
+/*
+ * The same for samples with labels. Before it resolves the stacks, the reader must have put their
+ * list at labels.at[@number - 1]. A @number of 0 stands for none.
+ */
+prof_error *prof_raw_stacks_add_labelled(struct prof_raw_stacks *stacks, const int64_t *costs,
+					 prof_id number);
 
 /*
  * Name each number once, and add all the costs to the open snapshot. @events has the event of each

@@ -31,12 +31,17 @@ static bool takes_words(const struct flag *flag)
 	return names_input_format(flag) || has_choices(flag);
 }
 
-static void print_words(const struct flag *flag)
+/* A shell may need @colon for the one in "label:KEY". */
+static void print_words(const struct flag *flag, const char *colon)
 {
 	struct format_names inputs = profile_formats(NULL);
 
-	for (const char *at = names_input_format(flag) ? inputs.text : flag->argument; *at; at++)
-		putchar(*at == '|' ? ' ' : *at);
+	for (const char *at = names_input_format(flag) ? inputs.text : flag->argument; *at; at++) {
+		if (*at == ':')
+			fputs(colon, stdout);
+		else
+			putchar(*at == '|' ? ' ' : *at);
+	}
 }
 
 static void print_bash_command(const struct command *command)
@@ -52,7 +57,7 @@ static void print_bash_command(const struct command *command)
 		if (!takes_words(flag))
 			continue;
 		printf("\t\t--%s) words='", flag->key);
-		print_words(flag);
+		print_words(flag, ":");
 		fputs("' ;;\n", stdout);
 	}
 	fputs("\t\tesac\n\t\t;;\n", stdout);
@@ -104,7 +109,7 @@ static void print_zsh_flag(const struct flag *flag, const char *dashes, const ch
 	putchar(']');
 	if (takes_words(flag)) {
 		fputs(":value:(", stdout);
-		print_words(flag);
+		print_words(flag, "\\:");
 		putchar(')');
 	} else if (flag->argument) {
 		putchar(':');

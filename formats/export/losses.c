@@ -109,6 +109,18 @@ static void note_snapshot(const struct prof_view *view, const prof_options *opts
 		view->origin.number, view->origin.snapshot_count);
 }
 
+static void note_labels(const prof_profile *profile, const prof_options *opts)
+{
+	prof_id key = profile->labels.at[PROF_NO_LABELS + 1].key;
+	bool has_others = false;
+
+	for (size_t i = PROF_NO_LABELS + 1; i < profile->labels.count; i++)
+		has_others |= profile->labels.at[i].key != key;
+	prof_note(opts,
+		  "the conversion drops the labels of samples (\"%.60s\"%s); --label picks by them",
+		  prof_string(profile, key), has_others ? " and others" : "");
+}
+
 void prof_note_losses(const struct prof_view *view, const prof_options *opts, unsigned losses)
 {
 	const prof_profile *profile = view->profile;
@@ -125,6 +137,8 @@ void prof_note_losses(const struct prof_view *view, const prof_options *opts, un
 	if (view->estimate)
 		prof_note(opts, "what is written is an estimate: %s", view->estimate);
 	note_dropped(profile, opts, losses);
+	if (prof_has_labels(profile) && !(losses & PROF_KEEPS_LABELS && view->cell_labels))
+		note_labels(profile, opts);
 	for (size_t i = 0; i < profile->unread.count; i++)
 		prof_note(opts, "the conversion drops %s", profile->unread.at[i]);
 }

@@ -18,7 +18,8 @@ enum prof_loss {
 	PROF_LOSES_FORMULAS = 1 << 9,
 	PROF_LOSES_LONG_NAMES = 1 << 10, /* those of events */
 	PROF_LOSES_PARTS = 1 << 11,      /* they are added up */
-	PROF_LOSES_EVENTS = 1 << 12      /* all but view->event */
+	PROF_LOSES_EVENTS = 1 << 12,     /* all but view->event */
+	PROF_KEEPS_LABELS = 1 << 13 /* the other way round, as nearly every format loses them */
 };
 
 /*

@@ -3,6 +3,7 @@
 struct parser {
 	struct prof_pprof_file *file;
 	struct prof_sink buffer;
+	struct prof_sink labels;    /* of the current sample */
 	PROF_ARRAY(int64_t) values; /* of the current sample */
 };
 
@@ -56,11 +57,22 @@ static prof_error *take_comment(struct parser *parser, uint64_t string)
 static prof_error *take_label(struct parser *parser, struct prof_span message)
 {
 	uint64_t label[LABEL_FIELDS];
-	prof_id id;
 
 	if (!prof_wire_integers(message, label, LABEL_FIELDS))
 		return prof_pprof_damaged("a label");
-	return prof_keys_add(&parser->file->label_keys, label[LABEL_KEY], &id);
+	prof_wire_put_bytes(&parser->labels, SAMPLE_LABEL, message);
+	return parser->labels.failure ? prof_no_memory() : NULL;
+}
+
+static prof_error *add_sample(struct parser *parser)
+{
+	struct prof_span labels = {parser->labels.bytes, parser->labels.size};
+	prof_id list;
+
+	if (!labels.size)
+		return prof_raw_stacks_add(&parser->file->samples, parser->values.at);
+	PROF_TRY(prof_strings_add(&parser->file->label_lists, labels, &list));
+	return prof_raw_stacks_add_labelled(&parser->file->samples, parser->values.at, list + 1);
 }
 
 static prof_error *take_sample(struct parser *parser, struct prof_span message)
@@ -69,7 +81,7 @@ static prof_error *take_sample(struct parser *parser, struct prof_span message)
 	enum prof_wire_status status;
 	struct prof_field field;
 
-	parser->values.count = 0;
+	parser->values.count = parser->labels.size = 0;
 	while ((status = prof_wire_field(&message, &field)) == PROF_WIRE_OK) {
 		if (field.number == SAMPLE_LOCATION)
 			PROF_TRY(take_each(parser, &field, take_location));
@@ -85,7 +97,7 @@ static prof_error *take_sample(struct parser *parser, struct prof_span message)
 	if (parser->values.count != samples->costs.width)
 		return prof_fail(PROF_ERR_SYNTAX, "one sample has %zu values, and another has %zu",
 				 samples->costs.width, parser->values.count);
-	return prof_raw_stacks_add(samples, parser->values.at);
+	return add_sample(parser);
 }
 
 static prof_error *keep(struct prof_pprof_file *file, struct prof_span *bytes)
@@ -200,6 +212,7 @@ prof_error *prof_pprof_parse(struct prof_pprof_file *file, struct prof_input *in
 	if (err && prof_error_kind_of(err) == PROF_ERR_SYNTAX)
 		seek_second_profile(&parser, in);
 	free(parser.buffer.bytes);
+	free(parser.labels.bytes);
 	free(parser.values.at);
 	return err;
 }
@@ -214,7 +227,7 @@ void prof_pprof_clear(struct prof_pprof_file *file)
 {
 	free(file->types.at);
 	prof_raw_stacks_clear(&file->samples);
-	prof_keys_clear(&file->label_keys);
+	prof_strings_clear(&file->label_lists);
 	clear_table(&file->mappings);
 	clear_table(&file->locations);
 	clear_table(&file->functions);

@@ -17,8 +17,8 @@ struct prof_pprof_type {
 
 struct prof_pprof_file {
 	PROF_ARRAY(struct prof_pprof_type) types;
-	struct prof_raw_stacks samples; /* of location ids */
-	struct prof_keys label_keys;
+	struct prof_raw_stacks samples;  /* of location ids */
+	struct prof_strings label_lists; /* the labels of a sample, as fields */
 	struct prof_pprof_table mappings, locations, functions;
 	PROF_ARRAY(struct prof_span) strings; /* each ends in a NUL */
 	PROF_ARRAY(uint64_t) comments;

@@ -195,16 +195,22 @@ static prof_error *set_date(struct reader *reader)
 	return prof_intern_text(reader->builder, prof_span_of(date), &profile->date);
 }
 
+static bool has_label(const prof_profile *profile, prof_id labels, const char *key)
+{
+	PROF_EACH_LABEL(label, profile, labels) {
+		if (strcmp(prof_string(profile, label->key), key) == 0)
+			return true;
+	}
+	return false;
+}
+
 /* `pprof -diff_base` negates the samples of the base, and labels them. */
 static prof_error *describe_difference(struct reader *reader)
 {
-	const struct prof_keys *keys = &reader->file.label_keys;
+	const prof_profile *profile = reader->builder->profile;
 
-	for (size_t i = 0; i < keys->list.count; i++) {
-		uint64_t key = keys->list.at[i];
-
-		if (key >= reader->file.strings.count ||
-		    !prof_span_is(reader->file.strings.at[key], "pprof::base"))
+	for (size_t i = 0; i < reader->file.samples.labels.count; i++) {
+		if (!has_label(profile, reader->file.samples.labels.at[i], "pprof::base"))
 			continue;
 		prof_warn(reader->in->opts,
 			  "%s: it is the difference of two profiles, made by pprof's -diff_base: "
@@ -327,12 +333,54 @@ static prof_error *name_location(void *data, uint64_t id, struct prof_frame_list
 			     : prof_frame_list_add(frames, reader->builder, &place);
 }
 
+/* As in pprof, a label with neither text, number nor unit is none. */
+static prof_error *read_label(struct reader *reader, struct prof_span message, prof_id *labels)
+{
+	uint64_t fields[LABEL_FIELDS];
+	const char *key, *text;
+
+	if (!prof_wire_integers(message, fields, LABEL_FIELDS))
+		return prof_pprof_damaged("a label");
+	PROF_TRY(get_string(reader, fields[LABEL_KEY], &key));
+	PROF_TRY(get_string(reader, fields[fields[LABEL_TEXT] ? LABEL_TEXT : LABEL_UNIT], &text));
+	if (fields[LABEL_TEXT])
+		return prof_add_label(reader->builder, prof_span_of(key), prof_span_of(text),
+				      labels);
+	if (!fields[LABEL_NUMBER] && !fields[LABEL_UNIT])
+		return NULL;
+	return prof_add_numeric_label(reader->builder, prof_span_of(key),
+				      (int64_t)fields[LABEL_NUMBER], text, labels);
+}
+
+/* From the last to the first, since each goes to the front of its list. */
+static prof_error *read_label_list(struct reader *reader, struct prof_span list, prof_id *labels)
+{
+	PROF_ARRAY(struct prof_span) messages = {0};
+	prof_error *err = NULL;
+
+	for (struct prof_field field; !err && prof_wire_field(&list, &field) == PROF_WIRE_OK;)
+		err = PROF_APPEND(&messages, field.bytes);
+	while (!err && messages.count)
+		err = read_label(reader, messages.at[--messages.count], labels);
+	free(messages.at);
+	return err;
+}
+
+static prof_error *read_labels(struct reader *reader)
+{
+	struct prof_pprof_file *file = &reader->file;
+
+	PROF_TRY(PROF_EXTEND(&file->samples.labels, file->label_lists.list.count, 0));
+	for (size_t i = 0; i < file->label_lists.list.count; i++)
+		PROF_TRY(read_label_list(reader, file->label_lists.list.at[i],
+					 &file->samples.labels.at[i]));
+	return NULL;
+}
+
 /* Only a conversion promises to keep what the input has. */
 static prof_error *note_losses(struct reader *reader)
 {
-	const struct prof_keys *keys = &reader->file.label_keys;
 	const struct prof_input *in = reader->in;
-	const char *example;
 
 	if (prof_option_choice(in->opts, PROF_OPT_READ_FOR, PROF_FOR_CONVERT) != PROF_FOR_CONVERT)
 		return NULL;
@@ -343,11 +391,6 @@ static prof_error *note_losses(struct reader *reader)
 	if (reader->has_symbols)
 		prof_note(in->opts, "%s: mangled names are dropped, and readable ones kept",
 			  in->name);
-	if (!keys->list.count)
-		return NULL;
-	PROF_TRY(get_string(reader, keys->list.at[0], &example));
-	prof_note(in->opts, "%s: the labels of samples (\"%.60s\"%s) are dropped", in->name,
-		  example, keys->list.count > 1 ? " and others" : "");
 	return NULL;
 }
 
@@ -366,6 +409,7 @@ static prof_error *read_profile(struct reader *reader)
 		builder->profile->time_unit = "";
 	}
 	PROF_TRY(prof_builder_begin(builder));
+	PROF_TRY(read_labels(reader));
 	PROF_TRY(describe(reader));
 	PROF_TRY(prof_raw_stacks_resolve(&reader->file.samples, builder, reader->events,
 					 name_location, reader));

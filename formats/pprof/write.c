@@ -69,11 +69,32 @@ static prof_error *encode_callers(struct writer *writer, prof_id stack)
 	return writer->callers.failure ? prof_no_memory() : NULL;
 }
 
-static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_t *costs)
+static prof_error *put_label(struct writer *writer, const struct prof_label *label)
 {
+	const struct prof_span *strings = writer->job.view.profile->strings.list.at;
+	struct prof_span value = strings[label->value];
+	struct prof_sink *out = &writer->list;
+	int64_t number = 0;
+
+	PROF_TRY(prof_pprof_put_string(&writer->places, out, LABEL_KEY, strings[label->key]));
+	if (label->unit == PROF_NONE) {
+		PROF_TRY(prof_pprof_put_string(&writer->places, out, LABEL_TEXT, value));
+	} else if (prof_parse_i64(prof_span_word(&value), &number)) {
+		prof_wire_put_integer(out, LABEL_NUMBER, (uint64_t)number);
+		PROF_TRY(prof_pprof_put_string(&writer->places, out, LABEL_UNIT,
+					       strings[label->unit]));
+	}
+	prof_wire_put_message(&writer->message, SAMPLE_LABEL, out);
+	return NULL;
+}
+
+static prof_error *put_sample(struct writer *writer, size_t cell)
+{
+	const struct prof_view *view = &writer->job.view;
+	const int64_t *costs = prof_view_costs(view, cell);
 	struct prof_pprof_step step;
 
-	PROF_TRY(prof_pprof_step(&writer->places, stack, &step));
+	PROF_TRY(prof_pprof_step(&writer->places, view->keys[cell], &step));
 	PROF_TRY(encode_callers(writer, step.rest));
 	prof_wire_put_bare(&writer->list, step.location);
 	prof_put_span(&writer->list,
@@ -81,6 +102,8 @@ static prof_error *put_sample(struct writer *writer, prof_id stack, const int64_
 	prof_wire_put_message(&writer->message, SAMPLE_LOCATION, &writer->list);
 	prof_wire_put_picked(&writer->list, costs, writer->job.events.at, writer->job.events.count);
 	prof_wire_put_message(&writer->message, SAMPLE_VALUE, &writer->list);
+	PROF_EACH_LABEL(label, view->profile, prof_view_labels(view, cell))
+		PROF_TRY(put_label(writer, label));
 	prof_wire_put_message(&writer->gzip.in, PROFILE_SAMPLE, &writer->message);
 	return NULL;
 }
@@ -92,7 +115,7 @@ static prof_error *put_samples(struct writer *writer)
 
 	for (size_t cell = 0; cell < view->cell_count && !writer->gzip.in.failure; cell++) {
 		if (!prof_all_zero(prof_view_costs(view, cell), view->event_count))
-			PROF_TRY(put_sample(writer, view->keys[cell], prof_view_costs(view, cell)));
+			PROF_TRY(put_sample(writer, cell));
 	}
 	return NULL;
 }
@@ -221,7 +244,8 @@ static prof_error *put_remarks(struct writer *writer)
 
 static prof_error *write_profile(struct writer *writer, struct prof_sink *out)
 {
-	PROF_TRY(prof_open_stack_export(&writer->job, PROF_LOSES_LONG_NAMES, &writer->depth));
+	PROF_TRY(prof_open_stack_export(&writer->job, PROF_LOSES_LONG_NAMES | PROF_KEEPS_LABELS,
+					&writer->depth));
 	PROF_TRY(prof_gzip_open(&writer->gzip, out));
 	PROF_TRY(put_sample_types(writer));
 	PROF_TRY(put_samples(writer));

@@ -64,6 +64,8 @@ void prof_builder_free(prof_builder *builder)
 	prof_index_clear(&builder->function_index);
 	prof_index_clear(&builder->frame_index);
 	prof_index_clear(&builder->stack_index);
+	prof_index_clear(&builder->label_index);
+	prof_index_clear(&builder->labelled_index);
 	free(builder->chains.at);
 	free(builder->first_of_name.at);
 	free(builder->cell_of_key.at);

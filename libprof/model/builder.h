@@ -76,7 +76,7 @@ struct prof_builder {
 	/* The rest is the builder's own. */
 	size_t part_count; /* calls of prof_builder_begin() */
 	uint32_t series_count;
-	struct prof_index function_index, frame_index, stack_index;
+	struct prof_index function_index, frame_index, stack_index, label_index, labelled_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
 	struct prof_finger finger;
 	PROF_ARRAY(prof_id) first_of_name; /* by string; only later namesakes are in the index */
@@ -156,6 +156,19 @@ prof_error *prof_intern_frames(prof_builder *builder, const prof_id *frames, siz
 			       prof_id *stack);
 
 PROF_NEVER_NULL prof_error *prof_stack_too_deep(void);
+
+/* The labels of samples: labels.c */
+
+/* Lengthen the list *@labels, which begins as PROF_NO_LABELS. Equal lists get one id. */
+prof_error *prof_add_label(prof_builder *builder, struct prof_span key, struct prof_span value,
+			   prof_id *labels);
+
+/* The same for a number, whose @unit may be "". */
+prof_error *prof_add_numeric_label(prof_builder *builder, struct prof_span key, int64_t number,
+				   const char *unit, prof_id *labels);
+
+/* Replace *@stack with the key to which its samples that have @labels are charged. */
+prof_error *prof_label_stack(prof_builder *builder, prof_id labels, prof_id *stack);
 
 /* Events: events.c */
 

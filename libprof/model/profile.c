@@ -8,6 +8,8 @@ void prof_profile_free(prof_profile *profile)
 	free(profile->functions.at);
 	free(profile->frames.at);
 	free(profile->stacks.at);
+	free(profile->labels.at);
+	free(profile->stack_labels.at);
 	free(profile->cost_centres.at);
 	free(profile->written_places.at);
 	free(profile->events.at);

@@ -77,6 +77,24 @@ struct prof_stacks {
 	size_t count, capacity;
 };
 
+/*
+ * A sample's labels, such as Go's tenant=north, are a list: one label, and the rest. Samples with
+ * labels are charged to a twin of their stack, with the same frame and caller, so that cells with
+ * different labels have different keys.
+ */
+struct prof_label {
+	prof_id key, value; /* strings. A number's value is its digits, then any unit */
+	prof_id unit;       /* a number's, which may be PROF_NO_TEXT; PROF_NONE for text */
+	prof_id rest;       /* an earlier list */
+};
+
+/* The empty list. */
+#define PROF_NO_LABELS 0
+
+#define PROF_EACH_LABEL(label, profile, list)                                                      \
+	for (const struct prof_label *(label) = prof_first_label(profile, list); (label);          \
+	     (label) = prof_first_label(profile, (label)->rest))
+
 /* Frames: the call site in the caller, and the callee's entry. Its costs are inclusive. */
 struct prof_call {
 	prof_id site, target;
@@ -133,10 +151,11 @@ struct prof_measure {
 
 struct prof_snapshot {
 	double time;
-	uint32_t pid, thread, part; /* 0 where unknown */
-	prof_id command, trigger;   /* strings */
-	uint32_t input;             /* in the profile's inputs */
-	uint32_t series;            /* snapshots of one heap share it, and come in order of time */
+	uint32_t pid, thread, part;        /* 0 where unknown */
+	prof_id command, trigger;          /* strings */
+	prof_id process_name, thread_name; /* strings */
+	uint32_t input;                    /* in the profile's inputs */
+	uint32_t series; /* snapshots of one heap share it, and come in order of time */
 	struct prof_range cells, calls, jumps, descriptions;
 	/* If not, the cells hold only heap-admin and stack(s), and the totals say how much else. */
 	bool detailed;
@@ -190,6 +209,8 @@ struct prof_profile {
 	PROF_ARRAY(prof_id) written_places; /* by frame: the string that followed its name */
 	PROF_ARRAY(prof_id) renamed_from;   /* by string: the path that --rename made it of */
 	PROF_ARRAY(prof_id) recorded_names; /* by string: see prof_recorded_name() */
+	PROF_ARRAY(struct prof_label) labels;
+	PROF_ARRAY(prof_id) stack_labels; /* see prof_labels_of() */
 	unsigned char *nesting; /* by function, an enum prof_nesting; NULL without --rename */
 
 	PROF_ARRAY(prof_event) events;
@@ -260,6 +281,22 @@ static inline prof_id prof_cost_centre_of(const prof_profile *profile, prof_id f
 static inline bool prof_has_cost_centres(const prof_profile *profile)
 {
 	return profile->cost_centres.count > 0;
+}
+
+static inline bool prof_has_labels(const prof_profile *profile)
+{
+	return profile->stack_labels.count > 0;
+}
+
+/* The list of labels of the cells that have @key. */
+static inline prof_id prof_labels_of(const prof_profile *profile, prof_id key)
+{
+	return key < profile->stack_labels.count ? profile->stack_labels.at[key] : PROF_NO_LABELS;
+}
+
+static inline const struct prof_label *prof_first_label(const prof_profile *profile, prof_id list)
+{
+	return list == PROF_NO_LABELS ? NULL : &profile->labels.at[list];
 }
 
 static inline enum prof_nesting prof_nesting_of(const prof_profile *profile, prof_id function)

@@ -11,7 +11,7 @@
 #define MESSAGE_SIZE 2048
 #define MOST_CHOICES 16
 
-enum type { FLAG, TEXT, COUNT, NUMBER, PERCENT, CHOICE, LIST, PATTERNS, PAIRS };
+enum type { FLAG, TEXT, COUNT, NUMBER, PERCENT, CHOICE, LIST, PATTERNS, PAIRS, KEYED_PATTERNS };
 
 static const struct definition {
 	prof_option_info info;
@@ -75,6 +75,14 @@ static prof_error *unknown_key(const char *name)
 	return prof_unknown_name("option", name, keys, PROF_OPTION_COUNT);
 }
 
+static bool is_choice(const char *choice, const char *value)
+{
+	size_t stem = strcspn(choice, ":");
+
+	return choice[stem] ? strncmp(choice, value, stem + 1) == 0 && value[stem + 1]
+			    : strcmp(choice, value) == 0;
+}
+
 static prof_error *parse_choice(const prof_option_info *info, const char *value, size_t *position)
 {
 	char words[256], what[64], *rest = words;
@@ -84,7 +92,7 @@ static prof_error *parse_choice(const prof_option_info *info, const char *value,
 	snprintf(words, sizeof words, "%s", info->argument);
 	for (; rest && count < MOST_CHOICES; count++) {
 		choices[count] = strsep(&rest, "|");
-		if (strcmp(choices[count], value) == 0) {
+		if (is_choice(choices[count], value)) {
 			*position = count;
 			return NULL;
 		}
@@ -124,9 +132,12 @@ static prof_error *parse(const struct definition *option, const char *value, str
 	case PATTERNS:
 		return prof_pattern_check(option->info.key, value);
 	case PAIRS:
+	case KEYED_PATTERNS:
 		if (value[0] == '=' || !strchr(value, '='))
 			return expected(&option->info, option->info.argument, value);
-		return NULL;
+		return option->type == PAIRS
+			       ? NULL
+			       : prof_pattern_check(option->info.key, strchr(value, '=') + 1);
 	default:
 		return NULL;
 	}

@@ -1,4 +1,4 @@
-#include "libprof/analysis/info/inventory.h"
+#include "libprof/analysis/info/label-values.h"
 #include "libprof/model/detail.h"
 #include "libprof/questions/captions.h"
 #include "libprof/questions/columns.h"
@@ -8,6 +8,7 @@
 
 #define ROWS_FOR_PEOPLE 30
 #define MOST_DESCRIPTIONS 8
+#define VALUES_FOR_PEOPLE 10
 
 static const char *format_of(const prof_profile *profile)
 {
@@ -98,6 +99,58 @@ static void add_events(const struct prof_inventory *inventory, prof_table *table
 		prof_table_set(events, DESCRIPTION, prof_known_text(metric->description));
 	}
 	prof_table_add_property(table, (struct prof_column){.key = key}, prof_inner(events));
+}
+
+static void add_label_rows(prof_table *rows, const struct prof_label_value *values, size_t count,
+			   size_t most)
+{
+	enum { KEY, VALUE, TOTAL };
+
+	for (size_t i = 0, rank = 0; i < count; i++) {
+		rank = i && values[i].key == values[i - 1].key ? rank + 1 : 1;
+		if (rank <= most) {
+			prof_table_add_row(rows, (struct prof_row_style){0});
+			prof_table_set(rows, KEY, prof_text(values[i].key));
+			prof_table_set(rows, VALUE, prof_text(values[i].value));
+			prof_table_set(rows, TOTAL, prof_integer(values[i].total));
+		} else if (i + 1 == count || values[i + 1].key != values[i].key) {
+			prof_table_add_row(rows,
+					   (struct prof_row_style){.emphasis = PROF_ROW_FAINT});
+			prof_table_set(rows, KEY, prof_text(values[i].key));
+			prof_table_set(
+				rows, VALUE,
+				prof_text(prof_table_printf(rows, "(%zu more)", rank - most)));
+		}
+	}
+}
+
+static prof_error *add_labels(const struct prof_inventory *inventory, prof_table *table,
+			      const prof_options *opts)
+{
+	const struct prof_metric *metric =
+		&inventory->metrics.all.at[inventory->profile->default_event];
+	bool is_brief = prof_for_people(opts) && prof_option_count(opts, PROF_OPT_TOP, 1);
+	const struct prof_column columns[] = {
+		{.key = "key", .heading = "label", .look = PROF_LOOK_TEXT},
+		{.key = "value", .look = PROF_LOOK_TEXT},
+		{.key = "total",
+		 .heading = metric->name,
+		 .unit = metric->unit,
+		 .look = PROF_LOOK_AMOUNT},
+	};
+	struct prof_label_value *values;
+	size_t count;
+
+	PROF_TRY(prof_list_label_values(&values, &count, inventory));
+
+	prof_table *rows = prof_table_new_inner(table);
+
+	for (size_t i = 0; i < PROF_COUNT(columns); i++)
+		prof_table_add_column(rows, columns[i]);
+	add_label_rows(rows, values, count, is_brief ? VALUES_FOR_PEOPLE : SIZE_MAX);
+	prof_table_add_property(table, (struct prof_column){.key = "labels"}, prof_inner(rows));
+	free(values);
+	return NULL;
 }
 
 enum { NUMBER, TIME, PID, THREAD, PART, DETAILED, FUNCTIONS, FIRST_TOTAL };
@@ -246,6 +299,8 @@ prof_error *prof_describe(prof_table **out, const prof_profile *profile, const p
 	    (err = add_captions(&inventory, table, opts)))
 		goto done;
 	add_properties(&inventory, table);
+	if (prof_has_labels(profile) && (err = add_labels(&inventory, table, opts)))
+		goto done;
 	add_snapshots(&inventory, table, opts);
 done:
 	prof_inventory_close(&inventory);

@@ -18,10 +18,21 @@ static const struct label_kind {
 	[PROF_BY_DIR] = {"dir", "directory", "directories", NULL},
 	[PROF_BY_OBJECT] = {NULL, "object", "objects", NULL},
 	[PROF_BY_LINE] = {"line", "line", "lines", "function"},
-	[PROF_BY_PID] = {"pid", "process", "processes", NULL},
-	[PROF_BY_THREAD] = {"thread", "thread", "threads", NULL},
+	[PROF_BY_PID] = {"pid", "process", "processes", "name"},
+	[PROF_BY_THREAD] = {"thread", "thread", "threads", "name"},
 	[PROF_BY_PART] = {"part", "part", "parts", NULL},
+	[PROF_BY_LABEL] = {"label", "label", "labels", NULL},
 };
+
+static bool is_within_process(enum prof_by by)
+{
+	return by == PROF_BY_THREAD || by == PROF_BY_PART;
+}
+
+static bool may_have_name(enum prof_by by)
+{
+	return by == PROF_BY_PID || by == PROF_BY_THREAD;
+}
 
 static size_t add_key(prof_table *table, const char *key)
 {
@@ -36,8 +47,13 @@ void prof_labels_add_keys(struct prof_labels *labels)
 	add_key(labels->table, "object");
 	if (label_kinds[labels->by].key)
 		add_key(labels->table, label_kinds[labels->by].key);
-	if (labels->by > PROF_BY_PID)
+	if (is_within_process(labels->by))
 		add_key(labels->table, "pid");
+	if (may_have_name(labels->by))
+		labels->name = prof_table_add_column(labels->table,
+						     (struct prof_column){.key = "name",
+									  .audience = PROF_PROGRAMS,
+									  .omitted_if_null = true});
 }
 
 void prof_labels_add_words(struct prof_labels *labels)
@@ -46,7 +62,9 @@ void prof_labels_add_words(struct prof_labels *labels)
 	bool by_function = labels->by == PROF_BY_FUNCTION;
 	struct prof_column column = {.key = "label",
 				     .heading = kind->one,
-				     .look = by_function ? PROF_LOOK_FUNCTION : PROF_LOOK_PATH,
+				     .look = by_function                   ? PROF_LOOK_FUNCTION
+					     : labels->by == PROF_BY_LABEL ? PROF_LOOK_TEXT
+									   : PROF_LOOK_PATH,
 				     .audience = PROF_PEOPLE,
 				     .omitted_if_null = true};
 
@@ -55,7 +73,9 @@ void prof_labels_add_words(struct prof_labels *labels)
 		return;
 	column.key = "place";
 	column.heading = kind->second_heading;
-	column.look = by_function ? PROF_LOOK_PATH : PROF_LOOK_FUNCTION;
+	column.look = by_function                 ? PROF_LOOK_PATH
+		      : may_have_name(labels->by) ? PROF_LOOK_TEXT
+						  : PROF_LOOK_FUNCTION;
 	prof_table_add_column(labels->table, column);
 }
 
@@ -98,6 +118,8 @@ static const char *first_words(const struct prof_labels *labels, const struct pr
 			return group->function;
 		return number ? prof_table_printf(labels->table, "%s:%" PRIu32, group->file, number)
 			      : group->file;
+	case PROF_BY_LABEL:
+		return *group->name ? group->name : PROF_UNLABELLED;
 	default:
 		if (labels->by != PROF_BY_PID && number && group->pid)
 			return prof_table_printf(labels->table, "%" PRIu32 " of pid %" PRIu32,
@@ -114,15 +136,23 @@ void prof_labels_set(const struct prof_labels *labels, const struct prof_group *
 	prof_table_set(table, labels->keys + FUNCTION, prof_known_text(own.function));
 	prof_table_set(table, labels->keys + FILE_NAME, prof_known_text(own.file));
 	prof_table_set(table, labels->keys + OBJECT, prof_known_text(own.object));
-	if (labels->by == PROF_BY_DIR) {
+	if (!prof_is_by_place(labels->by))
+		own.name = prof_table_printf(table, "%s", own.name);
+	if (labels->by == PROF_BY_LABEL) {
+		prof_table_set(table, labels->keys + OWN_KEY, prof_known_text(own.name));
+	} else if (labels->by == PROF_BY_DIR) {
 		own.dir = prof_table_printf(table, "%s", own.dir);
 		prof_table_set(table, labels->keys + OWN_KEY, prof_known_text(own.dir));
 	} else if (label_kinds[labels->by].key) {
 		prof_table_set(table, labels->keys + OWN_KEY,
 			       prof_known_integer(own_number(labels->by, &own)));
 	}
-	if (labels->by > PROF_BY_PID)
+	if (is_within_process(labels->by))
 		prof_table_set(table, labels->keys + PID, prof_known_integer(own.pid));
+	if (may_have_name(labels->by)) {
+		prof_table_set(table, labels->name, prof_known_text(own.name));
+		prof_table_set(table, labels->words + 1, prof_known_text(own.name));
+	}
 
 	own.function = prof_function_label(table, own.function, own.object);
 

@@ -11,17 +11,13 @@ struct prof_labels {
 	prof_table *table;
 	enum prof_by by;
 	size_t keys, words; /* the first column of each kind */
+	size_t name;        /* the column for what a process or thread is called */
 };
-
-static inline enum prof_by prof_by_of(const prof_options *opts)
-{
-	return (enum prof_by)prof_option_choice(opts, PROF_OPT_BY, PROF_BY_FUNCTION);
-}
 
 void prof_labels_add_keys(struct prof_labels *labels);
 void prof_labels_add_words(struct prof_labels *labels);
 
-/* Label the latest row. The dir is copied, and the other names are borrowed. */
+/* Label the latest row. The dir and name are copied, and the rest is borrowed. */
 void prof_labels_set(const struct prof_labels *labels, const struct prof_group *group);
 
 /* Label the latest row, which stands for several groups, such as "total". */

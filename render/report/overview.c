@@ -44,7 +44,8 @@ static prof_error *write_facts(struct prof_report *report)
 		enum prof_key key;
 	} filters[] = {{"Focused on", PROF_OPT_FOCUS},    {"Hidden", PROF_OPT_HIDE},
 		       {"Allocators", PROF_OPT_ALLOC_FN}, {"Process", PROF_OPT_PID},
-		       {"Thread", PROF_OPT_THREAD},       {"Part", PROF_OPT_PART}};
+		       {"Thread", PROF_OPT_THREAD},       {"Part", PROF_OPT_PART},
+		       {"Label", PROF_OPT_LABEL}};
 	struct prof_page_writer *out = &report->out;
 	const char *text;
 

@@ -186,7 +186,8 @@ png_number() {
 	says 2 'found "soon"' graph "$LEAK" --end soon
 	says 2 "16,384" graph "$LEAK" --size 20000x100
 	says 2 "y-max" graph "$LEAK" --y-max 0
-	says 2 'graph has no --by "pid"' graph "$LEAK" --by pid
+	says 2 'graph has no --by "part"' graph "$LEAK" --by part
+	says 1 'some snapshots have only a total' graph "$LEAK" --by thread
 	says 2 'did you mean "bytes"' graph "$LEAK" --show byte
 	same "$(ls)" ""
 }

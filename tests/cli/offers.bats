@@ -49,6 +49,7 @@ values_for() {
 	*:N | *:PCT | *:COLUMNS) echo 2 ;;
 	*:REGEX | *:PATH | *DIR) echo . ;;
 	*:FILE | *:TEXT) echo word ;;
+	*:KEY=REGEX) echo comm=. ;;
 	*:OLD) echo "$input" ;;
 	*:OLD=NEW) echo /a=/b ;;
 	*:WxH) echo 800x600 ;;
@@ -97,7 +98,7 @@ takes_what_it_offers() {
 
 @test "a choice that only another command has is refused, with this one's" {
 	for command in graph coverage; do
-		says 2 'it takes function|file|dir|object|line' "$command" --by thread
-		lacks "$(proftool "$command" --by flie 2>&1)" thread
+		says 2 'it takes function|file|dir|object|line' "$command" --by part
+		lacks "$(proftool "$command" --by flie 2>&1)" part
 	done
 }

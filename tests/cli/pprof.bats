@@ -81,10 +81,6 @@ rows() {
 		"$(pprof -raw "$GO_CPU" | grep -E "$facts" | cut -d[ -f1)"
 }
 
-@test "a conversion says that labels are dropped" {
-	says 0 'the labels of samples ("bytes") are dropped' convert "$GO_HEAP" -o out.pb.gz
-}
-
 @test "pprof finds our totals in what we write from each kind of input" {
 	needs go
 	while read -r file event total; do

@@ -87,7 +87,7 @@ completions() {
 	same "$(completions graph --format p)" 'png ps pdf'
 	same "$(completions summary --by = o)" object
 	same "$(completions summary --by p)" 'pid part'
-	same "$(completions graph --by p)" ''
+	same "$(completions graph --by p)" pid
 	same "$(completions hp2ps -m)" -m
 }
 

@@ -32,7 +32,7 @@ static prof_error *find_bands(struct prof_bands *bands, const prof_options *opts
 	if (!err) {
 		bands->band_of_key = sites.site_of_key;
 		sites.site_of_key = NULL;
-		for (size_t key = 0; key < prof_view_key_count(&bands->view); key++) {
+		for (size_t key = 0; key < bands->key_count; key++) {
 			if (bands->band_of_key[key] != PROF_NONE)
 				bands->band_of_key[key] =
 					sites.list.at[bands->band_of_key[key]].band;
@@ -49,7 +49,7 @@ static prof_error *find_bands(struct prof_bands *bands, const prof_options *opts
 const int64_t *prof_bands_at(struct prof_bands *bands, size_t index)
 {
 	const struct prof_sample *sample = &bands->timeline.samples[index];
-	const struct prof_cell_column cells = prof_cell_column_of(&bands->view);
+	const struct prof_cell_column cells = prof_cell_column_of(bands);
 	const struct prof_estimator *estimate = &bands->estimator;
 	int64_t *values = bands->values, rest = sample->total;
 
@@ -121,6 +121,7 @@ void prof_bands_close(struct prof_bands *bands)
 	free(bands->list.at);
 	free(bands->curves.at);
 	free(bands->marks.at);
+	free(bands->cell_groups);
 	free(bands->band_of_key);
 	free(bands->values);
 	prof_arena_clear(&bands->arena);

@@ -70,6 +70,8 @@ struct prof_bands {
 	double least_duration, least_height;
 
 	/* The rest is the bands' own. */
+	prof_id *cell_groups; /* unless they are by place: these stand in for the view's keys */
+	size_t key_count;
 	prof_id *band_of_key; /* PROF_NONE for what hp2ps discards */
 	size_t other;         /* the band OTHER; list.count if there is none */
 	bool measured;

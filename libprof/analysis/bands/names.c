@@ -19,6 +19,16 @@ static void put_function(struct prof_sink *sink, struct prof_group group)
 		prof_printf(sink, " in %s", prof_path_base(group.object));
 }
 
+static void put_task(struct prof_sink *sink, const char *noun, uint32_t number, const char *name)
+{
+	if (*name)
+		prof_printf(sink, "%s (%s %u)", name, noun, number);
+	else if (number)
+		prof_printf(sink, "%s %u", noun, number);
+	else
+		prof_put(sink, PROF_UNKNOWN_NAME);
+}
+
 static void put_group(struct prof_sink *sink, const struct prof_grouping *grouping, prof_id id)
 {
 	struct prof_group group = prof_group_at(grouping, id);
@@ -26,7 +36,13 @@ static void put_group(struct prof_sink *sink, const struct prof_grouping *groupi
 			   : grouping->by == PROF_BY_OBJECT ? group.object
 							    : group.file;
 
-	if (grouping->by == PROF_BY_FUNCTION || (grouping->by == PROF_BY_LINE && !*path))
+	if (grouping->by == PROF_BY_LABEL)
+		prof_put(sink, *group.name ? group.name : PROF_UNLABELLED);
+	else if (grouping->by == PROF_BY_PID)
+		put_task(sink, "pid", group.pid, group.name);
+	else if (grouping->by == PROF_BY_THREAD)
+		put_task(sink, "thread", group.thread, group.name);
+	else if (grouping->by == PROF_BY_FUNCTION || (grouping->by == PROF_BY_LINE && !*path))
 		put_function(sink, group);
 	else
 		put_line(sink, *path ? path : PROF_UNKNOWN_NAME, group.line);
@@ -84,8 +100,8 @@ static prof_error *name_band(struct prof_band *band, struct prof_bands *bands,
 	PROF_TRY(keep(&band->label, bands, &sink));
 	put_place(&sink, grouping, site->frame);
 	PROF_TRY(keep(&band->place, bands, &sink));
-	band->is_path =
-		grouping->by != PROF_BY_FUNCTION && (grouping->by != PROF_BY_LINE || *band->place);
+	band->is_path = prof_is_by_place(grouping->by) && grouping->by != PROF_BY_FUNCTION &&
+			(grouping->by != PROF_BY_LINE || *band->place);
 	return NULL;
 }
 

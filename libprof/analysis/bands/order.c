@@ -74,7 +74,7 @@ static prof_error *restack(struct prof_bands *bands, const struct prof_ranked_ba
 		stacked[i] = bands->list.at[ranked[i].id];
 	}
 	memcpy(bands->list.at, stacked, count * sizeof *stacked);
-	for (size_t key = 0; key < prof_view_key_count(&bands->view); key++) {
+	for (size_t key = 0; key < bands->key_count; key++) {
 		if (bands->band_of_key[key] != PROF_NONE)
 			bands->band_of_key[key] = position[bands->band_of_key[key]];
 	}

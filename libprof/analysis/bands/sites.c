@@ -34,6 +34,8 @@ PROF_OUT_OF_LINE prof_error *site_of_key(struct prof_sites *sites, const struct 
 {
 	size_t levels = 0;
 
+	if (!prof_is_by_place(sites->grouping.by))
+		return intern_site(sites, PROF_BAND_CODE, key, PROF_NONE, site);
 	*site = PROF_NONE;
 	for (size_t step = 0; key != PROF_NONE && levels < sites->depth && step < PROF_MOST_LEVELS;
 	     step++) {
@@ -76,7 +78,7 @@ static prof_error *open_sites(struct prof_sites *sites, const struct prof_bands 
 			      const struct prof_sample *sample)
 {
 	const struct prof_view *view = &bands->view;
-	const struct prof_cell_column cells = prof_cell_column_of(view);
+	const struct prof_cell_column cells = prof_cell_column_of(bands);
 	int64_t found = 0;
 
 	sites->open.count = 0;
@@ -164,7 +166,8 @@ static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_
 	PROF_EACH_CELL(cell, &bands->timeline, &bands->timeline.all.at[index]) {
 		int64_t value = prof_cell_value(&bands->timeline, cell);
 
-		PROF_TRY(site_of_cell(sites, &bands->view, bands->view.keys[cell], value, &site));
+		PROF_TRY(site_of_cell(sites, &bands->view, prof_cell_column_of(bands).keys[cell],
+				      value, &site));
 		rest -= value;
 	}
 	sites->has_leftover |= rest != 0;
@@ -174,22 +177,46 @@ static prof_error *survey_neighbour(struct prof_sites *sites, const struct prof_
 static prof_error *read_options(struct prof_sites *sites, const struct prof_view *view,
 				const prof_options *opts)
 {
-	enum prof_by by = (enum prof_by)prof_option_choice(opts, PROF_OPT_BY, PROF_BY_FUNCTION);
+	enum prof_by by = prof_by_of(opts);
 
 	sites->grouping = prof_grouping_by(view->profile, by);
 	sites->depth = prof_option_count(opts, PROF_OPT_DEPTH, 1);
-	if (by > PROF_BY_LINE)
+	if (by == PROF_BY_PART)
 		return prof_fail(PROF_ERR_USAGE,
-				 "bands can be by function, line, file, dir or object, not by %s",
-				 prof_option_text(opts, PROF_OPT_BY, ""));
+				 "bands cannot be by part: the parts are their times");
 	if (!sites->depth)
 		sites->depth = PROF_MOST_LEVELS;
 	if (sites->depth > 1 && !view->has_stacks)
 		prof_warn(opts, "--depth has no effect: this profile records no stacks");
+	else if (sites->depth > 1 && !prof_is_by_place(by))
+		prof_warn(opts, "--depth has no effect with --by %s",
+			  prof_option_text(opts, PROF_OPT_BY, ""));
 	return NULL;
 }
 
-prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *bands,
+/* One stack may be in several threads, or have several labels, so its key does not tell. */
+static prof_error *group_cells(struct prof_sites *sites, struct prof_bands *bands,
+			       const prof_options *opts)
+{
+	const struct prof_view *view = &bands->view;
+
+	PROF_TRY(PROF_NEW(&bands->cell_groups, view->cell_count));
+	for (size_t i = 0; i < view->slices.count; i++) {
+		struct prof_slice slice = view->slices.at[i];
+
+		if (!prof_slice_snapshot(view, i)->detailed)
+			return prof_fail(PROF_ERR_UNSUITABLE,
+					 "bands cannot be by %s: some snapshots have only a total",
+					 prof_option_text(opts, PROF_OPT_BY, ""));
+		for (size_t k = 0, cell = slice.cells.first; k < slice.cells.count; k++, cell++)
+			PROF_TRY(prof_group_of_cell(&sites->grouping, view, cell, slice.snapshot,
+						    &bands->cell_groups[cell]));
+	}
+	bands->key_count = sites->grouping.count;
+	return NULL;
+}
+
+prof_error *prof_find_sites(struct prof_sites *sites, struct prof_bands *bands,
 			    const prof_options *opts)
 {
 	const struct prof_sample *all = bands->timeline.all.at;
@@ -198,7 +225,10 @@ prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *b
 	struct prof_periods periods = bands->periods;
 
 	PROF_TRY(read_options(sites, &bands->view, opts));
-	PROF_TRY(prof_new_ids(&sites->site_of_key, prof_view_key_count(&bands->view)));
+	bands->key_count = prof_view_key_count(&bands->view);
+	if (!prof_is_by_place(sites->grouping.by))
+		PROF_TRY(group_cells(sites, bands, opts));
+	PROF_TRY(prof_new_ids(&sites->site_of_key, bands->key_count));
 	for (prof_id i = first; i <= last; i++) {
 		bool is_sample = prof_periods_advance(&periods, i - first);
 

@@ -55,9 +55,12 @@ struct prof_cell_column {
 	size_t width, event;
 };
 
-static inline struct prof_cell_column prof_cell_column_of(const struct prof_view *view)
+static inline struct prof_cell_column prof_cell_column_of(const struct prof_bands *bands)
 {
-	return (struct prof_cell_column){view->keys, view->rows, view->event_count, view->event};
+	const struct prof_view *view = &bands->view;
+
+	return (struct prof_cell_column){bands->cell_groups ? bands->cell_groups : view->keys,
+					 view->rows, view->event_count, view->event};
 }
 
 static inline int64_t prof_column_value(struct prof_cell_column cells, size_t cell)
@@ -68,7 +71,7 @@ static inline int64_t prof_column_value(struct prof_cell_column cells, size_t ce
 /* sites.c */
 
 /* @sites must be cleared even if this fails. */
-prof_error *prof_find_sites(struct prof_sites *sites, const struct prof_bands *bands,
+prof_error *prof_find_sites(struct prof_sites *sites, struct prof_bands *bands,
 			    const prof_options *opts);
 
 void prof_sites_clear(struct prof_sites *sites);

@@ -16,8 +16,8 @@ prof_error *prof_breakdown_open(struct prof_breakdown *breakdown, const struct p
 		prof_id group;
 
 		for (size_t cell = slice.cells.first; !err && cell < end; cell++) {
-			if (!(err = prof_group_of(&breakdown->groups, prof_view_frame(view, cell),
-						  slice.snapshot, &group)) &&
+			if (!(err = prof_group_of_cell(&breakdown->groups, view, cell,
+						       slice.snapshot, &group)) &&
 			    !(err = PROF_EXTEND(&self, breakdown->groups.count * width, 0)))
 				err = prof_add_costs_checked(self.at + group * width,
 							     prof_view_costs(view, cell), width);

@@ -72,6 +72,13 @@ static prof_id find_in_old(struct matcher *matcher, struct prof_span name)
 	return found;
 }
 
+static prof_error *number_other_name(struct matcher *matcher, const char *name, prof_id *number)
+{
+	PROF_TRY(prof_strings_add(&matcher->other_names, prof_span_of(name), number));
+	*number += (prof_id)matcher->sources[PROF_OLD].profile->strings.list.count;
+	return NULL;
+}
+
 /* Names go by their numbers in the old profile, which spares hashing its own again. */
 static prof_error *number_name(struct matcher *matcher, enum prof_side side,
 			       struct prof_group group, prof_id *number)
@@ -91,11 +98,7 @@ static prof_error *number_name(struct matcher *matcher, enum prof_side side,
 	*number = side == PROF_OLD && name == group.function
 			  ? old->functions.at[group.function_id].name
 			  : find_in_old(matcher, prof_span_of(name));
-	if (*number != PROF_NONE)
-		return NULL;
-	PROF_TRY(prof_strings_add(&matcher->other_names, prof_span_of(name), number));
-	*number += (prof_id)old->strings.list.count;
-	return NULL;
+	return *number != PROF_NONE ? NULL : number_other_name(matcher, name, number);
 }
 
 static prof_error *describe_side(struct matcher *matcher, enum prof_side side,
@@ -120,6 +123,8 @@ static prof_error *describe_side(struct matcher *matcher, enum prof_side side,
 		}
 		if (is_named)
 			PROF_TRY(number_name(matcher, side, group, &traits->of[NAME]));
+		else if (!prof_is_by_place(by) && *group.name)
+			PROF_TRY(number_other_name(matcher, group.name, &traits->of[NAME]));
 		traits->of[NUMBER] = group.line | group.thread | group.part;
 		traits->of[PID] = group.pid;
 	}
@@ -216,10 +221,14 @@ static prof_error *pair_classes(struct prof_pairing *pairing, const struct match
 {
 	static const unsigned of_functions[] = {1 << NAME | 1 << FILE_OR_DIR,
 						1 << NAME | 1 << OBJECT, 1 << NAME};
-	static const unsigned of_processes[] = {1 << NUMBER};
+	/* The kernel numbers threads anew in each run, but then they have names. */
+	static const unsigned of_processes[] = {1 << NUMBER | 1 << NAME, 1 << NAME};
 	enum prof_by by = matcher->by;
 	const unsigned *masks = by == PROF_BY_FUNCTION ? of_functions : of_processes;
-	size_t mask_count = by == PROF_BY_FUNCTION ? PROF_COUNT(of_functions) : by >= PROF_BY_PID;
+	size_t mask_count = by == PROF_BY_FUNCTION                        ? PROF_COUNT(of_functions)
+			    : prof_is_by_place(by) || by == PROF_BY_LABEL ? 0
+			    : matcher->other_names.list.count             ? PROF_COUNT(of_processes)
+									  : 1;
 	prof_id *keys;
 	size_t key_count;
 	prof_error *err = PROF_NEW(&keys, pairing->count);

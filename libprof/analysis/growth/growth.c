@@ -15,7 +15,7 @@ static prof_error *add_cell(struct prof_growth *growth, prof_id snapshot, size_t
 	const struct prof_view *view = growth->timeline.view;
 	prof_id site;
 
-	PROF_TRY(prof_group_of(&growth->groups, prof_view_frame(view, cell), snapshot, &site));
+	PROF_TRY(prof_group_of_cell(&growth->groups, view, cell, snapshot, &site));
 	PROF_TRY(PROF_EXTEND(&growth->sites, growth->groups.count, 0));
 	PROF_TRY(PROF_EXTEND(&growth->sums, growth->groups.count * view->event_count, 0));
 	if (growth->sites.at[site].latest != growth->sample_count) {

@@ -1,5 +1,6 @@
 #include "libprof/analysis/info/inventory.h"
 
+#include "libprof/analysis/view/labelled.h"
 #include "libprof/base/keys.h"
 #include "libprof/base/number.h"
 
@@ -101,6 +102,10 @@ prof_error *prof_inventory_open(struct prof_inventory *inventory, const prof_pro
 				const prof_options *opts)
 {
 	*inventory = (struct prof_inventory){.profile = profile, .is_heap = prof_is_heap(profile)};
+	if (prof_option_given(opts, PROF_OPT_LABEL)) {
+		PROF_TRY(prof_labelled_new(&inventory->labelled, profile, opts));
+		inventory->profile = inventory->labelled;
+	}
 	PROF_TRY(PROF_NEW(&inventory->stamps, profile->functions.count));
 	PROF_TRY(choose_snapshots(inventory, opts));
 	find_peaks(inventory);
@@ -112,6 +117,7 @@ void prof_inventory_close(struct prof_inventory *inventory)
 	free(inventory->stamps);
 	free(inventory->list.at);
 	prof_metrics_close(&inventory->metrics);
+	prof_labelled_free(inventory->labelled);
 }
 
 int64_t prof_count_functions(struct prof_inventory *inventory, const struct prof_snapshot *snapshot)

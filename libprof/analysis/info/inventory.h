@@ -1,4 +1,5 @@
-/* The snapshots of a profile that the options pid, thread and part choose, and their totals. */
+/* The snapshots of a profile that the options label, pid, thread and part choose, and their totals.
+ */
 #ifndef PROF_ANALYSIS_INVENTORY_H
 #define PROF_ANALYSIS_INVENTORY_H
 
@@ -20,6 +21,7 @@ struct prof_inventory {
 	struct prof_metrics metrics;
 
 	/* The rest is the inventory's own. */
+	prof_profile *labelled;
 	uint32_t *stamps, stamp; /* by function: the latest count that met it */
 };
 

@@ -191,11 +191,25 @@ static prof_error *find_pattern(const struct prof_view *view, const struct prof_
 	return err;
 }
 
+static bool has_samples(const struct prof_view *view)
+{
+	for (size_t i = 0; view && i < view->origin.snapshots.count; i++) {
+		if (view->profile->snapshots.at[view->origin.snapshots.at[i]].cells.count)
+			return true;
+	}
+	return false;
+}
+
 prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
 				     const prof_options *opts)
 {
+	if (!prof_is_gate(opts))
+		return NULL;
+	if (prof_option_given(opts, PROF_OPT_LABEL) && !has_samples(view) && !has_samples(other))
+		return prof_fail(PROF_ERR_USAGE,
+				 "a limit cannot be checked while --label matches nothing");
 	/* A run with no leaks names no function at all, and meets a limit whatever the focus. */
-	if (!prof_is_gate(opts) || !view->profile->cell_keys.count)
+	if (!view->origin.profile->cell_keys.count)
 		return NULL;
 
 	struct prof_patterns patterns = {0};

@@ -1,6 +1,8 @@
 #include "libprof/analysis/selection/open.h"
 
 #include "libprof/analysis/selection/steps.h"
+#include "libprof/analysis/view/grouping.h"
+#include "libprof/analysis/view/labelled.h"
 #include "libprof/base/number.h"
 
 #include <math.h>
@@ -18,10 +20,28 @@ static size_t leading_event(const prof_profile *profile, const prof_options *opt
 	return event == PROF_NONE ? profile->default_event : event;
 }
 
+static prof_error *choose_labels(struct prof_view *view, const prof_options *opts)
+{
+	if (prof_by_of(opts) == PROF_BY_LABEL) {
+		const char *key = strchr(prof_option_text(opts, PROF_OPT_BY, ""), ':') + 1;
+
+		if (prof_option_given(opts, PROF_OPT_SPACETIME))
+			return prof_fail(PROF_ERR_USAGE, "--spacetime adds up across labels, so it "
+							 "takes no --by label; --label picks some");
+		PROF_TRY(prof_find_label_key(&view->label_key, view->profile, prof_span_of(key)));
+	}
+	if (!prof_option_given(opts, PROF_OPT_LABEL))
+		return NULL;
+	PROF_TRY(prof_labelled_new(&view->own.labelled, view->profile, opts));
+	view->profile = view->own.labelled;
+	return NULL;
+}
+
 static prof_error *choose_costs(struct prof_view *view, const prof_options *opts, unsigned flags)
 {
 	bool is_series = flags & PROF_VIEW_SERIES;
 
+	PROF_TRY(choose_labels(view, opts));
 	PROF_TRY(prof_select_processes(view, opts, flags));
 	PROF_TRY(prof_select_snapshots(view, opts, is_series));
 	PROF_TRY(prof_gather_cells(view));
@@ -51,6 +71,7 @@ static prof_error *charge_costs(struct prof_view *view, const prof_options *opts
 		if (adds_up)
 			prof_view_sum_totals(view);
 	}
+	PROF_TRY(prof_view_note_labels(view));
 	if (!as_recorded)
 		PROF_TRY(prof_skip_allocators(view, opts, true));
 	if (!prof_option_given(opts, PROF_OPT_HIDE))

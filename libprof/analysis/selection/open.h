@@ -23,8 +23,8 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 			   const prof_options *opts, unsigned flags);
 
 /*
- * A limit on nothing is always met. So in a gate, each pattern of "focus" must match in @view or
- * in @other, the old side of a comparison, which may be NULL.
+ * A limit on nothing is always met. So in a gate, each pattern of "focus", and "label", must match
+ * in @view or in @other, the old side of a comparison, which may be NULL.
  */
 prof_error *prof_check_focus_of_gate(const struct prof_view *view, const struct prof_view *other,
 				     const prof_options *opts);

@@ -59,8 +59,7 @@ prof_error *prof_selection_walk(const struct prof_stack_walk **out,
 
 static bool calls_leave_groups(const struct prof_view *view, enum prof_by by)
 {
-	return (view->has_stacks || view->call_count) && by != PROF_BY_PID &&
-	       by != PROF_BY_THREAD && by != PROF_BY_PART;
+	return (view->has_stacks || view->call_count) && prof_is_by_place(by);
 }
 
 static prof_error *add_inclusive_costs(struct prof_breakdown *breakdown,

@@ -18,7 +18,7 @@ struct prof_selection {
 	/* The rest is the selection's own. */
 	struct prof_graph graph;
 	struct prof_stack_walk walk;
-	struct prof_breakdown self[PROF_BY_PART + 1], inclusive[PROF_BY_PART + 1];
+	struct prof_breakdown self[PROF_BY_LABEL + 1], inclusive[PROF_BY_LABEL + 1];
 	struct prof_links links;
 	struct prof_view guessed; /* the view of a call graph, with stacks */
 	prof_profile stand_in;    /* see prof_coarsen() */

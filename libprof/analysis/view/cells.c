@@ -139,8 +139,21 @@ prof_error *prof_view_own_cell_calls(struct prof_view *view)
 	return NULL;
 }
 
+prof_error *prof_view_note_labels(struct prof_view *view)
+{
+	if (!prof_has_labels(view->profile))
+		return NULL;
+	PROF_TRY(PROF_NEW(&view->own.cell_labels, view->cell_count));
+	for (size_t cell = 0; cell < view->cell_count; cell++)
+		view->own.cell_labels[cell] = prof_labels_of(view->profile, view->keys[cell]);
+	view->cell_labels = view->own.cell_labels;
+	return NULL;
+}
+
 void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs, size_t count)
 {
+	free(view->own.cell_labels);
+	view->cell_labels = view->own.cell_labels = NULL;
 	free(view->own.cell_calls);
 	view->cell_calls = view->own.cell_calls = NULL;
 	free(view->own.keys);

@@ -14,10 +14,13 @@ prof_error *prof_view_own_keys(struct prof_view *view);
 prof_error *prof_view_own_cell_calls(struct prof_view *view);
 
 /*
- * Replace the cells with @count others, which the view takes over, and which have no call counts.
- * The slices are left alone.
+ * Replace the cells with @count others, which the view takes over, and which have no call counts
+ * and no labels. The slices are left alone.
  */
 void prof_view_adopt_cells(struct prof_view *view, prof_id *keys, int64_t *costs, size_t count);
+
+/* Give the cells the labels of their keys, so that they keep them when the keys are changed. */
+prof_error *prof_view_note_labels(struct prof_view *view);
 
 /* The key for costs that a snapshot without detail does not place. */
 prof_error *prof_view_unplaced_key(struct prof_view *view, prof_id *key);

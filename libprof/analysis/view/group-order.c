@@ -5,7 +5,8 @@ int prof_compare_groups(const struct prof_group *a, const struct prof_group *b)
 	const char *names[][2] = {{a->function, b->function},
 				  {a->file, b->file},
 				  {a->dir, b->dir},
-				  {a->object, b->object}};
+				  {a->object, b->object},
+				  {a->name, b->name}};
 	const uint32_t numbers[][2] = {
 		{a->line, b->line}, {a->pid, b->pid}, {a->thread, b->thread}, {a->part, b->part}};
 	int order = 0;

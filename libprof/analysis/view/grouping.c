@@ -1,6 +1,7 @@
 #include "libprof/analysis/view/grouping.h"
 
 #include "libprof/base/path.h"
+#include "libprof/base/sink.h"
 
 /* A key's high half is a string or a pid, or else this, and then its low half is a function. */
 #define FUNCTION_KEY PROF_NONE
@@ -60,7 +61,7 @@ static prof_error *group_of_id(struct prof_grouping *grouping, prof_id id, prof_
 		const char *file = prof_string(profile, id);
 		prof_id dir;
 
-		PROF_TRY(prof_strings_add(&grouping->dirs,
+		PROF_TRY(prof_strings_add(&grouping->texts,
 					  *file ? prof_path_directory(file) : prof_span_of(""),
 					  &dir));
 		PROF_TRY(find_group(grouping, prof_pair(dir, 0), frame, group));
@@ -98,6 +99,40 @@ prof_error *prof_group_of(struct prof_grouping *grouping, prof_id frame, prof_id
 			   group);
 }
 
+static prof_error *group_of_labels(struct prof_grouping *grouping, prof_id labels, prof_id key,
+				   prof_id *group)
+{
+	struct prof_sink value = {0};
+	prof_id text;
+
+	PROF_EACH_LABEL(label, grouping->profile, labels) {
+		if (label->key == key)
+			prof_printf(&value, "%s%s", value.size ? "," : "",
+				    prof_string(grouping->profile, label->value));
+	}
+	PROF_TRY(prof_sink_close(
+		&value,
+		prof_strings_add(&grouping->texts, prof_span_of(prof_sink_text(&value)), &text)));
+	return find_group(grouping, prof_pair(text, 0), PROF_NONE, group);
+}
+
+prof_error *prof_group_of_cell(struct prof_grouping *grouping, const struct prof_view *view,
+			       size_t cell, prof_id snapshot, prof_id *group)
+{
+	if (grouping->by != PROF_BY_LABEL)
+		return prof_group_of(grouping, prof_view_frame(view, cell), snapshot, group);
+
+	prof_id labels = prof_view_labels(view, cell);
+
+	if (!grouping->shortcuts)
+		PROF_TRY(prof_new_ids(&grouping->shortcuts, grouping->profile->labels.count + 1));
+	if (grouping->shortcuts[labels] == PROF_NONE)
+		PROF_TRY(group_of_labels(grouping, labels, view->label_key,
+					 &grouping->shortcuts[labels]));
+	*group = grouping->shortcuts[labels];
+	return NULL;
+}
+
 static void name_function(struct prof_group *group, const prof_profile *profile, prof_id id)
 {
 	const struct prof_function *function = &profile->functions.at[id];
@@ -111,15 +146,26 @@ static void name_function(struct prof_group *group, const prof_profile *profile,
 struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id group)
 {
 	const prof_profile *profile = grouping->profile;
-	struct prof_group result = {
-		.function_id = PROF_NONE, .function = "", .file = "", .dir = "", .object = ""};
+	struct prof_group result = {.function_id = PROF_NONE,
+				    .function = "",
+				    .file = "",
+				    .dir = "",
+				    .object = "",
+				    .name = ""};
 	uint64_t key = grouping->list.at[group].key;
 	uint32_t high = (uint32_t)(key >> 32), low = (uint32_t)key;
 	enum prof_by by = grouping->by;
 
 	if (is_by_snapshot(by)) {
+		const struct prof_snapshot *example =
+			&profile->snapshots.at[grouping->list.at[group].example];
+
 		result.pid = high;
 		*(by == PROF_BY_THREAD ? &result.thread : &result.part) = low;
+		result.name = prof_string(profile, by == PROF_BY_THREAD ? example->thread_name
+									: example->process_name);
+	} else if (by == PROF_BY_LABEL) {
+		result.name = grouping->texts.list.at[high].at;
 	} else if (by == PROF_BY_FUNCTION) {
 		name_function(&result, profile, low);
 	} else if (by == PROF_BY_LINE) {
@@ -138,7 +184,7 @@ struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id gr
 			name_function(&result, profile, low);
 			*name = result.function;
 		} else {
-			*name = by == PROF_BY_DIR ? grouping->dirs.list.at[high].at
+			*name = by == PROF_BY_DIR ? grouping->texts.list.at[high].at
 						  : prof_string(profile, high);
 		}
 	}
@@ -149,7 +195,7 @@ void prof_grouping_clear(struct prof_grouping *grouping)
 {
 	free(grouping->list.at);
 	prof_keys_clear(&grouping->sought);
-	prof_strings_clear(&grouping->dirs);
+	prof_strings_clear(&grouping->texts);
 	free(grouping->found.at);
 	free(grouping->shortcuts);
 	*grouping = prof_grouping_by(grouping->profile, grouping->by);

@@ -1,6 +1,7 @@
 #include "libprof/analysis/view/view.h"
 
 #include "libprof/analysis/rename/renamed.h"
+#include "libprof/analysis/view/labelled.h"
 #include "libprof/base/number.h"
 
 prof_error *prof_view_borrow(struct prof_view *copy, const struct prof_view *view)
@@ -31,9 +32,11 @@ void prof_view_close(struct prof_view *view)
 	free(view->own.keys);
 	free(view->own.costs);
 	free(view->own.cell_calls);
+	free(view->own.cell_labels);
 	free(view->own.calls);
 	free(view->own.call_costs);
 	free(view->own.unit_suffix);
 	prof_renamed_free(view->own.renamed);
+	prof_labelled_free(view->own.labelled);
 	*view = (struct prof_view){0};
 }

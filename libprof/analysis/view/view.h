@@ -1,8 +1,8 @@
 /*
- * The costs that one report looks at: a profile after the options pid, thread, part, start, end,
- * snapshot, spacetime, alloc-fn, no-default-alloc-fns, hide, focus and rename. Analyses work on a
- * view, so that those options mean one thing everywhere. A view borrows the profile's arrays where
- * it can.
+ * The costs that one report looks at: a profile after the options label, pid, thread, part, start,
+ * end, snapshot, spacetime, alloc-fn, no-default-alloc-fns, hide, focus and rename. Analyses work
+ * on a view, so that those options mean one thing everywhere. A view borrows the profile's arrays
+ * where it can.
  */
 #ifndef PROF_ANALYSIS_VIEW_H
 #define PROF_ANALYSIS_VIEW_H
@@ -17,7 +17,8 @@ struct prof_slice {
 };
 
 struct prof_view {
-	const prof_profile *profile; /* for events and names; a stand-in, under "rename" */
+	const prof_profile
+		*profile; /* for events and names; a stand-in, under "label" or "rename" */
 	size_t event_count;
 
 	bool has_stacks;
@@ -28,15 +29,17 @@ struct prof_view {
 	const prof_id *keys;
 	struct prof_cost_rows rows;
 	const struct prof_cell_calls *cell_calls; /* as in the profile, or NULL */
+	const prof_id *cell_labels;               /* lists of labels, or NULL if no cell has any */
 	size_t cell_count;
 	const struct prof_call *calls;
 	const int64_t *call_costs;
 	size_t call_count;
 	PROF_ARRAY(struct prof_slice) slices;
 
-	int64_t *totals;  /* the sums of the cells, which is 100%; zeros for a heap's series */
-	size_t event;     /* the first of "show" if that is a recorded event, else the default */
-	prof_id snapshot; /* the one that was picked from a heap, or PROF_NONE */
+	int64_t *totals;   /* the sums of the cells, which is 100%; zeros for a heap's series */
+	size_t event;      /* the first of "show" if that is a recorded event, else the default */
+	prof_id snapshot;  /* the one that was picked from a heap, or PROF_NONE */
+	prof_id label_key; /* the string KEY of the option "by", if that is label:KEY */
 	const char *estimate; /* why the costs are estimates, or NULL */
 	/* Under "spacetime": what follows each unit, such as " x ms". Otherwise NULL. */
 	const char *unit_suffix;
@@ -74,10 +77,11 @@ struct prof_view {
 		prof_id *keys;
 		int64_t *costs;
 		struct prof_cell_calls *cell_calls;
+		prof_id *cell_labels;
 		struct prof_call *calls;
 		int64_t *call_costs;
 		char *unit_suffix;
-		prof_profile *renamed;
+		prof_profile *labelled, *renamed;
 	} own;
 };
 
@@ -106,6 +110,11 @@ static inline size_t prof_view_key_count(const struct prof_view *view)
 static inline const int64_t *prof_view_costs(const struct prof_view *view, size_t cell)
 {
 	return prof_cost_row(view->rows, cell, view->event_count);
+}
+
+static inline prof_id prof_view_labels(const struct prof_view *view, size_t cell)
+{
+	return view->cell_labels ? view->cell_labels[cell] : PROF_NO_LABELS;
 }
 
 /* The frame that a key's costs are charged to: the innermost, if it is a stack. */
