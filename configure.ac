@@ -21,6 +21,8 @@ AC_CHECK_HEADER([bzlib.h], [], [AC_MSG_ERROR([libbz2 and its header are needed])
 AC_SEARCH_LIBS([BZ2_bzDecompress], [bz2], [], [AC_MSG_ERROR([libbz2 is needed])])
 AC_SEARCH_LIBS([__cxa_demangle], [stdc++ c++abi], [],
   [AC_MSG_ERROR([a C++ runtime library is needed, for demangling])])
+AC_SEARCH_LIBS([rust_demangle_callback], [iberty], [],
+  [AC_MSG_ERROR([libiberty is needed, for demangling Rust (libiberty-dev or binutils-devel)])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([exp], [m])
 

@@ -1,62 +1,90 @@
 #include "libprof/symbols/demangle.h"
 
-#include "libprof/base/array.h"
 #include "libprof/symbols/name.h"
 
+#include <errno.h>
+#include <setjmp.h>
 #include <stdlib.h>
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the C++ runtime has no C header for it */
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *size, int *status);
 
+/* From libiberty, whose header is in no fixed place and redeclares parts of the C library. */
+int rust_demangle_callback(const char *symbol, int options,
+			   void (*put)(const char *text, size_t size, void *data), void *data);
+
 #define DEMANGLE_NO_MEMORY (-1)
 
-/* Undo Rust's escapes, which are never shorter than what they stand for, into @out. */
-static struct prof_span unescape_rust(char *out, struct prof_span name)
+/* Back references let a short symbol stand for a name of any length. */
+#define LONGEST_RUST_NAME ((size_t)1 << 20)
+
+struct rust_name {
+	struct prof_sink text;
+	jmp_buf give_up;
+};
+
+static void put_rust_part(const char *text, size_t size, void *data)
 {
-	static const char *const escapes[][2] = {
-		{"_$LT$", "<"},  {"$LT$", "<"},  {"$GT$", ">"},  {"$LP$", "("},  {"$RP$", ")"},
-		{"$RF$", "&"},   {"$BP$", "*"},  {"$C$", ","},   {"$u20$", " "}, {"$u27$", "'"},
-		{"$u2b$", "+"},  {"$u3b$", ";"}, {"$u3d$", "="}, {"$u5b$", "["}, {"$u5d$", "]"},
-		{"_$u7b$", "{"}, {"$u7b$", "{"}, {"$u7d$", "}"}, {"..", "::"},
-	};
-	char *end = out;
+	struct rust_name *name = data;
 
-	while (name.size) {
-		size_t i = 0;
+	prof_put_span(&name->text, (struct prof_span){text, size});
+	/* libiberty has no way to stop. It holds no memory while it writes a single character. */
+	if (size == 1 && (name->text.size > LONGEST_RUST_NAME || name->text.failure))
+		longjmp(name->give_up, 1);
+}
 
-		while (i < PROF_COUNT(escapes) && !prof_span_skip(&name, escapes[i][0]))
-			i++;
-		if (i < PROF_COUNT(escapes)) {
-			end = mempcpy(end, escapes[i][1], strlen(escapes[i][1]));
-		} else {
-			*end++ = *name.at++;
-			name.size--;
-		}
-	}
-	return prof_span_between(out, end);
+static bool parse_rust(struct rust_name *name, const char *symbol)
+{
+	if (setjmp(name->give_up))
+		return false;
+	return rust_demangle_callback(symbol, 0, put_rust_part, name);
+}
+
+/* Each of these returns @symbol itself if it is not of their language. */
+static const char *demangle_rust(struct prof_arena *arena, const char *symbol)
+{
+	struct rust_name name = {0};
+	const char *result = symbol;
+
+	errno = 0;
+	if (parse_rust(&name, symbol))
+		result = prof_arena_copy(arena, prof_span_of(prof_sink_text(&name.text)));
+	else if (errno == ENOMEM)
+		result = NULL;
+
+	prof_error *err = prof_sink_close(&name.text, NULL);
+
+	if (err)
+		result = NULL;
+	prof_error_free(err);
+	return result;
+}
+
+static const char *demangle_cpp(struct prof_arena *arena, const char *symbol)
+{
+	int status = 0;
+	char *text = __cxa_demangle(symbol, NULL, NULL, &status);
+
+	if (!text)
+		return status == DEMANGLE_NO_MEMORY ? NULL : symbol;
+
+	/* The optimiser's copies and fragments of a function are still that function. */
+	const char *name =
+		prof_arena_copy(arena, prof_span_between(text, prof_name_parse(text).suffixes.at));
+
+	free(text);
+	return name;
 }
 
 const char *prof_demangle(struct prof_arena *arena, struct prof_span symbol)
 {
 	const char *copy = prof_arena_copy(arena, symbol);
-	int status = 0;
 
 	if (!copy || !prof_is_mangled(symbol))
 		return copy;
 
-	char *text = __cxa_demangle(copy, NULL, NULL, &status);
+	/* Rust goes first, since its legacy symbols are valid C++ too. */
+	const char *name = demangle_rust(arena, copy);
 
-	if (!text)
-		return status == DEMANGLE_NO_MEMORY ? NULL : copy;
-
-	/* The optimiser's copies and fragments of a function are still that function. */
-	struct prof_span suffixes = prof_name_parse(text).suffixes;
-	struct prof_span name = prof_span_between(text, suffixes.at);
-
-	/* Rust borrows C++'s mangling, and is known by its hash. */
-	if (prof_suffix_size(suffixes.at, PROF_SUFFIX_HASH))
-		name = unescape_rust(text, name);
-	copy = prof_arena_copy(arena, name);
-	free(text);
-	return copy;
+	return name == copy ? demangle_cpp(arena, copy) : name;
 }

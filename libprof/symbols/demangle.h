@@ -4,9 +4,11 @@
 
 #include "libprof/base/arena.h"
 
+/* C++ and Rust's legacy scheme share "_Z". Rust's v0 has "_R", then a nested or a generic path. */
 static inline bool prof_is_mangled(struct prof_span symbol)
 {
-	return prof_span_starts(symbol, "_Z");
+	return prof_span_starts(symbol, "_Z") || prof_span_starts(symbol, "_RN") ||
+	       prof_span_starts(symbol, "_RI");
 }
 
 /* A copy of @symbol in @arena, demangled if it is a C++ or Rust name. NULL if memory runs out. */

@@ -6,6 +6,7 @@
 #include "libprof/symbols/demangle.h"
 
 #include <link.h>
+#include <stdio.h>
 
 static void names_are_demangled(void **state)
 {
@@ -16,14 +17,49 @@ static void names_are_demangled(void **state)
 		{"_Z3addii.cold", "add(int, int)"},
 		{"_Znot", "_Znot"},
 		{"_ZN4core3fmt5write17h0123456789abcdefE", "core::fmt::write"},
+		{"_ZN4core3fmt5write17h0123456789abcdefE.llvm.123", "core::fmt::write"},
 		{"_ZN4core3ptr27drop_in_place$LT$a..Big$GT$17h0123456789abcdefE",
 		 "core::ptr::drop_in_place<a::Big>"},
+		/* These are as llvm-cxxfilt gives them, without the suffix. */
+		{"_RNvCs1234_4demo5parse", "demo::parse"},
+		{"_RNvCs1234_4demo5parse.llvm.5540057329546874339", "demo::parse"},
+		{"_RINvCs1234_4demo4fillhEB2_", "demo::fill::<u8>"},
+		{"_RNCNvCs1234_4demo4main0B3_", "demo::main::{closure#0}"},
+		{"_RNvCs1234_4demou9gre_6ka8i", "demo::größe"},
+		{"_RNG_seed", "_RNG_seed"},
+		{"_RNvCs1234_4demo9cut", "_RNvCs1234_4demo9cut"},
 	};
 	struct prof_arena arena = {0};
 
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(cases); i++)
 		assert_string_equal(prof_demangle(&arena, prof_span_of(cases[i][0])), cases[i][1]);
+	prof_arena_clear(&arena);
+}
+
+/* Each tuple holds the one before it twice, by back references, so the name would have 2^40 parts.
+ */
+static void an_endless_name_stays_mangled(void **state)
+{
+	static const char digits[] =
+		"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+	char symbol[512] = "_RINvC1a1fThhE";
+	size_t previous = strlen("INvC1a1f"), size = strlen(symbol);
+	struct prof_arena arena = {0};
+
+	(void)state;
+	for (int level = 1; level <= 40; level++) {
+		char high = digits[(previous - 1) / 62], low = digits[(previous - 1) % 62];
+
+		previous = size - strlen("_R");
+		size += (size_t)snprintf(symbol + size, sizeof symbol - size, "TB%c%c_B%c%c_E",
+					 high, low, high, low);
+		symbol[size] = 'E';
+		if (level == 1)
+			assert_string_equal(prof_demangle(&arena, prof_span_of(symbol)),
+					    "a::f::<(u8, u8), ((u8, u8), (u8, u8))>");
+	}
+	assert_string_equal(prof_demangle(&arena, prof_span_of(symbol)), symbol);
 	prof_arena_clear(&arena);
 }
 
@@ -109,6 +145,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(names_are_demangled),
+		cmocka_unit_test(an_endless_name_stays_mangled),
 		cmocka_unit_test(the_innermost_stretch_holds),
 		cmocka_unit_test(an_address_gives_its_inlined_frames),
 		cmocka_unit_test(only_elf_files_are_opened),
