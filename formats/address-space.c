@@ -165,9 +165,12 @@ static prof_error *locate(const struct prof_address_space *space,
 	if (space->program.path && !space->builder->binaries.data)
 		PROF_TRY(find_binary(space, &space->program, &binary));
 	PROF_TRY(find_binary(space, mapping, &binary));
-	if (!binary || (mapping->start && !prof_binary_address(binary, offset, &linked)))
+	if (!binary)
 		return NULL;
-	return prof_binary_locate(binary, linked, places, count);
+	if (!mapping->start || prof_binary_address(binary, offset, &linked))
+		PROF_TRY(prof_binary_locate(binary, linked, places, count));
+	prof_binary_warn(binary, space->opts);
+	return NULL;
 }
 
 prof_error *prof_name_address(struct prof_address_space *space, const struct prof_mapping *mapping,

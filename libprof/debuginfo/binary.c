@@ -38,8 +38,8 @@ static prof_error *find_given(struct prof_elf_file *file, const char *name, bool
 	return NULL;
 }
 
-static prof_error *find(struct prof_elf_file *file, const char *recorded, bool is_main,
-			const prof_options *opts)
+prof_error *prof_binary_find(struct prof_elf_file *file, const char *recorded, bool is_main,
+			     const prof_options *opts)
 {
 	char *mapped;
 
@@ -75,26 +75,77 @@ static prof_error *read_layout(struct prof_binary *binary)
 	return prof_stretches_flatten(&binary->code);
 }
 
+prof_error *prof_binary_tolerate(struct prof_binary *binary, prof_error *err)
+{
+	if (!err || (!prof_is_damage(err) && prof_error_kind_of(err) != PROF_ERR_UNSUITABLE))
+		return err;
+	if (binary->flaw && (prof_is_damage(binary->flaw) || !prof_is_damage(err))) {
+		prof_error_free(err);
+		return NULL;
+	}
+	if (prof_is_damage(err))
+		err = prof_error_locate(err, binary->holder->path, 0);
+	if (prof_error_kind_of(err) == PROF_ERR_MEMORY)
+		return err;
+	prof_error_free(binary->flaw);
+	binary->flaw = err;
+	return NULL;
+}
+
+void prof_binary_warn(struct prof_binary *binary, const prof_options *opts)
+{
+	if (!binary->flaw || binary->has_warned)
+		return;
+	binary->has_warned = true;
+	prof_warn(opts, "names, lines or inlined functions may be missing: %s",
+		  prof_error_message(binary->flaw));
+}
+
+static prof_error *check_headers(const struct prof_elf_file *file)
+{
+	if (!file->is_damaged)
+		return NULL;
+	return prof_error_locate(prof_fail(PROF_ERR_SYNTAX, "the file is cut short or damaged"),
+				 file->path, 0);
+}
+
+static prof_error *begin_dwarf(Dwarf **out, const struct prof_elf_file *file, bool is_program)
+{
+	PROF_TRY(check_headers(file));
+	PROF_TRY(prof_elf_decompress(file, is_program));
+	PROF_TRY(prof_require_headroom(0));
+	if (!(*out = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL)))
+		return prof_error_locate(prof_unreadable("the debug information"), file->path, 0);
+	return NULL;
+}
+
+static prof_error *join_shared_dwarf(struct prof_binary *binary)
+{
+	PROF_TRY(prof_elf_open_shared(&binary->shared_file, binary->holder, binary->dwarf));
+	if (!binary->shared_file.elf)
+		return NULL;
+	PROF_TRY(begin_dwarf(&binary->shared_dwarf, &binary->shared_file, false));
+	dwarf_setalt(binary->dwarf, binary->shared_dwarf);
+	return NULL;
+}
+
 static prof_error *read_dwarf(struct prof_binary *binary)
 {
-	const struct prof_elf_file *holder = &binary->file;
-
-	if (!prof_elf_line_section(holder->elf)) {
+	PROF_TRY(prof_binary_tolerate(binary, check_headers(&binary->file)));
+	if (!prof_elf_line_section(binary->file.elf)) {
 		PROF_TRY(prof_elf_open_debug(&binary->debug_file, &binary->file));
-		holder = &binary->debug_file;
+		if (!prof_elf_line_section(binary->debug_file.elf))
+			return check_headers(&binary->debug_file);
+		binary->holder = &binary->debug_file;
 	}
-	binary->dwarf = holder->elf ? dwarf_begin_elf(holder->elf, DWARF_C_READ, NULL) : NULL;
+	PROF_TRY(begin_dwarf(&binary->dwarf, binary->holder, binary->holder == &binary->file));
 
-	Elf_Data *lines = elf_getdata(prof_elf_line_section(holder->elf), NULL);
+	Elf_Data *lines = elf_getdata(prof_elf_line_section(binary->holder->elf), NULL);
 
-	if (!binary->dwarf || !lines || !lines->d_buf)
+	if (!lines || !lines->d_buf)
 		return NULL;
 	binary->line_programs = (struct prof_span){lines->d_buf, lines->d_size};
-	PROF_TRY(prof_elf_open_shared(&binary->shared_file, holder, binary->dwarf));
-	if (binary->shared_file.elf) {
-		binary->shared_dwarf = dwarf_begin_elf(binary->shared_file.elf, DWARF_C_READ, NULL);
-		dwarf_setalt(binary->dwarf, binary->shared_dwarf);
-	}
+	PROF_TRY(prof_binary_tolerate(binary, join_shared_dwarf(binary)));
 	return prof_list_units(binary);
 }
 
@@ -106,8 +157,10 @@ prof_error *prof_binary_open(struct prof_binary **out, const char *recorded, boo
 
 	*out = NULL;
 	PROF_TRY(PROF_NEW(&binary, 1));
-	if ((err = find(&binary->file, recorded, is_main, opts)) || !binary->file.elf ||
-	    (err = read_layout(binary)) || (err = read_dwarf(binary)) ||
+	binary->holder = &binary->file;
+	if ((err = prof_binary_find(&binary->file, recorded, is_main, opts)) || !binary->file.elf ||
+	    (err = read_layout(binary)) ||
+	    (err = prof_binary_tolerate(binary, read_dwarf(binary))) ||
 	    (err = prof_read_symbols(binary))) {
 		prof_binary_close(binary);
 		return err;
@@ -128,6 +181,7 @@ void prof_binary_close(struct prof_binary *binary)
 	free(binary->code.at);
 	free(binary->frames.at);
 	prof_arena_clear(&binary->names);
+	prof_error_free(binary->flaw);
 	dwarf_end(binary->dwarf);
 	dwarf_end(binary->shared_dwarf);
 	prof_elf_close(&binary->shared_file);

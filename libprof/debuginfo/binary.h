@@ -8,14 +8,23 @@
 #include <libprof/builder.h>
 
 struct prof_binary;
+struct prof_elf_file;
 
 /*
  * Open the ELF file that a profile calls @recorded, looking where the options "binary" and
  * "path-map" say, and then at that path. If it @is_main, the profile's one program, a "binary" of
- * another name may stand for it. Finding none is no error: *@out is then NULL.
+ * another name may stand for it. Finding none is no error: *@out is then NULL. Nor is debug
+ * information that cannot be read: see prof_binary_warn().
  */
 prof_error *prof_binary_open(struct prof_binary **out, const char *recorded, bool is_main,
 			     const prof_options *opts);
+
+/* The same search, for the file alone. */
+prof_error *prof_binary_find(struct prof_elf_file *file, const char *recorded, bool is_main,
+			     const prof_options *opts);
+
+/* Warn, once, if something of @binary could not be read so far. */
+void prof_binary_warn(struct prof_binary *binary, const prof_options *opts);
 
 void prof_binary_close(struct prof_binary *binary);
 

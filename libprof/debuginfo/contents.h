@@ -5,6 +5,7 @@
 #include "libprof/base/arena.h"
 #include "libprof/debuginfo/binary.h"
 #include "libprof/debuginfo/elf-file.h"
+#include "libprof/debuginfo/failures.h"
 #include "libprof/debuginfo/stretches.h"
 
 /* A row of the line table. It reaches to the next one, which may have the same address. */
@@ -46,6 +47,7 @@ struct prof_symbol {
 
 struct prof_binary {
 	struct prof_elf_file file, debug_file, shared_file;
+	const struct prof_elf_file *holder; /* of the DWARF: file or debug_file */
 	Dwarf *dwarf, *shared_dwarf;
 	struct prof_span line_programs;
 	bool is_big_endian;
@@ -61,7 +63,16 @@ struct prof_binary {
 
 	PROF_ARRAY(prof_location) frames;
 	struct prof_arena names;
+
+	/* Why some of it cannot be used, or NULL. Damage takes the place of a lesser cause. */
+	prof_error *flaw;
+	bool has_warned;
 };
+
+/* binary.c */
+
+/* Take over @err as the binary's flaw, if it is a fault of the files. Otherwise return it. */
+prof_error *prof_binary_tolerate(struct prof_binary *binary, prof_error *err);
 
 /* symbols.c */
 
@@ -76,7 +87,10 @@ prof_error *prof_symbol_name(struct prof_binary *binary, struct prof_symbol *sym
 /* units.c */
 
 prof_error *prof_list_units(struct prof_binary *binary);
+
+/* A unit that is damaged is left empty, and the binary has a flaw. */
 prof_error *prof_read_unit(struct prof_binary *binary, struct prof_unit *unit);
+
 void prof_unit_clear(struct prof_unit *unit);
 
 /* The full path of a row's file, or NULL. */
@@ -85,13 +99,27 @@ static inline const char *prof_unit_file(const struct prof_unit *unit, uint64_t 
 	return file < unit->files.count ? unit->files.at[file] : NULL;
 }
 
-/* The full path of the file that declares @die, which is in @unit; NULL if that is unknown. */
+/*
+ * The full path of the file that declares @die, which is in @unit; NULL if that is unknown. Every
+ * unit must have been read.
+ */
 prof_error *prof_declaring_file(struct prof_binary *binary, const struct prof_unit *unit,
 				Dwarf_Die *die, const char **path);
+
+/* dies.c */
 
 /* Give @owner the addresses of @die, but for those of discarded code. */
 prof_error *prof_map_die(const struct prof_binary *binary, prof_stretches *map, Dwarf_Die *die,
 			 size_t owner);
+
+/* After this, libdw needs no memory to walk the unit whose root is @die. */
+prof_error *prof_load_abbreviations(Dwarf_Die *die);
+
+/*
+ * Make sure that @die and the declarations that it completes can be read. After this, the two
+ * functions below need no memory, and find nothing only where there is nothing.
+ */
+prof_error *prof_load_die(const struct prof_binary *binary, Dwarf_Die *die);
 
 /* An attribute of @die, or of the declaration that it completes; 0 if there is none. */
 uint64_t prof_die_number(Dwarf_Die *die, unsigned attribute);
@@ -99,13 +127,15 @@ const char *prof_die_text(Dwarf_Die *die, unsigned attribute);
 
 /* line-program.c */
 
-prof_error *prof_read_rows(struct prof_binary *binary, struct prof_unit *unit, uint64_t offset);
+/* *@entries is about how many rows and files the table has, with those that are not kept. */
+prof_error *prof_read_rows(struct prof_binary *binary, struct prof_unit *unit, uint64_t offset,
+			   uint64_t *entries);
 
 /* scopes.c */
 
 prof_error *prof_read_scopes(const struct prof_binary *binary, struct prof_unit *unit);
 
-/* Demangled; NULL if it has none. */
+/* Demangled; NULL if it has none. Ask for this first, since it loads the scope's DIE. */
 prof_error *prof_scope_name(struct prof_binary *binary, struct prof_scope *scope,
 			    const char **name);
 

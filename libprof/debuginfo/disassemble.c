@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -69,8 +70,8 @@ static prof_error *start_objdump(pid_t *child, const char *path, struct prof_ext
 
 	free(environment);
 	free(file);
-	if (failure == ENOMEM)
-		return prof_no_memory();
+	if (failure == ENOMEM || failure == EAGAIN || failure == EMFILE || failure == ENFILE)
+		return prof_fail_errno(failure, "cannot run objdump");
 	if (failure)
 		return prof_fail(PROF_ERR_UNSUITABLE, "cannot run objdump (%s); install binutils",
 				 strerror(failure));
@@ -114,13 +115,34 @@ static prof_error *read_listing(struct listing *listing, int descriptor)
 	return err;
 }
 
-static bool succeeds(pid_t child)
+static bool is_limited(int resource)
+{
+	struct rlimit limit;
+
+	return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
+static int wait_for(pid_t child)
 {
 	int status = 0; /* stays so if the application ignores SIGCHLD */
 
 	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
 		continue;
-	return status == 0;
+	return status;
+}
+
+/* objdump has one status for a processor that it does not know and for too little memory. */
+static prof_error *explain_failure(const char *path, int status)
+{
+	if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA))
+		return prof_fail(PROF_ERR_IO,
+				 "objdump cannot disassemble %s, and may be out of memory: raise "
+				 "the limit that `ulimit` has set",
+				 path);
+	if (WIFSIGNALED(status))
+		return prof_fail(PROF_ERR_IO, "objdump was ended by signal %d while it read %s",
+				 WTERMSIG(status), path);
+	return prof_fail(PROF_ERR_UNSUITABLE, "objdump cannot disassemble %s", path);
 }
 
 static prof_error *list(const char *path, struct listing listing)
@@ -142,9 +164,10 @@ static prof_error *list(const char *path, struct listing listing)
 		return err;
 	}
 	err = read_listing(&listing, ends[0]);
-	if (!succeeds(child) && !err)
-		err = prof_fail(PROF_ERR_UNSUITABLE, "objdump cannot disassemble %s", path);
-	return err;
+
+	int status = wait_for(child);
+
+	return status && !err ? explain_failure(path, status) : err;
 }
 
 prof_error *prof_disassemble(const char *path, const struct prof_extent *extents, size_t count,

@@ -11,7 +11,7 @@ typedef prof_error *prof_instruction_fn(void *data, uint64_t address, struct pro
 /*
  * Give @visit each instruction that starts in one of @count @extents of the file @path, in order.
  * The extents are link-time addresses, sorted and apart, and each starts at an instruction. If
- * objdump is missing or fails, that is a PROF_ERR_UNSUITABLE.
+ * objdump is missing or declines the file, that is a PROF_ERR_UNSUITABLE.
  */
 prof_error *prof_disassemble(const char *path, const struct prof_extent *extents, size_t count,
 			     prof_instruction_fn *visit, void *data);

@@ -1,6 +1,7 @@
 #include "libprof/debuginfo/elf-file.h"
 
 #include "libprof/base/path.h"
+#include "libprof/debuginfo/failures.h"
 
 #include <elfutils/libdwelf.h>
 #include <errno.h>
@@ -25,10 +26,58 @@ static void spell_id(char *out, size_t room, const unsigned char *id, ssize_t si
 	*out = '\0';
 }
 
+/* libelf keeps what it has read, so later calls for a header or a section's name cannot fail. */
+static bool read_headers(Elf *elf)
+{
+	size_t names, segments;
+	GElf_Ehdr file;
+	GElf_Phdr segment;
+	GElf_Shdr header;
+
+	if (!gelf_getehdr(elf, &file) || elf_getphdrnum(elf, &segments) != 0 ||
+	    (segments && !gelf_getphdr(elf, 0, &segment)))
+		return false;
+	if (!file.e_shoff)
+		return true;
+	/* To libelf, a file that is cut short has no sections. */
+	if (!elf_nextscn(elf, NULL) || elf_getshdrstrndx(elf, &names) != 0)
+		return false;
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+		if (!gelf_getshdr(section, &header) || !elf_strptr(elf, names, header.sh_name))
+			return false;
+	}
+	return true;
+}
+
+static prof_error *begin(struct prof_elf_file *file)
+{
+	const void *id = NULL;
+
+	elf_version(EV_CURRENT);
+	errno = 0;
+	file->elf = elf_begin(file->descriptor, ELF_C_READ_MMAP, NULL);
+	if (!file->elf)
+		return errno == ENOMEM ? prof_no_memory() : NULL;
+	PROF_TRY(prof_require_headroom(0));
+	file->is_damaged = !read_headers(file->elf);
+	if (file->is_damaged && errno == ENOMEM)
+		return prof_no_memory();
+
+	ssize_t id_size = dwelf_elf_gnu_build_id(file->elf, &id);
+
+	spell_id(file->build_id, sizeof file->build_id, id, id_size);
+	return NULL;
+}
+
+/* Whether errno tells of a shortage here, rather than of the file. */
+static bool ran_short(void)
+{
+	return errno == ENOMEM || errno == EMFILE || errno == ENFILE;
+}
+
 static prof_error *open_path(struct prof_elf_file *file, const char *path)
 {
 	struct stat status;
-	const void *id = NULL;
 
 	/* A profile can name anything, and merely opening a device or a pipe has effects. */
 	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
@@ -37,27 +86,21 @@ static prof_error *open_path(struct prof_elf_file *file, const char *path)
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 
 	if (descriptor < 0)
-		return NULL;
-	*file = (struct prof_elf_file){.descriptor = descriptor, .modified = status.st_mtime};
+		return ran_short() ? prof_fail_errno(errno, path) : NULL;
+	*file = (struct prof_elf_file){.descriptor = descriptor,
+				       .modified = status.st_mtime,
+				       .size = (uint64_t)status.st_size};
 	file->path = strdup(path);
 	if (!file->path) {
 		close(descriptor);
 		return prof_no_memory();
 	}
-	elf_version(EV_CURRENT);
-	errno = 0;
-	file->elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
-	if (elf_kind(file->elf) != ELF_K_ELF) {
-		prof_error *err = errno == ENOMEM ? prof_no_memory() : NULL;
 
+	prof_error *err = begin(file);
+
+	if (err || elf_kind(file->elf) != ELF_K_ELF)
 		prof_elf_close(file);
-		return err;
-	}
-
-	ssize_t id_size = dwelf_elf_gnu_build_id(file->elf, &id);
-
-	spell_id(file->build_id, sizeof file->build_id, id, id_size);
-	return NULL;
+	return err;
 }
 
 prof_error *prof_elf_open(struct prof_elf_file *file, const char *format, ...)
@@ -80,15 +123,20 @@ void prof_elf_close(struct prof_elf_file *file)
 	*file = (struct prof_elf_file){0};
 }
 
-Elf_Scn *prof_elf_section(Elf *elf, const char *name, GElf_Shdr *header)
+const char *prof_elf_section_name(Elf *elf, Elf_Scn *section, GElf_Shdr *header)
 {
 	size_t names;
 
-	if (!elf || elf_getshdrstrndx(elf, &names) != 0)
+	if (elf_getshdrstrndx(elf, &names) != 0 || !gelf_getshdr(section, header) ||
+	    header->sh_type == SHT_NOBITS)
 		return NULL;
+	return elf_strptr(elf, names, header->sh_name);
+}
+
+Elf_Scn *prof_elf_section(Elf *elf, const char *name, GElf_Shdr *header)
+{
 	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-		if (gelf_getshdr(section, header) && header->sh_type != SHT_NOBITS &&
-		    prof_span_is(prof_span_of(elf_strptr(elf, names, header->sh_name)), name))
+		if (prof_span_is(prof_span_of(prof_elf_section_name(elf, section, header)), name))
 			return section;
 	}
 	return NULL;
@@ -117,20 +165,32 @@ static prof_error *open_by_id(struct prof_elf_file *file, const char *id)
 	return NULL;
 }
 
-/* A debug file that is left from an earlier build would give wrong lines. */
-static bool belongs_to(const struct prof_elf_file *debug, const struct prof_elf_file *binary,
-		       GElf_Word checksum)
+/*
+ * Close @debug unless it has the lines of @binary: a file that is left from an earlier build would
+ * give wrong ones. @rejected then gets its path, unless it merely has no lines.
+ */
+static prof_error *keep_if_it_belongs(struct prof_elf_file *debug,
+				      const struct prof_elf_file *binary, GElf_Word checksum,
+				      char rejected[PATH_MAX])
 {
+	bool has_lines = prof_elf_line_section(debug->elf), belongs = has_lines;
 	size_t size;
 
-	if (!prof_elf_line_section(debug->elf))
-		return false;
-	if (*binary->build_id)
-		return strcmp(debug->build_id, binary->build_id) == 0;
+	if (has_lines && *binary->build_id) {
+		belongs = strcmp(debug->build_id, binary->build_id) == 0;
+	} else if (has_lines) {
+		const char *bytes = elf_rawfile(debug->elf, &size);
 
-	const char *bytes = elf_rawfile(debug->elf, &size);
-
-	return bytes && crc32_z(0, (const Bytef *)bytes, size) == checksum;
+		if (!bytes)
+			return prof_error_locate(prof_unreadable("the file"), debug->path, 0);
+		belongs = crc32_z(0, (const Bytef *)bytes, size) == checksum;
+	}
+	if (belongs)
+		return NULL;
+	if (has_lines || debug->is_damaged)
+		snprintf(rejected, PATH_MAX, "%s", debug->path);
+	prof_elf_close(debug);
+	return NULL;
 }
 
 /* The folder that really holds @file, to which its links to other files are relative. */
@@ -144,8 +204,11 @@ prof_error *prof_elf_open_debug(struct prof_elf_file *debug, const struct prof_e
 	static const struct {
 		const char *before, *after;
 	} places[] = {{"", ""}, {"", "/.debug"}, {DEBUG_ROOT, ""}};
-	char buffer[PATH_MAX];
+	char buffer[PATH_MAX], rejected[PATH_MAX] = "";
 	GElf_Word checksum = 0;
+
+	PROF_TRY(prof_require_headroom(0));
+
 	const char *link = dwelf_elf_gnu_debuglink(binary->elf, &checksum);
 	struct prof_span directory = real_directory(binary, buffer);
 
@@ -153,10 +216,21 @@ prof_error *prof_elf_open_debug(struct prof_elf_file *debug, const struct prof_e
 	for (size_t i = 0; link && !debug->elf && i < PROF_COUNT(places); i++) {
 		PROF_TRY(prof_elf_open(debug, "%s%.*s%s/%s", places[i].before, (int)directory.size,
 				       directory.at, places[i].after, link));
-		if (!belongs_to(debug, binary, checksum))
-			prof_elf_close(debug);
+		PROF_TRY(keep_if_it_belongs(debug, binary, checksum, rejected));
 	}
-	return NULL;
+	if (debug->elf || !*rejected)
+		return NULL;
+	return prof_fail(PROF_ERR_UNSUITABLE,
+			 "%s has no debug information, since %s is damaged or from another build",
+			 binary->path, rejected);
+}
+
+prof_error *prof_elf_part_missing(const struct prof_elf_file *owner, const char *name)
+{
+	return prof_fail(PROF_ERR_UNSUITABLE,
+			 "%s: part of its debug information is in %s, which is missing, damaged or "
+			 "from another build",
+			 owner->path, name);
 }
 
 prof_error *prof_elf_open_shared(struct prof_elf_file *shared, const struct prof_elf_file *owner,
@@ -168,7 +242,7 @@ prof_error *prof_elf_open_shared(struct prof_elf_file *shared, const struct prof
 	ssize_t id_size = dwelf_dwarf_gnu_debugaltlink(dwarf, &link, &id_bytes);
 
 	if (id_size <= 0)
-		return NULL;
+		return id_size ? prof_unreadable(".gnu_debugaltlink") : NULL;
 
 	struct prof_span directory =
 		*link == '/' ? prof_span_of("") : real_directory(owner, buffer);
@@ -176,5 +250,24 @@ prof_error *prof_elf_open_shared(struct prof_elf_file *shared, const struct prof
 	spell_id(id, sizeof id, id_bytes, id_size);
 	PROF_TRY(prof_elf_open(shared, "%.*s/%s", (int)directory.size, directory.at, link));
 	keep_if_id_is(shared, id);
-	return shared->elf ? NULL : open_by_id(shared, id);
+	if (!shared->elf)
+		PROF_TRY(open_by_id(shared, id));
+	return shared->elf ? NULL : prof_elf_part_missing(owner, link);
+}
+
+prof_error *prof_elf_open_split(struct prof_elf_file *split, const struct prof_elf_file *owner,
+				const char *directory, const char *name)
+{
+	char buffer[PATH_MAX];
+	struct prof_span beside = real_directory(owner, buffer);
+
+	if (*name == '/')
+		PROF_TRY(prof_elf_open(split, "%s", name));
+	else
+		PROF_TRY(prof_elf_open(split, "%.*s/%s", (int)beside.size, beside.at, name));
+	if (!split->elf && directory)
+		PROF_TRY(prof_elf_open(split, "%.*s/%s/%s",
+				       *directory == '/' ? 0 : (int)beside.size, beside.at,
+				       directory, name));
+	return split->elf ? NULL : prof_elf_part_missing(owner, name);
 }

@@ -18,6 +18,7 @@ struct machine {
 	const char *operand_counts;
 	struct prof_line_row initial, row;
 	size_t first_row; /* of the current sequence */
+	uint64_t entries;
 };
 
 static struct prof_span take(struct machine *machine, uint64_t size)
@@ -74,6 +75,7 @@ static void read_header(struct machine *machine)
 	struct prof_span header = take(machine, take_fixed(machine, offset_size));
 	struct prof_span program = machine->rest;
 
+	machine->entries = header.size / 4; /* a file takes at least that many bytes */
 	machine->rest = header;
 	machine->instruction_size = take_fixed(machine, 1);
 	take(machine, version >= 4 ? 1 : 0); /* operations in a VLIW instruction */
@@ -89,6 +91,7 @@ static void read_header(struct machine *machine)
 
 static prof_error *add_row(struct machine *machine)
 {
+	machine->entries++;
 	return PROF_APPEND(&machine->unit->rows, machine->row);
 }
 
@@ -180,7 +183,8 @@ static prof_error *step(struct machine *machine)
 	return NULL;
 }
 
-prof_error *prof_read_rows(struct prof_binary *binary, struct prof_unit *unit, uint64_t offset)
+prof_error *prof_read_rows(struct prof_binary *binary, struct prof_unit *unit, uint64_t offset,
+			   uint64_t *entries)
 {
 	struct machine machine = {.binary = binary, .unit = unit, .rest = binary->line_programs};
 
@@ -188,7 +192,8 @@ prof_error *prof_read_rows(struct prof_binary *binary, struct prof_unit *unit, u
 	read_header(&machine);
 	while (machine.rest.size && !machine.damaged)
 		PROF_TRY(step(&machine));
-	if (machine.damaged)
-		return prof_fail(PROF_ERR_SYNTAX, "the line table is damaged");
+	if (machine.damaged || machine.first_row < unit->rows.count)
+		return prof_fail(PROF_ERR_SYNTAX, "a line table is damaged");
+	*entries = machine.entries;
 	return prof_stretches_flatten(&unit->sequence_map);
 }

@@ -21,13 +21,7 @@ static prof_location line_at(const struct prof_unit *unit, uint64_t address)
 static prof_error *locate_in_unit(struct prof_binary *binary, struct prof_unit *unit,
 				  uint64_t address, prof_location *place)
 {
-	prof_error *err = prof_read_unit(binary, unit);
-
-	/* A unit that cannot be read is left empty, and the symbol table still gives a name. */
-	if (err && prof_error_kind_of(err) == PROF_ERR_MEMORY)
-		return err;
-	prof_error_free(err);
-
+	PROF_TRY(prof_read_unit(binary, unit));
 	*place = line_at(unit, address);
 	for (prof_id id = prof_stretches_find(&unit->scope_map, address); id != PROF_NONE;) {
 		struct prof_scope *scope = &unit->scopes.at[id];

@@ -44,27 +44,42 @@ static prof_error *enter(const struct prof_binary *binary, struct prof_unit *uni
 	return PROF_APPEND(&unit->scopes, scope);
 }
 
+typedef PROF_ARRAY(struct visit) visits;
+
+static prof_error *add_first_child(visits *pending, struct visit parent)
+{
+	struct visit child = {.scope = parent.scope};
+	int result = dwarf_child(&parent.die, &child.die);
+
+	if (result < 0)
+		return prof_unreadable("an entry in .debug_info");
+	return result ? NULL : PROF_APPEND(pending, child);
+}
+
+static prof_error *visit_next(const struct prof_binary *binary, struct prof_unit *unit,
+			      visits *pending)
+{
+	struct visit visit = *PROF_LAST(pending);
+	int tag = dwarf_tag(&visit.die);
+	int result = dwarf_siblingof(&visit.die, &PROF_LAST(pending)->die);
+
+	if (result < 0)
+		return prof_unreadable("an entry in .debug_info");
+	if (result)
+		pending->count--;
+	unit->is_optimised = unit->is_optimised || shows_optimisation(&visit.die, tag);
+	if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine)
+		PROF_TRY(enter(binary, unit, &visit, tag == DW_TAG_inlined_subroutine));
+	return add_first_child(pending, visit);
+}
+
 prof_error *prof_read_scopes(const struct prof_binary *binary, struct prof_unit *unit)
 {
-	PROF_ARRAY(struct visit) pending = {0};
-	struct visit next = {.scope = PROF_NONE};
-	prof_error *err = NULL;
+	visits pending = {0};
+	prof_error *err = add_first_child(&pending, (struct visit){unit->tree, PROF_NONE});
 
-	if (dwarf_child(&unit->tree, &next.die) == 0)
-		err = PROF_APPEND(&pending, next);
-	while (!err && pending.count) {
-		struct visit visit = *PROF_LAST(&pending);
-		int tag = dwarf_tag(&visit.die);
-
-		if (dwarf_siblingof(&visit.die, &PROF_LAST(&pending)->die) != 0)
-			pending.count--;
-		unit->is_optimised = unit->is_optimised || shows_optimisation(&visit.die, tag);
-		if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine)
-			err = enter(binary, unit, &visit, tag == DW_TAG_inlined_subroutine);
-		next.scope = visit.scope;
-		if (!err && dwarf_child(&visit.die, &next.die) == 0)
-			err = PROF_APPEND(&pending, next);
-	}
+	while (!err && pending.count)
+		err = visit_next(binary, unit, &pending);
 	free(pending.at);
 	return err ? err : prof_stretches_flatten(&unit->scope_map);
 }
@@ -98,8 +113,10 @@ static prof_error *find_name(struct prof_binary *binary, struct prof_scope *scop
 
 prof_error *prof_scope_name(struct prof_binary *binary, struct prof_scope *scope, const char **name)
 {
-	if (!scope->name)
+	if (!scope->name) {
+		PROF_TRY(prof_binary_tolerate(binary, prof_load_die(binary, &scope->die)));
 		PROF_TRY(find_name(binary, scope));
+	}
 	*name = scope->name;
 	return NULL;
 }

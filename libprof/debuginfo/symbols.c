@@ -32,16 +32,22 @@ static prof_error *read_table(struct prof_binary *binary, Elf *elf, const char *
 	if (!section || !gelf_getehdr(elf, &file))
 		return NULL;
 
+	PROF_TRY(prof_require_headroom(0));
+
 	Elf_Data *data = elf_getdata(section, NULL);
 	uint64_t thumb_bit = file.e_machine == EM_ARM;
 
+	if (!data)
+		return prof_unreadable(table);
 	for (int i = 0; gelf_getsym(data, i, &entry); i++) {
 		const char *name = elf_strptr(elf, header.sh_link, entry.st_name);
 		uint64_t start = entry.st_value & ~thumb_bit;
 		int type = GELF_ST_TYPE(entry.st_info);
 
+		if (!name)
+			return prof_unreadable(table);
 		if ((type != STT_FUNC && type != STT_GNU_IFUNC) || entry.st_shndx == SHN_UNDEF ||
-		    !name || !*name || !entry.st_size)
+		    !*name || !entry.st_size)
 			continue;
 		PROF_TRY(PROF_APPEND(
 			&binary->symbols,
@@ -50,13 +56,19 @@ static prof_error *read_table(struct prof_binary *binary, Elf *elf, const char *
 	return NULL;
 }
 
+static prof_error *read_if_none(struct prof_binary *binary, const struct prof_elf_file *file,
+				const char *table)
+{
+	prof_error *err = binary->symbols.count ? NULL : read_table(binary, file->elf, table);
+
+	return prof_binary_tolerate(binary, prof_error_locate(err, file->path, 0));
+}
+
 prof_error *prof_read_symbols(struct prof_binary *binary)
 {
-	PROF_TRY(read_table(binary, binary->file.elf, ".symtab"));
-	if (!binary->symbols.count)
-		PROF_TRY(read_table(binary, binary->debug_file.elf, ".symtab"));
-	if (!binary->symbols.count)
-		PROF_TRY(read_table(binary, binary->file.elf, ".dynsym"));
+	PROF_TRY(read_if_none(binary, &binary->file, ".symtab"));
+	PROF_TRY(read_if_none(binary, &binary->debug_file, ".symtab"));
+	PROF_TRY(read_if_none(binary, &binary->file, ".dynsym"));
 	prof_sort(binary->symbols.at, binary->symbols.count, sizeof *binary->symbols.at,
 		  best_alias_last, NULL);
 	return NULL;

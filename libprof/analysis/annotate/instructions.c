@@ -3,6 +3,7 @@
 #include "libprof/base/number.h"
 #include "libprof/debuginfo/binary.h"
 #include "libprof/debuginfo/disassemble.h"
+#include "libprof/debuginfo/elf-file.h"
 #include "libprof/model/machine-code.h"
 
 static prof_error *add_cell(struct prof_instructions *instructions, const struct prof_view *view,
@@ -112,20 +113,20 @@ static prof_error *disassemble(struct stretch stretch, const char *path, const p
 
 static prof_error *read_object(struct stretch stretch, const char *object, const prof_options *opts)
 {
-	struct prof_binary *binary;
+	struct prof_elf_file file = {0};
 
 	if (!*object)
 		return NULL;
-	PROF_TRY(prof_binary_open(&binary, object, !prof_is_library_name(object), opts));
-	if (!binary) {
+	PROF_TRY(prof_binary_find(&file, object, !prof_is_library_name(object), opts));
+	if (!file.elf) {
 		prof_warn(opts, "cannot find %s to disassemble; say where it is with --binary",
 			  object);
 		return NULL;
 	}
 
-	prof_error *err = disassemble(stretch, prof_binary_path(binary), opts);
+	prof_error *err = disassemble(stretch, file.path, opts);
 
-	prof_binary_close(binary);
+	prof_elf_close(&file);
 	return err;
 }
 

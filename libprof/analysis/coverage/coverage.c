@@ -73,6 +73,30 @@ static void warn_if_newer(const struct prof_covered *covered, const prof_options
 			  covered->name);
 }
 
+/* Someone else's library should not stop a report, unless the report is a gate. */
+static bool may_leave_out(const struct job *job, const char *name)
+{
+	return prof_is_library_name(name) && job->binaries.count > 1 && !job->objects.list.count &&
+	       !prof_is_strict(job->result.opts);
+}
+
+static prof_error *take_flaw(struct prof_binary *binary)
+{
+	prof_error *flaw = binary->flaw;
+
+	binary->flaw = NULL;
+	return flaw;
+}
+
+static prof_error *leave_out(const struct job *job, const struct prof_covered *covered)
+{
+	if (!may_leave_out(job, covered->name))
+		return take_flaw(covered->binary);
+	prof_warn(job->result.opts, "%s is left out: %s", covered->name,
+		  prof_error_message(covered->binary->flaw));
+	return NULL;
+}
+
 static prof_error *measure_binary(struct job *job, struct prof_covered *covered)
 {
 	const prof_options *opts = job->result.opts;
@@ -86,24 +110,28 @@ static prof_error *measure_binary(struct job *job, struct prof_covered *covered)
 			"or --path-map, or choose other binaries with --object",
 			covered->name);
 	if (!covered->binary->unit_map.count)
-		return PROF_APPEND(&job->stripped, covered->name);
+		return covered->binary->flaw ? leave_out(job, covered)
+					     : PROF_APPEND(&job->stripped, covered->name);
 	PROF_TRY(prof_covered_read(covered, opts));
+	if (prof_is_damage(covered->binary->flaw))
+		return leave_out(job, covered);
 	PROF_TRY(prof_covered_verify(covered));
 	warn_if_newer(covered, opts);
-	return prof_measure(&job->result, covered);
+	PROF_TRY(prof_measure(&job->result, covered));
+	if (prof_is_damage(covered->binary->flaw))
+		return take_flaw(covered->binary);
+	prof_binary_warn(covered->binary, opts);
+	return NULL;
 }
 
-/* Someone else's library should not stop a report, unless the report is a gate. */
 static prof_error *report_stripped(const struct job *job)
 {
 	const prof_options *opts = job->result.opts;
-	bool is_fatal = job->stripped.count == job->binaries.count || job->objects.list.count ||
-			prof_is_strict(opts);
 
 	for (size_t i = 0; i < job->stripped.count; i++) {
 		const char *name = job->stripped.at[i];
 
-		if (is_fatal || !prof_is_library_name(name))
+		if (job->stripped.count == job->binaries.count || !may_leave_out(job, name))
 			return prof_fail(
 				PROF_ERR_UNSUITABLE,
 				"%s has no debug information. Build it with -g and record again, "

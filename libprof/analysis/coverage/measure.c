@@ -84,6 +84,7 @@ static prof_error *describe_scope(struct measurer *measurer, struct prof_scope *
 	struct prof_binary *binary = measurer->covered->binary;
 	const char *name, *file;
 
+	PROF_TRY(prof_scope_name(binary, scope, &name));
 	/* GCC calls a lambda artificial too. */
 	body->is_generated = dwarf_hasattr_integrate(&scope->die, DW_AT_artificial) &&
 			     !prof_span_starts(prof_span_of(prof_die_text(&scope->die, DW_AT_name)),
@@ -96,7 +97,6 @@ static prof_error *describe_scope(struct measurer *measurer, struct prof_scope *
 		body->start.line = (uint32_t)prof_die_number(&scope->die, DW_AT_decl_line);
 		PROF_TRY(prof_intern_source(measurer->result, file, &body->start.file));
 	}
-	PROF_TRY(prof_scope_name(binary, scope, &name));
 	return name_body(measurer, body, name);
 }
 
