@@ -91,7 +91,7 @@ const char *prof_function_label(prof_table *table, const char *name, const char 
 {
 	struct prof_sink label = {0};
 
-	if (!table || !prof_is_unnamed(name, object))
+	if (!table || !prof_has_label(name, object))
 		return name;
 	prof_put_label(&label, name, object);
 	name = prof_table_printf(table, "%s", prof_sink_text(&label));

@@ -4,6 +4,9 @@
 #include "libprof/model/profile.h"
 #include "libprof/symbols/name.h"
 
+/* In Callgrind's "f'0x0000000000020a00", which does not give the caller's object. */
+#define UNNAMED_CALLER "'0x"
+
 /* The digits of the address that stands for @name, without the zeros that pad it; or none. */
 static struct prof_span address_of(const char *name, const char *object)
 {
@@ -28,6 +31,11 @@ bool prof_is_unnamed(const char *name, const char *object)
 	return strcmp(name, PROF_UNKNOWN_NAME) == 0 || address_of(name, object).size > 0;
 }
 
+bool prof_has_label(const char *name, const char *object)
+{
+	return address_of(name, object).size || strstr(name, UNNAMED_CALLER);
+}
+
 void prof_put_label(struct prof_sink *sink, const char *name, const char *object)
 {
 	struct prof_span address = address_of(name, object);
@@ -36,7 +44,15 @@ void prof_put_label(struct prof_sink *sink, const char *name, const char *object
 		prof_put_span(sink, prof_path_unversioned(prof_path_base(object)));
 		prof_put(sink, *object ? "+0x" : "0x");
 	}
-	prof_put(sink, address.at);
+
+	const char *rest = address.at;
+
+	for (const char *caller; (caller = strstr(rest, UNNAMED_CALLER));) {
+		address = address_of(caller + 1, "");
+		prof_put_span(sink, prof_span_between(rest, caller + strlen(UNNAMED_CALLER)));
+		rest = address.size ? address.at : caller + strlen(UNNAMED_CALLER);
+	}
+	prof_put(sink, rest);
 }
 
 /* Only equality will do: a pattern that is found in the object's name means the whole object. */

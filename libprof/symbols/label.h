@@ -8,6 +8,9 @@
 /* Whether the name is "???", or an address: "0x00000000000b3190", "libxml2.so.2+0xb3190". */
 bool prof_is_unnamed(const char *name, const char *object);
 
+/* Whether prof_put_label() would write anything but @name. */
+bool prof_has_label(const char *name, const char *object);
+
 /* @name, but "libxml2.so+0xb3190" for an unnamed function, or "0xb3190" if @object is "". */
 void prof_put_label(struct prof_sink *sink, const char *name, const char *object);
 

@@ -119,6 +119,11 @@ sites() {
 	says 2 'no function matches' tree --function libxml3.so+0xb3190 calls
 }
 
+@test "an unnamed caller in a context loses its padding" {
+	printf '%s\n' 'events: Ir' "fn=leaf'0x0000000000020a00'0x0000000000000000" '1 5' >contexts
+	contains "$(proftool summary contexts)" " leaf'0x20a00'0x0"
+}
+
 @test "files of one name keep the folder that differs" {
 	calls
 	local text
