@@ -206,15 +206,18 @@ static prof_error *intern_name(struct naming *naming, const struct line *set, bo
 	const char *name = prof_function_name(naming->profile, set->function);
 	const char *outer = prof_string(naming->profile, set->outer);
 	struct prof_sink *text = &naming->text;
+	bool is_lost = strcmp(name, PROF_UNKNOWN_INLINED) == 0;
 
 	text->size = 0;
-	if (*outer && prof_is_anonymous(name))
+	if (is_lost)
+		prof_put(text, *outer ? outer : PROF_UNKNOWN_NAME);
+	else if (*outer && prof_is_anonymous(name))
 		prof_printf(text, "%s::%s", outer, name);
 	else if (*outer && has_namesakes && !is_unnumbered_closure(name))
 		prof_printf(text, "%s [in %s]", name, outer);
 	else
 		prof_put(text, name);
-	if (is_alike)
+	if (is_alike || is_lost)
 		prof_printf(text, " [line %u]", set->number);
 	name = prof_sink_text(text);
 	if (text->failure)
@@ -243,8 +246,7 @@ static prof_error *rename_set(struct naming *naming, struct line *set,
 	prof_id name = PROF_NO_TEXT;
 
 	PROF_TRY(intern_name(naming, set, has_namesakes, false, &name));
-	if (has_several(counts, set->function, name) ||
-	    strcmp(prof_string(profile, old.name), PROF_UNKNOWN_INLINED) == 0)
+	if (has_several(counts, set->function, name))
 		PROF_TRY(intern_name(naming, set, has_namesakes, true, &name));
 	PROF_TRY(prof_intern_function(naming->builder, name, old.file, old.object, &set->renamed));
 	if (set->renamed == set->function)

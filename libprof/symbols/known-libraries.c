@@ -79,7 +79,7 @@ static const char rust_inner_files[] =
 	"chain.rs clone.rs cloned.rs collect.rs copied.rs enumerate.rs filter.rs filter_map.rs "
 	"flatten.rs float.rs fs.rs impls.rs in_place_collect.rs into_iter.rs lazy_lock.rs "
 	"lifecycle.rs linewriter.rs macros.rs once.rs once_lock.rs os_str.rs panic.rs panicking.rs "
-	"path.rs range.rs rt.rs stdio.rs take.rs unwind_safe.rs zip.rs ";
+	"path.rs range.rs rt.rs stack_overflow.rs stdio.rs take.rs unwind_safe.rs zip.rs ";
 
 static const char hashbrown_files[] = "src/raw/ src/map.rs src/set.rs src/rustc_entry.rs ";
 

@@ -5,6 +5,7 @@
 #include "libprof/symbols/roles.h"
 
 #include "libprof/base/path.h"
+#include "libprof/symbols/closures.h"
 #include "libprof/symbols/known-libraries.h"
 #include "libprof/symbols/label.h"
 #include "libprof/symbols/system-paths.h"
@@ -26,7 +27,6 @@ static const char c_allocators[] =
 	"CRYPTO_malloc CRYPTO_zalloc CRYPTO_realloc Perl_safesysmalloc Perl_safesyscalloc "
 	"Perl_safesysrealloc PyMem_Malloc PyMem_Calloc PyMem_Realloc PyMem_RawMalloc "
 	"PyMem_RawCalloc PyMem_RawRealloc PyObject_Malloc PyObject_Calloc PyObject_Realloc "
-	"sqlite3MemMalloc sqlite3MemRealloc sqlite3Malloc sqlite3Realloc "
 	"jv_mem_alloc jv_mem_calloc jv_mem_realloc zmalloc zcalloc zrealloc "
 	"tc_malloc tc_calloc tc_realloc tc_memalign tc_posix_memalign tc_new tc_newarray "
 	"rust_alloc rust_alloc_zeroed rust_realloc rdl_alloc rdl_alloc_zeroed rdl_realloc "
@@ -43,7 +43,9 @@ static const char allocator_prefixes[] =
 	"runtime.hashGrow runtime.makeBucketArray runtime.(*hmap). runtime.rawstring "
 	"runtime.rawbyteslice runtime.concatstring runtime.slicebytetostring "
 	"runtime.stringtoslicebyte runtime.convT internal/runtime/maps. "
-	"QArrayData:: QListData:: QHashData:: QMapData:: QMapDataBase:: QVectorData:: ";
+	"QArrayData:: QListData:: QHashData:: QMapData:: QMapDataBase:: QVectorData:: "
+	"sqlite3Malloc sqlite3Realloc sqlite3MemMalloc sqlite3MemRealloc sqlite3DbMalloc "
+	"sqlite3DbRealloc sqlite3PageMalloc sqlite3_malloc sqlite3_realloc ";
 
 static const char allocator_objects[] = "vgpreload_ libtcmalloc libjemalloc libmimalloc ";
 
@@ -69,6 +71,9 @@ static bool is_startup(const struct prof_name *name, const char *file, const cha
 
 	if (prof_span_is(symbol, "(below main)") ||
 	    prof_is_listed(symbol, "runtime.main runtime.goexit "))
+		return true;
+	/* Without debug information, this is all that shows of a Rust thread's inlined closure. */
+	if (!*file && prof_span_is(name->own, "__rust_begin_short_backtrace"))
 		return true;
 	return prof_is_listed(prof_c_name(name), startup_functions) &&
 	       (*symbol.at == '_' || prof_is_standard_binary(object) ||
@@ -183,6 +188,9 @@ enum prof_role prof_role_of(const char *name, const char *file, const char *obje
 
 	enum prof_role role = role_of_named(&parts, file, object);
 
+	/* The function that it was inlined into says more, if there is any doubt. */
+	if (role != PROF_ROLE_USER && strcmp(name, PROF_UNKNOWN_INLINED) == 0)
+		return PROF_ROLE_INLINED_LIBRARY;
 	if (prof_is_unnamed(name, object)) {
 		if (role == PROF_ROLE_SYSTEM_PROGRAM)
 			return PROF_ROLE_UNNAMED_SYSTEM_PROGRAM;

@@ -147,8 +147,21 @@ SQLITE='(in /usr/lib/libsqlite3.so.0)'
 
 @test "an inlined function whose name Valgrind lost is known by its line" {
 	heap 'UnknownInlinedFun (main.rs:4)|app::main (main.rs:9)' \
-		'UnknownInlinedFun (main.rs:6)|collect<app::load::{closure_env#0}> (/rustc/1/library/core/src/iter.rs:9)' >in
-	same "$(charged in)" "app::main::UnknownInlinedFun [line 4]=100 app::load::UnknownInlinedFun [line 6]=200"
+		'UnknownInlinedFun (main.rs:6)|collect<app::load::{closure_env#0}> (/rustc/1/library/core/src/iter.rs:9)' \
+		'UnknownInlinedFun (mod.rs:2345)|app::save (main.rs:20)' \
+		'UnknownInlinedFun (/usr/src/debug/zlib/zutil.c:7)|deflateInit (/usr/src/debug/zlib/deflate.c:5)' >in
+	same "$(charged in)" "app::main [line 4]=100 app::load [line 6]=200 app::save=300 deflateInit=400"
+}
+
+@test "a Rust thread without debug information is not charged to what started it" {
+	local app='(in /home/me/app)'
+	heap "alloc::raw_vec::finish_grow $app|alloc::fmt::format $app|std::sys::backtrace::__rust_begin_short_backtrace $app|std::sys::thread::Thread::new::thread_start (unix.rs:118)" >in
+	same "$(charged in)" "alloc::fmt::format=100"
+}
+
+@test "a band's place tells its file from a namesake that is not drawn" {
+	heap 'pad (/src/net/util.cpp:2)' 'grow (/src/main.cpp:9)' 'pad (/src/db/util.cpp:4)' >in
+	same "$(query '[.bands[].place | values] | sort' graph in --focus grow --focus /db/)" '["db/util.cpp:4","main.cpp:9"]'
 }
 
 # names ARGUMENT...: the function of each row of the tree that people see.
@@ -166,6 +179,9 @@ names() {
 
 	heap "Job (job.h:3)|construct<Job> (new_allocator.h:1)|make_shared<Job> (shared_ptr.h:2)|work (app.cpp:4)|??? (in /usr/lib/libstdc++.so.6)|start_thread (pthread_create.c:442)|clone (clone.S:100)" >in
 	same "$(names in)" "(total)|Job|(2 library frames)|work|(3 start-up frames)|"
+
+	heap 'setup (app.c:3)|call_init (dl-init.c:74)|_dl_init (dl-init.c:121)|???|???' 'jitted (app.c:5)|???|???' >in
+	same "$(names in)" "(total)|jitted|???|???|setup|(4 start-up frames)|"
 }
 
 @test "a flame graph has the program in warm colours and libraries in cool ones" {

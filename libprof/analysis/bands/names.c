@@ -160,34 +160,36 @@ static prof_error *qualify_namesakes(struct prof_bands *bands, bool by_place)
 	return err;
 }
 
-/* Give the places that are in different files of one name the folders that tell them apart. */
+/* Give a place the folders that tell its file from any other of that name, drawn or not. */
 static prof_error *qualify_places(struct prof_bands *bands)
 {
 	const prof_profile *profile = bands->view.profile;
-	const char **files;
+	const char **endings; /* by string */
 
-	PROF_TRY(PROF_NEW(&files, bands->list.count));
-	for (size_t i = 0; i < bands->list.count; i++) {
-		const struct prof_band *band = &bands->list.at[i];
+	PROF_TRY(PROF_NEW(&endings, profile->strings.list.count));
+	for (size_t i = 0; i < profile->frames.count; i++) {
+		prof_id file = profile->frames.at[i].file;
 
-		if (band->kind == PROF_BAND_CODE && !band->is_path && *band->place)
-			files[i] = prof_string(profile, profile->frames.at[band->frame].file);
+		endings[file] = prof_string(profile, file);
 	}
 
-	prof_error *err = prof_cut_to_endings(files, bands->list.count);
+	prof_error *err = prof_cut_to_endings(endings, profile->strings.list.count);
 
 	for (size_t i = 0; !err && i < bands->list.count; i++) {
 		struct prof_band *band = &bands->list.at[i];
 
-		if (!files[i] || !strchr(files[i], '/'))
+		if (band->kind != PROF_BAND_CODE || band->is_path || !*band->place)
 			continue;
+
+		const char *ending = endings[profile->frames.at[band->frame].file];
+
 		band->place = prof_arena_printf(&bands->arena, "%.*s%s",
-						(int)(prof_path_base(files[i]) - files[i]),
-						files[i], band->place);
+						(int)(prof_path_base(ending) - ending), ending,
+						band->place);
 		if (!band->place)
 			err = prof_no_memory();
 	}
-	free(files);
+	free(endings);
 	return err;
 }
 

@@ -24,7 +24,14 @@ static bool is_main_of_rust(const struct prof_outline *outline, prof_id index)
 	return is_named(outline, index, "main") && is_named(outline, callee, "std::rt::lang_start");
 }
 
-enum kind { OWN_ROW, STANDARD, STARTUP };
+enum kind { OWN_ROW, UNKNOWN, STANDARD, STARTUP };
+
+static enum kind kind_of_unnamed(const char *object)
+{
+	if (!*object)
+		return UNKNOWN;
+	return prof_is_standard_binary(object) ? STANDARD : OWN_ROW;
+}
 
 static enum kind kind_of(const struct prof_outline *outline, const struct prof_roles *roles,
 			 prof_id index)
@@ -48,10 +55,8 @@ static enum kind kind_of(const struct prof_outline *outline, const struct prof_r
 	case PROF_ROLE_STANDARD_LIBRARY:
 		return STANDARD;
 	case PROF_ROLE_UNNAMED_LIBRARY:
-		return prof_is_standard_binary(
-			       prof_string(profile, profile->functions.at[branch->function].object))
-			       ? STANDARD
-			       : OWN_ROW;
+		return kind_of_unnamed(
+			prof_string(profile, profile->functions.at[branch->function].object));
 	default:
 		return OWN_ROW;
 	}
@@ -81,7 +86,8 @@ static void fold_run(struct prof_outline *outline, const struct prof_roles *role
 	for (prof_id i = first; i != PROF_NONE; i = only_child(outline, i)) {
 		enum kind kind = kind_of(outline, roles, i);
 
-		if (kind == OWN_ROW)
+		/* Past the loader's entry, Valgrind takes the program's arguments for frames. */
+		if (kind == OWN_ROW || (kind == UNKNOWN && !starts_up))
 			break;
 		starts_up |= kind == STARTUP;
 		last = i;
