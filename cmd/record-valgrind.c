@@ -12,7 +12,7 @@
 	"--dump-before=fork", "--dump-before=vfork", "--dump-before=posix_spawn*"
 
 /* An empty --fullpath-after keeps whole paths where Valgrind would give base names. */
-const struct tool tools[] = {
+static const struct tool tools[] = {
 	{"massif",
 	 "--massif-out-file",
 	 "massif.out.%p",
@@ -60,30 +60,13 @@ const struct tool tools[] = {
 	 OWN_LOG,
 	 "coverage --annotate",
 	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes", "--skip-plt=no"}},
+	{0},
 };
 
-#define TOOL_COUNT (sizeof tools / sizeof *tools)
-
-int find_tool(const struct tool **tool, const char *name)
-{
-	const char *names[TOOL_COUNT];
-
-	for (size_t i = 0; i < TOOL_COUNT; i++) {
-		*tool = &tools[i];
-		if (strcmp(tools[i].name, name) == 0)
-			return STATUS_OK;
-		names[i] = tools[i].name;
-	}
-
-	const char *nearest = strcmp(name, "memcheck") == 0
-				      ? "leaks"
-				      : prof_nearest_name(name, names, TOOL_COUNT);
-
-	if (nearest)
-		return fail(STATUS_USAGE, "unknown tool \"%s\"; did you mean \"%s\"?", name,
-			    nearest);
-	return fail(STATUS_USAGE, "unknown tool \"%s\"; known: " TOOL_NAMES, name);
-}
+struct valgrind_line {
+	const char **words;
+	char *output, *log;
+};
 
 /* "@option=@folder/@name". Valgrind would expand a '%' in the folder's name. */
 static char *file_option(const char *option, const char *folder, const char *name)
@@ -104,8 +87,9 @@ static char *file_option(const char *option, const char *folder, const char *nam
 	return text;
 }
 
-/* The user's options come last, where they win. */
-int compose_line(struct valgrind_line *line, const struct recording *recording, const char *folder)
+/* The user's options come last, where they win. Release @line even if this fails. */
+static int compose_line(struct valgrind_line *line, const struct recording *recording,
+			const char *folder)
 {
 	const struct tool *tool = recording->tool;
 	size_t fixed = 5; /* "valgrind", the two files, "--" and the NULL */
@@ -132,37 +116,33 @@ int compose_line(struct valgrind_line *line, const struct recording *recording, 
 	return STATUS_OK;
 }
 
-void print_for_shell(FILE *out, const char *word)
-{
-	static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-				    "0123456789%+,-./:=@_";
-
-	if (*word && !word[strspn(word, plain)]) {
-		fputs(word, out);
-		return;
-	}
-	fputc('\'', out);
-	for (; *word; word++) {
-		if (*word == '\'')
-			fputs("'\\'", out);
-		fputc(*word, out);
-	}
-	fputc('\'', out);
-}
-
-int print_line(const struct valgrind_line *line)
-{
-	for (const char **words = line->words; *words; words++) {
-		print_for_shell(stdout, *words);
-		putchar(words[1] ? ' ' : '\n');
-	}
-	return fflush(stdout) == 0 ? STATUS_OK
-				   : fail(STATUS_FAILED, "cannot write to standard output");
-}
-
-void release_line(struct valgrind_line *line)
+static void release_line(struct valgrind_line *line)
 {
 	free(line->words);
 	free(line->output);
 	free(line->log);
 }
+
+static int print_recording(const struct recording *recording, const char *folder)
+{
+	struct valgrind_line line;
+	int status = compose_line(&line, recording, folder);
+
+	if (!status)
+		status = print_words(line.words);
+	release_line(&line);
+	return status;
+}
+
+/* If Valgrind refuses an option or the program, it says so itself. */
+static int record(const struct recording *recording, const char *folder, int *ending)
+{
+	struct valgrind_line line;
+	int status = compose_line(&line, recording, folder);
+	int failure = status ? 0 : run_in_our_place((char *const *)line.words, ending);
+
+	release_line(&line);
+	return failure ? fail_to_start("valgrind", failure, "valgrind") : status;
+}
+
+const struct collector valgrind_collector = {"Valgrind", tools, print_recording, record};

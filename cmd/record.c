@@ -11,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#define DEFAULT_TOOL "massif"
 #define SUMMARY_ROWS "5"
 
 /* Whether **@at is @flag. Its value is attached, or is the next argument, or else is "". */
@@ -40,9 +41,9 @@ static int parse(struct recording *recording, struct invocation *call)
 {
 	static char trace_children[] = "--trace-children=yes";
 	char **at = call->arguments;
-	const char *tool = tools[0].name, *bare_option = NULL;
+	const char *tool = DEFAULT_TOOL, *bare_option = NULL;
 
-	*recording = (struct recording){.tool = tools, .collector_options = at};
+	*recording = (struct recording){.collector_options = at};
 	for (; *at && **at == '-' && strcmp(*at, "--") != 0; at++) {
 		bare_option = NULL;
 		if (takes_value(&at, "--tool", &tool) ||
@@ -76,7 +77,7 @@ static int parse(struct recording *recording, struct invocation *call)
 		return fail(STATUS_USAGE, "--output needs the name of a directory");
 	if (!*at)
 		return fail(STATUS_USAGE, "record needs a command: proftool record -- ./program");
-	return find_tool(&recording->tool, tool);
+	return find_tool(recording, tool);
 }
 
 static int write_to_stderr(void *unused, const void *bytes, size_t size)
@@ -127,14 +128,15 @@ done:
 }
 
 /* Standard output and the exit status are the program's, so nothing here may touch them. */
-static void conclude(const struct tool *tool, const char *folder, prof_options *opts)
+static void conclude(const struct recording *recording, const char *folder, prof_options *opts)
 {
+	const struct tool *tool = recording->tool;
 	bool is_leak_free = false;
 
 	signal(SIGPIPE, SIG_IGN);
 	if (settle_terminal(opts, STDERR_FILENO) ||
 	    status_of(summarise(tool, folder, opts, &is_leak_free))) {
-		say("Valgrind's logs are in %s", folder);
+		say("%s's logs are in %s", recording->collector->name, folder);
 		return;
 	}
 	if (is_leak_free) {
@@ -147,25 +149,19 @@ static void conclude(const struct tool *tool, const char *folder, prof_options *
 	fputc('\n', stderr);
 }
 
-static int collect(const struct recording *recording, const struct valgrind_line *line,
-		   const struct run_folder *folder, prof_options *opts, int *ending)
+static int collect(const struct recording *recording, const struct run_folder *folder,
+		   prof_options *opts, int *ending)
 {
-	int failure = run_in_our_place((char *const *)line->words, ending);
+	int status = recording->collector->record(recording, folder->absolute, ending);
 
-	/* An empty folder means that Valgrind refused an option or the program, and said so. */
 	if (!abandon_if_empty(folder))
-		conclude(recording->tool, folder->name, opts);
-	if (failure == ENOENT)
-		return fail(STATUS_FAILED, "valgrind is not installed, or is not on the PATH; on "
-					   "Debian and Ubuntu: apt install valgrind");
-	return failure ? fail(STATUS_FAILED, "cannot run valgrind: %s", strerror(failure))
-		       : STATUS_OK;
+		conclude(recording, folder->name, opts);
+	return status;
 }
 
 static int run(struct invocation *call)
 {
 	struct recording recording;
-	struct valgrind_line line = {0};
 	struct run_folder folder;
 	int ending = 0, status = parse(&recording, call);
 
@@ -176,23 +172,21 @@ static int run(struct invocation *call)
 	status = claim_folder(&folder, recording.wanted_folder, recording.program[0],
 			      recording.tool->name, !recording.is_dry_run);
 	if (!status)
-		status = compose_line(&line, &recording, folder.absolute);
-	if (!status)
 		status = recording.is_dry_run
-				 ? print_line(&line)
-				 : collect(&recording, &line, &folder, call->opts, &ending);
-	release_line(&line);
+				 ? recording.collector->print(&recording, folder.absolute)
+				 : collect(&recording, &folder, call->opts, &ending);
 	release_folder(&folder);
 	return status ? status : end_as_child_did(ending);
 }
 
 const struct command record_command = {
 	.name = "record",
-	.summary = "run a program under Valgrind, and keep its profiles in a directory",
-	.usage = "[FLAGS] [VALGRIND-OPTIONS] -- COMMAND...",
+	.summary = "run a program under a profiler, and keep its profiles in a directory",
+	.usage = "[FLAGS] [COLLECTOR-OPTIONS] -- COMMAND...",
 	.description =
-		"Start Valgrind with the options that make for good reports. Other options go to "
-		"Valgrind, and win. Each process gets its own dumps and its own log in one "
+		"Start the collector with the options that make for good reports. Other options go "
+		"to "
+		"it, and win. Each process gets its own dumps and its own log in one "
 		"directory, which every command accepts as a profile.\n"
 		"The program keeps its standard streams, signals and exit status. When it ends, "
 		"even by Ctrl-C, a short summary goes to standard error.",
@@ -204,6 +198,8 @@ const struct command record_command = {
 			 "Count instructions, calls and cache misses."},
 			{"proftool record --tool leaks --trace-children -- ./start.sh",
 			 "Find the leaks of a script's programs too."},
+			{"proftool record --tool heaptrack -- ./server",
+			 "Record every allocation, at a small part of Valgrind's cost."},
 			{0},
 		},
 	.own_flags =
@@ -212,7 +208,7 @@ const struct command record_command = {
 			{"output", "DIR",
 			 "The directory, which must be new or empty (default: PROGRAM.TOOL.N)."},
 			{"trace-children", NULL, "Follow the programs that the command executes."},
-			{"dry-run", NULL, "Print Valgrind's command line, and run nothing."},
+			{"dry-run", NULL, "Print the collector's command line, and run nothing."},
 			{0},
 		},
 	.parses_own_arguments = true,

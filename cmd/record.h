@@ -6,9 +6,10 @@
 
 #include <stdio.h>
 
-#define TOOL_NAMES "massif|callgrind|cachegrind|dhat|xtree|leaks|coverage"
+#define TOOL_NAMES "massif|callgrind|cachegrind|dhat|xtree|leaks|coverage|heaptrack"
 #define MOST_TOOL_OPTIONS 8
 
+/* Only Valgrind's have a use for more than the name and the next command. */
 struct tool {
 	const char *name;
 	const char *output_option, *output_name, *log_name;
@@ -18,6 +19,7 @@ struct tool {
 
 /* What the user has asked for. */
 struct recording {
+	const struct collector *collector;
 	const struct tool *tool;
 	const char *wanted_folder;
 	bool is_dry_run, wants_help;
@@ -27,24 +29,30 @@ struct recording {
 	size_t program_count;
 };
 
-/* record-valgrind.c: what Valgrind is told. */
-
-struct valgrind_line {
-	const char **words;
-	char *output, *log;
+/* A profiler that record can drive. Its functions return a status; @folder is absolute. */
+struct collector {
+	const char *name;
+	const struct tool *tools; /* the last has no name */
+	int (*print)(const struct recording *recording, const char *folder);
+	/* *@ending is the program's, as waitpid() gives it. A failure leaves @folder empty. */
+	int (*record)(const struct recording *recording, const char *folder, int *ending);
 };
 
-/* The first is the default. */
-extern const struct tool tools[];
+/* record-NAME.c */
+extern const struct collector heaptrack_collector, valgrind_collector;
 
-int find_tool(const struct tool **tool, const char *name);
+/* record-collectors.c: the list of collectors, and what they share. */
 
-/* Release @line even if this fails. */
-int compose_line(struct valgrind_line *line, const struct recording *recording, const char *folder);
-int print_line(const struct valgrind_line *line);
-void release_line(struct valgrind_line *line);
+/* Set the collector and tool of @recording. */
+int find_tool(struct recording *recording, const char *name);
+
+/* Say why @program could not be started, by an errno value, or which @package would bring it. */
+int fail_to_start(const char *program, int failure, const char *package);
 
 void print_for_shell(FILE *out, const char *word);
+
+/* Print @words, which end in NULL, as a line for a shell. */
+int print_words(const char *const *words);
 
 /* record-folder.c: the folder of one run. */
 

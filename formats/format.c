@@ -5,10 +5,13 @@
 
 /* Of equal bids, the first wins. */
 static const struct prof_format *const formats[] = {
-	&prof_format_cachegrind, &prof_format_callgrind,       &prof_format_massif,
-	&prof_format_hp,         &prof_format_memcheck,        &prof_format_dhat,
-	&prof_format_pprof,      &prof_format_gperftools_heap, &prof_format_gperftools_cpu,
-	&prof_format_lcov,       &prof_format_cobertura,       &prof_format_folded,
+	&prof_format_cachegrind,     &prof_format_callgrind,
+	&prof_format_massif,         &prof_format_hp,
+	&prof_format_memcheck,       &prof_format_dhat,
+	&prof_format_pprof,          &prof_format_gperftools_heap,
+	&prof_format_gperftools_cpu, &prof_format_heaptrack,
+	&prof_format_lcov,           &prof_format_cobertura,
+	&prof_format_folded,
 };
 
 const prof_format_info *prof_format_at(size_t index)

@@ -95,4 +95,28 @@ PROF_INLINE bool take_number(const char **cursor, char after, uint64_t *number)
 	return true;
 }
 
+#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+
+/* Take up to seven hexadecimal digits in lower case, and the newline that must follow them. */
+PROF_INLINE bool take_hex_line(const char **cursor, uint64_t *number)
+{
+	uint64_t word = word_at(*cursor);
+	/* No digit has both of these bits clear, as a newline does. */
+	uint64_t controls = ~(word | word >> 1) & EACH_BYTE(0x20);
+	unsigned size = (unsigned)__builtin_ctzll(controls | UINT64_C(1) << 63) / 8;
+	uint64_t text = word << ((0 - 8 * size) & 63) | EACH_BYTE('0') >> 8 * size;
+	uint64_t values = (text + 9 * (text >> 6 & EACH_BYTE(1))) & EACH_BYTE(0xf);
+	uint64_t letters = (values + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
+
+	/* They were digits if writing their values gives them back. */
+	if (!size || (*cursor)[size] != '\n' ||
+	    values + EACH_BYTE('0') + letters * ('a' - '0' - 10) != text)
+		return false;
+	values = values * (16 << 8 | 1) >> 8;
+	values = (values & 0x00ff00ff00ff00ffU) * (256 << 16 | 1) >> 16;
+	*number = (values & 0x0000ffff0000ffffU) * ((uint64_t)65536 << 32 | 1) >> 32;
+	*cursor += size + 1;
+	return true;
+}
+
 #endif

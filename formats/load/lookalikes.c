@@ -31,7 +31,7 @@ static const struct lookalike {
 	{"PK\003\004", NULL, "a zip archive; unpack it first"},
 
 	{"PERFILE2", NULL, "perf's data; pass `perf script` output as folded stacks"},
-	{"v ", "\nX ", "heaptrack's data; pass the output of `heaptrack_print -M FILE`"},
+	{"", "heaptrack stats:\n\tallocations:", "heaptrack's messages; pass its .zst or .gz file"},
 	{"gmon\001", NULL,
 	 "gprof's data; build without -pg, and run `proftool record --tool callgrind -- PROGRAM`"},
 	{"adcg", "\001", FROM_GCOV},

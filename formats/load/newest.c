@@ -3,6 +3,7 @@
 #include "formats/load/lookalikes.h"
 #include "libprof/base/path.h"
 #include "libprof/model/detail.h"
+#include "libprof/symbols/words.h"
 
 #include <libprof/io.h>
 #include <sys/stat.h>
@@ -60,7 +61,8 @@ static prof_error *inspect(const char *path, const prof_options *opts, bool *sui
 	return prof_only_if_out_of_memory(err);
 }
 
-/* A folder that `record` made is known by Valgrind's logs, and suits if one of its files does. */
+/* A folder that `record` made is known by its collector's logs, and suits if one of its files does.
+ */
 static prof_error *inspect_folder(const char *path, const prof_options *opts, bool *suitable)
 {
 	struct prof_files files = {0};
@@ -68,8 +70,9 @@ static prof_error *inspect_folder(const char *path, const prof_options *opts, bo
 	bool has_log = false;
 
 	for (size_t i = 0; i < files.list.count; i++)
-		has_log |= prof_span_starts(prof_span_of(prof_path_base(files.list.at[i].path)),
-					    "valgrind.log");
+		has_log |=
+			prof_starts_with_listed(prof_span_of(prof_path_base(files.list.at[i].path)),
+						"valgrind.log heaptrack.log ");
 	for (size_t i = 0; has_log && !err && !*suitable && i < files.list.count; i++)
 		err = inspect(files.list.at[i].path, opts, suitable);
 	prof_files_clear(&files);

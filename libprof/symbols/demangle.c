@@ -88,3 +88,45 @@ const char *prof_demangle(struct prof_arena *arena, struct prof_span symbol)
 
 	return name == copy ? demangle_cpp(arena, copy) : name;
 }
+
+/* Rust's legacy symbol again, from the parts of @path that a C++ demangler has joined by "::". */
+static const char *mangle_rust(struct prof_arena *arena, struct prof_span path)
+{
+	struct prof_sink symbol = {0};
+
+	prof_put(&symbol, "_ZN");
+	while (path.size) {
+		struct prof_span part = prof_span_field(&path, ':');
+
+		if (part.size)
+			prof_printf(&symbol, "%zu%.*s", part.size, (int)part.size, part.at);
+	}
+	prof_put(&symbol, "E");
+
+	const char *text = prof_arena_copy(arena, prof_span_of(prof_sink_text(&symbol)));
+	prof_error *err = prof_sink_close(&symbol, NULL);
+
+	if (err)
+		text = NULL;
+	prof_error_free(err);
+	return text;
+}
+
+const char *prof_finish_demangling(struct prof_arena *arena, struct prof_span symbol)
+{
+	const char *text = prof_demangle(arena, symbol);
+
+	if (!text)
+		return NULL;
+
+	const char *suffixes = prof_name_parse(text).suffixes.at;
+	size_t hash_size = prof_suffix_size(suffixes, PROF_SUFFIX_HASH);
+
+	if (!hash_size)
+		return text;
+
+	const char *mangled = mangle_rust(arena, prof_span_between(text, suffixes + hash_size));
+	const char *name = mangled ? demangle_rust(arena, mangled) : NULL;
+
+	return name && name == mangled ? text : name;
+}

@@ -14,4 +14,7 @@ static inline bool prof_is_mangled(struct prof_span symbol)
 /* A copy of @symbol in @arena, demangled if it is a C++ or Rust name. NULL if memory runs out. */
 const char *prof_demangle(struct prof_arena *arena, struct prof_span symbol);
 
+/* The same for what a C++ demangler may have seen first, and left Rust's escapes in. */
+const char *prof_finish_demangling(struct prof_arena *arena, struct prof_span symbol);
+
 #endif

@@ -27,6 +27,7 @@ static const struct sample {
 	{"go.heap", HAS_END},
 	{"gperftools.cpu", BINARY | HAS_END},
 	{"gperftools.heap", HAS_END},
+	{"heaptrack.log", HAS_END},
 	{"heaptrack.massif", HAS_END},
 	{"lcov.info", HAS_END},
 	{"massif.out", 0},
