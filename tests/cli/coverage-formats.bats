@@ -274,3 +274,10 @@ FAULTS=$FIXTURES/faults
 	rm a.c
 	says 0 'so nothing is excluded there' coverage all.info --exclusions
 }
+
+@test "a region may start and stop on one line, in either order" {
+	printf '%s\n' 'a /* LCOV_EXCL_START */ b /* LCOV_EXCL_STOP */' kept '// LCOV_EXCL_START' \
+		'/* LCOV_EXCL_STOP */ c /* LCOV_EXCL_START */' d '// LCOV_EXCL_STOP' kept >a.c
+	printf '%s\n' SF:a.c DA:{1,2,4,5,7},1 end_of_record >in.info
+	same "$(proftool coverage in.info --exclusions --format lcov | grep ^DA | xargs)" 'DA:2,1 DA:7,1'
+}

@@ -28,12 +28,13 @@ static prof_error *mark_lines(unsigned char *marks, const struct prof_source_tex
 
 	for (size_t number = 1; number <= text->lines.count; number++) {
 		const char *line = text->lines.at[number - 1];
+		const char *opens = strstr(line, kind->start), *closes = strstr(line, kind->stop);
 
-		if (strstr(line, kind->stop))
+		if (closes)
 			start = 0;
-		else if (!start && strstr(line, kind->start))
+		if (opens && !start && (!closes || closes < opens))
 			start = number;
-		if (start || strstr(line, kind->line))
+		if (start || opens || strstr(line, kind->line))
 			marks[number] |= kind->excludes;
 	}
 	if (!start)
@@ -75,9 +76,8 @@ static prof_error *read_sources(struct marks *marks, const struct prof_sources *
 	}
 	if (missing_count > 1)
 		prof_warn(opts,
-			  "cannot find %s and %zu more, so nothing is excluded there; --src-root "
-			  "says "
-			  "where they are",
+			  "cannot find %s and %zu more, so nothing is excluded there; "
+			  "--src-root says where they are",
 			  missing, missing_count - 1);
 	else if (missing)
 		prof_warn(
