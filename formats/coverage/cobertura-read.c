@@ -202,9 +202,11 @@ static prof_error *open_element(void *data, const struct prof_xml_element *eleme
 
 	if (element->depth == 1)
 		return open_root(reader, element);
-	if (element->depth == 2 && is(element, "project"))
+	/* These two have a root of the same name. */
+	if (element->depth == 2 && (is(element, "project") || is(element, "file")))
 		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "this is Clover's XML; export Cobertura or lcov instead");
+				 "this is %s XML; export Cobertura or lcov instead",
+				 is(element, "file") ? "SonarQube's" : "Clover's");
 	if (is(element, "class") && !reader->in_method)
 		return open_class(reader, element);
 	if (is(element, "method") && reader->in_class)

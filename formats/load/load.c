@@ -91,15 +91,12 @@ static prof_error *refuse(const struct prof_input *in)
 		return prof_fail(PROF_ERR_SYNTAX, "%s: not a profile: it looks like %s", in->name,
 				 verdict);
 	if (head.size > PROF_LONGEST_LINE)
-		return prof_fail(
-			PROF_ERR_LIMIT,
-			"%s: its header is longer than the limit of 16 MiB, within which a "
-			"format is recognised; name the format with --from",
-			in->name);
+		return prof_fail(PROF_ERR_LIMIT,
+				 "%s: its header is longer than the limit of 16 MiB", in->name);
 	return prof_fail(
 		PROF_ERR_SYNTAX,
-		"%s: not a profile: it is %s in no format that is known. Pass the file that "
-		"the collector wrote, such as callgrind.out.PID, or name its format with --from",
+		"%s: not a profile: it is %s in no format that is known. `proftool --help` "
+		"lists them; if it is in one of those, name that with --from",
 		in->name, memchr(head.at, '\0', head.size) ? "binary data" : "text");
 }
 

@@ -6,6 +6,9 @@
 #define WITH_PPROF_IT "record with `npx pprof-it SCRIPT`, and pass its "
 #define FROM_GCOV                                                                                  \
 	"gcov's data; convert its directory with `lcov --capture --directory DIR -o FILE.info`"
+#define FROM_LLVM                                                                                  \
+	"LLVM's counts; convert them with `llvm-profdata merge FILE -o FILE.merged && llvm-cov "   \
+	"export -format=lcov PROGRAM -instr-profile FILE.merged >FILE.info`"
 
 static const struct lookalike {
 	const char *start; /* of the file, blanks aside */
@@ -34,22 +37,43 @@ static const struct lookalike {
 	{"", "heaptrack stats:\n\tallocations:", "heaptrack's messages; pass its .zst or .gz file"},
 	{"gmon\001", NULL,
 	 "gprof's data; build without -pg, and run `proftool record --tool callgrind -- PROGRAM`"},
-	{"adcg", "\001", FROM_GCOV},
-	{"oncg", "\001", FROM_GCOV},
 
 	{"hdrb", NULL, "a GHC event log; run with +RTS -hT and pass the .hp file"},
 	{"", "\nCOST CENTRE", "a GHC .prof report; run with +RTS -hc and pass the .hp file"},
 
-	{"{", "\"node_fields\"",
+	{"{", "\"node_fields\":",
 	 "V8's heap snapshot (.heapsnapshot), which holds objects, not costs; " WITH_PPROF_IT
 	 "pprof-heap-PID.pb.gz"},
-	{"{", "\"selfSize\"",
+	{"{", "\"selfSize\":",
 	 "V8's heap profile (.heapprofile); " WITH_PPROF_IT "pprof-heap-PID.pb.gz"},
-	{"{", "\"traceEvents\"",
-	 "Chrome's trace; for Node.js, " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
-	{"{", "\"functionName\"",
-	 "V8's CPU profile (.cpuprofile); " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
+	{"{",
+	 "\"traceEvents\":", "Chrome's trace; for Node.js, " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
+	{"{",
+	 "\"hitCount\":", "V8's CPU profile (.cpuprofile); " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
 	{"v8-version,", NULL, "V8's log, from node --prof; " WITH_PPROF_IT "pprof-time-PID.pb.gz"},
+	{"{", "speedscope.app/file-format-schema",
+	 "speedscope's JSON; ask the profiler for folded stacks"},
+	{"go 1.", " trace",
+	 "Go's execution trace; pipe in the output of `go tool trace -pprof=sync FILE`"},
+
+	{"adcg", "\001", FROM_GCOV},
+	{"oncg", "\001", FROM_GCOV},
+	{"-:    0:Source:", NULL, FROM_GCOV},
+	{"{", "\"unexecuted_block\":", FROM_GCOV},
+	{"{", "\"gcovr/",
+	 "gcovr's JSON; convert it with `gcovr --add-tracefile FILE --xml FILE.xml`"},
+	{"\x81rforpl\xff", NULL, FROM_LLVM},
+	{"\xfflprofi\x81", NULL, FROM_LLVM},
+	{"{\"data\":[{\"files\":", NULL, "llvm-cov's JSON; export it again with -format=lcov"},
+	{"SQLite format 3", "coverage_schema",
+	 "coverage.py's data; convert it with `coverage xml --data-file FILE -o FILE.xml`"},
+	{"{", "\"executed_lines\":", "coverage.py's JSON; write XML instead, with `coverage xml`"},
+	{"{", "\"statementMap\":", "Istanbul's JSON; choose the reporter lcov instead"},
+	{"{\"result\":[{\"scriptId\":", NULL,
+	 "V8's coverage; convert its directory with `npx c8 report --temp-directory DIR --reporter "
+	 "lcovonly`"},
+	{"mode: ", ".go:", "Go's coverage profile; convert it to lcov's or Cobertura's format"},
+	{"<?xml", "-//JACOCO//", "JaCoCo's XML; convert it to Cobertura's"},
 };
 
 /*

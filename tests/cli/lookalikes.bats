@@ -20,9 +20,14 @@ follow() {
 }
 
 build() {
-	needs cc
+	needs "${COMPILER:=gcc}"
 	echo 'int work(void) { return 0; } int main(void) { return work(); }' >tiny.c
-	cc -g "$@" tiny.c -o tiny
+	"$COMPILER" -g "$@" tiny.c -o tiny
+}
+
+# is_covered FILE: it has one line, which ran.
+is_covered() {
+	same "$(query '.totals | [.DebugInfo, .Executed]' coverage --strict "$1")" '[1,1]'
 }
 
 @test "unknown text is refused" {
@@ -89,13 +94,76 @@ build() {
 	needs lcov
 	build --coverage
 	./tiny
-	same "$(advice tiny.gcno "gcov's data")" "$(advice tiny.gcda "gcov's data")"
+	gcov tiny.c && gcov --json-format tiny.c
 	follow tiny.gcda "gcov's data" DIR .
-	proftool coverage --fail-under 100 tiny.gcda.info
+	is_covered tiny.gcda.info
+	for file in tiny.{gcno,c.gcov,gcov.json.gz}; do
+		same "$(advice "$file" "gcov's data")" "$(advice tiny.gcda "gcov's data")"
+	done
+}
+
+@test "gcovr's JSON is converted, and its XML for SonarQube is not taken for Cobertura's" {
+	needs gcovr
+	build --coverage
+	./tiny
+	gcovr --json tiny.json --sonarqube sonar.xml
+	follow tiny.json "gcovr's JSON"
+	is_covered tiny.json.xml
+	says 1 "this is SonarQube's XML" coverage sonar.xml
+}
+
+@test "LLVM's counts are converted" {
+	needs llvm-profdata llvm-cov
+	COMPILER=clang build -fprofile-instr-generate -fcoverage-mapping
+	./tiny
+	for file in default.profraw{,.merged}; do
+		follow "$file" "LLVM's counts" PROGRAM tiny
+		is_covered "$file.info"
+	done
+	llvm-cov export tiny -instr-profile default.profraw.merged >tiny.json
+	says 1 "llvm-cov's JSON; export it again with -format=lcov" coverage tiny.json
+}
+
+@test "coverage.py's data is converted" {
+	needs python3-coverage
+	mkdir bin && ln -s "$(command -v python3-coverage)" bin/coverage
+	PATH=$PWD/bin:$PATH
+	echo pass >tiny.py
+	coverage run tiny.py
+	coverage json
+	follow .coverage "coverage.py's data"
+	is_covered .coverage.xml
+	follow coverage.json "coverage.py's JSON"
+	is_covered coverage.xml
+}
+
+@test "Go's trace is converted, and its coverage is not taken for folded stacks" {
+	needs go
+	export GOCACHE=$PWD/cache
+	echo 'module tiny' >go.mod
+	printf 'package tiny\nfunc Work() {\n}\n' >tiny.go
+	printf 'package tiny\nimport "testing"\nfunc TestWork(*testing.T) { Work() }\n' >tiny_test.go
+	go test -vet=off -coverprofile cover.out -trace trace.out
+	follow trace.out "Go's execution trace" >waits.pb
+	same "$(query .default_event info waits.pb)" delay
+	says 1 "Go's coverage profile" summary cover.out
+}
+
+@test "the JSON and XML of other tools are named" {
+	while IFS='|' read -r name text; do
+		echo "$text" >in
+		says 1 "it looks like $name" summary in
+	done <<-'END'
+		Istanbul's JSON|{"/a.js": {"path":"/a.js","statementMap":{},"s":{}}}
+		speedscope's JSON|{"$schema":"https://www.speedscope.app/file-format-schema.json","profiles":[]}
+		JaCoCo's XML|<?xml version="1.0"?><!DOCTYPE report PUBLIC "-//JACOCO//DTD Report 1.1//EN" "report.dtd"><report/>
+	END
 }
 
 @test "V8's files are named" {
 	needs node
+	NODE_V8_COVERAGE=. node -e 1
+	contains "$(advice ./coverage-*.json "V8's coverage")" 'npx c8 report'
 	node --cpu-prof --heap-prof --prof --trace-events-enabled -e 'require("v8").writeHeapSnapshot()'
 	same "$(advice ./*.cpuprofile "V8's CPU profile")" 'npx pprof-it SCRIPT'
 	same "$(advice ./*.heapprofile "V8's heap profile")" 'npx pprof-it SCRIPT'
