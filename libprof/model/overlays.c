@@ -17,6 +17,7 @@ prof_error *prof_builder_curve(prof_builder *builder, const char *name, const ch
 		if (known->series == series && strcmp(known->name, name) == 0)
 			return NULL;
 	}
+	PROF_TRY(prof_builder_pass_over(builder, name));
 	return PROF_APPEND(&profile->curves,
 			   (struct prof_curve){.name = name, .unit = unit, .series = series});
 }
@@ -80,6 +81,8 @@ prof_error *prof_builder_mark(prof_builder *builder, double time, struct prof_sp
 {
 	struct prof_mark mark = {.time = time, .series = builder->labels.series};
 
+	if (label.size)
+		PROF_TRY(prof_builder_pass_over(builder, "the labels of marks"));
 	PROF_TRY(prof_intern(builder, label, &mark.label));
 	return PROF_APPEND(&builder->profile->marks, mark);
 }

@@ -3,6 +3,7 @@
 #include "libprof/analysis/bands/bands.h"
 #include "libprof/model/detail.h"
 #include "libprof/questions/ask.h"
+#include "libprof/questions/overlays.h"
 #include "libprof/questions/trends.h"
 #include "libprof/table/wording.h"
 
@@ -96,7 +97,7 @@ static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 	return NULL;
 }
 
-static void add_wide_rows(prof_table *table, struct prof_bands *bands)
+static prof_error *add_wide_rows(prof_table *table, struct prof_bands *bands)
 {
 	enum { TIME, TOTAL, DETAILED, FIRST_BAND };
 
@@ -105,6 +106,9 @@ static void add_wide_rows(prof_table *table, struct prof_bands *bands)
 	add_column(table, "detailed");
 	for (size_t i = 0; i < bands->list.count; i++)
 		add_column(table, bands->list.at[i].name);
+
+	struct prof_overlay_columns overlays = prof_add_overlay_columns(table, bands);
+
 	for (size_t index = 0; index < bands->timeline.count; index++) {
 		const struct prof_sample *sample = &bands->timeline.samples[index];
 		const int64_t *values = prof_bands_at(bands, index);
@@ -115,7 +119,9 @@ static void add_wide_rows(prof_table *table, struct prof_bands *bands)
 		prof_table_set(table, DETAILED, prof_boolean(prof_sample_is_detailed(sample)));
 		for (size_t i = 0; i < bands->list.count; i++)
 			prof_table_set(table, FIRST_BAND + i, prof_integer(values[i]));
+		PROF_TRY(prof_set_overlay_cells(table, bands, &overlays, index));
 	}
+	return NULL;
 }
 
 static bool is_mostly_unattributed(const struct prof_bands *bands)
@@ -282,10 +288,9 @@ static prof_error *fill_table(prof_table *table, struct prof_bands *bands, const
 		PROF_TRY(add_aux(table, bands));
 	PROF_TRY(prof_measure_bands(bands));
 	add_captions(table, bands);
-	if (prof_option_is(opts, PROF_OPT_FORMAT, "csv")) {
-		add_wide_rows(table, bands);
-		return NULL;
-	}
+	if (prof_option_is(opts, PROF_OPT_FORMAT, "csv"))
+		return add_wide_rows(table, bands);
+	prof_add_overlays(table, bands);
 	if (!prof_for_people(opts))
 		return add_values(table, bands);
 	add_digest(table, bands);

@@ -131,6 +131,7 @@ static void set_stroke(cairo_t *cairo, struct prof_stroke stroke)
 {
 	set_color(cairo, stroke.color);
 	cairo_set_line_width(cairo, stroke.width);
+	cairo_set_dash(cairo, &stroke.dash, stroke.dash > 0, 0);
 }
 
 static void trace(cairo_t *cairo, const struct prof_point *points, size_t count)
@@ -167,7 +168,7 @@ static void hatch_path(cairo_t *cairo, struct prof_fill fill)
 
 	cairo_save(cairo);
 	cairo_clip(cairo);
-	set_stroke(cairo, (struct prof_stroke){prof_hatch_color(fill), PROF_HATCH_WIDTH});
+	set_stroke(cairo, (struct prof_stroke){prof_hatch_color(fill), .width = PROF_HATCH_WIDTH});
 	if (fill.hatch & PROF_HATCH_RISING)
 		rule(cairo, (struct prof_point){left, top}, along, columns + rows, -height, height);
 	if (fill.hatch & PROF_HATCH_FALLING)

@@ -29,6 +29,7 @@ struct prof_box {
 struct prof_stroke {
 	prof_color color;
 	double width;
+	double dash; /* the length of each dash and gap, or 0 */
 };
 
 struct prof_canvas;

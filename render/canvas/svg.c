@@ -134,6 +134,8 @@ static void svg_line(struct prof_canvas *canvas, const struct prof_point *points
 
 	prof_printf(sink, "<polyline fill=\"none\" stroke=\"#%06x\"", stroke.color);
 	put_attribute(sink, "stroke-width", stroke.width);
+	if (stroke.dash > 0)
+		put_attribute(sink, "stroke-dasharray", stroke.dash);
 	put_points(sink, points, count);
 	prof_put(sink, "/>\n");
 }

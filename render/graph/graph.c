@@ -13,6 +13,7 @@
 #include <math.h>
 
 #define HEADROOM 1.04
+#define TALLEST_CURVE 6 /* times the peak: one that is taller would leave the bands no room */
 #define GREATEST_AMOUNT 9e18
 #define HP2PS_SHORT_JOB 35 /* bytes, up to which its title has one line */
 #define SEPARATOR " \u00b7 "
@@ -36,12 +37,35 @@ static prof_error *read_layout(unsigned *changes, const prof_options *opts)
 	return NULL;
 }
 
+/* A labelled mark may come before the first snapshot, or after the last. */
+static void reach_marks(struct prof_axis *axis, const struct prof_bands *bands)
+{
+	for (size_t i = 0; i < bands->marks.count; i++) {
+		if (*bands->marks.at[i].label) {
+			axis->low = fmin(axis->low, bands->marks.at[i].time);
+			axis->high = fmax(axis->high, bands->marks.at[i].time);
+		}
+	}
+}
+
+static double tallest_drawn(const struct prof_bands *bands)
+{
+	double peak = (double)prof_bands_peak(bands), tallest = peak;
+
+	for (size_t i = 0; i < bands->curves.count; i++) {
+		double greatest = (double)bands->curves.at[i].greatest->value;
+
+		if (greatest <= TALLEST_CURVE * peak)
+			tallest = fmax(tallest, greatest);
+	}
+	return tallest;
+}
+
 static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
 	double first = bands->timeline.samples[0].time,
 	       last = bands->timeline.samples[bands->timeline.count - 1].time;
-	double peak = (double)prof_bands_peak(bands);
 	const char *top = prof_option_text(opts, PROF_OPT_Y_MAX, NULL);
 
 	graph->x = (struct prof_axis){first, fmax(last, first + bands->least_duration),
@@ -53,8 +77,10 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 		graph->x.low = first != 0 ? first - half : 0;
 		graph->x.high += half;
 	}
-	graph->y = (struct prof_axis){0, fmax(fmax(peak, bands->least_height), 1) * HEADROOM,
-				      .unit = bands->unit};
+	reach_marks(&graph->x, bands);
+	graph->y = (struct prof_axis){
+		0, fmax(fmax(tallest_drawn(bands), bands->least_height), 1) * HEADROOM,
+		.unit = bands->unit};
 	if (top) {
 		prof_value amount;
 
@@ -163,6 +189,27 @@ static prof_error *keep(const char **out, struct prof_band_graph *graph)
 	return *out ? NULL : prof_no_memory();
 }
 
+static const char *off_the_scale(const struct prof_band_graph *graph, int64_t value)
+{
+	return (double)value > graph->y.high ? " (off the scale)" : "";
+}
+
+static prof_error *name_curves(struct prof_band_graph *graph)
+{
+	const struct prof_bands *bands = &graph->bands;
+
+	PROF_TRY(PROF_NEW(&graph->curve_words, bands->curves.count));
+	for (size_t i = 0; i < bands->curves.count; i++) {
+		int64_t greatest = bands->curves.at[i].greatest->value;
+
+		prof_printf(&graph->scratch, "%s, up to %s%s", bands->curves.at[i].name,
+			    prof_amount(greatest, bands->unit).text,
+			    off_the_scale(graph, greatest));
+		PROF_TRY(keep(&graph->curve_words[i], graph));
+	}
+	return NULL;
+}
+
 static prof_error *find_words(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
@@ -184,8 +231,9 @@ static prof_error *find_words(struct prof_band_graph *graph, const prof_options 
 	prof_put(&graph->scratch, graph->title);
 	PROF_TRY(keep(&graph->document_title, graph));
 	prof_printf(&graph->scratch, "peak %s%s", prof_amount(peak, bands->unit).text,
-		    (double)peak > graph->y.high ? " (off the scale)" : "");
+		    off_the_scale(graph, peak));
 	PROF_TRY(keep(&graph->peak_label, graph));
+	PROF_TRY(name_curves(graph));
 	put_note(&graph->scratch, bands);
 	return keep(&graph->note, graph);
 }
@@ -214,6 +262,7 @@ prof_error *prof_band_graph_close(struct prof_band_graph *graph, prof_error *err
 {
 	prof_bands_close(&graph->bands);
 	free(graph->fills);
+	free(graph->curve_words);
 	prof_arena_clear(&graph->arena);
 	return prof_sink_close(&graph->scratch, err);
 }

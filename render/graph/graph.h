@@ -27,7 +27,8 @@ struct prof_band_graph {
 	const char *subtitle;   /* the date and the area */
 	const char *time_title; /* of the x axis */
 	const char *peak_label;
-	const char *note; /* on what is estimated, or "" */
+	const char **curve_words; /* by curve, for the legend */
+	const char *note;         /* on what is estimated, or "" */
 
 	struct prof_sink scratch; /* for one text at a time */
 	struct prof_arena arena;
@@ -66,6 +67,11 @@ void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *ca
 void prof_paint_plot(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		     double em);
 void prof_paint_diamond(struct prof_canvas *canvas, struct prof_point at, double em);
+
+/* curves.c: a sample of each curve's line, and its words, side by side in @line. */
+
+void prof_paint_curve_legend(struct prof_band_graph *graph, struct prof_canvas *canvas,
+			     struct prof_box line, double em);
 
 /* shapes.c: the bands alone, filling @box. */
 

@@ -140,6 +140,10 @@ void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *ca
 
 	struct prof_box plot = paint_title(graph, canvas, em);
 
+	if (graph->bands.curves.count) {
+		prof_paint_curve_legend(graph, canvas, plot, em);
+		take_top(&plot, LINE_HEIGHT * em);
+	}
 	if (*graph->note)
 		paint_note(graph, canvas, &plot, em);
 	if (has_key && !key_apart) {

@@ -1,9 +1,7 @@
-/* All that surrounds the bands: axes, grid, marks and the peak's label. */
-#include "render/graph/graph.h"
+/* All that surrounds the bands: axes, grid and the peak's label. */
+#include "render/graph/plot.h"
 
 #include "libprof/table/wording.h"
-
-#include <math.h>
 
 /* In ems. */
 #define ABOVE_PLOT 2.0
@@ -12,31 +10,6 @@
 #define LABEL_GAP 0.6
 #define LEAST_X_SPACING 5.5
 #define LEAST_Y_SPACING 3.4
-#define MARKER_RADIUS 0.3
-
-#define MARK_SLOTS 256
-
-struct plot {
-	struct prof_band_graph *graph;
-	struct prof_canvas *canvas;
-	struct prof_box outer, inner; /* with and without the labels */
-	double em;
-	struct prof_font font;
-	struct prof_stroke axis;
-};
-
-static double x_of(const struct plot *plot, double time)
-{
-	double share = fmin(fmax(prof_axis_share(&plot->graph->x, time), 0), 1);
-
-	return plot->inner.x + share * plot->inner.width;
-}
-
-static double y_of(const struct plot *plot, double value)
-{
-	return plot->inner.y +
-	       (1 - fmin(prof_axis_share(&plot->graph->y, value), 1)) * plot->inner.height;
-}
 
 static double widest_label(const struct prof_axis *axis, struct prof_font font)
 {
@@ -47,14 +20,14 @@ static double widest_label(const struct prof_axis *axis, struct prof_font font)
 	return widest;
 }
 
-static void place_axes(struct plot *plot)
+static void place_axes(struct plot *plot, double marks_height)
 {
 	struct prof_band_graph *graph = plot->graph;
 	struct prof_box *inner = &plot->inner;
 	double em = plot->em;
 
-	inner->y = plot->outer.y + ABOVE_PLOT * em;
-	inner->height = plot->outer.height - (ABOVE_PLOT + BELOW_PLOT) * em;
+	inner->y = plot->outer.y + marks_height + ABOVE_PLOT * em;
+	inner->height = plot->outer.height - marks_height - (ABOVE_PLOT + BELOW_PLOT) * em;
 	prof_axis_divide(&graph->y, fmax(LEAST_Y_SPACING * em / inner->height, 0.1));
 	inner->x = plot->outer.x + widest_label(&graph->y, plot->font) + LABEL_GAP * em;
 	inner->width = plot->outer.x + plot->outer.width - inner->x;
@@ -67,9 +40,9 @@ static void place_axes(struct plot *plot)
 		prof_axis_divide(&graph->x, needed);
 }
 
-/* Centred on @at, as far as the plot's sides allow. */
-static void write_centred(const struct plot *plot, struct prof_point at, const char *text,
-			  struct prof_font font)
+/* Centred on @at, as far as the plot's sides allow. Returns the box that it takes. */
+static struct prof_box write_centred(const struct plot *plot, struct prof_point at,
+				     const char *text, struct prof_font font)
 {
 	const char *shown = prof_font_fit(&plot->graph->scratch, font, text, plot->inner.width,
 					  prof_put_text_start);
@@ -79,6 +52,8 @@ static void write_centred(const struct plot *plot, struct prof_point at, const c
 	font.align = PROF_ALIGN_CENTER;
 	at.x = fmin(fmax(at.x, plot->outer.x + half), right - half);
 	prof_canvas_text(plot->canvas, at, shown, font);
+	return (struct prof_box){at.x - half, at.y - PROF_ASCENT * font.size, 2 * half,
+				 (PROF_ASCENT + PROF_DESCENT) * font.size};
 }
 
 /* Whether a line at @y would go through the words above the peak. */
@@ -130,27 +105,6 @@ static void paint_x_axis(const struct plot *plot)
 		      plot->graph->time_title, plot->font);
 }
 
-/* Of marks that would cover each other, only the first is drawn. */
-static void paint_marks(const struct plot *plot)
-{
-	const prof_profile *profile = plot->graph->bands.view.profile;
-	double y = plot->inner.y + plot->inner.height, radius = MARKER_RADIUS * plot->em;
-	bool taken[MARK_SLOTS + 1] = {0};
-
-	for (size_t i = 0; i < profile->marks.count; i++) {
-		double share = prof_axis_share(&plot->graph->x, profile->marks.at[i].time);
-		double x = x_of(plot, profile->marks.at[i].time);
-		struct prof_point corners[] = {
-			{x, y}, {x + radius, y + 1.8 * radius}, {x - radius, y + 1.8 * radius}};
-
-		if (!(share >= 0 && share <= 1) || taken[lround(share * MARK_SLOTS)])
-			continue;
-		taken[lround(share * MARK_SLOTS)] = true;
-		prof_canvas_polygon(plot->canvas, corners, PROF_COUNT(corners),
-				    prof_solid(plot->font.color));
-	}
-}
-
 void prof_paint_diamond(struct prof_canvas *canvas, struct prof_point at, double em)
 {
 	double r = MARKER_RADIUS * em;
@@ -180,7 +134,7 @@ static void mark_detailed(const struct plot *plot)
 	}
 }
 
-static void label_peak(const struct plot *plot)
+static struct prof_box label_peak(const struct plot *plot)
 {
 	const struct prof_bands *bands = &plot->graph->bands;
 	const struct prof_sample *peak = &bands->timeline.samples[bands->timeline.peak];
@@ -190,12 +144,12 @@ static void label_peak(const struct plot *plot)
 	double half = prof_font_width(font, plot->graph->peak_label) / 2;
 
 	if (!peak->total)
-		return;
+		return (struct prof_box){0};
 	prof_canvas_segment(plot->canvas, summit,
 			    (struct prof_point){summit.x, summit.y - 0.7 * plot->em},
 			    (struct prof_stroke){font.color, .width = plot->axis.width});
 	label.x = fmax(label.x, plot->inner.x + fmin(half, plot->inner.width / 2));
-	write_centred(plot, label, plot->graph->peak_label, font);
+	return write_centred(plot, label, plot->graph->peak_label, font);
 }
 
 void prof_paint_plot(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
@@ -207,14 +161,21 @@ void prof_paint_plot(struct prof_band_graph *graph, struct prof_canvas *canvas, 
 			    .em = em,
 			    .font = {0.95 * em, .color = canvas->theme->faint_text},
 			    .axis = {canvas->theme->axis, .width = em / 12}};
+	bool has_marks = !(graph->changes & PROF_NO_MARKS);
+	double marks_height = 0;
 
-	place_axes(&plot);
+	place_axes(&plot, 0);
+	if (has_marks && graph->bands.labelled_mark_count)
+		place_axes(&plot, marks_height = prof_mark_labels_height(&plot));
 	paint_y_axis(&plot);
 	prof_paint_bands(graph, canvas, plot.inner, em);
 	paint_x_axis(&plot);
-	if (!(graph->changes & PROF_NO_MARKS))
-		paint_marks(&plot);
+	prof_paint_curves(&plot);
 	if (graph->bands.timeline.detailed_count < graph->bands.timeline.count)
 		mark_detailed(&plot);
-	label_peak(&plot);
+
+	struct prof_box peak_label = label_peak(&plot);
+
+	if (has_marks)
+		prof_paint_marks(&plot, marks_height, peak_label);
 }

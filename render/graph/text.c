@@ -1,6 +1,7 @@
 /* The band graph in a terminal: coloured blocks, or else a letter for each band. */
 #include "render/graph/graph.h"
 
+#include "libprof/base/units.h"
 #include "libprof/table/wording.h"
 #include "render/graph/labels.h"
 #include "render/graph/skyline.h"
@@ -13,6 +14,7 @@
 #define NARROWEST 40
 #define WIDEST 400
 #define EIGHTHS 8
+#define MOST_LISTED_MARKS 20
 
 struct terminal {
 	struct prof_band_graph *graph;
@@ -35,6 +37,13 @@ static char symbol_of(const struct terminal *terminal, size_t band)
 	if (kind != PROF_BAND_CODE)
 		return neutrals[kind];
 	return letters[(bands->list.count - 1 - band) % (sizeof letters - 1)];
+}
+
+static char symbol_of_curve(size_t curve)
+{
+	static const char symbols[] = "*~'";
+
+	return symbols[curve % (sizeof symbols - 1)];
 }
 
 /* The nearest of the 256 colours, which more terminals have than true colour. */
@@ -85,6 +94,8 @@ static void fill_columns(struct terminal *terminal, const struct prof_skyline *s
 		}
 		if (to == skyline->corner_count)
 			return;
+		if (!next)
+			continue;
 		if (to == next && to) {
 			from = to - 1;
 			progress =
@@ -98,6 +109,34 @@ static void fill_columns(struct terminal *terminal, const struct prof_skyline *s
 	}
 }
 
+/* By a straight line between its points. It has none before the first or after the last. */
+static double height_of(const struct prof_band_curve *curve, double time)
+{
+	const struct prof_curve_point *point = prof_curve_at(curve, time);
+
+	if (!point || point == &curve->points[curve->count - 1])
+		return NAN;
+	return (double)point->value + ((double)point[1].value - (double)point->value) *
+					      (time - point->time) / (point[1].time - point->time);
+}
+
+/* The symbol of the first curve that passes through a cell, or 0. */
+static char curve_in(const struct terminal *terminal, size_t column, size_t row)
+{
+	const struct prof_band_graph *graph = terminal->graph;
+	double share = ((double)column + 0.5) / (double)terminal->columns;
+	double time = graph->x.low + share * (graph->x.high - graph->x.low);
+
+	for (size_t i = 0; i < graph->bands.curves.count; i++) {
+		double height =
+			prof_axis_share(&graph->y, height_of(&graph->bands.curves.at[i], time));
+
+		if (floor(height * (double)terminal->rows) == (double)row)
+			return symbol_of_curve(i);
+	}
+	return 0;
+}
+
 static void put_row(const struct terminal *terminal, size_t row)
 {
 	size_t count = terminal->graph->bands.list.count, blanks = 0;
@@ -106,16 +145,21 @@ static void put_row(const struct terminal *terminal, size_t row)
 		const double *tops = terminal->tops + column * count;
 		double filled = fmin(tops[count - 1] - (double)row, 1);
 		long eighths = lround(filled * EIGHTHS);
+		char curve = curve_in(terminal, column, row);
 		size_t band = 0;
 
-		if (eighths < 1) {
+		if (eighths < 1 && !curve) {
 			blanks++;
+			continue;
+		}
+		prof_put_repeated(terminal->sink, ' ', blanks);
+		blanks = 0;
+		if (curve) {
+			prof_put_char(terminal->sink, curve);
 			continue;
 		}
 		while (tops[band] < (double)row + filled / 2)
 			band++;
-		prof_put_repeated(terminal->sink, ' ', blanks);
-		blanks = 0;
 		put_cell(terminal, band, eighths);
 	}
 	prof_put_char(terminal->sink, '\n');
@@ -146,12 +190,36 @@ static void put_rows(const struct terminal *terminal)
 }
 
 /* Counting from the y axis. */
+static size_t column_of(const struct terminal *terminal, double time)
+{
+	return (size_t)lround(fmax(prof_axis_share(&terminal->graph->x, time), 0) *
+			      (double)terminal->columns);
+}
+
 static size_t column_of_tick(const struct terminal *terminal, size_t index)
 {
-	const struct prof_axis *axis = &terminal->graph->x;
+	return column_of(terminal, prof_axis_tick(&terminal->graph->x, index));
+}
 
-	return (size_t)lround(fmax(prof_axis_share(axis, prof_axis_tick(axis, index)), 0) *
-			      (double)terminal->columns);
+/* Beneath the axis, the number of each labelled mark that there is room for. */
+static void put_mark_numbers(const struct terminal *terminal)
+{
+	const struct prof_bands *bands = &terminal->graph->bands;
+	size_t written = 0, number = 0;
+
+	for (size_t i = 0; i < bands->marks.count && number < MOST_LISTED_MARKS; i++) {
+		if (!*bands->marks.at[i].label)
+			continue;
+
+		struct prof_digits text = prof_amount((int64_t)++number, NULL);
+		size_t end = terminal->margin + column_of(terminal, bands->marks.at[i].time);
+
+		if (end > written + strlen(text.text)) {
+			put_right(terminal->sink, text.text, end - written);
+			written = end;
+		}
+	}
+	prof_put(terminal->sink, number ? "\n" : "");
 }
 
 static void put_x_axis(const struct terminal *terminal)
@@ -168,6 +236,7 @@ static void put_x_axis(const struct terminal *terminal)
 		prof_put_char(sink, is_tick || !column ? '+' : '-');
 	}
 	prof_put_char(sink, '\n');
+	put_mark_numbers(terminal);
 	for (size_t i = 0; i < axis->tick_count; i++) {
 		struct prof_digits label = prof_axis_label(axis, i);
 		size_t size = strlen(label.text);
@@ -246,6 +315,39 @@ static prof_error *put_key(const struct terminal *terminal, bool full_names)
 	return err;
 }
 
+static void put_curves(const struct terminal *terminal)
+{
+	const struct prof_band_graph *graph = terminal->graph;
+
+	for (size_t i = 0; i < graph->bands.curves.count; i++) {
+		prof_printf(terminal->sink, "%c  ", symbol_of_curve(i));
+		prof_put_text_start(terminal->sink, graph->curve_words[i], terminal->width - 3);
+		prof_put_char(terminal->sink, '\n');
+	}
+}
+
+static void put_marks(const struct terminal *terminal)
+{
+	const struct prof_bands *bands = &terminal->graph->bands;
+	struct prof_sink *text = &terminal->graph->scratch;
+	size_t number = 0;
+
+	prof_put(terminal->sink, bands->labelled_mark_count ? "\n" : "");
+	for (size_t i = 0; i < bands->marks.count && number < MOST_LISTED_MARKS; i++) {
+		if (!*bands->marks.at[i].label)
+			continue;
+		text->size = 0;
+		prof_printf(text, "mark %zu, at %s %s: %s", ++number,
+			    prof_fixed(bands->marks.at[i].time, 3).text,
+			    prof_time_unit_words(bands->timeline.time_unit),
+			    bands->marks.at[i].label);
+		put_line(terminal, 0, prof_sink_text(text));
+	}
+	if (number < bands->labelled_mark_count)
+		prof_printf(terminal->sink, "%zu more: see --format csv\n",
+			    bands->labelled_mark_count - number);
+}
+
 static void place_axes(struct terminal *terminal)
 {
 	struct prof_band_graph *graph = terminal->graph;
@@ -302,6 +404,8 @@ prof_error *prof_band_graph_print(struct prof_band_graph *graph, const prof_opti
 	put_line(&terminal, terminal.margin, graph->time_title);
 	if (!(graph->changes & PROF_NO_KEY))
 		err = put_key(&terminal, prof_option_given(opts, PROF_OPT_FULL_NAMES));
+	put_curves(&terminal);
+	put_marks(&terminal);
 	if (*graph->note)
 		put_line(&terminal, 0, graph->note);
 done:

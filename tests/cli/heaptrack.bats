@@ -39,6 +39,13 @@ peer_costs() {
 		'[3222991,21077]'
 }
 
+@test "resident size is a curve over the bytes, and over nothing else" {
+	same "$(query .curves graph "$SAMPLE")" \
+		"[{\"name\":\"resident size\",\"peak\":$((0x430000)),\"times\":[10,20],\"values\":[$((0x41c000)),$((0x430000))]}]"
+	same "$(query '.curves[0].times' graph --end 15 "$SAMPLE")" '[10]'
+	same "$(query .curves graph --show allocated "$SAMPLE")" null
+}
+
 @test "every conversion keeps the peak" {
 	for format in massif hp callgrind cachegrind pprof folded; do
 		proftool convert "$SHOP" --to $format -o out

@@ -1,6 +1,7 @@
 /* The geometry of band graphs. */
 #include "tests/unit/recorder.h"
 
+#include "libprof/model/builder.h"
 #include "render/graph/graph.h"
 
 #include <stdio.h>
@@ -209,6 +210,118 @@ static void colours_follow_names(void **state)
 	recording_clear(&after);
 }
 
+/* A heap of 1,000 bytes from 1 to 9 s, a curve from 500 up to @greatest, and @count marks. */
+static prof_profile *with_overlays(int64_t greatest, int count)
+{
+	prof_builder *builder;
+	prof_profile *profile;
+	prof_id event, stack, curve;
+
+	assert_ok(prof_builder_create(&builder, PROF_KEEP_ALL));
+	assert_ok(prof_builder_set_shape(builder, true));
+	assert_ok(prof_builder_set_time_unit(builder, prof_span_of("seconds")));
+	assert_ok(prof_builder_event(builder, prof_span_of("bytes"), "bytes", PROF_LEVEL, &event));
+	assert_ok(prof_intern_frames(builder, NULL, 0, &stack));
+	assert_ok(prof_builder_curve(builder, "heap size", "bytes", &curve));
+	for (int time = 1; time <= 9; time += 8) {
+		builder->labels.time = time;
+		assert_ok(prof_builder_begin(builder));
+		assert_ok(prof_builder_add_one(builder, stack, event, 1000));
+		assert_ok(prof_builder_add_point(builder, curve, time, time == 1 ? 500 : greatest));
+	}
+	for (int i = 0; i < count; i++)
+		assert_ok(prof_builder_mark(builder, 10.0 * i / (count - 1),
+					    prof_span_of(i % 3 == 2 ? LONG_NAME : "phase")));
+	assert_ok(prof_builder_finish(&profile, builder));
+	prof_builder_free(builder);
+	return profile;
+}
+
+static void a_curve_shares_the_scale_of_the_bands_or_leaves_it(void **state)
+{
+	/* The axis ends 4% above what it reaches. */
+	static const struct {
+		int64_t greatest;
+		const char *words;
+		double height, width;
+	} cases[] = {{3000, "heap size, up to 2.9 KiB", 2.5, 1},
+		     {54500, "heap size, up to 53.2 KiB (off the scale)", 0.54, 0.01}};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
+		prof_profile *profile = with_overlays(cases[i].greatest, 0);
+		struct recording recording = {0};
+		struct prof_box line = {0};
+
+		record_graph(&recording, profile, (const char *const[]){NULL});
+		for (size_t j = 0; j < recording.items.count; j++) {
+			const char *tooltip = recording.items.at[j].tooltip;
+
+			if (tooltip && strcmp(tooltip, cases[i].words) == 0)
+				line = recording.items.at[j].box;
+		}
+
+		struct prof_box band = shape_of(&recording, "???", false)->box;
+
+		assert_true(fabs(line.height / band.height - cases[i].height) < HAIR);
+		assert_true(fabs(line.width / band.width - cases[i].width) < HAIR);
+		recording_clear(&recording);
+		prof_profile_free(profile);
+	}
+}
+
+static void the_labels_of_marks_never_overlap(void **state)
+{
+	static const char *const sizes[] = {NULL, "size=20x20", "size=400x300", "size=3000x200"};
+	static const int counts[] = {2, 5, 40, 1000};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(counts) * PROF_COUNT(sizes); i++) {
+		const char *size = sizes[i % PROF_COUNT(sizes)];
+		int count = counts[i / PROF_COUNT(sizes)], shown = 0;
+		prof_profile *profile = with_overlays(3000, count);
+		struct recording recording = {0};
+
+		record_graph(&recording, profile, (const char *const[]){size, NULL});
+		assert_tidy(&recording, size ? size : "the usual size");
+		for (size_t j = 0; j < recording.items.count; j++)
+			shown += prof_span_is(prof_span_of(recording.items.at[j].text), "phase");
+		if (!size && count <= 5)
+			assert_int_equal(shown, count - count / 3);
+		recording_clear(&recording);
+		prof_profile_free(profile);
+	}
+}
+
+static void check_part(struct prof_sink *out, const char *part)
+{
+	if (!strstr(prof_sink_text(out), part))
+		fail_msg("no \"%s\" in:\n%s", part, prof_sink_text(out));
+}
+
+static void text_and_tables_have_curves_and_marks(void **state)
+{
+	prof_profile *profile = with_overlays(3000, 2);
+	prof_options *text = OPTIONS("format=text"), *csv = OPTIONS("format=csv");
+	struct prof_sink out = {0};
+	prof_table *table;
+
+	(void)state;
+	assert_ok(prof_draw_bands(profile, text, collect, &out));
+	check_part(&out, "\n*  heap size, up to 2.9 KiB\n");
+	check_part(&out, "\nmark 2, at 10.000 s: phase\n");
+	assert_ok(prof_bands(&table, profile, csv));
+	assert_ok(prof_table_print(table, csv, collect, &out));
+	check_part(&out, "???,heap size,marks");
+	check_part(&out, "1,1000,true,1000,500,phase");
+	check_part(&out, "9,1000,true,1000,3000,phase");
+	assert_ok(prof_sink_close(&out, NULL));
+	prof_table_free(table);
+	prof_options_free(text);
+	prof_options_free(csv);
+	prof_profile_free(profile);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -216,6 +329,9 @@ int main(void)
 		cmocka_unit_test(bands_are_stacked_to_scale),
 		cmocka_unit_test(odd_ranges_still_draw),
 		cmocka_unit_test(colours_follow_names),
+		cmocka_unit_test(a_curve_shares_the_scale_of_the_bands_or_leaves_it),
+		cmocka_unit_test(the_labels_of_marks_never_overlap),
+		cmocka_unit_test(text_and_tables_have_curves_and_marks),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

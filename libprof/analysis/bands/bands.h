@@ -63,6 +63,7 @@ struct prof_bands {
 	/* Those of the shown run, in the window. Curves are in the unit of the bands. */
 	PROF_ARRAY(struct prof_band_curve) curves;
 	PROF_ARRAY(struct prof_band_mark) marks;
+	size_t labelled_mark_count;
 
 	size_t growing_in_other; /* the growing sites for which there was no room */
 

@@ -40,13 +40,13 @@ prof_error *prof_find_overlays(struct prof_bands *bands)
 	}
 	for (size_t i = 0; i < profile->marks.count; i++) {
 		const struct prof_mark *mark = &profile->marks.at[i];
+		struct prof_band_mark shown = {mark->time, prof_string(profile, mark->label)};
 
-		if (prof_window_holds(&bands->view, mark->time) &&
-		    is_of_shown_run(bands, mark->series))
-			PROF_TRY(PROF_APPEND(
-				&bands->marks,
-				(struct prof_band_mark){mark->time,
-							prof_string(profile, mark->label)}));
+		if (!prof_window_holds(&bands->view, mark->time) ||
+		    !is_of_shown_run(bands, mark->series))
+			continue;
+		PROF_TRY(PROF_APPEND(&bands->marks, shown));
+		bands->labelled_mark_count += mark->label != PROF_NO_TEXT;
 	}
 	return NULL;
 }
