@@ -3,6 +3,7 @@
 #include "cmd/help.h"
 #include "cmd/messages.h"
 #include "cmd/settle.h"
+#include "cmd/write-all.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -83,7 +84,7 @@ static int parse(struct recording *recording, struct invocation *call)
 static int write_to_stderr(void *unused, const void *bytes, size_t size)
 {
 	(void)unused;
-	return fwrite(bytes, 1, size, stderr) == size ? 0 : EIO;
+	return write_all(STDERR_FILENO, bytes, size);
 }
 
 static bool has_costs(const prof_profile *profile)
