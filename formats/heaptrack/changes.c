@@ -30,7 +30,6 @@ PROF_INLINE prof_error *change(struct heaptrack_reader *reader, bool is_release,
 		if (kind->live_count-- == 0)
 			return refuse_change(reader, is_release, number);
 		size = -size;
-		sums[BLOCKS]--;
 		sums[TEMPORARY] += reader->just_allocated == number + 1;
 		reader->just_allocated = 0;
 	} else {
@@ -38,12 +37,12 @@ PROF_INLINE prof_error *change(struct heaptrack_reader *reader, bool is_release,
 		if (__builtin_add_overflow(reader->allocated, size, &reader->allocated))
 			return refuse_change(reader, is_release, number);
 		kind->live_count++;
-		sums[BLOCKS]++;
 		sums[ALLOCATED] += size;
 		sums[ALLOCATIONS]++;
 		reader->just_allocated = number + 1;
 	}
 	sums[BYTES] += size;
+	sums[BLOCKS] += is_release ? -1 : 1;
 	return prof_levels_move(&reader->levels, size) ? prof_levels_cut(&reader->levels) : NULL;
 }
 
@@ -56,21 +55,36 @@ prof_error *prof_heaptrack_change(struct heaptrack_reader *reader, bool is_relea
 	return change(reader, is_release, number);
 }
 
+/* Parse the line at @text, if it is plain. */
+PROF_OUT_OF_LINE bool learn_line(struct heaptrack_known_line *known, const char *text)
+{
+	const char *end = text + 2;
+	uint64_t number;
+
+	if ((*text != '+' && *text != '-') || text[1] != ' ' || !take_hex_line(&end, &number))
+		return false;
+	*known = (struct heaptrack_known_line){end - text <= 8 ? word_at(text) : 0, (uint32_t)number,
+					       (uint8_t)(end - text), *text == '-'};
+	return true;
+}
+
 prof_error *prof_heaptrack_plain_changes(struct heaptrack_reader *reader)
 {
 	struct prof_input *in = reader->in;
+	struct heaptrack_known_line *known_lines = reader->known_lines;
 	const char *cursor = in->cursor, *limit = in->unterminated ? cursor : in->limit;
-	uint64_t line = in->line, number;
+	uint64_t line = in->line;
 	prof_error *err = NULL;
 
-	while (!err && cursor < limit && (*cursor == '+' || *cursor == '-') && cursor[1] == ' ') {
-		const char *next = cursor + 2;
+	while (!err && cursor < limit) {
+		uint64_t word = word_at(cursor);
+		struct heaptrack_known_line *known = &known_lines[word * 0x9e3779b97f4a7c15U >> (64 - KNOWN_LINE_BITS)];
 
-		if (!take_hex_line(&next, &number))
+		if ((known->word != word || !word) && !learn_line(known, cursor))
 			break;
-		err = change(reader, *cursor == '-', number);
-		cursor = next;
+		cursor += known->size;
 		line++;
+		err = change(reader, known->is_release, known->number);
 	}
 	reader->has_ended &= cursor == in->cursor;
 	in->cursor = cursor;

@@ -219,6 +219,7 @@ static prof_error *read_log(struct heaptrack_reader *reader)
 
 	PROF_TRY(read_version(reader));
 	PROF_TRY(declare_events(reader->builder, events));
+	PROF_TRY(PROF_NEW(&reader->known_lines, 1 << KNOWN_LINE_BITS));
 	PROF_TRY(prof_levels_open(&reader->levels));
 	while (prof_input_line(reader->in, &line)) {
 		PROF_TRY(read_line(reader, line));
@@ -240,6 +241,7 @@ static prof_error *heaptrack_read(prof_builder *builder, struct prof_input *in)
 	free(reader.traces.at);
 	free(reader.frames.ids.at);
 	free(reader.kinds.at);
+	free(reader.known_lines);
 	prof_arena_clear(&reader.arena);
 	prof_levels_clear(&reader.levels);
 	return err;

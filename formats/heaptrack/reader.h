@@ -17,6 +17,16 @@ struct heaptrack_kind {
 	prof_id row;
 };
 
+#define KNOWN_LINE_BITS 12
+
+/* A few lines recur millions of times, and are known again by their first eight bytes. */
+struct heaptrack_known_line {
+	uint64_t word; /* 0 if the line is longer */
+	uint32_t number;
+	uint8_t size;
+	bool is_release;
+};
+
 struct heaptrack_reader {
 	prof_builder *builder;
 	struct prof_input *in;
@@ -32,6 +42,7 @@ struct heaptrack_reader {
 	struct prof_arena arena;
 
 	PROF_ARRAY(struct heaptrack_kind) kinds;
+	struct heaptrack_known_line *known_lines; /* by a hash of the word */
 	struct prof_levels levels;
 	int64_t allocated;
 	uint64_t just_allocated; /* the kind, plus 1, if the last change was an allocation */
