@@ -2,9 +2,16 @@
 
 #include <math.h>
 
-/* Moments lie at least one part in this many apart, of the run's time or of its changes. */
-#define PARTS 160
-#define MOST_MOMENTS 1024
+/*
+ * Moments lie at least one part apart, of the run's time or of its changes. Each will have a cell
+ * for every row, so many rows make for fewer parts.
+ */
+#define MOST_PARTS 256
+#define LEAST_PARTS 64
+#define CELLS_IN_ALL 8000000
+
+/* Thinning leaves at most two moments a part, and a spike before each. */
+#define MOST_MOMENTS (6 * (size_t)MOST_PARTS)
 
 /* How far a spike rises above the moments on both sides, as a share of the peak. */
 #define LEAST_SPIKE 0.02
@@ -41,16 +48,23 @@ static bool stands_out(const struct prof_levels *levels, const struct prof_momen
 		       LEAST_SPIKE * (double)levels->peak.total;
 }
 
+static size_t part_count(const struct prof_levels *levels)
+{
+	size_t affordable = CELLS_IN_ALL / (levels->rows.count + 1);
+
+	return PROF_MIN(PROF_MAX(affordable, LEAST_PARTS), MOST_PARTS);
+}
+
 static uint64_t least_changes(const struct prof_levels *levels)
 {
-	return levels->now.change_count / PARTS + 1;
+	return levels->now.change_count / part_count(levels) + 1;
 }
 
 static bool is_far_from(const struct prof_levels *levels, const struct prof_moment *earlier,
 			const struct prof_moment *later)
 {
 	return later->change_count - earlier->change_count >= least_changes(levels) ||
-	       later->time - earlier->time > levels->now.time / PARTS;
+	       later->time - earlier->time > levels->now.time / (double)part_count(levels);
 }
 
 /* Drop the moments that have come to lie too close, now that the run is longer. */
@@ -135,6 +149,7 @@ static void interpolate(const struct prof_levels *levels, struct prof_moment *mo
 		       (double)(now->change_count - tick->change_count);
 	double time = tick->time + share * (now->time - tick->time);
 
+	moment->tick_count = tick->tick_count + share;
 	moment->time =
 		fmax(tick->time, fmin(round(time * TIME_DIVISIONS) / TIME_DIVISIONS, now->time));
 }
@@ -142,6 +157,7 @@ static void interpolate(const struct prof_levels *levels, struct prof_moment *mo
 prof_error *prof_levels_tick(struct prof_levels *levels, double time)
 {
 	levels->now.time = time;
+	levels->now.tick_count++;
 	interpolate(levels, &levels->top);
 	for (struct prof_moment *moment = PROF_LAST(&levels->moments);
 	     moment->change_count > levels->tick.change_count; moment--)
@@ -152,10 +168,25 @@ prof_error *prof_levels_tick(struct prof_levels *levels, double time)
 	return prof_levels_cut(levels);
 }
 
+/*
+ * The time includes the collector's own stalls, in which it does not read its clock. Readings leave
+ * those out, but count a wait for work; changes do not, but make much of a busy start. So both
+ * count.
+ */
+static double progress_at(const struct prof_levels *levels, const struct prof_moment *moment)
+{
+	double by_ticks = moment->tick_count / fmax(levels->now.tick_count, 1);
+	double by_changes =
+		(double)moment->change_count / fmax((double)levels->now.change_count, 1);
+
+	return (by_ticks + by_changes) / 2;
+}
+
 static prof_error *make_snapshot(const struct prof_levels *levels, prof_builder *builder,
 				 const prof_id *events, const struct prof_moment *moment)
 {
 	builder->labels.time = moment->time;
+	builder->labels.progress = progress_at(levels, moment);
 	PROF_TRY(prof_builder_begin(builder));
 	for (size_t row = 0; row < levels->rows.count; row++) {
 		const int64_t *sums = levels->rows.at[row].change;

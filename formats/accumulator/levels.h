@@ -23,7 +23,7 @@ struct prof_level_row {
 
 /* The end of a step of the ledger. */
 struct prof_moment {
-	double time;
+	double time, tick_count;
 	uint64_t change_count;
 	int64_t total;
 };

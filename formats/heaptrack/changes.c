@@ -63,8 +63,9 @@ PROF_OUT_OF_LINE bool learn_line(struct heaptrack_known_line *known, const char 
 
 	if ((*text != '+' && *text != '-') || text[1] != ' ' || !take_hex_line(&end, &number))
 		return false;
-	*known = (struct heaptrack_known_line){end - text <= 8 ? word_at(text) : 0, (uint32_t)number,
-					       (uint8_t)(end - text), *text == '-'};
+	*known =
+		(struct heaptrack_known_line){end - text <= 8 ? word_at(text) : 0, (uint32_t)number,
+					      (uint8_t)(end - text), *text == '-'};
 	return true;
 }
 
@@ -78,7 +79,8 @@ prof_error *prof_heaptrack_plain_changes(struct heaptrack_reader *reader)
 
 	while (!err && cursor < limit) {
 		uint64_t word = word_at(cursor);
-		struct heaptrack_known_line *known = &known_lines[word * 0x9e3779b97f4a7c15U >> (64 - KNOWN_LINE_BITS)];
+		struct heaptrack_known_line *known =
+			&known_lines[word * 0x9e3779b97f4a7c15U >> (64 - KNOWN_LINE_BITS)];
 
 		if ((known->word != word || !word) && !learn_line(known, cursor))
 			break;

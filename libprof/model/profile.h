@@ -151,6 +151,7 @@ struct prof_measure {
 
 struct prof_snapshot {
 	double time;
+	double progress; /* through the run, from 0 to 1, where time tells that badly; or else 0 */
 	uint32_t pid, thread, part;        /* 0 where unknown */
 	prof_id command, trigger;          /* strings */
 	prof_id process_name, thread_name; /* strings */

@@ -70,6 +70,21 @@ peer_costs() {
 	same "$(query '[.rows[] | .function, .trend]' summary --growth in)" '["f","growing","spike","transient"]'
 }
 
+# heaptrack holds the program up while it reads debug information, and reads no clock meanwhile.
+@test "a cache that fills across a stall of the collector is no leak" {
+	{
+		printf '%s\n' 'v 10400 3' 's 5 cache' 's 4 leak' 'i 1 0 1' 'i 2 0 2' 't 1 0' 't 2 0' 'a 400 1' 'a 10 2'
+		awk 'BEGIN {
+			for (i = 1; i <= 10000; i++) {
+				print (i > 3000 ? "- 0\n" : "") "+ 0\n+ 1"
+				if (i % 1000 == 0) printf "c %x\n", i / 100 + (i > 1000) * 400
+			}
+		}'
+		echo '# strings: 2'
+	} >in
+	same "$(query '[.rows[] | .function, .trend]' summary --growth in)" '["leak","growing","cache","steady"]'
+}
+
 @test "an attached run says so, and a stack past the limit is refused" {
 	sed '2i A' "$SAMPLE" >in
 	says 0 'earlier blocks are not counted' summary --strict in

@@ -52,10 +52,11 @@ static bool is_sample(const struct prof_timeline *timeline, size_t index)
 /* Snapshots that all have one time are spaced evenly. */
 static double position_of(const struct prof_timeline *timeline, size_t index, size_t end)
 {
-	double length = timeline->samples[end].time - timeline->samples->time;
+	double length = timeline->samples[end].progress - timeline->samples->progress;
 
-	return length > 0 ? (timeline->samples[index].time - timeline->samples->time) / length
-			  : (double)index / (double)PROF_MAX(end, 1);
+	return length > 0
+		       ? (timeline->samples[index].progress - timeline->samples->progress) / length
+		       : (double)index / (double)PROF_MAX(end, 1);
 }
 
 /* The end has a period of its own, so that the latest step is not lost. */

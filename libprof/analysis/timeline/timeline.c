@@ -22,6 +22,8 @@ static prof_error *list_samples(struct prof_timeline *timeline, bool merges)
 {
 	const struct prof_view *view = timeline->view;
 	struct prof_sample *sample = NULL;
+	bool has_progress = !timeline->is_flow &&
+			    prof_slice_snapshot(view, view->slices.count - 1)->progress > 0;
 
 	PROF_TRY(PROF_NEW(&timeline->slice_order, view->slices.count));
 	for (prof_id i = 0; i < view->slices.count; i++)
@@ -38,8 +40,10 @@ static prof_error *list_samples(struct prof_timeline *timeline, bool merges)
 			prof_id self = (prof_id)timeline->all.count++;
 
 			sample = &timeline->all.at[self];
-			*sample = (struct prof_sample){time, .slices.first = i, .before = self,
-						       .after = self};
+			*sample = (struct prof_sample){
+				time,
+				has_progress ? prof_slice_snapshot(view, slice)->progress : time,
+				.slices.first = i, .before = self, .after = self};
 		}
 		sample->slices.count++;
 		sample->total += prof_slice_totals(view, slice)[timeline->event];
@@ -98,13 +102,13 @@ static size_t find_last(const struct prof_timeline *timeline)
 static size_t find_teardown(const struct prof_timeline *timeline, size_t end)
 {
 	const struct prof_sample *samples = timeline->samples;
-	double duration = samples[end].time - samples->time;
+	double duration = samples[end].progress - samples->progress;
 	size_t top = end;
 
 	for (size_t i = end; i--;) {
 		double rise = (double)samples[i].total - (double)samples[top].total;
 		double noise = TEARDOWN_NOISE * (double)samples[top].total;
-		bool has_paused = i + 1 < top && samples[top].time - samples[i + 1].time >
+		bool has_paused = i + 1 < top && samples[top].progress - samples[i + 1].progress >
 							 LONGEST_PAUSE * duration;
 
 		if (rise < -noise || has_paused)
@@ -113,7 +117,7 @@ static size_t find_teardown(const struct prof_timeline *timeline, size_t end)
 			top = i;
 	}
 	bool is_teardown =
-		samples[end].time - samples[top].time <= LONGEST_TEARDOWN * duration &&
+		samples[end].progress - samples[top].progress <= LONGEST_TEARDOWN * duration &&
 		(double)samples[end].total < (1 - LEAST_TEARDOWN) * (double)samples[top].total;
 
 	return is_teardown ? top : end;

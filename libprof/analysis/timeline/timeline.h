@@ -10,6 +10,7 @@
 /* A heap's snapshot, or the dumps that all threads made at one time. */
 struct prof_sample {
 	double time;
+	double progress; /* what trends go by: the time, unless the snapshots know better */
 	int64_t total;
 	struct prof_range slices; /* in the timeline's order of them */
 	/* The nearest detailed samples, among all, or PROF_NONE: itself, if it is detailed. */
