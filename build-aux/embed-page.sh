@@ -69,10 +69,9 @@ echo '#include "render/report/page.h"'
 	joined css "$@"
 	echo '</style>'
 	sed -e '1,/<!-- STYLE -->/d' -e '/<!-- DATA, THEN SCRIPT -->/,$d' "$page"
-	printf '<script id="data" type="application/json">'
 } | as_array prof_page_before_data
 {
-	printf '</script>\n<script type="module">'
+	printf '<script type="module">'
 	joined js "$@"
 	echo '</script>'
 	sed -e '1,/<!-- DATA, THEN SCRIPT -->/d' "$page"

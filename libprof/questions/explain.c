@@ -64,7 +64,7 @@ static void caption_snapshot(const struct prof_view *view, prof_table *table)
 				   whose(view, table), when.text, unit, why);
 }
 
-static void explain_snapshot(const struct prof_view *view, prof_table *table)
+static void explain_snapshot(const struct prof_view *view, prof_table *table, bool names_it)
 {
 	const struct prof_view_origin *origin = &view->origin;
 	const struct prof_snapshot *snapshot = &view->profile->snapshots.at[view->snapshot];
@@ -76,7 +76,7 @@ static void explain_snapshot(const struct prof_view *view, prof_table *table)
 	add_property(table, "snapshot", "pid",
 		     snapshot->pid ? prof_integer(snapshot->pid) : prof_null());
 	add_property(table, "snapshot", "detailed", prof_boolean(snapshot->detailed));
-	if (origin->snapshot_count > 1 || view->window.is_given)
+	if (names_it && (origin->snapshot_count > 1 || view->window.is_given))
 		caption_snapshot(view, table);
 	else if (*whose(view, table))
 		prof_table_caption(table, "The heap%s", whose(view, table));
@@ -155,12 +155,12 @@ static void explain_rules(const struct prof_view *view, prof_table *table)
 	}
 }
 
-void prof_view_explain(const struct prof_view *view, prof_table *table)
+static void explain(const struct prof_view *view, prof_table *table, bool names_snapshot)
 {
 	if (view->window.is_given)
 		explain_window(view, table);
 	if (view->snapshot != PROF_NONE)
-		explain_snapshot(view, table);
+		explain_snapshot(view, table, names_snapshot);
 	if (view->origin.mixes_snapshots)
 		explain_rules(view, table);
 	if (view->unit_suffix)
@@ -171,4 +171,14 @@ void prof_view_explain(const struct prof_view *view, prof_table *table)
 		add_property(table, NULL, "estimated", prof_boolean(true));
 		prof_table_caption(table, "An estimate: %s", view->estimate);
 	}
+}
+
+void prof_view_explain(const struct prof_view *view, prof_table *table)
+{
+	explain(view, table, true);
+}
+
+void prof_view_qualify(const struct prof_view *view, prof_table *table)
+{
+	explain(view, table, false);
 }

@@ -52,11 +52,17 @@ static void put_cost(struct prof_sink *sink, const struct prof_flame *flame,
 
 	prof_printf(sink, "%s: %s", subject->metrics.all.at[subject->width_metric].name,
 		    amount_of(subject, cost).text);
-	if (prof_has_baseline(subject))
-		put_change(sink, subject, prof_flame_cost(flame, subject, PROF_BASELINE, node),
-			   cost);
-	else if (node && total != 0)
-		prof_printf(sink, " (%s)", prof_percent(prof_number_of(cost) / total).text);
+	if (!prof_has_baseline(subject)) {
+		if (node && total != 0)
+			prof_printf(sink, " (%s)", prof_percent(prof_number_of(cost) / total).text);
+		return;
+	}
+
+	struct prof_change change = prof_box_change(flame, subject, node, subject->width_metric);
+
+	if (prof_box_is_of_function(flame, subject, node))
+		prof_printf(sink, "\nIn all its calls: %s", amount_of(subject, change.after).text);
+	put_change(sink, subject, change.before, change.after);
 }
 
 prof_error *prof_flame_captions(prof_table **out, const struct prof_flame *flame,

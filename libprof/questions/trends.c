@@ -52,3 +52,11 @@ void prof_explain_verdicts(prof_table *table, struct prof_verdicts verdicts,
 				    "record with --threshold=0 to see who allocates it.");
 	explain_teardown(table, periods->timeline);
 }
+
+void prof_explain_growth(prof_table *table, struct prof_verdicts verdicts,
+			 const struct prof_periods *periods)
+{
+	if (!verdicts.has_growing && !verdicts.has_doubt && !verdicts.hides_growth)
+		prof_table_footnote(table, "No site keeps growing.");
+	prof_explain_verdicts(table, verdicts, periods);
+}

@@ -30,4 +30,8 @@ static inline void prof_verdicts_add(struct prof_verdicts *all, struct prof_verd
 void prof_explain_verdicts(prof_table *table, struct prof_verdicts verdicts,
 			   const struct prof_periods *periods);
 
+/* The same for the verdicts on every site of a heap, which may be that none grows. */
+void prof_explain_growth(prof_table *table, struct prof_verdicts verdicts,
+			 const struct prof_periods *periods);
+
 #endif

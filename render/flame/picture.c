@@ -123,14 +123,15 @@ static void draw_heading(struct painter *painter)
 
 /* The greater the part of a box's cost that changed, the stronger its colour. */
 static struct prof_fill fill_by_change(const struct prof_theme *theme, prof_color plain,
-				       struct prof_flame_box box)
+				       struct prof_change of_box)
 {
-	double change = box.now - box.old;
+	double now = prof_number_of(of_box.after), old = prof_number_of(of_box.before);
+	double change = now - old;
 
 	if (change == 0)
 		return prof_solid(plain);
 
-	double strength = sqrt(fmin(fabs(change) / fmax(fabs(box.now), fabs(box.old)), 1));
+	double strength = sqrt(fmin(fabs(change) / fmax(fabs(now), fabs(old)), 1));
 
 	if (!theme->monochrome)
 		return prof_solid(prof_blend(plain, change > 0 ? 0xe8574b : 0x4a8fe7, strength));
@@ -145,7 +146,9 @@ static struct prof_fill fill_of(const struct painter *painter, size_t node)
 	prof_color plain = prof_blend(theme->background, theme->text, 0.13);
 
 	if (prof_has_baseline(painter->subject))
-		return fill_by_change(theme, plain, painter->boxes[node]);
+		return fill_by_change(theme, plain,
+				      prof_box_change(&painter->flame, painter->subject, node,
+						      painter->subject->width_metric));
 	if (!node)
 		return prof_solid(plain);
 
@@ -230,6 +233,7 @@ prof_error *prof_flame_paint(struct prof_canvas *canvas, struct prof_subject *su
 	prof_error *err;
 
 	if (!(err = prof_subject_expand(subject)) &&
+	    !(err = prof_subject_compare_functions(subject)) &&
 	    !(err = prof_subject_flame(&painter.flame, subject,
 				       painter.is_reversed ? PROF_BOTTOM_UP : PROF_TOP_DOWN,
 				       limits)) &&

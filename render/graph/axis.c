@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define MOST_DECIMALS 2
+#define TALLEST_CURVE 6 /* times the peak */
 
 /* Ticks any closer than this share of their own size would be lost in rounding. */
 #define FINEST_SHARE 1e-13
@@ -76,4 +77,9 @@ struct prof_digits prof_axis_label(const struct prof_axis *axis, size_t index)
 
 	snprintf(label.text + size, sizeof label.text - size, "%s", axis->suffix);
 	return label;
+}
+
+bool prof_curve_is_in_scale(const struct prof_bands *bands, const struct prof_band_curve *curve)
+{
+	return (double)curve->greatest->value <= TALLEST_CURVE * (double)prof_bands_peak(bands);
 }

@@ -2,6 +2,7 @@
 #ifndef PROF_GRAPH_AXIS_H
 #define PROF_GRAPH_AXIS_H
 
+#include "libprof/analysis/bands/bands.h"
 #include "libprof/base/number.h"
 
 struct prof_axis {
@@ -27,5 +28,8 @@ static inline double prof_axis_share(const struct prof_axis *axis, double value)
 {
 	return (value - axis->low) / (axis->high - axis->low);
 }
+
+/* Whether the axis is to take in @curve. One that is far taller would leave the bands no room. */
+bool prof_curve_is_in_scale(const struct prof_bands *bands, const struct prof_band_curve *curve);
 
 #endif

@@ -13,7 +13,7 @@
 #include <math.h>
 
 #define HEADROOM 1.04
-#define TALLEST_CURVE 6 /* times the peak: one that is taller would leave the bands no room */
+
 #define GREATEST_AMOUNT 9e18
 #define HP2PS_SHORT_JOB 35 /* bytes, up to which its title has one line */
 #define SEPARATOR " \u00b7 "
@@ -50,12 +50,12 @@ static void reach_marks(struct prof_axis *axis, const struct prof_bands *bands)
 
 static double tallest_drawn(const struct prof_bands *bands)
 {
-	double peak = (double)prof_bands_peak(bands), tallest = peak;
+	double tallest = (double)prof_bands_peak(bands);
 
 	for (size_t i = 0; i < bands->curves.count; i++) {
 		double greatest = (double)bands->curves.at[i].greatest->value;
 
-		if (greatest <= TALLEST_CURVE * peak)
+		if (prof_curve_is_in_scale(bands, &bands->curves.at[i]))
 			tallest = fmax(tallest, greatest);
 	}
 	return tallest;

@@ -1,10 +1,7 @@
 /* The tree of source folders. */
 #include "render/report/report.h"
 
-#include "libprof/analysis/report/shortlist.h"
-#include "libprof/table/wording.h"
-
-#define FOLDERS_KILOBYTES 600
+#define FOLDERS_KILOBYTES 3000
 
 static prof_error *write_entries(struct prof_report *report, const struct prof_folders *folders,
 				 const struct prof_shortlist *list)
@@ -31,17 +28,14 @@ static prof_error *write_entries(struct prof_report *report, const struct prof_f
 		prof_page_close(out, ']');
 	}
 	prof_page_close(out, ']');
+	prof_report_rests(report, "folderRests", list->rests, numbers);
 	free(numbers);
-	if (!list->dropped)
-		return NULL;
-	return prof_report_fold(report, "source",
-				"The tree of files leaves out its %s smallest entries; their "
-				"directories' figures include them.",
-				prof_amount((int64_t)list->dropped, NULL).text);
+	return NULL;
 }
 
-prof_error *prof_report_folders(struct prof_report *report, const struct prof_breakdown *files)
+prof_error *prof_report_folders(struct prof_report *report)
 {
+	const struct prof_breakdown *files = report->tables[PROF_BY_FILE].breakdown;
 	const struct prof_view *view = prof_report_view(report);
 	struct prof_shortlist list = {0};
 	struct prof_folders folders;
@@ -51,7 +45,7 @@ prof_error *prof_report_folders(struct prof_report *report, const struct prof_br
 	    !(err = prof_shortlist_folders(&list, view, &folders,
 					   prof_report_room(report, FOLDERS_KILOBYTES, 1))))
 		err = write_entries(report, &folders, &list);
-	free(list.weights);
+	prof_shortlist_clear(&list);
 	prof_folders_close(&folders);
 	return err;
 }

@@ -1,9 +1,7 @@
-/* What the profile is, its metrics and its totals. */
+/* What the profile is. */
 #include "render/report/report.h"
 
-#include "libprof/questions/explain.h"
 #include "libprof/questions/flame.h"
-#include "libprof/table/wording.h"
 
 #define MOST_INPUTS_LISTED 12
 
@@ -21,20 +19,19 @@ static prof_error *write_inputs(struct prof_report *report, const char *label,
 				const prof_profile *profile)
 {
 	size_t count = profile ? profile->inputs.count : 0;
+	struct prof_sink text = {0};
 
 	for (size_t i = 0; i < count && i <= MOST_INPUTS_LISTED; i++) {
 		const struct prof_source *input = &profile->inputs.at[i];
-		const char *text =
-			i < MOST_INPUTS_LISTED
-				? prof_arena_printf(&report->arena, "%s (%s)", input->path,
-						    input->format)
-				: prof_arena_printf(&report->arena, "and %zu more", count - i);
 
-		if (!text)
-			return prof_no_memory();
-		write_fact(&report->out, label, text);
+		text.size = 0;
+		if (i < MOST_INPUTS_LISTED)
+			prof_printf(&text, "%s (%s)", input->path, input->format);
+		else
+			prof_printf(&text, "and %zu more", count - i);
+		write_fact(&report->out, label, prof_sink_text(&text));
 	}
-	return NULL;
+	return prof_sink_close(&text, NULL);
 }
 
 static prof_error *write_facts(struct prof_report *report)
@@ -64,69 +61,12 @@ static prof_error *write_facts(struct prof_report *report)
 	return NULL;
 }
 
-/* Which snapshot @view is of, and whether it is an estimate. */
-static prof_error *explain_view(struct prof_report *report, const struct prof_view *view,
-				const char *lead)
+/* Coverage is worked out from a run that counts instructions by their addresses. */
+static bool may_be_for_coverage(const prof_profile *profile)
 {
-	prof_table *table;
-
-	PROF_TRY(prof_table_new(&table, NULL));
-	prof_view_explain(view, table);
-	for (size_t i = 0; i < table->captions.count; i++)
-		prof_page_text(&report->out,
-			       prof_table_printf(table, "%s%s", lead, table->captions.at[i]));
-
-	prof_error *err = prof_table_finish(&table, table, NULL);
-
-	prof_table_free(table);
-	return err;
-}
-
-static prof_error *write_notes(struct prof_report *report)
-{
-	prof_page_key(&report->out, "notes");
-	prof_page_open(&report->out, '[');
-	for (size_t side = 0; side < report->subject.side_count; side++)
-		PROF_TRY(explain_view(report, prof_subject_view(&report->subject, side),
-				      side == PROF_BASELINE ? "Baseline: " : ""));
-	prof_page_close(&report->out, ']');
-	return NULL;
-}
-
-static void write_metrics(struct prof_report *report)
-{
-	/* The page has room for more events than a terminal. */
-	bool shows_all = !prof_option_given(report->opts, PROF_OPT_SHOW) &&
-			 !prof_is_coverage(report->profile);
-	struct prof_page_writer *out = &report->out;
-
-	prof_page_key(out, "metrics");
-	prof_page_open(out, '[');
-	for (size_t i = 0; i < report->metrics.count; i++) {
-		const struct prof_metric *metric = prof_report_metric(report, i);
-
-		prof_page_open(out, '{');
-		prof_page_member(out, "name", prof_text(metric->name));
-		prof_page_key(out, "unit");
-		prof_page_text(out, metric->unit);
-		prof_page_scale(out, "scale", metric->unit);
-		prof_page_key(out, "description");
-		prof_page_text(out, metric->description && *metric->description
-					    ? metric->description
-					    : metric->formula);
-		prof_page_member(out, "addsUp", prof_boolean(metric->adds_up));
-		prof_page_member(out, "isRate", prof_boolean(metric->is_rate));
-		prof_page_member(out, "shown",
-				 prof_boolean(metric->is_shown || (shows_all && !metric->formula)));
-		prof_page_close(out, '}');
-	}
-	prof_page_close(out, ']');
-	for (size_t i = 0; i < report->metrics.count; i++) {
-		if (report->metrics.at[i] == report->subject.first_metric)
-			prof_page_member(out, "firstMetric", prof_integer((int64_t)i));
-		if (report->metrics.at[i] == report->subject.width_metric)
-			prof_page_member(out, "widthMetric", prof_integer((int64_t)i));
-	}
+	return !profile->has_stacks && profile->events.count == 1 &&
+	       prof_find_event(profile, prof_span_of("Ir")) != PROF_NONE &&
+	       (profile->has_addresses || profile->folded & PROF_KEEP_ADDRESSES);
 }
 
 prof_error *prof_report_overview(struct prof_report *report)
@@ -140,9 +80,11 @@ prof_error *prof_report_overview(struct prof_report *report)
 			 prof_text(prof_is_coverage(profile) ? "coverage"
 				   : prof_is_heap(profile)   ? "heap"
 							     : "cost"));
-	write_metrics(report);
-	prof_page_key(out, "totals");
-	prof_report_costs(report, PROF_CURRENT, prof_report_view(report)->totals);
+	prof_page_member(out, "hasFlames", prof_boolean(report->has_flames));
 	PROF_TRY(write_facts(report));
-	return write_notes(report);
+	if (!may_be_for_coverage(profile))
+		return NULL;
+	return prof_remark(&report->remarks, PROF_REMARK_NOTE, NULL,
+			   "These are shares of the instructions that ran, and not coverage. For "
+			   "that, use `proftool coverage -o coverage.html` on the same run.");
 }

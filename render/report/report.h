@@ -1,11 +1,19 @@
-/* The sections of the report's data, and what they share. */
+/*
+ * The sections of the report's data, and what they share. The page shows one selection at a time:
+ * the costs that the options ask for, or another snapshot of a heap. Some sections are written for
+ * each selection, and the others once.
+ */
 #ifndef PROF_REPORT_REPORT_H
 #define PROF_REPORT_REPORT_H
 
+#include "libprof/analysis/bands/bands.h"
 #include "libprof/analysis/flame/subject.h"
+#include "libprof/analysis/report/shortlist.h"
+#include "libprof/table/table.h"
+#include "render/report/remarks.h"
 #include "render/report/writer.h"
 
-/* Rough sizes in the page, in bytes. */
+/* Rough sizes in the page before it is compressed, in bytes. */
 #define PROF_NAME_SIZE 120
 #define PROF_FIGURE_SIZE 8
 
@@ -13,55 +21,112 @@
 #define PROF_PAGE_GROUPINGS 4
 extern const char *const prof_page_groupings[PROF_PAGE_GROUPINGS];
 
-/* What was left out of one of the page's views. */
-struct prof_fold {
-	const char *view, *text;
+/* One of the tables of the selection at hand. */
+struct prof_page_table {
+	const struct prof_breakdown *breakdown;
+	struct prof_shortlist list;
+	prof_id *places; /* by listed group; NULL if the page has no such table */
+};
+
+struct prof_page_timeline {
+	prof_options *opts;
+	struct prof_bands bands;
+	bool *kept; /* by sample; NULL if the page has no timeline */
+};
+
+/* The source files whose text the page is to hold, for any of its selections. */
+struct prof_embedding {
+	struct prof_sources sources;
+	struct prof_source_text *texts; /* by source; NULL if none is looked for */
+	bool *is_wanted; /* by source: it was found, and is not known to be too great */
+	size_t size;     /* in bytes */
+	size_t embedded, left_out;
+};
+
+/* How the page is to name a selection. */
+struct prof_page_selection {
+	size_t snapshot; /* its number, or PROF_NONE */
+	bool is_mixed;   /* some events are from other snapshots */
 };
 
 struct prof_report {
 	const prof_profile *profile, *baseline;
-	const prof_options *given;
-	prof_options *opts; /* the same, but warnings are kept for the page too */
-	struct prof_subject subject;
-	struct prof_selection coarse[PROF_MOST_SIDES]; /* without lines, where a side has any */
-	struct prof_flame flames[2];                   /* by enum prof_direction */
-	size_t flame_count;
+	prof_options *opts; /* as given, but messages are kept for the page too */
+	struct prof_remarks remarks;
 	PROF_ARRAY(size_t) metrics; /* those of the subject that the page gets */
-	bool has_table[PROF_PAGE_GROUPINGS];
+	struct prof_page_timeline timeline;
+	struct prof_embedding embedding;
+	PROF_ARRAY(struct prof_page_selection) selections;
+	bool has_flames;
 	struct prof_page_writer out;
 
-	struct prof_strings warnings;
-	PROF_ARRAY(struct prof_fold) folds;
-	struct prof_arena arena;
-	bool lost_warning; /* for lack of memory */
+	/* Of the selection at hand. */
+	struct prof_subject subject;
+	const struct prof_view *views[PROF_MOST_SIDES]; /* the sides, with their lines */
+	struct prof_selection coarse[PROF_MOST_SIDES];  /* without lines, where a side has any */
+	struct prof_page_table tables[PROF_PAGE_GROUPINGS];
+	struct prof_flame flames[2]; /* by enum prof_direction */
+	size_t flame_count;
 };
 
-prof_error *prof_report_overview(struct prof_report *report);
-prof_error *prof_report_sources(struct prof_report *report);
+/* selections.c: write the parts of each selection; and later their list. */
+prof_error *prof_report_selections(struct prof_report *report);
+void prof_report_selection_list(struct prof_report *report);
+
+/* The sections of a selection, in their order. Those after the tables need report->tables. */
+prof_error *prof_report_lines(struct prof_report *report);
+prof_error *prof_report_heading(struct prof_report *report);
 prof_error *prof_report_tables(struct prof_report *report);
+prof_error *prof_report_folders(struct prof_report *report);
 prof_error *prof_report_changes(struct prof_report *report);
-prof_error *prof_report_timeline(struct prof_report *report);
+prof_error *prof_report_allocations(struct prof_report *report);
+prof_error *prof_report_calls(struct prof_report *report);
+prof_error *prof_report_contents(struct prof_report *report);
 prof_error *prof_report_flames(struct prof_report *report);
 
 /* For prof_report_flames(). It may run beside the others: no other section asks for stacks. */
 prof_error *prof_report_build_flames(struct prof_report *report);
 
-/* For prof_report_tables(), which has the costs by file. */
-prof_error *prof_report_folders(struct prof_report *report, const struct prof_breakdown *files);
+/* The sections that are written once. */
+prof_error *prof_report_overview(struct prof_report *report);
+prof_error *prof_report_timeline(struct prof_report *report);
+prof_error *prof_report_sites(struct prof_report *report);
+prof_error *prof_report_sources(struct prof_report *report);
+
+/* timeline.c */
+prof_error *prof_report_open_timeline(struct prof_report *report);
+void prof_page_timeline_close(struct prof_page_timeline *timeline);
+void prof_report_band(struct prof_report *report, const struct prof_bands *bands, size_t index);
+
+/* sources.c */
+prof_error *prof_report_find_sources(struct prof_report *report);
+void prof_embedding_close(struct prof_embedding *embedding);
+
+/* Take the text of @source, which @lines has, if there is room. */
+prof_error *prof_report_embed(struct prof_report *report, const struct prof_lines *lines,
+			      prof_id source);
+
+/* flames.c: how much of a tree of @stacks to keep, and what the list of each node starts with. */
+struct prof_flame_limits prof_report_flame_limits(const struct prof_report *report,
+						  const struct prof_view *stacks);
+void prof_report_begin_node(struct prof_report *report, const struct prof_flame *flame,
+			    size_t index);
 
 /* Write the page's metrics from one side's @sums, or a null for each if that is NULL. */
 void prof_report_costs(struct prof_report *report, size_t side, const int64_t *sums);
 
-/* Open the list that stands for a node of a tree, and write what every such list starts with. */
-void prof_report_begin_node(struct prof_report *report, const struct prof_flame *flame,
-			    size_t index);
+/* Three lists of the page's metrics: the old figures, the new ones, and their differences. */
+void prof_report_change(struct prof_report *report,
+			struct prof_change (*change_in)(const struct prof_report *report,
+							size_t metric, const void *item),
+			const void *item);
+
+/* The member @key. @owners has the number by which the page knows each rest's owner, if any. */
+void prof_report_rests(struct prof_report *report, const char *key, const struct prof_rests *rests,
+		       const prof_id *owners);
 
 /* How many items fit in @kilobytes, if each has a name and @cost_rows lists of metrics. */
 size_t prof_report_room(const struct prof_report *report, size_t kilobytes, size_t cost_rows);
-
-/* Tell the reader of the page's @view what was left out of it. */
-PROF_PRINTF(3, 4)
-prof_error *prof_report_fold(struct prof_report *report, const char *view, const char *format, ...);
 
 static inline const struct prof_view *prof_report_view(const struct prof_report *report)
 {
@@ -72,6 +137,11 @@ static inline const struct prof_metric *prof_report_metric(const struct prof_rep
 							   size_t index)
 {
 	return &report->subject.metrics.all.at[report->metrics.at[index]];
+}
+
+static inline bool prof_is_embedded(const struct prof_embedding *embedding, prof_id source)
+{
+	return embedding->texts[source].lines.count > 0;
 }
 
 #endif

@@ -1,16 +1,7 @@
-/* Costs by function, file, directory and object, and the calls between functions. */
+/* Costs by function, file, directory and object. */
 #include "render/report/report.h"
 
-#include "libprof/analysis/report/shortlist.h"
-#include "libprof/table/wording.h"
-
-#define CALLS_KILOBYTES 1500
-
-static const struct {
-	const char *plural;
-	size_t kilobytes;
-} budgets[PROF_PAGE_GROUPINGS] = {
-	{"functions", 2400}, {"files", 600}, {"directories", 200}, {"objects", 100}};
+static const size_t kilobytes[PROF_PAGE_GROUPINGS] = {24000, 4000, 1000, 200};
 
 /* Many formats name no objects, and some no files or no functions. */
 static bool names_anything(const struct prof_breakdown *breakdown)
@@ -27,15 +18,15 @@ static bool names_anything(const struct prof_breakdown *breakdown)
 	return false;
 }
 
-static void write_row(struct prof_report *report, const struct prof_breakdown *breakdown,
+static void write_row(struct prof_report *report, const struct prof_page_table *table,
 		      prof_id group)
 {
+	const struct prof_breakdown *breakdown = table->breakdown;
 	struct prof_page_writer *out = &report->out;
 	size_t first = group * prof_report_view(report)->event_count;
 
 	prof_page_open(out, '[');
-	prof_page_id(out, prof_page_place(out, breakdown->groups.by,
-					  prof_group_at(&breakdown->groups, group)));
+	prof_page_id(out, table->places[group]);
 	prof_report_costs(report, PROF_CURRENT, breakdown->self + first);
 	if (breakdown->inclusive)
 		prof_report_costs(report, PROF_CURRENT, breakdown->inclusive + first);
@@ -49,100 +40,46 @@ static void write_row(struct prof_report *report, const struct prof_breakdown *b
 	prof_page_close(out, ']');
 }
 
-/* It fills @list with the rows that the page gets. */
-static prof_error *write_table(struct prof_report *report, const struct prof_breakdown *breakdown,
-			       struct prof_shortlist *list)
+static prof_error *write_table(struct prof_report *report, enum prof_by by)
 {
 	struct prof_page_writer *out = &report->out;
-	enum prof_by by = breakdown->groups.by;
-	size_t limit = prof_report_room(report, budgets[by].kilobytes, 2);
+	struct prof_page_table *table = &report->tables[by];
+	const struct prof_breakdown *breakdown = table->breakdown;
 
-	PROF_TRY(prof_shortlist_groups(list, prof_report_view(report), breakdown, limit));
-	report->has_table[by] = true;
+	PROF_TRY(prof_shortlist_groups(&table->list, prof_report_view(report), breakdown,
+				       prof_report_room(report, kilobytes[by], 2)));
+	PROF_TRY(prof_new_ids(&table->places, breakdown->groups.count));
 	prof_page_key(out, prof_page_groupings[by]);
 	prof_page_open(out, '{');
 	prof_page_member(out, "inclusiveEstimated", prof_boolean(breakdown->inclusive_estimated));
 	prof_page_key(out, "rows");
 	prof_page_open(out, '[');
-	for (prof_id i = 0; i < breakdown->groups.count; i++) {
-		if (prof_is_listed(list, i))
-			write_row(report, breakdown, i);
+	for (size_t i = 0; i < table->list.by_name.count; i++) {
+		const struct prof_listed_group *listed = &table->list.by_name.at[i];
+
+		table->places[listed->row] = prof_page_place(out, by, listed->group);
+		write_row(report, table, listed->row);
 	}
 	prof_page_close(out, ']');
+	prof_report_rests(report, "rests", table->list.rests, NULL);
 	prof_page_close(out, '}');
-	if (!list->dropped)
-		return NULL;
-	return prof_report_fold(report, "table", "The tables leave out the %s smallest of %s %s.",
-				prof_amount((int64_t)list->dropped, NULL).text,
-				prof_amount((int64_t)(list->dropped + limit), NULL).text,
-				budgets[by].plural);
+	return NULL;
 }
 
-static void write_call(struct prof_report *report, const struct prof_links *links, size_t index)
-{
-	const struct prof_link *link = &links->list.at[index];
-	const struct prof_grouping *groups = &links->functions->groups;
-	struct prof_page_writer *out = &report->out;
-
-	prof_page_open(out, '[');
-	prof_page_id(out, prof_page_place(out, groups->by, prof_group_at(groups, link->caller)));
-	prof_page_id(out, prof_page_place(out, groups->by, prof_group_at(groups, link->callee)));
-	prof_page_value(out, prof_integer(link->count));
-	prof_report_costs(report, PROF_CURRENT,
-			  link->has_costs ? prof_link_costs(links, index) : NULL);
-	prof_page_value(out, prof_boolean(link->recursive));
-	prof_page_close(out, ']');
-}
-
-static prof_error *write_calls(struct prof_report *report, const struct prof_links *links,
-			       const struct prof_shortlist *functions)
-{
-	struct prof_shortlist list = {0};
-	prof_error *err = prof_shortlist_links(&list, prof_report_view(report), links, functions,
-					       prof_report_room(report, CALLS_KILOBYTES, 1));
-
-	prof_page_key(&report->out, "calls");
-	prof_page_open(&report->out, '[');
-	for (size_t i = 0; !err && i < links->list.count; i++) {
-		if (prof_is_listed(&list, i))
-			write_call(report, links, i);
-	}
-	prof_page_close(&report->out, ']');
-	free(list.weights);
-	if (err || !list.dropped)
-		return err;
-	return prof_report_fold(report, "function",
-				"Lists of callers and callees leave out the %s smallest calls.",
-				prof_amount((int64_t)list.dropped, NULL).text);
-}
-
-static prof_error *write_tables(struct prof_report *report, struct prof_shortlist *lists)
+prof_error *prof_report_tables(struct prof_report *report)
 {
 	struct prof_selection *selection = report->subject.sides[PROF_CURRENT];
-	const struct prof_breakdown *breakdowns[PROF_PAGE_GROUPINGS];
-	const struct prof_links *links = &(struct prof_links){0};
 	bool knows_calls = prof_knows_calls(&selection->view);
 
 	prof_page_key(&report->out, "tables");
 	prof_page_open(&report->out, '{');
 	for (enum prof_by by = PROF_BY_FUNCTION; by < PROF_PAGE_GROUPINGS; by++) {
-		PROF_TRY(prof_selection_breakdown(&breakdowns[by], selection, by, knows_calls));
-		if (by == PROF_BY_FUNCTION || names_anything(breakdowns[by]))
-			PROF_TRY(write_table(report, breakdowns[by], &lists[by]));
+		const struct prof_breakdown **breakdown = &report->tables[by].breakdown;
+
+		PROF_TRY(prof_selection_breakdown(breakdown, selection, by, knows_calls));
+		if (by == PROF_BY_FUNCTION || names_anything(*breakdown))
+			PROF_TRY(write_table(report, by));
 	}
 	prof_page_close(&report->out, '}');
-	if (knows_calls)
-		PROF_TRY(prof_selection_links(&links, selection));
-	PROF_TRY(write_calls(report, links, &lists[PROF_BY_FUNCTION]));
-	return prof_report_folders(report, breakdowns[PROF_BY_FILE]);
-}
-
-prof_error *prof_report_tables(struct prof_report *report)
-{
-	struct prof_shortlist lists[PROF_PAGE_GROUPINGS] = {0};
-	prof_error *err = write_tables(report, lists);
-
-	for (size_t by = 0; by < PROF_PAGE_GROUPINGS; by++)
-		free(lists[by].weights);
-	return err;
+	return NULL;
 }

@@ -4,15 +4,19 @@
 #include "libprof/base/units.h"
 #include "libprof/symbols/label.h"
 #include "libprof/table/wording.h"
+#include "render/report/packing.h"
 #include "render/table/json.h"
 
 #include <math.h>
 #include <stdio.h>
 
 #define MOST_NAME_BYTES 4000
-#define RATIO_DIGITS 12
 #define LABEL_WIDTH 72
 #define BRIEF_WIDTH 28
+
+/* A small report is not compressed, so that it can be searched. Nor is a tiny part worth it. */
+#define MOST_PLAIN_BYTES 250000
+#define LEAST_PACKED_BYTES 2000
 
 /* JavaScript's numbers hold every integer up to this. */
 #define MOST_EXACT ((INT64_C(1) << 53) - 1)
@@ -46,6 +50,30 @@ void prof_page_close(struct prof_page_writer *out, char bracket)
 	out->follows_value = true;
 }
 
+void prof_page_begin_part(struct prof_page_writer *out)
+{
+	out->sink.size = 0;
+	out->follows_value = false;
+	prof_page_open(out, '{');
+}
+
+void prof_page_end_part(struct prof_page_writer *out, const char *name, size_t number)
+{
+	char id[64];
+
+	prof_page_close(out, '}');
+	if (!succeeded(out, out->sink.failure ? prof_no_memory() : NULL))
+		return;
+	snprintf(id, sizeof id, number == PROF_NONE ? "%s" : "%s-%zu", name, number);
+
+	struct prof_span json = {out->sink.bytes, out->sink.size};
+
+	out->written += json.size;
+	succeeded(out, prof_put_data_element(&out->page, id, json,
+					     out->written > MOST_PLAIN_BYTES &&
+						     json.size >= LEAST_PACKED_BYTES));
+}
+
 void prof_page_key(struct prof_page_writer *out, const char *key)
 {
 	prof_page_text(out, key);
@@ -53,12 +81,21 @@ void prof_page_key(struct prof_page_writer *out, const char *key)
 	out->follows_value = false;
 }
 
-/* A large page has many ratios, whose shortest exact digits are slow to find and never shown. */
+/*
+ * Ratios are much of a large page, which shows at most 4 digits of one below 1, and 3 decimals of
+ * others. Digits that were cut never end in 0 or 5, so rounding them again gives the right result.
+ */
 static void put_ratio(struct prof_sink *sink, double value)
 {
-	int exponent = (int)floor(log10(fabs(value))) - RATIO_DIGITS + 1;
+	int exponent = fabs(value) < 1 ? (int)floor(log10(fabs(value))) - 5 : -6;
+	double scaled = fabs(value) * pow(10, -exponent);
+	int64_t digits = llround(scaled);
 
-	prof_put_integer(sink, llround(value * pow(10, -exponent)));
+	if (fabs(scaled - (double)digits) > 1e-6) {
+		digits = (int64_t)scaled;
+		digits += digits % 5 == 0;
+	}
+	prof_put_integer(sink, value < 0 ? -digits : digits);
 	prof_put_char(sink, 'e');
 	prof_put_integer(sink, exponent);
 }
@@ -69,7 +106,8 @@ void prof_page_value(struct prof_page_writer *out, prof_value value)
 			    (value.as.integer < -MOST_EXACT || value.as.integer > MOST_EXACT);
 
 	begin_value(out);
-	if (value.type == PROF_REAL && fabs(value.as.real) > 1e-20 && fabs(value.as.real) < 1000) {
+	if (value.type == PROF_REAL && fabs(value.as.real) > 1e-20 && fabs(value.as.real) < 1000 &&
+	    value.as.real != floor(value.as.real)) {
 		put_ratio(&out->sink, value.as.real);
 		return;
 	}
@@ -78,6 +116,12 @@ void prof_page_value(struct prof_page_writer *out, prof_value value)
 	prof_put_json_value(&out->sink, value, PROF_JSON_IN_HTML);
 	if (needs_quotes)
 		prof_put_char(&out->sink, '"');
+}
+
+void prof_page_time(struct prof_page_writer *out, double time)
+{
+	begin_value(out);
+	prof_put_json_value(&out->sink, prof_real(time), PROF_JSON_IN_HTML);
 }
 
 void prof_page_text(struct prof_page_writer *out, const char *text)
@@ -154,10 +198,11 @@ static prof_id label_of(struct prof_page_writer *out, const char *name, bool is_
 struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const char *name,
 					    bool is_path)
 {
+	prof_id whole = prof_page_string(out, prof_span_of(name));
 	prof_id usual = label_of(out, name, is_path, LABEL_WIDTH);
 
 	if (is_path)
-		return (struct prof_page_labels){usual, usual, usual};
+		return (struct prof_page_labels){whole, usual, usual, usual};
 
 	/* The shorter spellings are quicker to make from the first. */
 	if (!out->error)
@@ -166,7 +211,7 @@ struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const 
 	struct prof_name_needs needs = prof_name_needs(&out->scratch, name);
 	size_t brief = PROF_MIN(PROF_MAX(needs.clear, BRIEF_WIDTH), LABEL_WIDTH);
 
-	return (struct prof_page_labels){usual, label_of(out, name, false, brief),
+	return (struct prof_page_labels){whole, usual, label_of(out, name, false, brief),
 					 label_of(out, name, false, PROF_MIN(needs.own, brief))};
 }
 
@@ -200,6 +245,18 @@ prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct pr
 	return place;
 }
 
+void prof_page_spot(struct prof_page_writer *out, const prof_profile *profile, prof_id frame)
+{
+	const struct prof_frame *at = frame == PROF_NONE ? NULL : &profile->frames.at[frame];
+	struct prof_group file = {
+		.function = "", .file = at ? prof_string(profile, at->file) : "", .object = ""};
+
+	prof_page_open(out, '[');
+	prof_page_id(out, *file.file ? prof_page_place(out, PROF_BY_FILE, file) : PROF_NONE);
+	prof_page_id(out, at ? at->line : 0);
+	prof_page_close(out, ']');
+}
+
 prof_id prof_page_function(struct prof_page_writer *out, const prof_profile *profile,
 			   prof_id function)
 {
@@ -228,6 +285,25 @@ static prof_error *find_endings(const char **endings, const struct prof_page_wri
 	return prof_cut_to_endings(endings, out->locations.list.count);
 }
 
+static void write_place(struct prof_page_writer *out, size_t place, const char *const *endings)
+{
+	uint64_t key = out->places.list.at[place], location = out->locations.list.at[(prof_id)key];
+	struct prof_page_labels labels = out->labels.at[place];
+	const prof_id spellings[] = {(prof_id)(key >> 32), labels.whole, labels.usual, labels.brief,
+				     labels.own};
+	size_t count = PROF_COUNT(spellings);
+
+	while (count > 1 && spellings[count - 1] == spellings[count - 2])
+		count--;
+	prof_page_open(out, '[');
+	prof_page_id(out, location >> 32);
+	prof_page_id(out, (prof_id)location);
+	prof_page_id(out, prof_page_string(out, prof_span_of(endings[(prof_id)key])));
+	for (size_t i = 0; i < count; i++)
+		prof_page_id(out, spellings[i]);
+	prof_page_close(out, ']');
+}
+
 void prof_page_names(struct prof_page_writer *out)
 {
 	const char **endings;
@@ -239,20 +315,8 @@ void prof_page_names(struct prof_page_writer *out)
 	}
 	prof_page_key(out, "places");
 	prof_page_open(out, '[');
-	for (size_t place = 0; place < out->labels.count; place++) {
-		uint64_t key = out->places.list.at[place];
-		uint64_t location = out->locations.list.at[(prof_id)key];
-
-		prof_page_open(out, '[');
-		prof_page_id(out, key >> 32);
-		prof_page_id(out, out->labels.at[place].usual);
-		prof_page_id(out, out->labels.at[place].brief);
-		prof_page_id(out, out->labels.at[place].own);
-		prof_page_id(out, location >> 32);
-		prof_page_id(out, (prof_id)location);
-		prof_page_id(out, prof_page_string(out, prof_span_of(endings[(prof_id)key])));
-		prof_page_close(out, ']');
-	}
+	for (size_t place = 0; place < out->labels.count; place++)
+		write_place(out, place, endings);
 	free(endings);
 	prof_page_close(out, ']');
 
@@ -270,5 +334,6 @@ prof_error *prof_page_end(struct prof_page_writer *out, prof_error *err)
 	prof_keys_clear(&out->locations);
 	prof_keys_clear(&out->places);
 	free(out->labels.at);
-	return prof_sink_close(&out->sink, prof_sink_close(&out->scratch, out->error));
+	err = prof_sink_close(&out->sink, prof_sink_close(&out->scratch, out->error));
+	return prof_sink_close(&out->page, err);
 }

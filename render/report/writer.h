@@ -1,6 +1,7 @@
 /*
- * Writing the page's data, whose shape is in page/types.d.ts. Each section adds its members to one
- * JSON object. As with a sink, the first failure of the functions here sticks.
+ * Writing the page's data, whose shape is in page/types.d.ts. It comes in parts, which the page
+ * reads when it needs them. Each is a JSON object, to which sections add their members. As with a
+ * sink, the first failure of the functions here sticks.
  */
 #ifndef PROF_REPORT_WRITER_H
 #define PROF_REPORT_WRITER_H
@@ -9,14 +10,16 @@
 #include "libprof/analysis/view/grouping.h"
 #include "libprof/base/sink.h"
 
-/* The numbers of a name when it is shortened, when it is shortened more, and of its own name. */
+/* The numbers of a name as people see it: whole, shortened, shortened more, and without scopes. */
 struct prof_page_labels {
-	prof_id usual, brief, own;
+	prof_id whole, usual, brief, own;
 };
 
 struct prof_page_writer {
-	struct prof_sink sink;
-	bool follows_value; /* so that a comma is due */
+	struct prof_sink page;
+	struct prof_sink sink; /* collects the part at hand */
+	size_t written;        /* the bytes of JSON in the parts before it */
+	bool follows_value;    /* so that a comma is due */
 	prof_error *error;
 
 	/* Names are written once, at the end, and are referred to by number. */
@@ -26,6 +29,11 @@ struct prof_page_writer {
 	struct prof_sink scratch;
 };
 
+void prof_page_begin_part(struct prof_page_writer *out);
+
+/* The page finds the part by its @name, and the @number that follows unless it is PROF_NONE. */
+void prof_page_end_part(struct prof_page_writer *out, const char *name, size_t number);
+
 /* @bracket is one of "[]{}". */
 void prof_page_open(struct prof_page_writer *out, char bracket);
 void prof_page_close(struct prof_page_writer *out, char bracket);
@@ -33,6 +41,9 @@ void prof_page_key(struct prof_page_writer *out, const char *key);
 
 void prof_page_value(struct prof_page_writer *out, prof_value value);
 void prof_page_member(struct prof_page_writer *out, const char *key, prof_value value);
+
+/* With every digit, which a ratio does without. */
+void prof_page_time(struct prof_page_writer *out, double time);
 
 /* NULL is taken as "". */
 void prof_page_text(struct prof_page_writer *out, const char *text);
@@ -55,7 +66,10 @@ const char *prof_group_name(enum prof_by by, struct prof_group group);
 /* The number of the function, file, directory or object that @group names. */
 prof_id prof_page_place(struct prof_page_writer *out, enum prof_by by, struct prof_group group);
 
-/* The same for a function of @profile; PROF_NONE is the root of a tree. */
+/* Write a list of the place of @frame's file, or -1 if it has none, and its line. */
+void prof_page_spot(struct prof_page_writer *out, const prof_profile *profile, prof_id frame);
+
+/* As prof_page_place(), for a function of @profile; PROF_NONE is the root of a tree. */
 prof_id prof_page_function(struct prof_page_writer *out, const prof_profile *profile,
 			   prof_id function);
 

@@ -1,41 +1,78 @@
-// Makes reports with the proftool in BUILD_DIR, and opens them from disk in the Chromium on PATH.
+// Makes reports with the proftool in BUILD_DIR, and opens them from disk in the browsers on PATH.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { after, before } from "node:test";
+import { after, it } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const SOURCE_DIR = fileURLToPath(new URL("../..", import.meta.url));
 const PROFTOOL = path.resolve(SOURCE_DIR, process.env.BUILD_DIR ?? "build", "proftool");
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const OFFLINE_FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
+export const FIXTURES = path.join(SOURCE_DIR, "tests/fixtures");
+export const PHONE = { viewport: { width: 390, height: 800 } };
+
+/** Neither is to look for updates, lists or a network. */
+const BROWSERS = {
+  Chromium: {
+    programs: ["chromium", "chromium-browser", "google-chrome"],
+    driver: chromium,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  },
+  // An unpatched one, over WebDriver BiDi. package.json pins Playwright, since its later versions
+  // send commands that Firefox ESR lacks.
+  Firefox: {
+    programs: ["firefox-esr", "firefox"],
+    driver: firefox,
+    channel: "moz-firefox",
+    firefoxUserPrefs: {
+      "app.normandy.enabled": false,
+      "browser.region.network.url": "",
+      "dom.push.connection.enabled": false,
+      "network.captive-portal-service.enabled": false,
+      "network.connectivity-service.enabled": false,
+      "network.dns.disabled": true,
+      "network.proxy.type": 0,
+      "services.settings.server": "data:,#remote-settings-dummy/v1",
+    },
+  },
+};
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "proftool-"));
-let browser;
+const running = new Map();
 
-before(async () => {
-  const executablePath = BROWSER_NAMES.flatMap((name) =>
-    process.env.PATH.split(path.delimiter).map((directory) => path.join(directory, name)),
-  ).find(fs.existsSync);
-  assert.ok(executablePath, "these tests need chromium on the PATH");
-  browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
-});
+async function browserNamed(name) {
+  if (running.has(name)) return running.get(name);
+  const { programs, driver, ...options } = BROWSERS[name];
+  const executablePath = programs
+    .flatMap((program) =>
+      process.env.PATH.split(path.delimiter).map((at) => path.join(at, program)),
+    )
+    .find(fs.existsSync);
+  assert.ok(executablePath, `these tests need ${programs[0]} on the PATH`);
+  running.set(name, await driver.launch({ executablePath, ...options }));
+  return running.get(name);
+}
 
 after(async () => {
-  await browser?.close();
+  for (const browser of running.values()) await browser.close();
   fs.rmSync(folder, { recursive: true });
 });
+
+/** As `it`, which runs in Chromium alone. */
+export function inEachBrowser(title, test) {
+  for (const browser of Object.keys(BROWSERS))
+    it(`${title} (${browser})`, (t) => test(Object.assign(t, { browser })));
+}
 
 /** Put files, given as { path: text }, where proftool runs. */
 export function writeFiles(files) {
@@ -45,41 +82,81 @@ export function writeFiles(files) {
   }
 }
 
-function proftool(...args) {
-  return execFileSync(PROFTOOL, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+/** Run a program there, and give what it prints. */
+export function run(program, ...args) {
+  const options = { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity };
+  return execFileSync(program, args, options);
+}
+
+export function proftool(...args) {
+  return run(PROFTOOL, ...args);
 }
 
 export function json(...args) {
   return JSON.parse(proftool(...args, "--format", "json"));
 }
 
-/** Open the report that `args` ask for. The test fails on any console message, error or request. */
-export async function openReport(test, args, options = {}) {
-  const file = path.join(folder, "report.html");
-  const url = pathToFileURL(file).href;
+export function pathOf(name) {
+  return path.join(folder, name);
+}
+
+function drawn(page) {
+  return page.waitForSelector("main:not([aria-busy])", { state: "attached" });
+}
+
+/** Open a page that is written already. The test fails on any console message, error or request. */
+export async function openPage(test, name, options = {}) {
+  const url = pathToFileURL(pathOf(name)).href;
+  const browser = await browserNamed(test.browser ?? "Chromium");
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   const trouble = [];
+  const isOwn = (address) => address.split("#")[0] === url || address.startsWith("data:");
 
-  proftool("report", ...args, "-o", file);
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(30_000);
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.stack));
-  page.on("request", (request) => request.url() === url || trouble.push(request.url()));
+  page.on("request", (request) => isOwn(request.url()) || trouble.push(request.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(trouble, []);
   });
   await page.goto(url);
+  await drawn(page);
   return page;
+}
+
+/** The same for the report that `args` ask for. */
+export function openReport(test, args, options = {}) {
+  proftool("report", ...args, "-o", "report.html");
+  return openPage(test, "report.html", options);
 }
 
 /** Do something that changes the URL, and wait until the page has drawn the result. */
 export async function navigate(page, action) {
   await page.evaluate(() => {
-    window.drawn = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    window.moved = new Promise((done) => addEventListener("hashchange", done, { once: true }));
   });
   await action();
-  await page.evaluate(() => window.drawn.then(() => true));
+  await page.evaluate(() => window.moved.then(() => true));
+  await drawn(page);
+}
+
+export function goTo(page, fragment) {
+  return navigate(page, () => page.evaluate((text) => (location.hash = text), fragment));
+}
+
+export function choose(page, menu, option) {
+  return navigate(page, () => page.selectOption(menu, option));
+}
+
+export async function reload(page) {
+  await page.reload();
+  await drawn(page);
+}
+
+export function assertSameRows(got, want) {
+  assert.ok(want.length > 0);
+  assert.deepEqual(got.toSorted(), want.toSorted());
 }
 
 export function click(page, selector) {
@@ -91,7 +168,7 @@ export function press(page, key) {
 }
 
 export function goBack(page) {
-  return navigate(page, () => page.goBack());
+  return navigate(page, () => page.evaluate(() => history.back()));
 }
 
 export function texts(page, selector) {

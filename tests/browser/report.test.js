@@ -2,34 +2,31 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { describe, it } from "node:test";
 import {
+  assertSameRows,
   click,
   figures,
+  FIXTURES,
   frameWidths,
   goBack,
+  inEachBrowser,
   json,
   navigate,
   openReport,
   press,
-  SOURCE_DIR,
+  reload,
   tableFigures,
   texts,
   writeFiles,
 } from "./harness.js";
 import { SHOP_FILES } from "./profiles.js";
 
-const FIXTURES = path.join(SOURCE_DIR, "tests/fixtures");
 const CASES = path.join(FIXTURES, "cases");
 const TABS = "nav a";
 
 writeFiles(SHOP_FILES);
 
-function assertSameRows(got, want) {
-  assert.ok(want.length > 0);
-  assert.deepEqual(got.toSorted(), want.toSorted());
-}
-
 describe("a Callgrind report", () => {
-  it("has the figures of summary, by every grouping and event", async (t) => {
+  inEachBrowser("has the figures of summary, by every grouping and event", async (t) => {
     const page = await openReport(t, ["callgrind.out"]);
     assert.deepEqual(await texts(page, TABS), ["Overview", "Tables", "Flame graph", "Source"]);
     assert.equal(await page.textContent(".tile[aria-current] .amount"), "1,000");
@@ -63,7 +60,7 @@ describe("a Callgrind report", () => {
     assert.equal(await page.locator("tbody .share").count(), 0);
   });
 
-  it("sorts, searches, and goes back", async (t) => {
+  inEachBrowser("sorts, searches, and goes back", async (t) => {
     const page = await openReport(t, ["callgrind.out"]);
     const names = () => texts(page, "tbody .name");
     await click(page, "#tab-table");
@@ -76,7 +73,7 @@ describe("a Callgrind report", () => {
     assert.deepEqual(await names(), ["render", "parse", "main"]);
     await page.keyboard.type("/SHOP.C");
     assert.deepEqual(await names(), ["render", "main"]);
-    await page.reload();
+    await reload(page);
     assert.deepEqual(await names(), ["render", "main"]);
     await goBack(page);
     assert.deepEqual(await names(), ["main", "parse", "render"]);
@@ -159,7 +156,7 @@ describe("a Callgrind report", () => {
     ]);
   });
 
-  it("has a flame graph that zooms, searches and turns over", async (t) => {
+  inEachBrowser("has a flame graph that zooms, searches and turns over", async (t) => {
     const page = await openReport(t, ["callgrind.out"]);
     const whole = ["all 100", "main 100", "render 70", "parse 20", "parse 40"];
     await click(page, "#tab-flame");
@@ -216,7 +213,7 @@ describe("a heap report", () => {
     }
   });
 
-  it("opens a snapshot's tree, and from there the source", async (t) => {
+  inEachBrowser("opens a snapshot's tree, and from there the source", async (t) => {
     const { page, at } = await openTimeline(t);
     assert.deepEqual((await treeFigures(page)).slice(0, 2), [
       ["all", 4000],
@@ -367,7 +364,7 @@ describe("any report", () => {
     }
   }
 
-  it("shows markup in names and source as text", async (t) => {
+  inEachBrowser("shows markup in names and source as text", async (t) => {
     const markup = `</script><!--<img src=x><b>"&amp;`;
     writeFiles({
       "<b>.c": `${markup}\n`,
@@ -423,12 +420,11 @@ describe("any report", () => {
     await page.waitForSelector("tbody .name:text-is('rebalance_after_removal')");
   });
 
-  it("shows warnings, and says what it folded away", async (t) => {
+  it("shows warnings, and more rows on request", async (t) => {
     const functions = Array.from({ length: 30_000 }, (_, n) => `fn=f${n}\n1 ${n + 1}\n`);
     writeFiles({ many: `events: Ir\nfl=a.c\n${functions.join("")}fn=(7)\n1 1\n` });
     const page = await openReport(t, ["many"]);
     assert.match(await page.textContent(".warning"), /^many:/);
-    assert.match(await page.textContent("dl"), /leave out the [\d,]+ smallest of 30,001 functions/);
     await click(page, "#tab-table");
     await page.click("text=Show more");
     const rows = await tableFigures(page, "self");

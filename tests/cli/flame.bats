@@ -83,3 +83,14 @@ stacks() {
 @test "a profile with no costs is drawn as such" {
 	contains "$(printf 'events: Ir\nfn=a\n1 0\n' | proftool flame -o -)" 'no costs'
 }
+
+@test "where stacks are guessed, a box has the change of its function" {
+	# calls LEAF_FROM_A LEAF_FROM_B
+	calls() {
+		printf '%s\n' 'events: Ir' fn=main cfn=a 'calls=1 1' "1 $1" cfn=b 'calls=1 1' "1 $2" \
+			fn=a cfn=leaf 'calls=1 1' "1 $1" fn=b cfn=leaf 'calls=1 1' "1 $2" fn=leaf "1 $(($1 + $2))"
+	}
+	calls 100 900 >old
+	calls 600 200 >new
+	same "$(proftool flame --baseline old new -o - | grep -A2 '<title>leaf' | grep -c 'all its calls: 800, was 1,000 (-200')" 2
+}

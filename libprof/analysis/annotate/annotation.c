@@ -239,7 +239,8 @@ prof_error *prof_annotation_open(struct prof_annotation *annotation,
 	PROF_TRY(choose_sources(annotation));
 	count_missing(annotation);
 
-	struct prof_line_choice choice = {annotation->listed, annotation->functions};
+	struct prof_line_choice choice = {.sources = annotation->listed,
+					  .functions = annotation->functions};
 
 	PROF_TRY(prof_lines_collect(&annotation->lines, selection, &annotation->sources, choice));
 	if (!prof_option_given(opts, PROF_OPT_ASM))

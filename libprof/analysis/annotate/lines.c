@@ -35,14 +35,23 @@ static prof_error *add_line(const struct collector *collector, prof_id frame, pr
 	*line = PROF_NONE;
 	if (!line_key(collector, frame, &key))
 		return NULL;
+
+	struct prof_line met = {.number = (uint32_t)key,
+				.source = (prof_id)(key >> 32),
+				.function =
+					prof_outermost_of_frame(collector->view->profile, frame)};
+
+	if (collector->choice.by_function) {
+		prof_id place;
+
+		PROF_TRY(prof_keys_add(&lines->places, key, &place));
+		key = prof_pair(place, met.function);
+	}
 	PROF_TRY(prof_tally_row(&lines->line_sums, key, line));
-	if (*line < lines->list.count)
-		return NULL;
-	return PROF_APPEND(&lines->list,
-			   (struct prof_line){.number = (uint32_t)key,
-					      .source = (prof_id)(key >> 32),
-					      .function = prof_outermost_of_frame(
-						      collector->view->profile, frame)});
+	if (*line == lines->list.count)
+		return PROF_APPEND(&lines->list, met);
+	lines->list.at[*line].is_shared |= lines->list.at[*line].function != met.function;
+	return NULL;
 }
 
 static prof_error *add_cells(const struct collector *collector)
@@ -207,6 +216,8 @@ static int by_place(const void *first, const void *second, void *unused)
 	const struct prof_line *a = first, *b = second;
 
 	(void)unused;
+	if (a->source == b->source && a->number == b->number)
+		return PROF_ORDER(a->function, b->function);
 	return PROF_ORDER(prof_pair(a->source, a->number), prof_pair(b->source, b->number));
 }
 
@@ -299,7 +310,8 @@ prof_error *prof_lines_collect(struct prof_lines *lines, struct prof_selection *
 	PROF_TRY(add_cells(&collector));
 	PROF_TRY(view->has_stacks ? add_calls_of_stacks(&collector)
 				  : add_recorded_calls(&collector));
-	PROF_TRY(add_jumps(&collector));
+	if (!choice.by_function)
+		PROF_TRY(add_jumps(&collector));
 	PROF_TRY(sort_lines(lines));
 	prof_sort(lines->calls.at, lines->calls.count, sizeof *lines->calls.at, by_line_and_cost,
 		  view);
@@ -316,6 +328,7 @@ void prof_lines_clear(struct prof_lines *lines)
 	free(lines->jumps.at);
 	prof_tally_clear(&lines->line_sums);
 	prof_tally_clear(&lines->call_sums);
+	prof_keys_clear(&lines->places);
 	*lines = (struct prof_lines){0};
 }
 

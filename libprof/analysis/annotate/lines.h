@@ -10,6 +10,7 @@ struct prof_line {
 	uint32_t number; /* 0 for the costs in a file that have no line */
 	prof_id source;
 	prof_id function; /* the first that was met on it */
+	bool is_shared;   /* others were too */
 	const int64_t *self;
 	struct prof_range calls, jumps;
 };
@@ -39,11 +40,13 @@ struct prof_lines {
 
 	/* The rest is its own. */
 	struct prof_tally line_sums, call_sums;
+	struct prof_keys places;
 };
 
 /* What to collect: a flag for each source, and for each function. NULL stands for all. */
 struct prof_line_choice {
 	const bool *sources, *functions;
+	bool by_function; /* a line comes once for each of its functions, and has no jumps */
 };
 
 /* @lines must be cleared even if this fails. A zeroed one can be cleared. */

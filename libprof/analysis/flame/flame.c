@@ -78,9 +78,24 @@ prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_tree_so
 	/* One level more shows whether any is cut off. */
 	struct prof_tree_limits opened = {limits.depth + 1, limits.share, limits.frames};
 
-	*flame = (struct prof_flame){0};
+	*flame = (struct prof_flame){.direction = direction};
 	for (size_t i = 0; i < source_count; i++)
 		flame->profiles[i] = sources[i].view->profile;
 	PROF_TRY(prof_call_tree_build(&flame->tree, sources, source_count, direction, opened));
 	return prune(flame, limits);
+}
+
+prof_error *prof_flame_remainders(int64_t **out, const struct prof_flame *flame)
+{
+	const struct prof_call_tree *tree = &flame->tree;
+
+	PROF_TRY(PROF_NEW(out, tree->nodes.count * tree->width));
+	memcpy(*out, tree->costs.at, tree->nodes.count * tree->width * sizeof **out);
+	for (size_t node = 1; node < tree->nodes.count; node++) {
+		int64_t *rest = *out + tree->nodes.at[node].parent * tree->width;
+
+		for (size_t i = 0; i < tree->width; i++)
+			rest[i] -= prof_node_costs(tree, 0, node)[i];
+	}
+	return NULL;
 }

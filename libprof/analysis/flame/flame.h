@@ -14,6 +14,7 @@ struct prof_flame_limits {
 struct prof_flame {
 	struct prof_call_tree tree;
 	const prof_profile *profiles[PROF_MOST_TREE_SOURCES];
+	enum prof_direction direction;
 	bool *in_library; /* by node; NULL unless prof_flame_find_libraries() can tell */
 	bool too_deep;    /* some nodes were left out for their depth */
 };
@@ -22,6 +23,9 @@ struct prof_flame {
 prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_tree_source *sources,
 			     size_t source_count, enum prof_direction direction,
 			     struct prof_flame_limits limits);
+
+/* For each node a row like the tree's: what its children leave of its costs. free() releases it. */
+prof_error *prof_flame_remainders(int64_t **out, const struct prof_flame *flame);
 
 /* Of a flame graph whose only source is @view. */
 prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct prof_view *view);

@@ -67,12 +67,21 @@ prof_error *prof_subject_open(struct prof_subject *subject, const prof_profile *
 	return NULL;
 }
 
+static void forget_stacks(struct prof_subject *subject)
+{
+	prof_matching_clear(&subject->matching);
+	prof_error_free(prof_line_up_close(&subject->functions, NULL));
+	subject->functions = (struct prof_line_up){0};
+	free(subject->rows);
+	subject->rows = NULL;
+}
+
 void prof_subject_close(struct prof_subject *subject)
 {
+	forget_stacks(subject);
 	prof_metrics_close(&subject->metrics);
 	prof_comparison_close(&subject->comparison);
 	free(subject->compared_metrics);
-	prof_matching_clear(&subject->matching);
 	prof_selection_close(&subject->lone);
 	*subject = (struct prof_subject){0};
 }
@@ -81,6 +90,22 @@ void prof_subject_replace_side(struct prof_subject *subject, size_t side,
 			       struct prof_selection *selection)
 {
 	subject->sides[side] = compared_side(subject, side)->selection = selection;
+}
+
+prof_error *prof_subject_turn_to(struct prof_subject *subject, struct prof_selection *selection,
+				 const prof_options *opts)
+{
+	struct prof_compared *compared = compared_side(subject, PROF_CURRENT);
+
+	forget_stacks(subject);
+	prof_subject_replace_side(subject, PROF_CURRENT, selection);
+	for (size_t i = 0; i < subject->comparison.events.count; i++)
+		compared->totals[i] = selection->view.totals[compared->events[i]];
+	if (!subject->lone.view.unit_suffix)
+		return NULL;
+	/* The units were those of spacetime. */
+	prof_metrics_close(&subject->metrics);
+	return prof_metrics_open(&subject->metrics, &selection->view, opts);
 }
 
 prof_error *prof_subject_expand(struct prof_subject *subject)
@@ -107,6 +132,79 @@ prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subje
 	return prof_has_baseline(subject)
 		       ? NULL
 		       : prof_flame_find_libraries(flame, subject->stacks[PROF_CURRENT]);
+}
+
+prof_error *prof_subject_compare_functions(struct prof_subject *subject)
+{
+	const struct prof_line_up *functions = &subject->functions;
+
+	if (!prof_has_baseline(subject) || !(prof_subject_view(subject, PROF_CURRENT)->call_count ||
+					     prof_subject_view(subject, PROF_BASELINE)->call_count))
+		return NULL;
+	PROF_TRY(prof_line_up_open(&subject->functions, &subject->comparison, PROF_BY_FUNCTION,
+				   true));
+	PROF_TRY(prof_new_ids(&subject->rows, subject->matching.count));
+	for (enum prof_side side = 0; side < PROF_SIDES; side++) {
+		const struct prof_lined_side *lined = &functions->sides[side];
+
+		for (prof_id row = 0; row < functions->row_count; row++) {
+			if (lined->examples[row] == PROF_NONE)
+				continue;
+
+			prof_id function = prof_group_function(&lined->breakdown->groups,
+							       lined->examples[row]);
+
+			subject->rows[subject->matching.numbers[side][function]] = row;
+		}
+	}
+	return NULL;
+}
+
+/* In subject->functions, or PROF_NONE if the box's own change is exact. */
+static prof_id row_of_box(const struct prof_flame *flame, const struct prof_subject *subject,
+			  size_t index)
+{
+	const struct prof_node *node = &flame->tree.nodes.at[index];
+	enum prof_side side = node->source == PROF_CURRENT ? PROF_NEW : PROF_OLD;
+	bool is_self_cost = flame->direction == PROF_BOTTOM_UP && node->depth == 1;
+
+	if (!subject->rows || !index || is_self_cost)
+		return PROF_NONE;
+	return subject->rows[subject->matching.numbers[side][node->function]];
+}
+
+bool prof_box_is_of_function(const struct prof_flame *flame, const struct prof_subject *subject,
+			     size_t node)
+{
+	return row_of_box(flame, subject, node) != PROF_NONE;
+}
+
+struct prof_change prof_box_change(const struct prof_flame *flame,
+				   const struct prof_subject *subject, size_t node, size_t metric)
+{
+	prof_id row = row_of_box(flame, subject, node);
+
+	if (row != PROF_NONE && is_on_every_side(subject, metric))
+		return prof_subject_change(subject, metric,
+					   prof_line_up_costs(&subject->functions, PROF_OLD, row),
+					   prof_line_up_costs(&subject->functions, PROF_NEW, row));
+	return prof_change_between(
+		prof_subject_value(subject, PROF_BASELINE, metric,
+				   prof_node_costs(&flame->tree, PROF_BASELINE, node)),
+		prof_subject_value(subject, PROF_CURRENT, metric,
+				   prof_node_costs(&flame->tree, PROF_CURRENT, node)));
+}
+
+struct prof_change prof_subject_change(const struct prof_subject *subject, size_t metric,
+				       const int64_t *before, const int64_t *after)
+{
+	const struct prof_metrics *metrics = &subject->comparison.metrics;
+	prof_id compared = subject->compared_metrics[metric];
+
+	if (compared == PROF_NONE)
+		return prof_change_between(prof_null(), prof_null());
+	return prof_change_between(prof_metric_value(metrics, compared, before),
+				   prof_metric_value(metrics, compared, after));
 }
 
 const char *prof_subject_estimate(const struct prof_subject *subject)

@@ -2,7 +2,7 @@
 #ifndef PROF_ANALYSIS_FLAME_SUBJECT_H
 #define PROF_ANALYSIS_FLAME_SUBJECT_H
 
-#include "libprof/analysis/diff/comparison.h"
+#include "libprof/analysis/diff/line-up.h"
 #include "libprof/analysis/diff/matching.h"
 #include "libprof/analysis/flame/flame.h"
 #include "libprof/analysis/selection/selection.h"
@@ -27,6 +27,10 @@ struct prof_subject {
 	/* Set by prof_subject_expand(). */
 	const struct prof_view *stacks[PROF_MOST_SIDES];
 	struct prof_matching matching;
+
+	/* Set by prof_subject_compare_functions(), if it has anything to do. */
+	struct prof_line_up functions; /* with inclusive costs */
+	prof_id *rows;                 /* of those, by the number in the matching */
 };
 
 /* @baseline may be NULL. @subject must be closed even if this fails. */
@@ -40,6 +44,10 @@ void prof_subject_close(struct prof_subject *subject);
 void prof_subject_replace_side(struct prof_subject *subject, size_t side,
 			       struct prof_selection *selection);
 
+/* Turn to other costs of the same profile, such as another snapshot. The baseline stays. */
+prof_error *prof_subject_turn_to(struct prof_subject *subject, struct prof_selection *selection,
+				 const prof_options *opts);
+
 /* Find each side's stacks, which are guessed if it is a call graph, and match their names. */
 prof_error *prof_subject_expand(struct prof_subject *subject);
 
@@ -47,12 +55,32 @@ prof_error *prof_subject_expand(struct prof_subject *subject);
 prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subject *subject,
 			       enum prof_direction direction, struct prof_flame_limits limits);
 
+/*
+ * Guessed stacks share a function among its callers anew on each side, so a box may grow while its
+ * function shrinks. This finds the exact changes, which prof_box_change() then gives instead. It
+ * takes an expanded subject, and asks its selections for more than their stacks.
+ */
+prof_error *prof_subject_compare_functions(struct prof_subject *subject);
+
+/* Whether the change of @node is that of all the calls to its function, as in `diff --inclusive`.
+ */
+bool prof_box_is_of_function(const struct prof_flame *flame, const struct prof_subject *subject,
+			     size_t node);
+
+/* The change in @metric that a flame graph against a baseline is to show for @node. */
+struct prof_change prof_box_change(const struct prof_flame *flame,
+				   const struct prof_subject *subject, size_t node, size_t metric);
+
 /* Why the stacks of either side of an expanded subject are estimates, or NULL. */
 const char *prof_subject_estimate(const struct prof_subject *subject);
 
 /* A metric of the profile, from one side's @sums. It is null if that side lacks the metric. */
 prof_value prof_subject_value(const struct prof_subject *subject, size_t side, size_t metric,
 			      const int64_t *sums);
+
+/* In a metric of the profile, between sums in the events that it shares with the baseline. */
+struct prof_change prof_subject_change(const struct prof_subject *subject, size_t metric,
+				       const int64_t *before, const int64_t *after);
 
 /* False for a metric that is 0 on every side, unless it was asked for or is one of coverage. */
 bool prof_is_informative(const struct prof_subject *subject, size_t metric);

@@ -3,6 +3,7 @@
 
 #include "libprof/analysis/calls/coarsen.h"
 #include "libprof/analysis/calls/reshape.h"
+#include "libprof/analysis/view/cells.h"
 
 prof_error *prof_selection_open(struct prof_selection *selection, const prof_profile *profile,
 				const prof_options *opts, unsigned flags)
@@ -17,6 +18,15 @@ prof_error *prof_selection_open_coarse(struct prof_selection *selection,
 	*selection = (struct prof_selection){0};
 	PROF_TRY(prof_view_borrow(&selection->view, view));
 	return prof_coarsen(&selection->view, &selection->stand_in);
+}
+
+prof_error *prof_selection_open_slice(struct prof_selection *selection,
+				      const struct prof_view *series, size_t slice,
+				      const prof_options *opts)
+{
+	*selection = (struct prof_selection){0};
+	return prof_view_borrow_slice(&selection->view, series, slice,
+				      prof_option_given(opts, PROF_OPT_FOCUS));
 }
 
 void prof_selection_close(struct prof_selection *selection)

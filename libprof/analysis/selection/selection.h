@@ -35,6 +35,11 @@ prof_error *prof_selection_open(struct prof_selection *selection, const prof_pro
 prof_error *prof_selection_open_coarse(struct prof_selection *selection,
 				       const struct prof_view *view);
 
+/* As prof_view_borrow_slice(). */
+prof_error *prof_selection_open_slice(struct prof_selection *selection,
+				      const struct prof_view *series, size_t slice,
+				      const prof_options *opts);
+
 void prof_selection_close(struct prof_selection *selection);
 
 /* Of a view without stacks. */

@@ -123,13 +123,19 @@ static size_t find_teardown(const struct prof_timeline *timeline, size_t end)
 	return is_teardown ? top : end;
 }
 
+size_t prof_timeline_end(const struct prof_timeline *timeline)
+{
+	size_t end = timeline->count - 1;
+
+	return end - (end && prof_sample_snapshot(timeline, &timeline->samples[end])->closes_file);
+}
+
 /* The last detailed sample before the teardown, or one in it that still holds more. */
 static size_t find_before_exit(const struct prof_timeline *timeline)
 {
 	const struct prof_sample *samples = timeline->samples;
-	size_t end = timeline->count - 1, best = timeline->last;
+	size_t end = prof_timeline_end(timeline), best = timeline->last;
 
-	end -= end && prof_sample_snapshot(timeline, &samples[end])->closes_file;
 	if (timeline->is_flow)
 		return best;
 	for (size_t i = best, top = find_teardown(timeline, end), latest = best;

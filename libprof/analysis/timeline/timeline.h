@@ -66,6 +66,9 @@ static inline size_t prof_timeline_offset(const struct prof_timeline *timeline)
 	return (size_t)(timeline->samples - timeline->all.at);
 }
 
+/* The last sample, detailed or not, that does more than close the file. */
+size_t prof_timeline_end(const struct prof_timeline *timeline);
+
 /* Whether the last sample was taken while the program was freeing its memory to exit. */
 static inline bool prof_ends_in_teardown(const struct prof_timeline *timeline)
 {

@@ -260,3 +260,35 @@ void prof_view_sum_totals(struct prof_view *view)
 	for (size_t cell = 0; cell < view->cell_count; cell++)
 		prof_add_costs(view->totals, prof_view_costs(view, cell), view->event_count);
 }
+
+prof_error *prof_view_borrow_slice(struct prof_view *view, const struct prof_view *series,
+				   size_t slice, bool is_focused)
+{
+	struct prof_slice own = series->slices.at[slice];
+	struct prof_view part = *series;
+	size_t width = series->event_count;
+
+	if (own.cells.count) {
+		part.keys += own.cells.first;
+		part.rows = prof_cost_rows_from(part.rows, own.cells.first, width);
+	}
+	if (part.cell_calls)
+		part.cell_calls += own.cells.first;
+	if (part.cell_labels)
+		part.cell_labels += own.cells.first;
+	if (own.calls.count) {
+		part.calls += own.calls.first;
+		part.call_costs += own.calls.first * width;
+	}
+	own.cells.first = own.calls.first = 0;
+	part.cell_count = own.cells.count;
+	part.call_count = own.calls.count;
+	part.slices.at = &own;
+	part.slices.count = 1;
+	part.snapshot = part.origin.peak = own.snapshot;
+	part.origin.number = slice;
+	part.origin.whole = is_focused ? prof_snapshot_totals(part.profile, own.snapshot) : NULL;
+	PROF_TRY(prof_view_borrow(view, &part));
+	prof_view_sum_totals(view);
+	return NULL;
+}

@@ -36,4 +36,11 @@ prof_error *prof_view_combine_by_rule(struct prof_view *view);
 
 void prof_view_sum_totals(struct prof_view *view);
 
+/*
+ * The view that the option "snapshot" gives, made in a time that does not depend on the length of
+ * the heap's @series. That must stay open. @slice is detailed. Close @view even if this fails.
+ */
+prof_error *prof_view_borrow_slice(struct prof_view *view, const struct prof_view *series,
+				   size_t slice, bool is_focused);
+
 #endif

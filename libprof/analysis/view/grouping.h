@@ -74,6 +74,14 @@ prof_error *prof_group_of(struct prof_grouping *grouping, prof_id frame, prof_id
 prof_error *prof_group_of_cell(struct prof_grouping *grouping, const struct prof_view *view,
 			       size_t cell, prof_id snapshot, prof_id *group);
 
+/* The group that holds all of @inner's @group: the dir of a file, or the object of a function. */
+static inline prof_error *prof_group_around(struct prof_grouping *grouping,
+					    const struct prof_grouping *inner, prof_id group,
+					    prof_id *outer)
+{
+	return prof_group_of(grouping, inner->list.at[group].example, 0, outer);
+}
+
 /* The dir and name live as long as the grouping, and the rest as long as the profile. */
 struct prof_group prof_group_at(const struct prof_grouping *grouping, prof_id group);
 

@@ -67,9 +67,7 @@ static void add_advice(prof_table *table, const struct prof_growth *growth)
 
 	for (size_t i = 0; i < growth->sites.count; i++)
 		prof_verdicts_add(&verdicts, growth->sites.at[i].verdict);
-	if (!verdicts.has_growing && !verdicts.has_doubt && !verdicts.hides_growth)
-		prof_table_footnote(table, "No site keeps growing.");
-	prof_explain_verdicts(table, verdicts, &growth->periods);
+	prof_explain_growth(table, verdicts, &growth->periods);
 }
 
 prof_error *prof_tabulate_growth(prof_table *table, const struct prof_view *view,

@@ -11,7 +11,7 @@ import {
   placeLink,
   whereabouts,
 } from "./parts.js";
-import { placeAt, report } from "./report.js";
+import { metricNamed, nameOf, report, selection } from "./report.js";
 
 /** @template Row @typedef {import("./grid.js").Column<Row>} Column */
 
@@ -26,7 +26,7 @@ export function nameColumn(by, placeOf, badgeOf) {
   return {
     key: "name",
     heading: GROUPING_NAMES[by],
-    text: (row) => placeAt(placeOf(row)).name,
+    text: (row) => nameOf(placeOf(row)),
     cell(row) {
       const badge = badgeOf?.(row);
       return html(
@@ -49,10 +49,13 @@ export function nameColumn(by, placeOf, badgeOf) {
  * @returns {Column<Row>}
  */
 export function gaugeColumn(key, heading, metric, costsOf) {
+  const leastFirst = report.kind === "coverage" && selection.metrics[metric].isRate;
+  const lines = metricNamed("DebugInfo");
   return {
     key,
     heading,
-    leastFirst: report.kind === "coverage" && report.metrics[metric].isRate,
+    leastFirst,
+    tie: leastFirst ? (row) => costsOf(row)[lines] : undefined,
     figure: (row) => costsOf(row)[metric],
     cell: (row) => costGauge(costsOf(row), metric),
   };
@@ -69,7 +72,7 @@ export function gaugeColumn(key, heading, metric, costsOf) {
 export function amountColumn(key, heading, metric, costsOf) {
   return {
     ...gaugeColumn(key, heading, metric, costsOf),
-    cell: (row) => amountText(costsOf(row)[metric], report.metrics[metric]),
+    cell: (row) => amountText(costsOf(row)[metric], selection.metrics[metric]),
   };
 }
 
@@ -92,6 +95,7 @@ export function callColumns(rows, figure) {
  * @returns {Column<CostRow>[]} The name, the self cost, and the inclusive cost if there is one.
  */
 export function costColumns(by, table, metric) {
+  const { name, addsUp } = selection.metrics[metric];
   const hasInclusive = Boolean(table.rows[0]?.[2]);
   const inclusive = table.inclusiveEstimated ? "Inclusive (estimated)" : "Inclusive";
   /** @type {Column<CostRow>[]} */
@@ -101,19 +105,14 @@ export function costColumns(by, table, metric) {
       ([place]) => place,
       ([, , , , cycle]) => cycle > 0 && `cycle ${cycle}`,
     ),
-    gaugeColumn(
-      "self",
-      hasInclusive ? "Self" : report.metrics[metric].name,
-      metric,
-      (row) => row[1],
-    ),
+    gaugeColumn("self", hasInclusive ? `Self ${name}` : name, metric, (row) => row[1]),
   ];
   if (hasInclusive) {
     // A lower bound is ranked by its ceiling, so that it stays in sight. A ratio has none.
-    const { addsUp } = report.metrics[metric];
     columns.push({
       ...gaugeColumn("inclusive", inclusive, metric, (row) => (addsUp && row[5]) || (row[2] ?? [])),
-      cell: (row) => costGauge(row[2] ?? [], metric, row[5]),
+      tie: (row) => row[2]?.[metric] ?? null,
+      cell: (row) => row[2] && costGauge(row[2], metric, row[5]),
     });
   }
   return columns;
@@ -129,13 +128,25 @@ export function verdict(difference) {
 }
 
 /**
+ * Those that changed in `metric`. Gaining or losing a value is a change too.
+ * @param {ChangeRow[]} rows
+ * @param {number} metric
+ */
+export function changedRows(rows, metric) {
+  return rows.filter(
+    ([, old, now, changes]) =>
+      sizeOf(changes[metric]) || (old[metric] === null) !== (now[metric] === null),
+  );
+}
+
+/**
  * @param {Grouping} by
  * @param {ChangeRow[]} rows
  * @param {number} metric
  * @returns {Column<ChangeRow>[]} The name and the change come first.
  */
 export function changeColumns(by, rows, metric) {
-  const measure = report.metrics[metric];
+  const measure = selection.metrics[metric];
   const greatest = rows.reduce((most, row) => Math.max(most, sizeOf(row[3][metric])), 0);
 
   /** @param {ChangeRow} row */

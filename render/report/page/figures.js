@@ -157,6 +157,7 @@ export function ticks(low, high, count, scale) {
  * @param {Exclude<Figure, null>} b
  */
 export function compareSizes(a, b) {
+  if (typeof a === "number" && typeof b === "number") return Math.abs(a) - Math.abs(b);
   const [x, y] = [exactly(a), exactly(b)].map((value) => (value < 0 ? -value : value));
   return Number(x > y) - Number(x < y);
 }
@@ -166,5 +167,5 @@ export function compareSizes(a, b) {
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${digits(count)} ${count === 1 ? noun : `${noun.replace(/y$/, "ie")}s`}`;
 }

@@ -2,21 +2,12 @@
 
 import { verdict } from "./columns.js";
 import { append, html, refill } from "./dom.js";
-import { amount, changeWords, counted, percent, share, sizeOf } from "./figures.js";
+import { amount, changeWords, share, sizeOf } from "./figures.js";
 import { frameWeights, layOutFrames } from "./flame-layout.js";
+import { flameSearch } from "./flame-search.js";
 import { spelling } from "./names.js";
-import {
-  card,
-  hint,
-  placeLink,
-  searchBox,
-  searchTest,
-  segments,
-  settingButton,
-  toolbar,
-  whereabouts,
-} from "./parts.js";
-import { childrenOf, placeAt, report } from "./report.js";
+import { card, hint, placeLink, segments, settingButton, toolbar, whereabouts } from "./parts.js";
+import { childrenOf, placeAt, selection } from "./report.js";
 import { change, chosenMetric, numberSetting, setting } from "./route.js";
 
 /** @typedef {import("./flame-layout.js").Box} Box */
@@ -40,10 +31,11 @@ function shadeOf(name) {
  * @param {number} metric
  * @param {Set<PlaceId>} libraries
  */
-function frameColour([, place, , now, old, changes], metric, libraries) {
-  if (!old || !changes) {
+function frameColour([, place, , , , compared], metric, libraries) {
+  if (!compared) {
     return { tone: libraries.has(place) ? "cool" : "warm", shade: shadeOf(placeAt(place).name) };
   }
+  const [, old, now, changes] = compared;
   const greater = Math.max(sizeOf(now[metric]), sizeOf(old[metric]));
   const shade = Math.sqrt(Math.min(sizeOf(changes[metric]) / greater || 0, 1));
   return { tone: verdict(changes[metric]), shade };
@@ -53,16 +45,19 @@ function frameColour([, place, , now, old, changes], metric, libraries) {
  * @param {FlameNode} node
  * @param {number} metric
  */
-function frameFigures([, , , now, old, changes], metric) {
-  const measure = report.metrics[metric];
-  const cost = amount(now[metric], measure);
-  if (!old || !changes) {
-    const part = measure.addsUp && share(now[metric], report.totals[metric]);
-    return `${measure.name}: ${cost}${part ? ` (${part})` : ""}`;
+function frameFigures([, , , costs, , compared], metric) {
+  const measure = selection.metrics[metric];
+  const cost = `${measure.name}: ${amount(costs[metric], measure)}`;
+  if (!compared) {
+    const part = measure.addsUp && share(costs[metric], selection.totals[metric]);
+    return cost + (part ? ` (${part})` : "");
   }
-  if (old[metric] === null) return `${measure.name}: ${cost}`;
-  const difference = changeWords(old[metric], now[metric], changes[metric], measure);
-  return `${measure.name}: ${amount(old[metric], measure)} → ${cost}, ${difference}`;
+  const [isOfFunction, ...figures] = compared;
+  const [old, now, difference] = figures.map((list) => list[metric]);
+  if (old === null) return cost;
+  const lead = isOfFunction ? `${cost}; in all its calls` : measure.name;
+  const words = changeWords(old, now, difference, measure);
+  return `${lead}: ${amount(old, measure)} → ${amount(now, measure)}, ${words}`;
 }
 
 /**
@@ -88,36 +83,20 @@ function boxBeside(boxes, from, key) {
 }
 
 /**
- * How many frames match, and how much of the whole lies in or beneath them.
- * @param {FlameNode[]} nodes
- * @param {number[]} weights
- * @param {boolean[]} matches
- */
-function matchSummary(nodes, weights, matches) {
-  const covered = [...matches];
-  let width = 0;
-  nodes.forEach(([parent], node) => {
-    if (covered[parent]) covered[node] = true;
-    else if (matches[node]) width += weights[node];
-  });
-  const count = counted(matches.filter(Boolean).length, "frame");
-  return width ? `${count}, ${percent(width / weights[0])} of the whole` : "Nothing matches";
-}
-
-/**
  * @param {FlameNode[]} nodes
  * @param {number} pixels
  */
 function flameGraph(nodes, pixels) {
   const metric = chosenMetric();
-  const widthMetric = report.metrics[metric].addsUp ? metric : report.widthMetric;
+  const widthMetric = selection.metrics[metric].addsUp ? metric : selection.widthMetric;
   const weights = frameWeights(nodes, widthMetric);
   const wanted = numberSetting("zoom", 0);
   const zoomed = weights[wanted] > 0 ? wanted : 0;
   const boxes = layOutFrames(nodes, childrenOf(nodes), weights, zoomed, LEAST_PIXELS / pixels);
-  const libraries = new Set(report.flames?.libraries);
+  const libraries = new Set(selection.flames?.libraries);
   const readout = html("div", { class: "readout" });
-  const found = html("span", { class: "hint", role: "status" });
+  const arrival = numberSetting("match", -1);
+  const resting = boxes.some(({ node }) => node === arrival) ? arrival : zoomed;
 
   /** @param {number} node */
   function describe(node) {
@@ -138,8 +117,9 @@ function flameGraph(nodes, pixels) {
     const { tone, shade } = frameColour(nodes[node], metric, libraries);
     const traits = {
       id: `frame-${node}`,
-      class: `frame ${node || report.diff ? tone : ""}${node < zoomed ? " above" : ""}`,
-      tabindex: node === zoomed ? 0 : -1,
+      class: `frame ${node || selection.diff ? tone : ""}${node < zoomed ? " above" : ""}`,
+      "data-arrival": node === arrival,
+      tabindex: node === resting ? 0 : -1,
       title: `${place.name}\n${frameFigures(nodes[node], metric)}`,
       "--left": left,
       "--width": width,
@@ -161,49 +141,53 @@ function flameGraph(nodes, pixels) {
 
   const frames = boxes.map(frame);
   const levels = boxes[boxes.length - 1].depth + 1;
-  const traits = { class: "flame", "--levels": levels, onpointerleave: () => describe(zoomed) };
+  const traits = { class: "flame", "--levels": levels, onpointerleave: () => describe(resting) };
   const graph = html("div", traits, frames);
 
-  function highlight() {
-    const test = searchTest();
-    const matches = nodes.map(([, place], node) => node > 0 && Boolean(test?.(place)));
-    graph.classList.toggle("searching", test !== null);
-    boxes.forEach(({ node }, at) => frames[at].classList.toggle("match", matches[node]));
-    refill(found, test && matchSummary(nodes, weights, matches));
+  /** @param {Set<number> | null} matches */
+  function highlight(matches) {
+    graph.classList.toggle("searching", matches !== null);
+    boxes.forEach(({ node }, at) =>
+      frames[at].classList.toggle("match", Boolean(matches?.has(node))),
+    );
   }
 
-  describe(zoomed);
-  highlight();
-  return { graph, readout, found, highlight, zoomed, widthMetric };
+  describe(resting);
+  return { graph, readout, search: flameSearch(nodes, weights, highlight), zoomed, widthMetric };
 }
 
 /** @param {HTMLElement} main */
 export function showFlame(main) {
-  if (!report.flames) return;
-  const { topDown, bottomUp, estimate, libraries } = report.flames;
+  if (!selection.flames) return append(main, hint("These costs have no calls."));
+  const { topDown, bottomUp, estimate, libraries } = selection.flames;
   const reversed = setting("reverse") !== null;
-  const flame = flameGraph((reversed && bottomUp) || topDown, main.clientWidth);
-  const widths = report.metrics[flame.widthMetric].name;
+  const nodes = (reversed && bottomUp) || topDown;
+  const flame = flameGraph(nodes, main.clientWidth);
+  const afresh = { zoom: null, match: null };
+  const widths = selection.metrics[flame.widthMetric].name;
   append(
     main,
     toolbar(
       bottomUp &&
         segments([
-          settingButton("top-down", "Top down", { reverse: null, zoom: null }, !reversed),
-          settingButton("bottom-up", "Bottom up", { reverse: 1, zoom: null }, reversed),
+          settingButton("top-down", "Top down", { ...afresh, reverse: null }, !reversed),
+          settingButton("bottom-up", "Bottom up", { ...afresh, reverse: 1 }, reversed),
         ]),
-      searchBox(flame.highlight),
-      flame.found,
+      flame.search,
       flame.zoomed > 0 && settingButton("unzoom", "Reset zoom", { zoom: null }),
     ),
     estimate && html("p", { class: "notice" }, `Estimated: ${estimate}.`),
     card(null, flame.readout, flame.graph),
     hint(
-      report.diff
+      selection.diff
         ? `Red got worse and blue better. Width is the greater of the old and new ${widths}.`
         : `Width is ${widths}.`,
+      nodes.some((node) => node[5]?.[0]) &&
+        " A frame's colour is the exact change in its function's inclusive cost.",
       libraries.length > 0 && " The program is in warm colours, and libraries in cool ones.",
       " Click a frame to zoom, or use the arrow keys, Enter and Escape.",
     ),
+    nodes.some(([, , cut]) => cut) &&
+      hint("The smallest frames are left out; those that lead to them include their costs."),
   );
 }

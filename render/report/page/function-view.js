@@ -3,50 +3,70 @@
 import { callColumns, gaugeColumn, nameColumn, verdict } from "./columns.js";
 import { append, html } from "./dom.js";
 import { changeWords, digits, sizeOf } from "./figures.js";
-import { grid, growingGrid, sortedBy } from "./grid.js";
-import { listing } from "./listing.js";
+import { functionSource } from "./function-source.js";
+import { grid, growingGrid, restLabel, sortedBy } from "./grid.js";
 import { card, costGauge, hint } from "./parts.js";
-import { functionRows, placeAt, report, sourceFiles } from "./report.js";
+import { nameOf, placeAt, report, restCosts, rowOf, selection } from "./report.js";
 import { chosenMetric, linkTo, numberSetting } from "./route.js";
 
 const NEIGHBOURS_AT_ONCE = 12;
-const CONTEXT_LINES = 3;
 
 /**
- * @param {string} heading
- * @param {Call[]} calls
- * @param {(call: Call) => PlaceId} otherEnd
+ * @param {PlaceId} id
+ * @param {"caller" | "callee"} role That of the neighbours.
  */
-function neighbours(heading, calls, otherEnd) {
+function neighbours(id, role) {
   const metric = chosenMetric();
+  /** @type {[0 | 1, 0 | 1]} */
+  const [other, own] = role === "caller" ? [0, 1] : [1, 0];
+  const calls = selection.calls
+    .filter((call) => call[own] === id)
+    .sort((a, b) => (nameOf(a[other]) < nameOf(b[other]) ? -1 : 1));
+  const rest = selection[`${role}Rests`].find(([owner]) => owner === id);
   /** @type {import("./grid.js").Column<Call>} */
-  const cost = gaugeColumn("cost", report.metrics[metric].name, metric, (call) => call[3]);
-  const columns = [
-    nameColumn("function", otherEnd, (call) => call[4] && "recursive"),
-    cost,
-    ...callColumns(calls, (call) => call[2]),
-  ];
-  const table = growingGrid(sortedBy(calls, cost), columns, NEIGHBOURS_AT_ONCE);
-  return card(heading, calls.length ? table : hint("None in this report."));
+  const cost = gaugeColumn("cost", selection.metrics[metric].name, metric, (call) => call[3]);
+  /** @type {import("./grid.js").GridShape<Call>} */
+  const shape = {
+    columns: [
+      nameColumn(
+        "function",
+        (call) => call[other],
+        (call) => Boolean(call[4]) && "recursive",
+      ),
+      cost,
+      ...callColumns(calls, (call) => call[2]),
+    ],
+    rest: rest && { label: restLabel(rest[1], role), row: [-1, -1, rest[3], restCosts(rest)] },
+  };
+  const table = growingGrid(role, sortedBy(calls, cost), shape, NEIGHBOURS_AT_ONCE);
+  return card(
+    role === "caller" ? "Callers" : "Callees",
+    calls.length || rest ? table : hint("None."),
+  );
 }
 
 /** @param {CostRow} row */
 function functionCosts([id, self, inclusive, , , ceiling]) {
   const chosen = chosenMetric();
-  const metrics = [...report.metrics.keys()].filter(
-    (metric) => metric === chosen || report.metrics[metric].shown,
+  const metrics = [...selection.metrics.keys()].filter(
+    (metric) => metric === chosen || selection.metrics[metric].shown,
   );
-  const nameOf = (/** @type {number} */ metric) => report.metrics[metric].name;
+  const eventName = (/** @type {number} */ metric) => selection.metrics[metric].name;
   /** @type {import("./grid.js").Column<number>[]} */
   const columns = [
-    { key: "event", heading: "Event", text: nameOf, cell: nameOf },
+    { key: "event", heading: "Event", text: eventName, cell: eventName },
     { key: "self", heading: "Self", cell: (metric) => costGauge(self, metric) },
   ];
-  const changed = report.diff?.tables.function?.find(([place]) => place === id);
+  const changed = selection.diff?.tables.function?.rows.find(([place]) => place === id);
   if (changed) {
     const [, old, now, changes] = changed;
     const cell = (/** @type {number} */ metric) => {
-      const words = changeWords(old[metric], now[metric], changes[metric], report.metrics[metric]);
+      const words = changeWords(
+        old[metric],
+        now[metric],
+        changes[metric],
+        selection.metrics[metric],
+      );
       return html("span", { class: verdict(changes[metric]) }, words);
     };
     columns.push({ key: "change", heading: "Change in self", minor: true, cell });
@@ -58,53 +78,35 @@ function functionCosts([id, self, inclusive, , , ceiling]) {
       cell: (metric) => costGauge(inclusive, metric, ceiling),
     });
   }
-  return grid(metrics, columns);
-}
-
-/** @param {import("./report.js").Place} place */
-function functionSource(place) {
-  const file = sourceFiles.get(place.file);
-  const lines = file?.costs.filter(([line, , id]) => line > 0 && id === place.id) ?? [];
-  if (!file || !lines.length) return hint("The source of this function is not in the report.");
-  const [[first], [last]] = [lines[0], lines[lines.length - 1]];
-  const href = linkTo("source", { file: place.file, line: first });
-  return card(
-    ["Source", html("a", { href }, "Whole file")],
-    listing(file, { first: first - CONTEXT_LINES, last: last + CONTEXT_LINES }),
-  );
+  return grid(metrics, { columns });
 }
 
 /** @param {HTMLElement} main */
 export function showFunction(main) {
-  const row = functionRows.get(numberSetting("id", -1));
-  if (!row) return append(main, hint("This report has no such function."));
-  const [id, , inclusive, calls, cycle] = row;
+  const id = numberSetting("id", -1);
+  if (!report.places[id]) return append(main, hint("This report has no such function."));
   const place = placeAt(id);
+  const title = html("h2", { class: "title name" }, place.name);
+  const row = rowOf("function", id);
+  if (!row) return append(main, title, hint("It has no part in these costs."));
+  const [, , inclusive, calls, cycle] = row;
   const details = [
     place.file,
     place.object,
     sizeOf(calls) > 0 && (calls === 1 ? "called once" : `called ${digits(calls)} times`),
     cycle > 0 && `in cycle ${cycle}: calls within a cycle are left out of its inclusive cost`,
-    report.flames && html("a", { href: linkTo("flame", { q: place.name }) }, "Find in flame graph"),
+    report.hasFlames && html("a", { href: linkTo("flame", { id }) }, "Find in flame graph"),
   ].filter(Boolean);
-  const callers = report.calls.filter((call) => call[1] === id);
-  const callees = report.calls.filter((call) => call[0] === id);
   append(
     main,
-    html("h2", { class: "title name" }, place.name),
+    title,
     html(
       "p",
       { class: "details" },
       details.map((detail) => html("span", {}, detail)),
     ),
     card(null, functionCosts(row)),
-    inclusive &&
-      html(
-        "div",
-        { class: "pair" },
-        neighbours("Callers", callers, (call) => call[0]),
-        neighbours("Callees", callees, (call) => call[1]),
-      ),
-    functionSource(place),
+    inclusive && html("div", { class: "pair" }, neighbours(id, "caller"), neighbours(id, "callee")),
+    functionSource(row),
   );
 }

@@ -3,22 +3,13 @@
 import { append, html, whenInSight } from "./dom.js";
 import { amount, digits, share, sizeOf } from "./figures.js";
 import { amountText, placeLink } from "./parts.js";
-import { report } from "./report.js";
+import { metricNamed, report, selection, sourceTexts } from "./report.js";
 import { chosenMetric, linkTo } from "./route.js";
 import { colouredCode, tokenLines } from "./syntax.js";
 
 /** So that a huge file opens at once, its far lines are made in blocks as they come into sight. */
 const LINES_AT_ONCE = 3000;
 const LINES_IN_BLOCK = 200;
-
-/**
- * The figure of a recorded event; undefined if the report has none of that name.
- * @param {Costs} costs
- * @param {string} name
- */
-function figureNamed(costs, name) {
-  return costs[report.metrics.findIndex((metric) => metric.name === name)];
-}
 
 /** @typedef {{tone: string, heat: number, figure: Node | string, remark: string}} Margin */
 
@@ -35,7 +26,7 @@ function coverageMargin(costs) {
     "BranchesTaken",
     "Instructions",
     "InstructionsRun",
-  ].map((name) => figureNamed(costs, name) ?? 0);
+  ].map((name) => costs[metricNamed(name)] ?? 0);
   const ranInPart = sizeOf(ran) > 0 && sizeOf(run) < sizeOf(instructions);
   const [part, whole] = ranInPart && !sizeOf(branches) ? [run, instructions] : [taken, branches];
   const remark = sizeOf(whole) ? `${digits(part)}/${digits(whole)}` : "";
@@ -46,29 +37,29 @@ function coverageMargin(costs) {
 }
 
 /**
- * @param {SourceFile} file
+ * @param {Line[]} lines Those that a line's heat is measured against.
  * @param {number} metric
  * @returns {(costs: Costs) => Margin}
  */
-function costMargins(file, metric) {
-  const measure = report.metrics[metric];
-  const hottest = file.costs.reduce((most, [, self]) => Math.max(most, sizeOf(self[metric])), 0);
+function costMargins(lines, metric) {
+  const measure = selection.metrics[metric];
+  const hottest = lines.reduce((most, [, , , self]) => Math.max(most, sizeOf(self[metric])), 0);
   return (costs) => {
     const cost = costs[metric];
     if (!sizeOf(cost)) return { tone: "", heat: 0, figure: "", remark: "" };
-    const remark = measure.addsUp ? share(cost, report.totals[metric]) : "";
+    const remark = measure.addsUp ? share(cost, selection.totals[metric]) : "";
     return { tone: "", heat: sizeOf(cost) / hottest, figure: amountText(cost, measure), remark };
   };
 }
 
 /**
  * A call, set in below the line that makes it.
- * @param {SourceFile["calls"][number]} call
+ * @param {LineCall} call
  * @param {string} code
  * @param {number} metric
  */
-function callLine([, callee, count, costs], code, metric) {
-  const measure = report.metrics[metric];
+function callLine([callee, count, costs], code, metric) {
+  const measure = selection.metrics[metric];
   return html(
     "div",
     { class: "line call" },
@@ -76,7 +67,7 @@ function callLine([, callee, count, costs], code, metric) {
     html(
       "span",
       { class: "remark" },
-      measure.addsUp && share(costs[metric], report.totals[metric]),
+      measure.addsUp && share(costs[metric], selection.totals[metric]),
     ),
     html("span", { class: "number" }),
     html(
@@ -90,73 +81,80 @@ function callLine([, callee, count, costs], code, metric) {
 }
 
 /**
- * The lines that a reader would look at first: the costliest, or those that never ran.
- * @param {SourceFile} file
+ * The lines that a reader would look at first: the costliest, or where each stretch that never ran
+ * begins.
+ * @param {Line[]} lines
  */
-export function notableLines(file) {
+export function notableLines(lines) {
   const metric = chosenMetric();
+  const numbered = lines.filter(([, line]) => line > 0);
   if (report.kind === "coverage") {
-    const missed = file.costs.map(([, costs]) => coverageMargin(costs).tone === "missed");
-    return file.costs.filter((_, at) => missed[at] && !missed[at - 1]).map(([line]) => line);
+    const missed = numbered.map(([, , , costs]) => coverageMargin(costs).tone === "missed");
+    return numbered.filter((_, at) => missed[at] && !missed[at - 1]).map(([, line]) => line);
   }
-  return file.costs
-    .filter(([, self]) => sizeOf(self[metric]))
-    .sort((a, b) => sizeOf(b[1][metric]) - sizeOf(a[1][metric]))
-    .map(([line]) => line);
+  return numbered
+    .filter(([, , , self]) => sizeOf(self[metric]))
+    .sort((a, b) => sizeOf(b[3][metric]) - sizeOf(a[3][metric]))
+    .map(([, line]) => line);
 }
 
 /**
- * @param {SourceFile} file
- * @param {{first?: number, last?: number, marked?: number}} range
+ * @typedef {object} Excerpt
+ * @property {string} path
+ * @property {Line[]} lines Those that have figures.
+ * @property {number[]} numbers Those to show, in order.
+ * @property {Line[]} [peers] Those that heat is measured against, if they are more.
+ * @property {number} [marked]
  */
-export function listing(file, { first = 1, last = Infinity, marked }) {
+
+/** @param {Excerpt} excerpt */
+export function listing({ path, lines, numbers, peers = lines, marked }) {
   const metric = chosenMetric();
-  const path = report.strings[file.path];
-  const { text } = file;
+  const text = sourceTexts.get(path) ?? [];
   const tokens = tokenLines(path, text);
-  const marginOf = report.kind === "coverage" ? coverageMargin : costMargins(file, metric);
-  const selfCosts = new Map(file.costs.map(([line, costs]) => [line, costs]));
-  const calls = Map.groupBy(
-    file.calls.filter(([, , , costs]) => costs[metric] !== 0),
-    ([line]) => line,
-  );
-  const widest = amount(report.totals[metric], report.metrics[metric]).length;
-  const lines = html("div", { class: "lines", "--cost-width": `${Math.max(widest, 10)}ch` });
+  const marginOf = report.kind === "coverage" ? coverageMargin : costMargins(peers, metric);
+  const byNumber = new Map(lines.map((line) => [line[1], line]));
+  const callsOf = (/** @type {number} */ line) =>
+    byNumber.get(line)?.[4].filter(([, , costs]) => costs[metric] !== 0) ?? [];
+  const widest = amount(selection.totals[metric], selection.metrics[metric]).length;
+  const rows = html("div", { class: "lines", "--cost-width": `${Math.max(widest, 10)}ch` });
   const link = linkTo("source", { file: path });
 
-  /** @param {number} line */
-  function lineAndCalls(line) {
-    const costs = selfCosts.get(line);
+  /** @param {number} at In the numbers. */
+  function lineAndCalls(at) {
+    const line = numbers[at];
+    const costs = byNumber.get(line)?.[3];
     const margin = costs && marginOf(costs);
     const traits = {
-      class: `line ${margin?.tone ?? ""}`,
+      class: `line ${margin?.tone ?? ""}${text.length && line > numbers[at - 1] + 1 ? " resumed" : ""}`,
       "data-line": line,
-      "data-arrival": line === marked,
+      "data-arrival": line > 0 && line === marked,
       "--heat": margin?.heat,
     };
+    const href = line > 0 && text.length > 0 && `${link}&line=${line}`;
     return [
       html(
         "div",
         traits,
         html("span", { class: "cost" }, margin?.figure),
         html("span", { class: "remark" }, margin?.remark),
-        html("a", { class: "number", href: `${link}&line=${line}`, tabindex: -1 }, String(line)),
-        colouredCode(tokens[line - 1]),
+        html(href ? "a" : "span", { class: "number", href, tabindex: -1 }, line > 0 && `${line}`),
+        line
+          ? colouredCode(tokens[line - 1] ?? [])
+          : html("code", { class: "comment" }, "(no line)"),
       ),
-      ...(calls.get(line) ?? []).map((call) => callLine(call, text[line - 1], metric)),
+      ...callsOf(line).map((call) => callLine(call, text[line - 1] ?? "", metric)),
     ];
   }
 
-  const end = Math.min(last, text.length) + 1;
-  for (let start = Math.max(first, 1); start < end; start += LINES_IN_BLOCK) {
-    const numbers = Array.from(
-      { length: Math.min(LINES_IN_BLOCK, end - start) },
-      (_, at) => start + at,
-    );
-    const block = lines.appendChild(html("div", { class: "block", "--lines": numbers.length }));
-    const fill = () => append(block, numbers.flatMap(lineAndCalls));
-    if (Math.abs(start - (marked || first)) < LINES_AT_ONCE) fill();
+  const arrival = Math.max(numbers.indexOf(marked ?? 0), 0);
+  for (let start = 0; start < numbers.length; start += LINES_IN_BLOCK) {
+    const own = numbers.slice(start, start + LINES_IN_BLOCK);
+    const height = own.length + own.flatMap(callsOf).length;
+    const block = rows.appendChild(html("div", { class: "block", "--lines": height }));
+    const fill = () => append(block, ...own.map((_, at) => lineAndCalls(start + at)));
+    if (Math.abs(start - arrival) < LINES_AT_ONCE) fill();
     else whenInSight(block, fill);
   }
-  return html("div", { class: "listing", tabindex: 0, role: "region", "aria-label": path }, lines);
+  return html("div", { class: "listing", tabindex: 0, role: "region", "aria-label": path }, rows);
 }

@@ -1,27 +1,71 @@
 // The frame of the page: its header, and the view that the URL names.
 
+import { showAllocations } from "./allocations.js";
+import { showBands } from "./bands-view.js";
 import { append, html, refill } from "./dom.js";
 import { showFlame } from "./flame-view.js";
 import { showFunction } from "./function-view.js";
 import { fitNames } from "./names.js";
 import { showOverview } from "./overview.js";
-import { hint } from "./parts.js";
-import { report } from "./report.js";
-import { change, chosenMetric, currentRoute, linkTo, setting } from "./route.js";
+import { hint, remarksOn } from "./parts.js";
+import { firstSelection, readSelection, report, showSelection } from "./report.js";
+import { change, chosenMetric, currentRoute, keep, kept, linkTo, setting } from "./route.js";
+import { selectionBar } from "./selection-bar.js";
+import { chosenSelection } from "./snapshots.js";
 import { showSource } from "./source-view.js";
-import { showChanges, showTable } from "./table-view.js";
+import { openedPlace, showChanges, showTable } from "./table-view.js";
 import { themeButton } from "./theme.js";
 import { showTimeline } from "./timeline-view.js";
 
+/**
+ * @typedef {object} View
+ * @property {string} name
+ * @property {string} [tab]
+ * @property {(main: HTMLElement) => void} show
+ * @property {unknown} present
+ * @property {() => PartName[]} [needs]
+ * @property {boolean} [ofWholeRun] So that it has no selection to name at its top.
+ */
+
+/** @type {View[]} */
 const VIEWS = [
-  { name: "overview", tab: "Overview", show: showOverview, present: true },
-  { name: "changes", tab: "Changes", show: showChanges, present: report.diff },
+  { name: "overview", tab: "Overview", show: showOverview, present: true, ofWholeRun: true },
+  { name: "changes", tab: "Changes", show: showChanges, present: firstSelection.diff },
   { name: "timeline", tab: "Timeline", show: showTimeline, present: report.timeline },
-  { name: "table", tab: "Tables", show: showTable, present: true },
-  { name: "flame", tab: "Flame graph", show: showFlame, present: report.flames },
-  { name: "source", tab: "Source", show: showSource, present: report.folders.length },
-  { name: "function", show: showFunction, present: true },
-].filter((view) => view.present);
+  { name: "bands", tab: "Bands", show: showBands, present: report.sites, ofWholeRun: true },
+  {
+    name: "allocations",
+    tab: "Allocations",
+    show: showAllocations,
+    present: firstSelection.allocations && (!report.timeline || report.timeline.isFlow),
+  },
+  {
+    name: "table",
+    tab: "Tables",
+    show: showTable,
+    present: true,
+    needs: () => (openedPlace() ? ["calls"] : []),
+  },
+  {
+    name: "flame",
+    tab: "Flame graph",
+    show: showFlame,
+    present: report.hasFlames,
+    needs: () => ["flames"],
+  },
+  {
+    name: "source",
+    tab: "Source",
+    show: showSource,
+    present: firstSelection.folders.length || report.sources.length,
+    needs: () => (setting("file") ? ["lines"] : []),
+  },
+  { name: "function", show: showFunction, present: true, needs: () => ["calls", "lines"] },
+];
+const views = VIEWS.filter((view) => view.present);
+
+/** The settings that say what a view is of. With any other changed, it stays as it was left. */
+const SUBJECT_SETTINGS = ["id", "file", "dir", "object", "line", "match"];
 
 const pageHeader = /** @type {HTMLElement} */ (document.querySelector("header"));
 const pageBody = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -29,17 +73,16 @@ const tabs = html("nav", { "aria-label": "Views" });
 const metricMenu = html(
   "select",
   { id: "event", "aria-label": "Event", onchange: () => change({ event: metricMenu.value }) },
-  report.metrics.map(({ name, description }) =>
+  firstSelection.metrics.map(({ name, description }) =>
     html("option", { value: name, title: description || false }, name),
   ),
 );
 
-/** What is on show: a change of anything else keeps the scroll position and the focus. */
-let shownSubject = "";
+let shown = { subject: "", selection: 0, state: null };
 
 /** @param {string} current */
 function drawTabs(current) {
-  const links = VIEWS.map(({ name, tab }) => {
+  const links = views.map(({ name, tab }) => {
     const traits = { id: `tab-${name}`, href: linkTo(name), "aria-current": name === current };
     return tab && html("a", traits, tab);
   });
@@ -47,38 +90,58 @@ function drawTabs(current) {
 }
 
 /**
- * Which costs a view shows, and what it leaves out. The overview says both in its own places.
- * @param {string} view
+ * A new step in the history begins as the one before it was left, if it is about the same thing.
+ * @param {string} subject
+ * @param {number} selection
  */
-function smallPrint(view) {
-  const notes = view === "overview" || view === "timeline" ? [] : report.notes;
-  const folds = report.folded.filter(([where]) => where === view).map(([, text]) => text);
-  return [...notes, ...folds].map((text) => hint(text));
+function inheritState(subject, selection) {
+  if (history.state || subject !== shown.subject) return;
+  if (selection === shown.selection) history.replaceState(shown.state, "");
+  keep("position", scrollY);
 }
 
-function drawPage() {
-  const view = VIEWS.find(({ name }) => name === currentRoute().view) ?? VIEWS[0];
-  const subject = JSON.stringify([view.name, ...["id", "file", "line"].map(setting)]);
-  const focused = document.activeElement?.id ?? "";
-  const position = history.state?.position ?? (subject === shownSubject ? scrollY : null);
-
+/** @param {View} view */
+function drawView(view) {
   document.title = [view.tab, report.title].filter(Boolean).join(" · ");
   metricMenu.selectedIndex = chosenMetric();
   drawTabs(view.name);
-  refill(pageBody);
+  refill(pageBody, !view.ofWholeRun && selectionBar(true));
   view.show(pageBody);
-  append(pageBody, smallPrint(view.name));
+  append(
+    pageBody,
+    remarksOn(view.name).map((text) => hint(text)),
+  );
+}
 
-  scrollTo(0, position ?? 0);
-  if (position === null)
+async function drawPage() {
+  const { hash } = location;
+  const view = views.find(({ name }) => name === currentRoute().view) ?? views[0];
+  const subject = JSON.stringify([view.name, ...SUBJECT_SETTINGS.map(setting)]);
+  const index = chosenSelection();
+
+  inheritState(subject, index);
+  pageBody.ariaBusy = "true";
+  const costs = await readSelection(index, view.needs?.() ?? []);
+  if (hash !== location.hash) return;
+
+  const focused = document.activeElement?.id ?? "";
+  showSelection(costs);
+  drawView(view);
+  // Names are fitted meanwhile, which can change the height of the page.
+  await Promise.resolve();
+  scrollTo(0, kept("position") ?? 0);
+  if (kept("position") === undefined)
     pageBody.querySelector("[data-arrival]")?.scrollIntoView({ block: "center" });
-  if (shownSubject) (document.getElementById(focused) ?? pageBody).focus({ preventScroll: true });
-  shownSubject = subject;
+  if (shown.subject) (document.getElementById(focused) ?? pageBody).focus({ preventScroll: true });
+  shown = { subject, selection: index, state: history.state };
+  pageBody.ariaBusy = null;
 }
 
 /** So that the back button returns to the same spot, in a view that is drawn anew. */
 function keepPosition() {
-  history.replaceState({ position: scrollY }, "");
+  if (pageBody.ariaBusy) return;
+  keep("position", scrollY);
+  shown.state = history.state;
 }
 
 function redrawOnNewWidth() {
@@ -90,25 +153,37 @@ function redrawOnNewWidth() {
   });
 }
 
-/** @param {KeyboardEvent} event */
-function focusSearch(event) {
-  const box = document.getElementById("search");
-  if (event.key !== "/" || !box || event.target === box) return;
+/**
+ * The element with the key's data-shortcut gets the focus, and a button is pressed too.
+ * @param {KeyboardEvent} event
+ */
+function useShortcut(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement) return;
+  const control = pageBody.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
+  if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
-  box.focus();
+  control.focus();
+  if (control instanceof HTMLButtonElement) control.click();
 }
 
 append(
   pageHeader,
   html("h1", { title: report.title }, report.title),
   tabs,
-  html("div", { class: "controls" }, report.metrics.length > 1 && metricMenu, themeButton()),
+  html(
+    "div",
+    { class: "controls" },
+    firstSelection.metrics.length > 1 && metricMenu,
+    themeButton(),
+  ),
 );
 document.body.append(html("footer", {}, `Made by proftool ${report.version}`));
 history.scrollRestoration = "manual";
 addEventListener("hashchange", drawPage);
 addEventListener("scrollend", keepPosition);
-addEventListener("keydown", focusSearch);
+addEventListener("click", keepPosition, { capture: true });
+addEventListener("keydown", useShortcut);
 redrawOnNewWidth();
 fitNames(pageBody);
 drawPage();

@@ -2,10 +2,13 @@
 
 import { html } from "./dom.js";
 
-/** @typedef {{label: string, brief: string, own: string}} Spellings */
+/** @typedef {{whole: string, label: string, brief: string, own: string}} Spellings */
+
+/** No row has room for more. */
+const MOST_LETTERS = 200;
 
 /** Not those in a listing, which scrolls, and whose far lines are not to be laid out. */
-const NAMES_IN_ROWS = ":is(.place, .swatches) > .name";
+const NAMES_IN_ROWS = ":is(.place, .swatches) > .name:not(.fitted)";
 
 /** @type {WeakMap<Element, Spellings>} */
 const spellingsOf = new WeakMap();
@@ -15,8 +18,8 @@ const spellingsOf = new WeakMap();
  * @param {Spellings} spellings
  * @param {number} letters
  */
-export function spelling({ label, brief, own }, letters) {
-  return [label, brief].find((name) => name.length <= letters) ?? own;
+export function spelling({ whole, label, brief, own }, letters) {
+  return [whole, label, brief].find((name) => name.length <= letters) ?? own;
 }
 
 /**
@@ -25,21 +28,28 @@ export function spelling({ label, brief, own }, letters) {
  * @param {import("./dom.js").Traits} traits
  */
 export function nameText(spellings, traits) {
-  const element = html(traits.href ? "a" : "span", { class: "name", ...traits }, spellings.label);
+  const text = spelling(spellings, MOST_LETTERS);
+  const element = html(traits.href ? "a" : "span", { class: "name", ...traits }, text);
   spellingsOf.set(element, spellings);
   return element;
 }
 
 /**
- * All are measured before any is changed, so that the page is laid out only once.
+ * All are measured before any is changed, so that the page is laid out only once. Until it is
+ * "fitted", a name gives way to the small print beside it.
  * @param {Element[]} names
  */
 function shortenCutNames(names) {
-  const shares = names.map((name) => name.clientWidth / name.scrollWidth);
+  const shares = names.map((name) => {
+    const lines = Number(getComputedStyle(name).getPropertyValue("--name-lines")) || 1;
+    return (lines * name.clientWidth) / name.scrollWidth;
+  });
   names.forEach((name, at) => {
     const spellings = spellingsOf.get(name);
-    if (!spellings || !name.firstChild || !(shares[at] < 1)) return;
-    name.firstChild.nodeValue = spelling(spellings, shares[at] * spellings.label.length);
+    const text = name.firstChild;
+    name.classList.add("fitted");
+    if (!spellings || !(text instanceof Text) || !(shares[at] < 1)) return;
+    text.data = spelling(spellings, shares[at] * text.length);
   });
 }
 

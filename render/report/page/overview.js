@@ -1,13 +1,23 @@
 // The first view: the totals, what to beware of, and the few rows that matter most.
 
-import { bandChart, bandColour, bandName, chartTitle, sampleOf, wholeSpan } from "./band-chart.js";
-import { changeColumns, costColumns, verdict } from "./columns.js";
+import {
+  bandChart,
+  bandColour,
+  bandName,
+  chartTitle,
+  curveSwatch,
+  wholeSpan,
+} from "./band-chart.js";
+import { siteColumns, siteRows } from "./bands-view.js";
+import { changeColumns, changedRows, costColumns, verdict } from "./columns.js";
 import { append, html } from "./dom.js";
 import { changeWords, counted, sizeOf } from "./figures.js";
 import { grid, sortedBy } from "./grid.js";
-import { amountText, card, hint } from "./parts.js";
-import { report } from "./report.js";
+import { amountText, card, hint, remarksOn, warning } from "./parts.js";
+import { report, selection } from "./report.js";
 import { chosenMetric, linkTo, linkWith } from "./route.js";
+import { selectionBar } from "./selection-bar.js";
+import { sampleName, sampleOf, sampleSetting } from "./snapshots.js";
 
 const LEADING_ROWS = 8;
 const LEADING_WARNINGS = 3;
@@ -30,15 +40,16 @@ function tile(label, figure, remark, traits) {
 
 /** @param {number} metric */
 function totalTile(metric) {
-  const measure = report.metrics[metric];
-  const [old, now, difference] = report.diff?.totals.map((costs) => costs[metric]) ?? [];
+  const measure = selection.metrics[metric];
+  const [, ...changes] = selection.diff?.totals ?? [];
+  const [old, now, difference] = changes.map((costs) => costs[metric]);
   /** @type {Node | string} */
   let remark = measure.description;
-  if (report.diff && difference !== null) {
+  if (selection.diff && difference !== null) {
     const words = changeWords(old, now, difference, measure);
     remark = html("span", { class: verdict(difference) }, words);
   }
-  return tile(measure.name, amountText(report.totals[metric], measure), remark, {
+  return tile(measure.name, amountText(selection.totals[metric], measure), remark, {
     href: linkWith({ event: measure.name }),
     title: measure.description || false,
     "aria-current": metric === chosenMetric(),
@@ -47,29 +58,48 @@ function totalTile(metric) {
 
 /** @param {Timeline} timeline */
 function heapTiles(timeline) {
-  const { samples } = timeline;
-  return Object.entries({
-    Peak: sampleOf(timeline, timeline.peak),
-    Last: samples[samples.length - 1],
-  }).map(([label, { total, snapshot }]) =>
-    tile(label, amountText(total, timeline), `snapshot ${snapshot}`, {
-      href: linkTo("timeline", { snapshot }),
-    }),
-  );
+  const { peak, beforeExit, last, end } = timeline;
+  const landmarks = {
+    Peak: peak,
+    ...(beforeExit < last && { "Before exit": beforeExit }),
+    Last: end,
+  };
+  return Object.entries(landmarks).map(([label, snapshot]) => {
+    const sample = sampleOf(snapshot);
+    const remark = sampleName(sample) + (sample.estimated ? ", not detailed" : "");
+    const href = linkTo("timeline", sampleSetting(sample));
+    return tile(label, amountText(sample.total, timeline), remark, { href });
+  });
 }
 
-function tiles() {
+/** @param {HTMLElement[]} all */
+function tiles(all) {
+  return html("div", { class: "tiles" }, all);
+}
+
+function totalTiles() {
   const chosen = chosenMetric();
-  const metrics = [...report.metrics.keys()].filter(
-    (metric) => metric === chosen || report.metrics[metric].shown,
+  const metrics = [...selection.metrics.keys()].filter(
+    (metric) => metric === chosen || selection.metrics[metric].shown,
   );
-  const heap = report.kind === "heap" && report.timeline;
-  const onlyHeap = heap && report.metrics.length === 1 && !report.diff;
-  return html(
-    "div",
-    { class: "tiles" },
-    heap && heapTiles(heap),
-    !onlyHeap && metrics.map(totalTile),
+  return tiles(metrics.map(totalTile));
+}
+
+/**
+ * The bands that grow, and those that may.
+ * @param {Timeline} timeline
+ * @param {Sites} sites
+ */
+function growthCard(timeline, sites) {
+  const all = siteRows(sites);
+  const unsure = all.filter(([, { trend }]) => trend === "unsure");
+  const rows = [...all.filter(([, { grows }]) => grows), ...unsure];
+  const columns = siteColumns(timeline, sites);
+  return card(
+    ["What grows", html("a", { href: linkTo("bands") }, `See all ${counted(all.length, "band")}`)],
+    rows.length > 0 && grid(rows.slice(0, LEADING_ROWS), { columns }),
+    rows.length > LEADING_ROWS && hint(`And ${rows.length - LEADING_ROWS} more.`),
+    sites.advice.map((text) => html("p", { class: "advice" }, text)),
   );
 }
 
@@ -85,13 +115,13 @@ function leaders(heading, href, rows, columns) {
   const leading = sortedBy(rows, ranking)
     .slice(0, LEADING_ROWS)
     .filter((row) => ranking.leastFirst || sizeOf(ranking.figure?.(row)));
-  const table = leading.length ? grid(leading, columns) : hint("None.");
+  const table = leading.length ? grid(leading, { columns }) : hint("None.");
   return card([heading, html("a", { href }, "See all")], table);
 }
 
 /** @param {"function" | "file"} by */
 function costLeaders(by) {
-  const table = report.tables[by];
+  const table = selection.tables[by];
   if (!table) return null;
   const columns = costColumns(by, table, chosenMetric()).slice(0, 2);
   const least = report.kind === "coverage" && columns[1].leastFirst;
@@ -100,8 +130,9 @@ function costLeaders(by) {
 }
 
 function changeLeaders() {
-  const [by, rows] = Object.entries(report.diff?.tables ?? {})[0] ?? [];
-  if (!rows) return null;
+  const [by, table] = Object.entries(selection.diff?.tables ?? {})[0] ?? [];
+  if (!table) return null;
+  const rows = changedRows(table.rows, chosenMetric());
   const columns = changeColumns(/** @type {Grouping} */ (by), rows, chosenMetric());
   return leaders("Greatest changes", linkTo("changes"), rows, columns);
 }
@@ -117,23 +148,27 @@ function appendSmallTimeline(main, timeline) {
   const names = [...bands.keys()]
     .reverse()
     .map((band) => bandName(timeline, band, { "--colour": bandColour(timeline, band) }));
-  const heading = [chartTitle(timeline), html("a", { href }, "Explore")];
-  main.append(card(heading, plot, html("div", { class: "swatches" }, names)));
-  const size = { width: plot.clientWidth, height: 240 };
-  plot.append(
-    bandChart(timeline, { ...size, ...wholeSpan(timeline), bands: [...bands.keys()] }).picture,
+  const lines = timeline.curves.map(({ name }, curve) =>
+    html("span", { class: "where" }, curveSwatch(curve), ` ${name}`),
   );
+  const heading = [chartTitle(timeline), html("a", { href }, "Explore")];
+  main.append(card(heading, plot, html("div", { class: "swatches" }, lines, names)));
+  const size = { width: plot.clientWidth, height: 240 };
+  const drawn = { bands: [...bands.keys()], curves: [...timeline.curves.keys()] };
+  plot.append(bandChart(timeline, { ...size, ...wholeSpan(timeline), ...drawn }).picture);
 }
 
 function warnings() {
-  const all = report.warnings.map((text) => html("p", { class: "notice warning" }, text));
+  const all = remarksOn(null, "warning").map(warning);
   const rest = all.splice(LEADING_WARNINGS);
   const summary = html("summary", { class: "hint" }, counted(rest.length, "more warning"));
   return [...all, rest.length > 0 && html("details", {}, summary, rest)];
 }
 
 function facts() {
-  const folded = report.folded.map(([, text]) => ["Folded away", text]);
+  const folded = report.remarks
+    .filter(({ kind }) => kind === "omission")
+    .map(({ text }) => ["Left out", text]);
   const entries = [...report.facts, ...folded].flatMap(([label, text], at, all) => [
     label !== all[at - 1]?.[0] && html("dt", {}, label),
     html("dd", {}, text),
@@ -143,11 +178,25 @@ function facts() {
 
 /** @param {HTMLElement} main */
 export function showOverview(main) {
-  append(main, warnings(), tiles(), changeLeaders());
-  if (report.timeline) appendSmallTimeline(main, report.timeline);
+  const { timeline, sites } = report;
+  const notes = remarksOn(null, "note").map((text) => html("p", { class: "notice" }, text));
+  const costs = [
+    selectionBar(false),
+    (!timeline || timeline.isFlow || selection.metrics.length > 1 || selection.diff) &&
+      totalTiles(),
+    changeLeaders(),
+  ];
+  append(main, warnings(), notes);
+  if (timeline && sites && !timeline.isFlow) {
+    append(main, tiles(heapTiles(timeline)), growthCard(timeline, sites));
+    appendSmallTimeline(main, timeline);
+    append(main, costs);
+  } else {
+    append(main, costs);
+    if (timeline) appendSmallTimeline(main, timeline);
+  }
   append(
     main,
-    report.notes.map((note) => hint(note)),
     html("div", { class: "pair" }, costLeaders("function"), costLeaders("file")),
     facts(),
   );

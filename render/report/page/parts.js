@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { amount, digits, share, sizeOf } from "./figures.js";
 import { nameText } from "./names.js";
-import { functionRows, placeAt, report, sourceFiles } from "./report.js";
+import { placeAt, report, rowOf, selection, sourceTexts } from "./report.js";
 import { change, linkTo, remember, setting } from "./route.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -36,6 +36,27 @@ export function hint(...children) {
 }
 
 /**
+ * What the library had to say about one view, or with null about them all.
+ * @param {string | null} view
+ * @param {Remark["kind"]} [kind]
+ */
+export function remarksOn(view, kind) {
+  return report.remarks
+    .filter((remark) => remark.view === view && (!kind || remark.kind === kind))
+    .map(({ text }) => text);
+}
+
+/** @param {string} text */
+export function warning(text) {
+  return html("p", { class: "notice warning" }, text);
+}
+
+/** @param {string} path */
+export function warningsOn(path) {
+  return report.remarks.filter(({ file }) => file === path).map(({ text }) => warning(text));
+}
+
+/**
  * @param {string} id
  * @param {string} label
  * @param {import("./route.js").Settings} changes
@@ -52,14 +73,41 @@ export function segments(buttons) {
 }
 
 /**
+ * The buttons that step through some finds, and where among them the reader is.
+ * @param {number} count
+ * @param {number} current Between two it has a half, and before the first it is -0.5.
+ * @param {(index: number) => import("./route.js").Settings} settingsOf
+ */
+export function stepper(count, current, settingsOf) {
+  /** @type {(id: string, label: string, index: number) => HTMLElement} */
+  function button(id, label, index) {
+    const onclick = () => change(settingsOf((index + count) % count));
+    return html(
+      "button",
+      { id, title: `${label}  ( ${id[0]} )`, "data-shortcut": id[0], onclick },
+      label,
+    );
+  }
+  return [
+    segments([
+      button("previous", "Previous", Math.ceil(current) - 1),
+      button("next", "Next", Math.floor(current) + 1),
+    ]),
+    Number.isInteger(current) &&
+      html("span", { class: "hint step" }, `${digits(current + 1)} of ${digits(count)}`),
+  ];
+}
+
+/**
  * The chosen one of `tables`, and the buttons that choose another.
  * @param {Partial<Record<Grouping, unknown>>} tables
  */
 export function groupingChoice(tables) {
   const all = /** @type {Grouping[]} */ (Object.keys(tables));
   const by = all.find((name) => name === setting("by")) ?? all[0];
+  const cleared = { q: null, file: null, dir: null, object: null };
   const buttons = all.map((name) =>
-    settingButton(`by-${name}`, GROUPING_NAMES[name], { by: name, q: null }, name === by),
+    settingButton(`by-${name}`, GROUPING_NAMES[name], { ...cleared, by: name }, name === by),
   );
   return { by, buttons: segments(buttons) };
 }
@@ -71,6 +119,7 @@ export function searchBox(redraw) {
     type: "search",
     placeholder: "Search  ( / )",
     "aria-label": "Search",
+    "data-shortcut": "/",
     spellcheck: "false",
     value: setting("q") ?? "",
     oninput() {
@@ -97,16 +146,22 @@ function baseName(path) {
 }
 
 /**
+ * A link to a file's text, or else to the functions that have code in it.
+ * @param {string} file
+ */
+export function fileLink(file) {
+  return linkTo(sourceTexts.has(file) ? "source" : "table", { file });
+}
+
+/**
  * Where a click on a place leads, if anywhere: to its own page, or to what it holds.
  * @param {Place} place
  * @param {Grouping} by
  */
-function destination(place, by) {
-  if (by === "function") return functionRows.has(place.id) && linkTo("function", { id: place.id });
-  if (sourceFiles.has(place.file)) return linkTo("source", { file: place.file });
-  const inner = by === "dir" ? "file" : "function";
-  const q = by === "dir" ? place.name : place.file || place.object;
-  return inner in report.tables && q !== "" && linkTo("table", { by: inner, q });
+function destination({ id, name }, by) {
+  if (by === "function") return Boolean(rowOf(by, id)) && linkTo("function", { id });
+  if (by === "file") return fileLink(name);
+  return linkTo("table", by === "dir" ? { by: "file", dir: name } : { object: name });
 }
 
 /**
@@ -115,21 +170,24 @@ function destination(place, by) {
  */
 export function placeLink(id, by = "function") {
   const place = placeAt(id);
-  const href = destination(place, by);
   const base = baseName(place.name);
   const spellings =
-    by === "file" || by === "object" ? { label: base, brief: base, own: base } : place;
-  return nameText(spellings, { href, title: place.name });
+    by === "file" || by === "object" ? { whole: base, label: base, brief: base, own: base } : place;
+  return nameText(spellings, { href: destination(place, by), title: place.name });
 }
 
 /**
- * A function's file, or else its object, in small print.
+ * In small print: a spot in a function, or else its file, or else its object.
  * @param {PlaceId} id
+ * @param {Spot} spot
+ * @param {import("./route.js").Settings | null} settings For the link to the line; null for none.
  */
-export function whereabouts(id, line = 0) {
-  const { file, object, ending } = placeAt(id);
-  const href = line > 0 && sourceFiles.has(file) && linkTo("source", { file, line });
-  const text = ending + (file && line ? `:${line}` : "");
+export function whereabouts(id, [inFile, line] = [-1, 0], settings = {}) {
+  const { file, object, ending } = placeAt(inFile < 0 ? id : inFile);
+  const hasLine = inFile >= 0 && line > 0;
+  const links = settings !== null && hasLine && sourceTexts.has(file);
+  const href = links && linkTo("source", { ...settings, file, line });
+  const text = ending + (hasLine ? `:${line}` : "");
   return html(href ? "a" : "span", { class: "where", href, title: file || object }, text);
 }
 
@@ -138,9 +196,9 @@ export function whereabouts(id, line = 0) {
  * @param {PlaceId} id
  */
 export function folderOf(id) {
-  const { name, label } = placeAt(id);
-  const folder = label.slice(0, label.length - baseName(label).length);
-  return html("span", { class: "where", title: name }, folder);
+  const { name } = placeAt(id);
+  const folder = name.slice(0, name.length - baseName(name).length);
+  return html("span", { class: "where path", title: name }, html("bdi", {}, folder));
 }
 
 /**
@@ -188,7 +246,7 @@ export function gauge(figure, measure, whole, mark = "") {
  * @param {Costs} ceiling The most that the costs can be.
  */
 export function costGauge(costs, metric, ceiling = costs) {
-  const measure = report.metrics[metric];
+  const measure = selection.metrics[metric];
   const mayBeMore = measure.addsUp && Number(ceiling[metric]) > Number(costs[metric]);
-  return gauge(costs[metric], measure, report.totals[metric], mayBeMore ? "≥" : "");
+  return gauge(costs[metric], measure, selection.totals[metric], mayBeMore ? "≥" : "");
 }

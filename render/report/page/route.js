@@ -1,8 +1,11 @@
 // What is on show lives in the URL's fragment, as in "#table?by=file&q=alloc".
 
-import { report } from "./report.js";
+import { metricNamed, selection } from "./report.js";
 
 /** @typedef {Record<string, string | number | null>} Settings Null removes one. */
+
+/** The settings that go with the reader from view to view. */
+const CARRIED = ["event", "snapshot", "dump"];
 
 export function currentRoute() {
   const [view, query] = location.hash.slice(1).split("?");
@@ -26,9 +29,8 @@ export function numberSetting(name, fallback) {
 
 /** The index of the metric that all views show. */
 export function chosenMetric() {
-  const name = setting("event");
-  const index = report.metrics.findIndex((metric) => metric.name === name);
-  return index < 0 ? report.firstMetric : index;
+  const index = metricNamed(setting("event"));
+  return index < 0 ? selection.firstMetric : index;
 }
 
 /**
@@ -44,12 +46,13 @@ function fragment(view, settings) {
 }
 
 /**
- * A link to a view, which keeps only the chosen metric.
+ * A link to a view, which keeps only the chosen metric and costs.
  * @param {string} view
  * @param {Settings} settings
  */
 export function linkTo(view, settings = {}) {
-  return fragment(view, { ...settings, event: setting("event") });
+  const carried = Object.fromEntries(CARRIED.map((name) => [name, setting(name)]));
+  return fragment(view, { ...carried, ...settings });
 }
 
 /** @param {Settings} changes */
@@ -72,4 +75,21 @@ export function change(changes) {
  */
 export function remember(changes) {
   history.replaceState(history.state, "", linkWith(changes));
+}
+
+/**
+ * What `keep` was given at this step of the history.
+ * @param {string} key
+ */
+export function kept(key) {
+  return history.state?.[key];
+}
+
+/**
+ * Hold on to what is too small a matter for the URL, for the back button and a reload.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function keep(key, value) {
+  history.replaceState({ ...history.state, [key]: value }, "");
 }
