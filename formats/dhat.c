@@ -70,11 +70,10 @@ enum { STACK = FIGURE_COUNT, OTHER_MEMBER };
 struct dhat {
 	prof_builder *builder;
 	struct prof_input *in;
-	size_t section, member; /* what the latest keys were, at the top and in a point */
+	struct prof_json json;
 	const char *settings[SETTING_COUNT];
 	bool has_points, is_whole;
 
-	int64_t point[FIGURE_COUNT];
 	struct prof_raw_stacks points;
 	PROF_ARRAY(prof_id) frames;
 
@@ -85,12 +84,7 @@ struct dhat {
 
 static enum prof_bid dhat_bid(struct prof_span head)
 {
-	const char *key = prof_span_find(head, "\"dhatFileVersion\"");
-	size_t blanks = 0;
-
-	while (key && (prof_is_blank(head.at[blanks]) || head.at[blanks] == '\n'))
-		blanks++;
-	return key && head.at[blanks] == '{' ? PROF_BID_CERTAIN : PROF_BID_NO;
+	return prof_json_head_has(head, "\"dhatFileVersion\"") ? PROF_BID_CERTAIN : PROF_BID_NO;
 }
 
 /* Version 1, of Valgrind 3.15 and 3.16, has other names for some keys. */
@@ -125,63 +119,76 @@ static size_t member_of(struct prof_span key)
 	return prof_span_is(key, "fs") ? STACK : OTHER_MEMBER;
 }
 
-static prof_error *unexpected(const struct prof_json_token *token, const char *wanted)
+static prof_error *read_lifetimes(struct dhat *dhat, int64_t *value)
 {
-	return prof_fail(PROF_ERR_SYNTAX, "expected %s, found \"%.*s\"", wanted,
-			 PROF_QUOTE(token->text));
-}
-
-static prof_error *take_figure(struct dhat *dhat, struct prof_span text)
-{
-	int64_t *value = &dhat->point[dhat->member];
-	bool fits = prof_parse_i64(text, value) && *value >= 0;
+	struct prof_json *json = &dhat->json;
 	uint64_t wide;
 
-	if (dhat->member != TL || (!fits && !prof_parse_u64(text, &wide)))
-		return fits ? NULL : prof_bad_count(text, "a count");
-	if (!fits || __builtin_add_overflow(dhat->lifetimes, *value, &dhat->lifetimes))
+	if (!prof_json_take(json))
+		return NULL;
+	if (!prof_parse_u64(json->text, &wide))
+		return prof_bad_count(json->text, "a count");
+	if (__builtin_add_overflow(dhat->lifetimes, wide, &dhat->lifetimes))
 		dhat->lifetimes_overflow = true;
-	if (dhat->lifetimes_overflow)
-		*value = 0;
+	*value = dhat->lifetimes_overflow ? 0 : (int64_t)wide;
 	return NULL;
 }
 
-static prof_error *take_point_token(struct dhat *dhat, const struct prof_json_token *token)
+static prof_error *read_stack(struct dhat *dhat)
 {
-	uint64_t frame;
+	struct prof_json *json = &dhat->json;
 
-	if (token->depth == 2) {
-		if (token->kind == PROF_JSON_END)
-			return prof_raw_stacks_add(&dhat->points, dhat->point);
-		memset(dhat->point, 0, sizeof dhat->point);
-		return token->kind == PROF_JSON_OBJECT ? NULL
-						       : unexpected(token, "a program point");
-	}
-	if (token->depth == 3 && token->kind == PROF_JSON_KEY) {
-		dhat->member = member_of(latest_name(token->text));
+	if (!prof_json_take_as(json, json_type_array, "a list of frames"))
 		return NULL;
+	for (size_t i = 0; i < json_object_array_length(json->value); i++) {
+		json_object *frame = json_object_array_get_idx(json->value, i);
+
+		if (!json_object_is_type(frame, json_type_int) || json_object_get_int64(frame) < 0)
+			return prof_fail(PROF_ERR_SYNTAX, "expected the number of a frame in %.*s",
+					 PROF_QUOTE(json->text));
+		PROF_TRY(prof_raw_stacks_push(&dhat->points, json_object_get_uint64(frame)));
 	}
-	if (dhat->member == OTHER_MEMBER || token->kind == PROF_JSON_END)
-		return NULL;
-	if (dhat->member != STACK)
-		return take_figure(dhat, token->text);
-	if (token->depth == 3)
-		return token->kind == PROF_JSON_ARRAY ? NULL
-						      : unexpected(token, "a list of frames");
-	if (!prof_parse_u64(token->text, &frame))
-		return unexpected(token, "the number of a frame");
-	return prof_raw_stacks_push(&dhat->points, frame);
+	return NULL;
 }
 
-static prof_error *take_frame(struct dhat *dhat, const struct prof_json_token *token)
+static prof_error *read_point(struct dhat *dhat)
+{
+	struct prof_json *json = &dhat->json;
+	int64_t point[FIGURE_COUNT] = {0};
+
+	prof_json_enter(json, PROF_JSON_OBJECT, "a program point");
+	while (prof_json_next_member(json)) {
+		size_t member = member_of(latest_name(json->key));
+
+		if (member == STACK)
+			PROF_TRY(read_stack(dhat));
+		else if (member == TL)
+			PROF_TRY(read_lifetimes(dhat, &point[TL]));
+		else if (member == OTHER_MEMBER)
+			prof_json_take(json);
+		else
+			prof_json_take_count(json, &point[member]);
+	}
+	return json->has_stopped ? NULL : prof_raw_stacks_add(&dhat->points, point);
+}
+
+static prof_error *read_frame(struct dhat *dhat)
 {
 	prof_id frame = PROF_NONE;
 
-	if (token->kind != PROF_JSON_STRING)
-		return unexpected(token, "a frame");
-	if (!prof_span_is(token->text, "[root]"))
-		PROF_TRY(prof_intern_valgrind_frame(dhat->builder, token->text, &frame));
+	if (!prof_json_take_as(&dhat->json, json_type_string, "a frame"))
+		return NULL;
+	if (!prof_span_is(dhat->json.text, "[root]"))
+		PROF_TRY(prof_intern_valgrind_frame(dhat->builder, dhat->json.text, &frame));
 	return PROF_APPEND(&dhat->frames, frame);
+}
+
+static prof_error *read_list(struct dhat *dhat, prof_error *(*read_element)(struct dhat *dhat))
+{
+	prof_json_enter(&dhat->json, PROF_JSON_LIST, "a list");
+	while (prof_json_next_element(&dhat->json))
+		PROF_TRY(read_element(dhat));
+	return NULL;
 }
 
 static prof_error *take_version(struct dhat *dhat, struct prof_span text)
@@ -200,37 +207,30 @@ static prof_error *take_version(struct dhat *dhat, struct prof_span text)
 	return NULL;
 }
 
-static prof_error *take_section(struct dhat *dhat, const struct prof_json_token *token)
+static prof_error *read_section(struct dhat *dhat)
 {
-	if (dhat->section == OTHER_SECTION || token->kind == PROF_JSON_END)
+	struct prof_json *json = &dhat->json;
+	size_t section = section_of(latest_name(json->key));
+
+	dhat->has_points |= section == POINTS;
+	if (section == POINTS || section == FRAME_TABLE)
+		return read_list(dhat, section == POINTS ? read_point : read_frame);
+	if (!prof_json_take(json) || section == OTHER_SECTION)
 		return NULL;
-	dhat->has_points |= dhat->section == POINTS;
-	if (dhat->section >= SETTING_COUNT)
-		return token->kind == PROF_JSON_ARRAY ? NULL : unexpected(token, "a list");
-	if (dhat->section == FILE_VERSION)
-		return take_version(dhat, token->text);
-	return prof_intern_text(dhat->builder, token->text, &dhat->settings[dhat->section]);
+	if (section == FILE_VERSION)
+		return take_version(dhat, json->text);
+	return prof_intern_text(dhat->builder, json->text, &dhat->settings[section]);
 }
 
-static prof_error *take_token(void *data, const struct prof_json_token *token)
+static prof_error *read_sections(struct dhat *dhat)
 {
-	struct dhat *dhat = data;
+	prof_error *err = NULL;
 
-	if (token->depth == 0) {
-		dhat->is_whole = token->kind == PROF_JSON_END;
-		return dhat->is_whole || token->kind == PROF_JSON_OBJECT
-			       ? NULL
-			       : unexpected(token, "an object");
-	}
-	if (token->depth == 1 && token->kind == PROF_JSON_KEY) {
-		dhat->section = section_of(latest_name(token->text));
-		return NULL;
-	}
-	if (token->depth == 1)
-		return take_section(dhat, token);
-	if (dhat->section == POINTS)
-		return take_point_token(dhat, token);
-	return dhat->section == FRAME_TABLE ? take_frame(dhat, token) : NULL;
+	prof_json_open(&dhat->json, dhat->in);
+	while (!err && prof_json_next_member(&dhat->json))
+		err = read_section(dhat);
+	dhat->is_whole = !dhat->json.has_stopped;
+	return prof_json_close(&dhat->json, err);
 }
 
 static bool records(const struct dhat *dhat, enum setting flag)
@@ -363,7 +363,7 @@ static prof_error *dhat_read(prof_builder *builder, struct prof_input *in)
 	prof_error *err = prof_builder_set_shape(builder, true);
 
 	if (!err)
-		err = prof_json_read(in, take_token, &dhat);
+		err = read_sections(&dhat);
 	if (!err)
 		err = add_points(&dhat);
 	prof_raw_stacks_clear(&dhat.points);

@@ -1,189 +1,245 @@
 #include "formats/input/json.h"
 
-#include "libprof/base/array.h"
+#include "libprof/base/number.h"
 
-#include <setjmp.h>
-#include <yajl/yajl_parse.h>
+#include <errno.h>
+#include <json_tokener.h>
 
-/* A parser holds seven blocks at most, and a message makes one more. */
-#define MOST_BLOCKS 16
-
-struct json {
-	struct prof_input *in;
-	prof_json_fn *take;
-	void *data;
-	prof_error *error; /* what stopped the parser */
-	size_t depth;
-	size_t since_token; /* about how many bytes were parsed after the latest token */
-
-	/* yajl does not check its allocations, so a failed one must never return to it. */
-	jmp_buf out_of_memory;
-	void *blocks[MOST_BLOCKS];
-};
-
-static void **slot_of(struct json *json, const void *block)
+static bool is_white(char c)
 {
-	for (size_t i = 0; i < MOST_BLOCKS; i++) {
-		if (json->blocks[i] == block)
-			return &json->blocks[i];
-	}
-	longjmp(json->out_of_memory, 1);
+	return prof_is_blank(c) || c == '\n';
 }
 
-static void *resize_block(void *data, void *block, size_t size)
+bool prof_json_head_has(struct prof_span head, const char *quoted)
 {
-	struct json *json = data;
-	void **slot = slot_of(json, block);
+	size_t start = 0;
 
-	block = realloc(block, size);
-	if (!block)
-		longjmp(json->out_of_memory, 1);
-	return *slot = block;
+	while (start < head.size && is_white(head.at[start]))
+		start++;
+	return prof_span_find(head, quoted) && head.at[start] == PROF_JSON_OBJECT;
 }
 
-static void *new_block(void *data, size_t size)
+/* With no @err, the file is cut short. */
+static bool stop(struct prof_json *json, prof_error *err)
 {
-	return resize_block(data, NULL, size);
+	json->has_stopped = true;
+	json->error = err;
+	return false;
 }
 
-static void free_block(void *data, void *block)
+static bool refuse(struct prof_json *json, const char *what, struct prof_span found)
 {
-	*slot_of(data, block) = NULL;
-	free(block);
+	return stop(json, prof_fail(PROF_ERR_SYNTAX, "expected %s, found \"%.*s\"", what,
+				    PROF_QUOTE(found)));
 }
 
-static int emit(struct json *json, enum prof_json_kind kind, struct prof_span text)
+static bool damaged(struct prof_json *json, const char *cause)
 {
-	struct prof_json_token token = {kind, json->depth, text};
-
-	json->since_token = 0;
-	json->error = json->take(json->data, &token);
-	return !json->error;
+	json->in->line = json->line;
+	return stop(json, prof_fail(PROF_ERR_SYNTAX, "damaged JSON: %s", cause));
 }
 
-static int enter(struct json *json, enum prof_json_kind kind, const char *bracket)
+static bool has_bytes(struct prof_json *json)
 {
-	if (json->depth == PROF_DEEPEST_NESTING) {
-		json->error = prof_fail(PROF_ERR_LIMIT, "JSON is nested past the limit of %d",
-					PROF_DEEPEST_NESTING);
+	return json->at_hand.size || prof_input_bytes(json->in, &json->at_hand) || stop(json, NULL);
+}
+
+static void advance(struct prof_json *json, size_t size)
+{
+	for (size_t i = 0; i < size; i++)
+		json->line += json->at_hand.at[i] == '\n';
+	json->at_hand = (struct prof_span){json->at_hand.at + size, json->at_hand.size - size};
+}
+
+/* Move to the next byte that means something. */
+static bool find_token(struct prof_json *json)
+{
+	while (!json->has_stopped && has_bytes(json) && is_white(*json->at_hand.at))
+		advance(json, 1);
+	if (!json->has_stopped)
+		json->in->line = json->line;
+	return !json->has_stopped;
+}
+
+static bool skip(struct prof_json *json, char punctuation)
+{
+	if (!find_token(json) || *json->at_hand.at != punctuation)
 		return false;
-	}
-	if (!emit(json, kind, prof_span_of(bracket)))
-		return false;
-	json->depth++;
+	advance(json, 1);
 	return true;
 }
 
-static int on_object(void *data)
+static bool expect(struct prof_json *json, char punctuation, const char *complaint)
 {
-	return enter(data, PROF_JSON_OBJECT, "{");
+	return skip(json, punctuation) || (!json->has_stopped && damaged(json, complaint));
 }
 
-static int on_array(void *data)
+void prof_json_open(struct prof_json *json, struct prof_input *in)
 {
-	return enter(data, PROF_JSON_ARRAY, "[");
+	/* Whatever json-c is given lies within the outermost object. */
+	*json = (struct prof_json){
+		.in = in, .line = 1, .tokener = json_tokener_new_ex(PROF_DEEPEST_NESTING - 1)};
+	if (json->tokener)
+		json_tokener_set_flags(json->tokener,
+				       JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
+	else
+		stop(json, prof_no_memory());
+	prof_json_enter(json, PROF_JSON_OBJECT, "an object");
 }
 
-static int on_end(void *data)
+prof_error *prof_json_close(struct prof_json *json, prof_error *err)
 {
-	struct json *json = data;
-
-	json->depth--;
-	return emit(json, PROF_JSON_END, prof_span_of(""));
-}
-
-static int on_key(void *data, const unsigned char *text, size_t size)
-{
-	return emit(data, PROF_JSON_KEY, (struct prof_span){(const char *)text, size});
-}
-
-static int on_string(void *data, const unsigned char *text, size_t size)
-{
-	return emit(data, PROF_JSON_STRING, (struct prof_span){(const char *)text, size});
-}
-
-static int on_number(void *data, const char *text, size_t size)
-{
-	return emit(data, PROF_JSON_NUMBER, (struct prof_span){text, size});
-}
-
-static int on_boolean(void *data, int value)
-{
-	return emit(data, PROF_JSON_WORD, prof_span_of(value ? "true" : "false"));
-}
-
-static int on_null(void *data)
-{
-	return emit(data, PROF_JSON_WORD, prof_span_of("null"));
-}
-
-static const yajl_callbacks callbacks = {
-	.yajl_null = on_null,
-	.yajl_boolean = on_boolean,
-	.yajl_number = on_number,
-	.yajl_string = on_string,
-	.yajl_start_map = on_object,
-	.yajl_map_key = on_key,
-	.yajl_end_map = on_end,
-	.yajl_start_array = on_array,
-	.yajl_end_array = on_end,
-};
-
-static void count_lines(struct prof_input *in, const char *bytes, size_t size)
-{
-	for (size_t i = 0; i < size; i++)
-		in->line += bytes[i] == '\n';
-}
-
-static prof_error *explain_failure(struct json *json, yajl_handle parser)
-{
-	if (json->error)
+	if (!err && json->has_stopped && !json->error)
+		err = prof_input_cut(json->in, "the file ends before its closing brace");
+	if (!err && find_token(json))
+		damaged(json, "text follows the closing brace");
+	if (json->tokener)
+		json_tokener_free(json->tokener);
+	json_object_put(json->key_string);
+	json_object_put(json->value);
+	free(json->written.bytes);
+	if (!err)
 		return json->error;
-
-	const char *why = (const char *)yajl_get_error(parser, false, NULL, 0);
-
-	return prof_fail(PROF_ERR_SYNTAX, "damaged JSON: %.*s", (int)strcspn(why, "\n"), why);
-}
-
-static prof_error *parse(struct json *json)
-{
-	yajl_alloc_funcs allocator = {new_block, resize_block, free_block, json};
-	yajl_handle parser = yajl_alloc(&callbacks, &allocator, json);
-	struct prof_span bytes;
-
-	/* Names that are not UTF-8 are read as Latin-1 later. */
-	yajl_config(parser, yajl_dont_validate_strings, 1);
-	json->in->line = 1;
-	while (prof_input_bytes(json->in, &bytes)) {
-		json->since_token += bytes.size;
-		if (yajl_parse(parser, (const unsigned char *)bytes.at, bytes.size)) {
-			count_lines(json->in, bytes.at,
-				    PROF_MIN(yajl_get_bytes_consumed(parser), bytes.size));
-			return explain_failure(json, parser);
-		}
-		if (json->since_token > PROF_LONGEST_LINE)
-			return prof_fail(PROF_ERR_LIMIT, "a JSON value passes the limit of %zu MiB",
-					 PROF_LONGEST_LINE >> 20);
-		count_lines(json->in, bytes.at, bytes.size);
-	}
-	if (json->depth)
-		return prof_input_cut(json->in, "the file ends before its closing brace");
-	return yajl_complete_parse(parser) ? explain_failure(json, parser) : NULL;
-}
-
-static prof_error *parse_guarded(struct json *json)
-{
-	if (setjmp(json->out_of_memory))
-		return prof_no_memory();
-	return parse(json);
-}
-
-prof_error *prof_json_read(struct prof_input *in, prof_json_fn *take, void *data)
-{
-	struct json json = {.in = in, .take = take, .data = data};
-	prof_error *err = parse_guarded(&json);
-
-	for (size_t i = 0; i < MOST_BLOCKS; i++)
-		free(json.blocks[i]);
+	prof_error_free(json->error);
 	return err;
+}
+
+/* Give json-c the bytes at hand, and keep those that it uses. */
+static bool feed(struct prof_json *json, json_object **value)
+{
+	/* Before version 0.17, this is all that tells of a string that it had no memory for. */
+	errno = 0;
+	*value = json_tokener_parse_ex(json->tokener, json->at_hand.at, (int)json->at_hand.size);
+	if (errno == ENOMEM)
+		return stop(json, prof_no_memory());
+
+	size_t used = json_tokener_get_parse_end(json->tokener);
+
+	prof_put_span(&json->written, (struct prof_span){json->at_hand.at, used});
+	advance(json, used);
+	if (json->written.failure)
+		return stop(json, prof_no_memory());
+	return json->written.size <= PROF_LONGEST_LINE ||
+	       stop(json, prof_fail(PROF_ERR_LIMIT, "a JSON value passes the limit of %zu MiB",
+				    PROF_LONGEST_LINE >> 20));
+}
+
+static bool parse(struct prof_json *json, json_object **value)
+{
+	enum json_tokener_error outcome;
+
+	json_object_put(*value);
+	*value = NULL;
+	json->written.size = 0;
+	do {
+		if (!has_bytes(json) || !feed(json, value))
+			return false;
+	} while ((outcome = json_tokener_get_error(json->tokener)) == json_tokener_continue);
+
+	if (outcome == json_tokener_error_depth)
+		return stop(json, prof_fail(PROF_ERR_LIMIT, "JSON is nested past the limit of %d",
+					    PROF_DEEPEST_NESTING));
+	return outcome == json_tokener_success || damaged(json, json_tokener_error_desc(outcome));
+}
+
+static struct prof_span characters_of(json_object *string)
+{
+	return (struct prof_span){json_object_get_string(string),
+				  (size_t)json_object_get_string_len(string)};
+}
+
+bool prof_json_take(struct prof_json *json)
+{
+	if (!find_token(json) || !parse(json, &json->value))
+		return false;
+	while (json->written.size && is_white(json->written.bytes[json->written.size - 1]))
+		json->written.size--;
+	json->text = json_object_is_type(json->value, json_type_string)
+			     ? characters_of(json->value)
+			     : (struct prof_span){json->written.bytes, json->written.size};
+	return true;
+}
+
+bool prof_json_take_as(struct prof_json *json, json_type type, const char *what)
+{
+	return prof_json_take(json) &&
+	       (json_object_is_type(json->value, type) || refuse(json, what, json->text));
+}
+
+/*
+ * Each call of json-c's makes a locale and an object, which is most of the time that a file takes.
+ * So a key of plain letters, or a count, that is all at hand is taken as it stands. A NUL follows
+ * the bytes at hand.
+ */
+static bool take_plain_key(struct prof_json *json)
+{
+	const char *start = json->at_hand.at + 1, *end = start;
+
+	while (*end >= 'a' && *end <= 'z')
+		end++;
+	if (end[0] != '"' || end[1] != ':')
+		return false;
+	json->key = prof_span_between(start, end);
+	advance(json, json->key.size + strlen("\"\":"));
+	return true;
+}
+
+static bool take_plain_count(struct prof_json *json)
+{
+	const char *start = json->at_hand.at, *end = start;
+
+	while (prof_is_digit(*end))
+		end++;
+	if (end == start || (*end != ',' && *end != '\n'))
+		return false;
+	json->text = prof_span_between(start, end);
+	advance(json, json->text.size);
+	return true;
+}
+
+bool prof_json_take_count(struct prof_json *json, int64_t *count)
+{
+	int64_t found;
+
+	if (!find_token(json) || (!take_plain_count(json) && !prof_json_take(json)))
+		return false;
+	if (!prof_parse_i64(json->text, &found) || found < 0)
+		return stop(json, prof_bad_count(json->text, "a count"));
+	*count = found;
+	return true;
+}
+
+void prof_json_enter(struct prof_json *json, enum prof_json_container kind, const char *what)
+{
+	json->has_just_entered = skip(json, (char)kind);
+	if (!json->has_just_entered && prof_json_take(json))
+		refuse(json, what, json->text);
+}
+
+static bool has_next(struct prof_json *json, char closer, const char *complaint)
+{
+	bool is_first = json->has_just_entered;
+
+	json->has_just_entered = false;
+	return !skip(json, closer) && (is_first || expect(json, ',', complaint)) &&
+	       find_token(json);
+}
+
+bool prof_json_next_element(struct prof_json *json)
+{
+	return has_next(json, ']', "expected a comma or a closing bracket");
+}
+
+bool prof_json_next_member(struct prof_json *json)
+{
+	if (!has_next(json, '}', "expected a comma or a closing brace"))
+		return false;
+	if (*json->at_hand.at != '"')
+		return damaged(json, "expected a key in quotes");
+	if (take_plain_key(json))
+		return true;
+	if (!parse(json, &json->key_string))
+		return false;
+	json->key = characters_of(json->key_string);
+	return expect(json, ':', "expected a colon after a key");
 }
