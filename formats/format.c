@@ -7,6 +7,7 @@
 static const struct prof_format *const formats[] = {
 	&prof_format_cachegrind,     &prof_format_callgrind,
 	&prof_format_massif,         &prof_format_hp,
+	&prof_format_ghc_eventlog,   &prof_format_ghc_prof,
 	&prof_format_memcheck,       &prof_format_dhat,
 	&prof_format_pprof,          &prof_format_gperftools_heap,
 	&prof_format_gperftools_cpu, &prof_format_heaptrack,

@@ -47,9 +47,10 @@ struct prof_format {
 };
 
 extern const struct prof_format prof_format_cachegrind, prof_format_callgrind,
-	prof_format_cobertura, prof_format_dhat, prof_format_folded, prof_format_gperftools_cpu,
-	prof_format_gperftools_heap, prof_format_heaptrack, prof_format_hp, prof_format_lcov,
-	prof_format_massif, prof_format_memcheck, prof_format_pprof;
+	prof_format_cobertura, prof_format_dhat, prof_format_folded, prof_format_ghc_eventlog,
+	prof_format_ghc_prof, prof_format_gperftools_cpu, prof_format_gperftools_heap,
+	prof_format_heaptrack, prof_format_hp, prof_format_lcov, prof_format_massif,
+	prof_format_memcheck, prof_format_pprof;
 
 /* The format called @name, which must be able to write if @for_writing. */
 prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing);

@@ -7,6 +7,11 @@
 /* What GHC ends a name with when it is longer than +RTS -L allows. */
 #define PROF_GHC_CUT "..."
 
+/* The root of a stack that GHC has cut short. */
+#define PROF_GHC_UNKNOWN_CALLERS "(unknown callers)"
+
+#define PROF_GHC_SAMPLING_ADVICE "run for longer, or with +RTS -i0.01"
+
 /*
  * The cost centres in the name of @band, innermost first; or nothing, if it is a band of another
  * kind of census. @job is the file's JOB line.

@@ -4,8 +4,6 @@
 #include "formats/input/digits.h"
 #include "formats/writers.h"
 
-#define UNKNOWN_CALLERS "(unknown callers)"
-
 enum keyword { JOB, DATE, SAMPLE_UNIT, VALUE_UNIT, MARK, BEGIN_SAMPLE, END_SAMPLE, NO_KEYWORD };
 
 static const char *const keywords[NO_KEYWORD] = {
@@ -201,8 +199,9 @@ static prof_error *add_cost_centres(struct hp_reader *reader, struct prof_span l
 			PROF_TRY(add_frame(reader, name));
 	} while (list.size);
 	if (is_cut)
-		PROF_TRY(add_frame(reader, prof_span_of(UNKNOWN_CALLERS)));
+		PROF_TRY(add_frame(reader, prof_span_of(PROF_GHC_UNKNOWN_CALLERS)));
 	reader->cut_names += is_cut;
+	profile->is_haskell = true;
 
 	prof_id band = profile->frames.at[reader->frames.at[0]].function;
 
@@ -372,7 +371,7 @@ static prof_error *read_lines(struct hp_reader *reader)
 	struct prof_input *in = reader->in;
 	struct prof_span line;
 
-	reader->builder->profile->sampling_advice = "run for longer, or with +RTS -i0.01";
+	reader->builder->profile->sampling_advice = PROF_GHC_SAMPLING_ADVICE;
 	PROF_TRY(prof_builder_set_shape(reader->builder, true));
 	while (prof_input_line(in, &line)) {
 		if (in->unterminated && line.size && !prof_span_find(line, keywords[END_SAMPLE]) &&

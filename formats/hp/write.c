@@ -210,7 +210,7 @@ static prof_error *write_file(struct writer *w)
 	PROF_TRY(prof_check_series(job, "hp"));
 	PROF_TRY(prof_new_ids(&w->band_of_function, job->profile->functions.count));
 	prof_note_losses(&job->view, job->opts,
-			 (prof_has_cost_centres(job->profile) ? 0 : PROF_LOSES_CALLERS) |
+			 (job->profile->cost_centres.count ? 0 : PROF_LOSES_CALLERS) |
 				 PROF_LOSES_ADDRESSES | PROF_LOSES_OBJECTS | PROF_LOSES_FILES |
 				 PROF_LOSES_LINES | PROF_LOSES_FORMULAS | PROF_LOSES_EVENTS);
 	PROF_TRY(put_header(w));

@@ -38,9 +38,6 @@ static const struct lookalike {
 	{"gmon\001", NULL,
 	 "gprof's data; build without -pg, and run `proftool record --tool callgrind -- PROGRAM`"},
 
-	{"hdrb", NULL, "a GHC event log; run with +RTS -hT and pass the .hp file"},
-	{"", "\nCOST CENTRE", "a GHC .prof report; run with +RTS -hc and pass the .hp file"},
-
 	{"{", "\"node_fields\":",
 	 "V8's heap snapshot (.heapsnapshot), which holds objects, not costs; " WITH_PPROF_IT
 	 "pprof-heap-PID.pb.gz"},

@@ -243,8 +243,11 @@ struct prof_profile {
 	PROF_ARRAY(const char *) warnings, notes; /* those that reading gave */
 	unsigned kept;                            /* enum prof_detail */
 	unsigned folded; /* what a call graph had of lines, addresses and jumps, but not kept */
-	bool has_stacks; /* the shape */
+	/* If not 0, a band takes this many frames to describe, and its object too: GHC's -hi. */
+	uint32_t site_depth;
+	bool has_stacks;           /* the shape */
 	bool has_recursion_levels; /* some function is another's deeper level */
+	bool is_haskell;           /* so what is known of the names of C or Rust does not apply */
 	bool has_addresses;        /* some frame has one */
 
 	/* Each is "" where the input does not say. */
@@ -276,12 +279,6 @@ static inline prof_id prof_cost_centre_of(const prof_profile *profile, prof_id f
 			       profile->cost_centres.at[function] != PROF_NONE
 		       ? profile->cost_centres.at[function]
 		       : function;
-}
-
-/* If so, the names are Haskell's, and what is known of C's or Rust's does not apply. */
-static inline bool prof_has_cost_centres(const prof_profile *profile)
-{
-	return profile->cost_centres.count > 0;
 }
 
 static inline bool prof_has_labels(const prof_profile *profile)

@@ -77,6 +77,8 @@ static void put_place(struct prof_sink *sink, const struct prof_grouping *groupi
 		put_line(sink, prof_path_base(prof_string(profile, frame->file)), frame->line);
 	else if (grouping->by == PROF_BY_FUNCTION && strcmp(function, PROF_UNKNOWN_NAME) != 0)
 		prof_put(sink, prof_path_base(object));
+	if (grouping->by == PROF_BY_FUNCTION && has_file && profile->site_depth && *object)
+		prof_printf(sink, " in %s", object);
 }
 
 /* Move what @sink has collected to the bands' own memory. */

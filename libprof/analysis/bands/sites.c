@@ -180,7 +180,9 @@ static prof_error *read_options(struct prof_sites *sites, const struct prof_view
 	enum prof_by by = prof_by_of(opts);
 
 	sites->grouping = prof_grouping_by(view->profile, by);
-	sites->depth = prof_option_count(opts, PROF_OPT_DEPTH, 1);
+	sites->depth = prof_option_count(
+		opts, PROF_OPT_DEPTH,
+		by == PROF_BY_FUNCTION ? PROF_MAX(view->profile->site_depth, 1) : 1);
 	if (by == PROF_BY_PART)
 		return prof_fail(PROF_ERR_USAGE,
 				 "bands cannot be by part: the parts are their times");

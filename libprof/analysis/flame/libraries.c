@@ -24,7 +24,7 @@ prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct pro
 	bool any_has_source = false;
 	struct prof_roles roles;
 
-	if (prof_has_cost_centres(view->profile))
+	if (view->profile->is_haskell)
 		return NULL;
 	PROF_TRY(PROF_NEW(&flame->in_library, flame->tree.nodes.count));
 	PROF_TRY(prof_roles_open(&roles, view->profile));

@@ -226,7 +226,7 @@ prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opt
 {
 	bool has_named = prof_option_given(opts, PROF_OPT_ALLOC_FN);
 	bool uses_defaults = !prof_option_given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS) &&
-			     !prof_has_cost_centres(view->profile);
+			     !view->profile->is_haskell;
 	struct prof_roles roles;
 
 	if (!prof_is_heap(view->profile) || !has_callers(view)) {

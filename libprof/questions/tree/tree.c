@@ -48,7 +48,7 @@ static struct prof_outline_request request_of(const prof_profile *profile, const
 		.stops_at_main = prof_for_people(opts),
 		.drops_tiny_folds = prof_for_people(opts),
 		.folds_runtime = prof_for_people(opts) && prof_is_heap(profile) &&
-				 !prof_has_cost_centres(profile) &&
+				 !profile->is_haskell &&
 				 !given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS)};
 }
 
