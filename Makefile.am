@@ -43,7 +43,7 @@ completions/_proftool: write-manual$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual zsh >$@.new && mv $@.new $@
 
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
-EXTRA_DIST = LICENSE README.md bench/make-big bench/run build-aux/compare-builds \
+EXTRA_DIST = LICENSE README.md bench/make-big bench/make-eventlog bench/run build-aux/compare-builds \
 	build-aux/check-includes build-aux/packages build-aux/self-coverage dev docs examples \
 	libprof/libprof.sym
 
