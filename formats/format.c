@@ -11,6 +11,7 @@ static const struct prof_format *const formats[] = {
 	&prof_format_memcheck,       &prof_format_dhat,
 	&prof_format_pprof,          &prof_format_gperftools_heap,
 	&prof_format_gperftools_cpu, &prof_format_heaptrack,
+	&prof_format_jemalloc,       &prof_format_go_text,
 	&prof_format_lcov,           &prof_format_cobertura,
 	&prof_format_folded,
 };
@@ -99,6 +100,15 @@ bool prof_head_is_too_short(struct prof_span head)
 		highest = PROF_MAX(highest, bid);
 	}
 	return highest == PROF_BID_LATER;
+}
+
+prof_error *prof_begin_dump(prof_builder *builder)
+{
+	if (!prof_is_heap(builder->profile)) {
+		builder->labels.time = 0;
+		builder->profile->time_unit = "";
+	}
+	return prof_builder_begin(builder);
 }
 
 bool prof_head_has_line(struct prof_span head, const char *prefix)

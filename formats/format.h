@@ -20,6 +20,9 @@ enum prof_bid {
 /* What only a format that lists single instructions has a place for. */
 #define PROF_KEEP_INSTRUCTIONS (PROF_KEEP_ADDRESSES | PROF_KEEP_JUMPS)
 
+/* Why such a profile is an estimate. */
+#define PROF_SAMPLED_HEAP "scaled up from a sample of the allocations"
+
 struct prof_format {
 	prof_format_info info;
 	/* Looks at the first bytes. The highest bid reads the input. */
@@ -49,8 +52,8 @@ struct prof_format {
 extern const struct prof_format prof_format_cachegrind, prof_format_callgrind,
 	prof_format_cobertura, prof_format_dhat, prof_format_folded, prof_format_ghc_eventlog,
 	prof_format_ghc_prof, prof_format_gperftools_cpu, prof_format_gperftools_heap,
-	prof_format_heaptrack, prof_format_hp, prof_format_lcov, prof_format_massif,
-	prof_format_memcheck, prof_format_pprof;
+	prof_format_go_text, prof_format_heaptrack, prof_format_hp, prof_format_jemalloc,
+	prof_format_lcov, prof_format_massif, prof_format_memcheck, prof_format_pprof;
 
 /* The format called @name, which must be able to write if @for_writing. */
 prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing);
@@ -66,6 +69,9 @@ const struct prof_format *prof_format_detect(struct prof_span head);
 
 /* Whether only more of the input can tell its format. */
 bool prof_head_is_too_short(struct prof_span head);
+
+/* Begin the snapshot of a numbered dump. Those of a flow add up, and make no series. */
+prof_error *prof_begin_dump(prof_builder *builder);
 
 /* For bids: whether a line of @head starts with @prefix. */
 bool prof_head_has_line(struct prof_span head, const char *prefix);

@@ -6,25 +6,15 @@
  * ending in a tag that says how it was sampled, or in addresses. Go follows a row with its frames.
  */
 #include "formats/format.h"
+#include "formats/gperftools/heap-counts.h"
 #include "formats/gperftools/maps.h"
+#include "formats/gperftools/rows.h"
 #include "formats/gperftools/symbols.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 #define HEADING "heap profile:"
-
-enum column { ALLOC_OBJECTS, ALLOC_SPACE, INUSE_OBJECTS, INUSE_SPACE, COLUMN_COUNT };
-
-static const struct {
-	const char *name, *unit;
-	prof_rule rule;
-} columns[COLUMN_COUNT] = {
-	[ALLOC_OBJECTS] = {"alloc_objects", "", PROF_RUNNING_TOTAL},
-	[ALLOC_SPACE] = {"alloc_space", "bytes", PROF_RUNNING_TOTAL},
-	[INUSE_OBJECTS] = {"inuse_objects", "", PROF_LEVEL},
-	[INUSE_SPACE] = {"inuse_space", "bytes", PROF_LEVEL},
-};
 
 struct counts {
 	int64_t at[COLUMN_COUNT];
@@ -70,19 +60,7 @@ static enum prof_bid heap_bid(struct prof_span head)
 /* Take the four counts and the '@' off @line. */
 static prof_error *parse_counts(struct prof_span *line, int64_t *counts)
 {
-	static const struct {
-		enum column column;
-		char end;
-	} fields[] = {
-		{INUSE_OBJECTS, ':'}, {INUSE_SPACE, '['}, {ALLOC_OBJECTS, ':'}, {ALLOC_SPACE, ']'}};
-
-	for (size_t i = 0; i < PROF_COUNT(fields); i++) {
-		struct prof_span text = prof_span_trim(prof_span_field(line, fields[i].end));
-
-		if (!prof_parse_i64(text, &counts[fields[i].column]))
-			return prof_bad_count(text, "a count, as in \"1: 64 [2: 128] @\"");
-	}
-	*line = prof_span_trim(*line);
+	PROF_TRY(prof_parse_heap_counts(line, counts));
 	if (!prof_span_skip(line, "@"))
 		return prof_fail(PROF_ERR_SYNTAX, "expected \"@\" after the counts");
 	return NULL;
@@ -103,7 +81,7 @@ static prof_error *parse_tag(struct heap *heap, struct prof_span tag)
 	if (is_go)
 		heap->interval /= 2;
 	if (heap->interval > 1)
-		heap->builder->profile->estimate = "scaled up from a sample of the allocations";
+		heap->builder->profile->estimate = PROF_SAMPLED_HEAP;
 	return NULL;
 }
 
@@ -128,31 +106,7 @@ static prof_error *read_header(struct heap *heap)
 		return prof_fail(PROF_ERR_SYNTAX, "expected \"" HEADING "\"");
 	PROF_TRY(parse_counts(&line, heap->stated));
 	PROF_TRY(parse_tag(heap, prof_span_trim(line)));
-	PROF_TRY(prof_builder_set_shape(heap->builder, true));
-	heap->builder->default_event = columns[INUSE_SPACE].name;
-	heap->events[ALLOC_OBJECTS] = heap->events[ALLOC_SPACE] = PROF_NONE;
-	for (size_t i = counts_allocations(heap) ? 0 : INUSE_OBJECTS; i < COLUMN_COUNT; i++)
-		PROF_TRY(prof_builder_event(heap->builder, prof_span_of(columns[i].name),
-					    columns[i].unit, columns[i].rule, &heap->events[i]));
-	return NULL;
-}
-
-/* Divide a @pair of objects and bytes by the chance that an object of their mean size is seen. */
-static prof_error *unsample(int64_t *pair, uint64_t interval)
-{
-	if (interval <= 1 || pair[0] <= 0 || pair[1] <= 0)
-		return NULL;
-
-	double scale = 1 / (1 - exp(-(double)pair[1] / (double)pair[0] / (double)interval));
-
-	for (size_t i = 0; i < 2; i++) {
-		double scaled = (double)pair[i] * scale;
-
-		if (scaled >= 0x1p63)
-			return prof_overflow();
-		pair[i] = (int64_t)scaled;
-	}
-	return NULL;
+	return prof_declare_heap_events(heap->builder, counts_allocations(heap), heap->events);
 }
 
 static prof_error *end_row(struct heap *heap)
@@ -167,8 +121,8 @@ static prof_error *end_row(struct heap *heap)
 		PROF_TRY(PROF_EXTEND(&heap->subtotals, heap->subtotals.count + 1, 0));
 		memcpy(PROF_LAST(&heap->subtotals)->at, heap->found, sizeof heap->found);
 	}
-	PROF_TRY(unsample(&heap->row[ALLOC_OBJECTS], heap->interval));
-	PROF_TRY(unsample(&heap->row[INUSE_OBJECTS], heap->interval));
+	if (heap->interval > 1)
+		PROF_TRY(prof_unsample(heap->row, heap->interval, trunc));
 	if (!heap->frames.ids.count)
 		return prof_raw_stacks_add(&heap->unnamed, heap->row);
 
@@ -180,53 +134,10 @@ static prof_error *end_row(struct heap *heap)
 
 static prof_error *read_row(struct heap *heap, struct prof_span line)
 {
-	struct prof_span word;
-	uint64_t address;
-
 	PROF_TRY(parse_counts(&line, heap->row));
-	while ((word = prof_span_word(&line)).size) {
-		if (!prof_parse_hex(word, &address))
-			return prof_fail(PROF_ERR_SYNTAX, "expected an address, found \"%.*s\"",
-					 PROF_QUOTE(word));
-		/* The address is a return address, which may belong to the line after the call. */
-		PROF_TRY(prof_raw_stacks_push(&heap->unnamed, address - !heap->symbols.is_present));
-	}
+	PROF_TRY(prof_push_addresses(&heap->unnamed, line, heap->symbols.is_present));
 	heap->has_row = true;
 	return NULL;
-}
-
-/* "#	0x4ba6a4	main.main+0xe4	./main.go:13". Other comments are passed over. */
-static prof_error *read_go_frame(struct heap *heap, struct prof_span line)
-{
-	struct prof_span address = prof_span_word(&line);
-	prof_location place = {0};
-	uint64_t number;
-
-	if (!heap->has_row || !prof_span_starts(address, "0x") ||
-	    !prof_parse_hex(address, &place.address))
-		return NULL;
-
-	const char *plus = prof_span_find(line, "+0x");
-
-	if (plus) {
-		struct prof_span file = prof_span_between(plus, prof_span_end(line));
-
-		prof_span_word(&file);
-
-		const char *colon = memrchr(file.at, ':', file.size);
-
-		if (colon &&
-		    prof_parse_u64(prof_span_between(colon + 1, prof_span_end(file)), &number) &&
-		    number <= UINT32_MAX) {
-			place.line = (uint32_t)number;
-			file = prof_span_between(file.at, colon);
-		}
-		PROF_TRY(prof_intern_text(heap->builder, prof_span_trim(file), &place.file));
-		PROF_TRY(prof_intern_text(heap->builder,
-					  prof_span_trim(prof_span_between(line.at, plus)),
-					  &place.function));
-	}
-	return prof_frame_list_add(&heap->frames, heap->builder, &place);
 }
 
 /* With HEAP_PROFILE_MMAP, the rows of mapped regions come first, and the header leaves them out. */
@@ -259,7 +170,8 @@ static prof_error *check_totals(const struct heap *heap, bool has_map)
 		/* gperftools leaves out the rows that do not fit its buffer. */
 		return prof_input_flaw(
 			heap->in, "the rows add up to %" PRId64 " %s, but the header says %" PRId64,
-			heap->found[i], columns[i].name, heap->stated[i]);
+			heap->found[i], heap->builder->profile->events.at[heap->events[i]].name,
+			heap->stated[i]);
 	}
 	if (!has_map && heap->is_exact && !heap->symbols.is_present)
 		return prof_input_cut(heap->in, "the file ends before its memory map");
@@ -274,7 +186,8 @@ static prof_error *read_rows(struct heap *heap)
 	while (!has_map && prof_input_line(heap->in, &line)) {
 		line = prof_span_trim(line);
 		if (prof_span_skip(&line, "#")) {
-			PROF_TRY(read_go_frame(heap, line));
+			if (heap->has_row)
+				PROF_TRY(prof_read_go_frame(&heap->frames, heap->builder, line));
 			continue;
 		}
 		if (!line.size)

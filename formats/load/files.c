@@ -115,11 +115,31 @@ static struct prof_span take_last_digits(struct prof_span *text)
 	return prof_span_between(prof_span_end(*text), end);
 }
 
+/* jemalloc's "PREFIX.PID.NUMBER.REASON.heap" up to the end of NUMBER. Empty for any other name. */
+static struct prof_span through_jemalloc_number(const char *path)
+{
+	const char *base = prof_path_base(path), *suffix = NULL;
+
+	for (const char *at = base; (at = strstr(at, ".heap")); at++)
+		suffix = at;
+
+	struct prof_span name = prof_span_between(base, suffix ? suffix : base);
+	const char *reasons = take_last_digits(&name).size ? "imu" : "f";
+
+	if (name.size < 3 || !strchr(reasons, name.at[name.size - 1]) ||
+	    name.at[name.size - 2] != '.' || !prof_is_digit(name.at[name.size - 3]))
+		return (struct prof_span){base, 0};
+	return (struct prof_span){base, name.size - 2};
+}
+
 /* The file's name up to the end of its last number. */
 static struct prof_span through_last_number(const char *path)
 {
-	struct prof_span name = prof_span_of(prof_path_base(path));
+	struct prof_span name = through_jemalloc_number(path);
 
+	if (name.size)
+		return name;
+	name = prof_span_of(prof_path_base(path));
 	if (prof_span_ends(name, ".bz2"))
 		name.size -= strlen(".bz2");
 	while (name.size && !prof_is_digit(name.at[name.size - 1]))
@@ -134,17 +154,27 @@ struct prof_span prof_dump_number(const char *path)
 	return take_last_digits(&name);
 }
 
+bool prof_are_one_series(const char *a, const char *b)
+{
+	struct prof_span in_a = prof_dump_number(a), in_b = prof_dump_number(b);
+
+	return in_a.size && in_b.size && in_a.at - a == in_b.at - b &&
+	       memcmp(a, b, (size_t)(in_a.at - a)) == 0 &&
+	       (strcmp(prof_span_end(in_a), prof_span_end(in_b)) == 0 ||
+		(through_jemalloc_number(a).size && through_jemalloc_number(b).size));
+}
+
 uint32_t prof_pid_in_name(const char *path, bool numbered)
 {
 	struct prof_span name = through_last_number(path), digits = take_last_digits(&name);
+	const char *separator = numbered && !through_jemalloc_number(path).size ? "_" : ".";
 	uint64_t pid;
 
 	if (numbered && prof_span_ends(name, ".")) {
 		name.size--;
 		digits = take_last_digits(&name);
 	}
-	if (!prof_span_ends(name, numbered ? "_" : ".") || !prof_parse_u64(digits, &pid) ||
-	    pid > UINT32_MAX)
+	if (!prof_span_ends(name, separator) || !prof_parse_u64(digits, &pid) || pid > UINT32_MAX)
 		return 0;
 	return *prof_span_end(digits) == '\0' || *prof_span_end(digits) == '.' ? (uint32_t)pid : 0;
 }

@@ -34,10 +34,14 @@ prof_error *prof_open_file(struct prof_input *in, struct prof_source *source, co
 /* For files that nobody asked for, and that need not be readable: frees any other error. */
 prof_error *prof_only_if_out_of_memory(prof_error *err);
 
-/* The last number in the file's name, as in "prog.0003.heap.gz"; empty if there is none. */
+/* The 3 of "prog.0003.heap.gz", or of jemalloc's "jeprof.PID.3.i2.heap"; empty if there is none. */
 struct prof_span prof_dump_number(const char *path);
 
-/* From "massif.out.PID" and "hp.PID.hp", or "prog_PID.0003.heap" if @numbered. 0 if unknown. */
+/* Whether the paths differ only in that number, and in jemalloc's reason for the dump. */
+bool prof_are_one_series(const char *a, const char *b);
+
+/* From "massif.out.PID" and "hp.PID.hp", or a dump's name such as "prog_PID.0003.heap" if
+ * @numbered. 0 if unknown. */
 uint32_t prof_pid_in_name(const char *path, bool numbered);
 
 #endif

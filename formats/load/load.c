@@ -100,15 +100,6 @@ static prof_error *refuse(const struct prof_input *in)
 		in->name, memchr(head.at, '\0', head.size) ? "binary data" : "text");
 }
 
-static bool differ_only_in_number(const char *a, const char *b)
-{
-	struct prof_span in_a = prof_dump_number(a), in_b = prof_dump_number(b);
-
-	return in_a.size && in_b.size && in_a.at - a == in_b.at - b &&
-	       memcmp(a, b, (size_t)(in_a.at - a)) == 0 &&
-	       strcmp(prof_span_end(in_a), prof_span_end(in_b)) == 0;
-}
-
 /*
  * Use a dump's number as its time. It continues the series of the previous input if their names
  * differ only in that number.
@@ -120,7 +111,7 @@ static void place_dump(prof_builder *builder)
 
 	prof_parse_real(prof_dump_number(source->path), &builder->labels.time);
 	if (profile->snapshots.count && source[-1].format == source->format &&
-	    differ_only_in_number(source[-1].path, source->path)) {
+	    prof_are_one_series(source[-1].path, source->path)) {
 		builder->labels.series = prof_builder_snapshot(builder)->series;
 		profile->time_unit = "dumps";
 	}

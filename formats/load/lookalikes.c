@@ -35,6 +35,8 @@ static const struct lookalike {
 
 	{"PERFILE2", NULL, "perf's data; pass `perf script` output as folded stacks"},
 	{"", "heaptrack stats:\n\tallocations:", "heaptrack's messages; pass its .zst or .gz file"},
+	{"goroutine ", "]:\n",
+	 "Go's dump of every stack; pass /debug/pprof/goroutine with debug=1 or none, not debug=2"},
 	{"gmon\001", NULL,
 	 "gprof's data; build without -pg, and run `proftool record --tool callgrind -- PROGRAM`"},
 

@@ -19,7 +19,8 @@ prof_rule prof_pprof_rule(const char *event)
 	if (prof_span_starts(name, "alloc_"))
 		return PROF_RUNNING_TOTAL;
 	if (prof_span_starts(name, "inuse_") || prof_span_is(name, "space") ||
-	    prof_span_is(name, "objects"))
+	    prof_span_is(name, "objects") || prof_span_starts(name, "goroutine") ||
+	    prof_span_is(name, "threadcreate"))
 		return PROF_LEVEL;
 	return PROF_FLOW;
 }

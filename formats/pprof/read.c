@@ -394,6 +394,19 @@ static prof_error *note_losses(struct reader *reader)
 	return NULL;
 }
 
+/* Go has scaled a heap's figures up already, by a period in bytes. */
+static prof_error *note_sampling(struct reader *reader)
+{
+	prof_profile *profile = reader->builder->profile;
+	const char *unit;
+
+	PROF_TRY(get_string(reader, reader->file.period_type.fields[TYPE_UNIT], &unit));
+	if (strcmp(unit, "bytes") == 0 && (int64_t)reader->file.integers[PROFILE_PERIOD] > 1 &&
+	    !*profile->estimate)
+		profile->estimate = PROF_SAMPLED_HEAP;
+	return NULL;
+}
+
 static prof_error *read_profile(struct reader *reader)
 {
 	prof_builder *builder = reader->builder;
@@ -403,12 +416,8 @@ static prof_error *read_profile(struct reader *reader)
 	PROF_TRY(read_mappings(reader));
 	PROF_TRY(read_remarks(reader));
 	PROF_TRY(declare_events(reader));
-	if (!prof_is_heap(builder->profile)) {
-		/* Numbered CPU profiles add up, and make no series. */
-		builder->labels.time = 0;
-		builder->profile->time_unit = "";
-	}
-	PROF_TRY(prof_builder_begin(builder));
+	PROF_TRY(note_sampling(reader));
+	PROF_TRY(prof_begin_dump(builder));
 	PROF_TRY(read_labels(reader));
 	PROF_TRY(describe(reader));
 	PROF_TRY(prof_raw_stacks_resolve(&reader->file.samples, builder, reader->events,

@@ -28,6 +28,7 @@ static const char c_allocators[] =
 	"Perl_safesysrealloc PyMem_Malloc PyMem_Calloc PyMem_Realloc PyMem_RawMalloc "
 	"PyMem_RawCalloc PyMem_RawRealloc PyObject_Malloc PyObject_Calloc PyObject_Realloc "
 	"jv_mem_alloc jv_mem_calloc jv_mem_realloc zmalloc zcalloc zrealloc "
+	"mallocx rallocx imalloc "
 	"tc_malloc tc_calloc tc_realloc tc_memalign tc_posix_memalign tc_new tc_newarray "
 	"rust_alloc rust_alloc_zeroed rust_realloc rdl_alloc rdl_alloc_zeroed rdl_realloc "
 	"rg_alloc rg_alloc_zeroed rg_realloc "
@@ -38,6 +39,8 @@ static const char c_allocators[] =
 	"malloc_hook_ini tcache_init arena_get2 int_new_arena new_heap alloc_new_heap ";
 
 static const char allocator_prefixes[] =
+	"je_malloc je_calloc je_realloc je_rallocx je_posix_memalign je_aligned_alloc je_prof_ "
+	"_rjem_ "
 	"tcmalloc:: MallocHook:: __rustc::__r runtime.malloc runtime.newobject runtime.newarray "
 	"runtime.makeslice runtime.growslice runtime.makemap runtime.makechan runtime.mapassign "
 	"runtime.hashGrow runtime.makeBucketArray runtime.(*hmap). runtime.rawstring "
