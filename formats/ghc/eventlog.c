@@ -33,7 +33,7 @@ enum {
 	KINDS
 };
 
-enum { BY_INFO_TABLE = 8 };
+enum { BY_RETAINER = 5, BY_INFO_TABLE = 8 };
 
 static const char *const breakdowns[] = {NULL,         "cost centre", "module",    "closure",
 					 "type",       "retainer",    "biography", "closure type",
@@ -306,12 +306,27 @@ static prof_error *add_censuses(struct eventlog *log, const prof_id *stack_of_ke
 
 	snprintf(description, sizeof description, "live bytes%s%s", by ? " by " : "", by ? by : "");
 	log->builder->profile->sampling_advice = PROF_GHC_SAMPLING_ADVICE;
+	if (log->breakdown == BY_RETAINER)
+		prof_note(log->in->opts,
+			  "%s: GHC may give a retainer set a new number in each census, which "
+			  "hides its "
+			  "trend; --rename 's/^\\([0-9]+\\)//' gives each set one band",
+			  log->in->name);
 	if (log->breakdown == BY_INFO_TABLE && !log->bands.info_tables.strings.count)
 		prof_note(log->in->opts,
 			  "%s: the bands are addresses; to name them, build with -finfo-table-map "
 			  "-fdistinct-constructor-tables",
 			  log->in->name);
 	return add_heap(log, &log->censuses, stack_of_key, description);
+}
+
+static const char *how_to_get_a_census(const struct eventlog *log)
+{
+	if (!log->records.is_whole)
+		return "GHC holds events back until the program exits, as on Ctrl-C, or since 9.2 "
+		       "as "
+		       "+RTS --eventlog-flush-interval says. The run's .hp file is up to date";
+	return log->breakdown ? PROF_GHC_SAMPLING_ADVICE : "for a census, run with +RTS -l -hT";
 }
 
 static prof_error *add_collections(struct eventlog *log)
@@ -322,9 +337,7 @@ static prof_error *add_collections(struct eventlog *log)
 	prof_note(log->in->opts,
 		  "%s: the log has no census, so this is only the size of the live data after each "
 		  "major collection; %s",
-		  log->in->name,
-		  log->breakdown ? PROF_GHC_SAMPLING_ADVICE
-				 : "to see what it is, run with +RTS -l -hT");
+		  log->in->name, how_to_get_a_census(log));
 	builder->profile->sampling_advice = "run with +RTS -l -hT -i0.01";
 	PROF_TRY(prof_intern_location(builder, &(prof_location){.function = "live data"}, &frame));
 	PROF_TRY(prof_intern_frames(builder, &frame, 1, &stack));
@@ -342,11 +355,9 @@ static prof_error *add_snapshots(struct eventlog *log, const prof_id *stack_of_k
 		return prof_flows_finish(&log->ticks, stack_of_key);
 	if (log->collections.list.count)
 		return add_collections(log);
-	return prof_fail(
-		PROF_ERR_UNSUITABLE, "the log has no census, time sample or major collection; %s",
-		log->records.is_whole ? "run with +RTS -l -hT, or -l -p in a profiled build"
-				      : "let the program exit, or since GHC 9.2 run it with +RTS "
-					"--eventlog-flush-interval=1");
+	return prof_fail(PROF_ERR_UNSUITABLE,
+			 "the log has no census, time sample or major collection; %s",
+			 how_to_get_a_census(log));
 }
 
 static prof_error *eventlog_read(prof_builder *builder, struct prof_input *in)

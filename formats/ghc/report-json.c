@@ -135,7 +135,7 @@ static prof_error *read_tree(struct reader *reader)
 	return NULL;
 }
 
-static void read_words(struct prof_json *json, struct prof_sink *words)
+static prof_error *read_words(struct prof_json *json, struct prof_sink *words)
 {
 	prof_json_enter(json, PROF_JSON_LIST, "a list of arguments");
 	while (prof_json_next_element(json) &&
@@ -143,6 +143,12 @@ static void read_words(struct prof_json *json, struct prof_sink *words)
 		prof_put(words, words->size ? " " : "");
 		prof_put_span(words, json->text);
 	}
+	if (!json->error || prof_error_kind_of(json->error) != PROF_ERR_SYNTAX)
+		return NULL;
+	return prof_fail(PROF_ERR_SYNTAX,
+			 "%s. GHC 9.0 does not escape the quotes in a program's arguments: take "
+			 "them out of this line",
+			 prof_error_message(json->error));
 }
 
 static prof_error *read_section(struct reader *reader)
@@ -155,10 +161,10 @@ static prof_error *read_section(struct reader *reader)
 	if (prof_span_is(json->key, "profile"))
 		return read_tree(reader);
 	if (prof_span_is(json->key, "arguments"))
-		read_words(json, &reader->arguments);
-	else if (prof_span_is(json->key, "rts_arguments"))
-		read_words(json, &reader->rts_arguments);
-	else if (prof_span_is(json->key, "total_ticks"))
+		return read_words(json, &reader->arguments);
+	if (prof_span_is(json->key, "rts_arguments"))
+		return read_words(json, &reader->rts_arguments);
+	if (prof_span_is(json->key, "total_ticks"))
 		prof_json_take_count(json, &report->totals[GHC_TICKS]);
 	else if (prof_span_is(json->key, "total_alloc"))
 		prof_json_take_count(json, &report->totals[GHC_ALLOC]);

@@ -25,6 +25,7 @@ struct prof_json {
 	json_object *value;    /* the latest that was taken; NULL for null */
 	struct prof_span text; /* its characters if it is a string, or else how it was written */
 	bool has_stopped;
+	prof_error *error; /* why; NULL at a cut */
 
 	/* The rest is the parser's own. */
 	struct json_tokener *tokener;
@@ -33,7 +34,6 @@ struct prof_json {
 	struct prof_sink written;
 	uint64_t line;
 	bool has_just_entered;
-	prof_error *error;
 };
 
 /* For bids: whether @head is of an object, and has the key @quoted. */

@@ -63,6 +63,15 @@ folded() {
 	says 0 -finfo-table-map summary --strict log
 }
 
+@test "retainer sets get the advice that gives each one band" {
+	{
+		event 160 0 00 "$(number 8 1)" "$(number 4 5)"
+		begin 1 && labelled 1 '(5)main' && end && begin 2 && labelled 2 '(96)main' && end
+	} | eventlog >log
+	says 0 "--rename 's/^\([0-9]+\)//'" graph log
+	same "$(query '[.bands[] | [.name, .values]]' graph --rename 's/^\([0-9]+\)//' log)" '[["main",[0,1,2,0]]]'
+}
+
 @test "an info table may be a byte shorter than it says, or have a byte more" {
 	table=$(info_table 0xa0 t 15 Int go M M.hs:1:1)
 	longer=$(event 169 0 "${table:24}" 00)
@@ -120,6 +129,8 @@ folded() {
 	same "$(query .peak info unmarked) $(query .peak info inside)" '600 321'
 	says 0 "cut short: the log ends at byte $(wc -c <unmarked)." summary unmarked
 	says 1 'in a census that is left out' summary --strict inside
+	size 51 1 100 | eventlog | head -c -2 >unflushed
+	says 0 'GHC holds events back' summary unflushed
 	head -c 50 whole >header
 	says 1 'header: byte 48: cut short' summary header
 }

@@ -68,6 +68,7 @@ folded() {
 		JSON|14s/1200/18446744073709551616/|in:14: the number 18446744073709551616 does not fit
 		JSON|14s/"ticks":/"ticks"/|in:14: damaged JSON
 		JSON|14s/\[\]/7/|in:14: expected a list of children, found "7"
+		JSON|3s/"3"/"{"a":1}"/|in:3: damaged JSON: expected a comma or a closing bracket. GHC 9.0 does not escape
 		JSON|s/"profile"/"other"/|there is no tree
 	END
 	sed '14s/"id": 4/"id": 9/' "$JSON" >in
