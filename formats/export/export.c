@@ -55,7 +55,7 @@ static prof_error *open_view(struct prof_export *job, bool series)
 	if (prof_option_given(job->opts, PROF_OPT_SPACETIME))
 		return prof_fail(PROF_ERR_USAGE, "give --snapshot all or --spacetime, not both");
 	PROF_TRY(prof_options_copy(&opts, job->opts));
-	prof_options_unset(opts, PROF_OPT_SNAPSHOT);
+	prof_option_remove(opts, PROF_OPT_SNAPSHOT);
 
 	prof_error *err = prof_view_open(&job->view, job->profile, opts, flags);
 

@@ -76,6 +76,8 @@ struct prof_builder {
 	/* The rest is the builder's own. */
 	size_t part_count; /* calls of prof_builder_begin() */
 	uint32_t series_count;
+	prof_id stack_labels; /* a collector's, for the stacks that it adds */
+	int64_t call_count;   /* all that it has counted */
 	struct prof_index function_index, frame_index, stack_index, label_index, labelled_index;
 	PROF_ARRAY(struct prof_frame_chain) chains;
 	struct prof_finger finger;

@@ -10,7 +10,7 @@ static unsigned detail_for_grouping(const prof_options *opts)
 	return 0;
 }
 
-static unsigned detail_for_choosing(const prof_options *opts)
+unsigned prof_detail_for_choosing(const prof_options *opts)
 {
 	bool picks_parts = prof_option_given(opts, PROF_OPT_THREAD) ||
 			   prof_option_given(opts, PROF_OPT_PART) ||
@@ -23,7 +23,8 @@ static unsigned detail_for_choosing(const prof_options *opts)
 
 static unsigned needed_detail(enum prof_question question, const prof_options *opts)
 {
-	unsigned detail = PROF_KEEP_CALLS | detail_for_grouping(opts) | detail_for_choosing(opts);
+	unsigned detail =
+		PROF_KEEP_CALLS | detail_for_grouping(opts) | prof_detail_for_choosing(opts);
 
 	switch (question) {
 	case PROF_FOR_CONVERT:
@@ -39,6 +40,10 @@ static unsigned needed_detail(enum prof_question question, const prof_options *o
 		       (prof_option_given(opts, PROF_OPT_NO_SOURCE) ? 0 : PROF_KEEP_LINES);
 	case PROF_FOR_COVERAGE:
 		return detail | PROF_KEEP_LINES | PROF_KEEP_ADDRESSES;
+	case PROF_FOR_BROWSE:
+		/* It asks `annotate` which file to open on. */
+		return detail | PROF_KEEP_LINES | PROF_KEEP_ADDRESSES | PROF_KEEP_PARTS |
+		       (prof_option_given(opts, PROF_OPT_FILE) ? PROF_KEEP_JUMPS : 0);
 	default:
 		return detail;
 	}

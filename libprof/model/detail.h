@@ -16,11 +16,15 @@ enum prof_question {
 	PROF_FOR_GRAPH,
 	PROF_FOR_FLAME,
 	PROF_FOR_REPORT,
-	PROF_FOR_COVERAGE
+	PROF_FOR_COVERAGE,
+	PROF_FOR_BROWSE
 };
 
 /* The enum prof_detail bits that @question can use, asked with @opts. */
 unsigned prof_detail_for(enum prof_question question, const prof_options *opts);
+
+/* Those that it takes to choose costs as @opts say. */
+unsigned prof_detail_for_choosing(const prof_options *opts);
 
 /* Fails if any of the bits of @detail was folded away. */
 prof_error *prof_require_kept(const prof_profile *profile, unsigned detail);

@@ -180,24 +180,46 @@ const char *prof_options_get(const prof_options *opts, const char *key)
 	return found == PROF_OPTION_COUNT ? NULL : prof_option_text(opts, found, NULL);
 }
 
-void prof_options_unset(prof_options *opts, enum prof_key key)
+void prof_option_remove(prof_options *opts, enum prof_key key)
 {
 	opts->settings[key].values.count = 0;
+}
+
+void prof_options_unset(prof_options *opts, const char *key)
+{
+	enum prof_key found = find_key(key);
+
+	if (found < PROF_OPTION_COUNT)
+		prof_option_remove(opts, found);
+}
+
+static prof_error *take_key(prof_options *opts, const prof_options *from, enum prof_key key)
+{
+	const char *value;
+
+	prof_option_remove(opts, key);
+	for (size_t i = 0; (value = prof_option_item(from, key, i)); i++)
+		PROF_TRY(set(opts, key, value));
+	return NULL;
+}
+
+prof_error *prof_options_take_choice(prof_options *opts, const prof_options *from)
+{
+	for (enum prof_key key = PROF_OPT_SNAPSHOT; key < PROF_OPT_BY; key++)
+		PROF_TRY(take_key(opts, from, key));
+	return take_key(opts, from, PROF_OPT_RENAME);
 }
 
 prof_error *prof_options_copy(prof_options **out, const prof_options *opts)
 {
 	prof_error *err = prof_options_new(out);
-	const char *value;
 
 	if (!*out || !opts)
 		return err;
 	prof_options_on_message(*out, opts->on_message, opts->message_data);
 	prof_options_on_progress(*out, opts->on_progress, opts->progress_data);
-	for (enum prof_key key = 0; key < PROF_OPTION_COUNT; key++) {
-		for (size_t i = 0; !err && (value = prof_option_item(opts, key, i)); i++)
-			err = set(*out, key, value);
-	}
+	for (enum prof_key key = 0; !err && key < PROF_OPTION_COUNT; key++)
+		err = take_key(*out, opts, key);
 	if (err) {
 		prof_options_free(*out);
 		*out = NULL;

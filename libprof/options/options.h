@@ -35,9 +35,10 @@ bool prof_is_gate(const prof_options *opts);
 /* Whether cut or skipped input is an error: under "strict", and in a gate. */
 bool prof_is_strict(const prof_options *opts);
 
-/* For asking one question on the way to another. The callbacks are copied too. */
-prof_error *prof_options_copy(prof_options **out, const prof_options *opts);
-void prof_options_unset(prof_options *opts, enum prof_key key);
+void prof_option_remove(prof_options *opts, enum prof_key key);
+
+/* Replace the options that choose costs, and "rename", with those of @from. */
+prof_error *prof_options_take_choice(prof_options *opts, const prof_options *from);
 
 PROF_PRINTF(2, 3) void prof_note(const prof_options *opts, const char *format, ...);
 PROF_PRINTF(2, 3) void prof_warn(const prof_options *opts, const char *format, ...);

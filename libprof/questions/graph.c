@@ -56,14 +56,30 @@ static void add_samples(prof_table *table, const struct prof_bands *bands)
 		append(detailed,
 		       prof_boolean(prof_sample_is_detailed(&bands->timeline.samples[i])));
 	}
+	if (!bands->timeline.is_flow)
+		add_property(table, "first_snapshot",
+			     prof_integer((int64_t)prof_timeline_offset(&bands->timeline)));
 	add_property(table, "times", prof_inner(times));
 	add_property(table, "totals", prof_inner(totals));
 	add_property(table, "detailed", prof_inner(detailed));
 }
 
+/* Its name, file and object, from @column on. */
+static void set_function(prof_table *table, size_t column, const prof_profile *profile,
+			 prof_id frame)
+{
+	const struct prof_function *function =
+		&profile->functions.at[prof_outermost_of_frame(profile, frame)];
+	const prof_id strings[] = {function->name, function->file, function->object};
+
+	for (size_t i = 0; i < PROF_COUNT(strings); i++)
+		prof_table_set(table, column + i,
+			       prof_known_text(prof_string(profile, strings[i])));
+}
+
 static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 {
-	enum { NAME, PLACE, AT_PEAK, LAST, TREND, VALUES };
+	enum { NAME, PLACE, AT_PEAK, LAST, TREND, VALUES, UNSURE, FUNCTION };
 	prof_table **values;
 
 	PROF_TRY(PROF_NEW(&values, bands->list.count));
@@ -74,6 +90,12 @@ static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 	add_column(table, "trend");
 	prof_table_add_column(table,
 			      (struct prof_column){.key = "values", .audience = PROF_PROGRAMS});
+	for (const char *const *key =
+		     (const char *const[]){"unsure", "function", "file", "object", NULL};
+	     *key; key++)
+		prof_table_add_column(table, (struct prof_column){.key = *key,
+								  .audience = PROF_PROGRAMS,
+								  .omitted_if_null = true});
 	for (size_t i = 0; i < bands->list.count; i++) {
 		const struct prof_band *band = &bands->list.at[i];
 
@@ -85,6 +107,10 @@ static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 		prof_table_set(table, LAST, prof_integer(band->last));
 		prof_table_set(table, TREND, prof_text(prof_band_trend(band)));
 		prof_table_set(table, VALUES, prof_inner(values[i]));
+		if (band->verdict.is_in_doubt)
+			prof_table_set(table, UNSURE, prof_boolean(true));
+		if (band->kind == PROF_BAND_CODE && band->frame != PROF_NONE)
+			set_function(table, FUNCTION, bands->view.profile, band->frame);
 	}
 	for (size_t sample = 0; sample < bands->timeline.count; sample++) {
 		const int64_t *row = prof_bands_at(bands, sample);

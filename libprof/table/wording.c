@@ -45,3 +45,11 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 	*prof_store_integer(plain.text, value.as.integer) = '\0';
 	return plain;
 }
+
+struct prof_digits prof_share_of(prof_value value, double whole)
+{
+	if (whole == 0 || (value.type != PROF_INTEGER && value.type != PROF_REAL) ||
+	    prof_number_of(value) == 0)
+		return (struct prof_digits){""};
+	return prof_percent(prof_number_of(value) / whole);
+}

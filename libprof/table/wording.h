@@ -12,6 +12,9 @@ size_t prof_report_width(const prof_options *opts);
 /* An integer or a real in the manner of @look, and "n/a" for anything else. */
 struct prof_digits prof_figure(prof_value value, enum prof_look look, const char *unit);
 
+/* @value as a percentage of @whole, or "" if either is 0 or it is no number. */
+struct prof_digits prof_share_of(prof_value value, double whole);
+
 /*
  * Put @name in at most @width columns and with no control codes, giving up as little as it takes:
  * the folders of a place, template arguments, parameters, then outer scopes, callers and place.

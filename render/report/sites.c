@@ -124,7 +124,7 @@ prof_error *prof_report_sites(struct prof_report *report)
 
 	size_t room = PROF_MAX(MOST_VALUES / timeline->bands.timeline.count, LEAST_SITES);
 
-	prof_options_unset(timeline->opts, PROF_OPT_THRESHOLD);
+	prof_option_remove(timeline->opts, PROF_OPT_THRESHOLD);
 	PROF_TRY(prof_options_set(timeline->opts, "top",
 				  prof_shortest((double)PROF_MIN(room, MOST_SITES)).text));
 

@@ -45,7 +45,7 @@ prof_error *prof_report_open_timeline(struct prof_report *report)
 	/* The subject's view has said what there is to say. */
 	prof_options_on_message(timeline->opts, NULL, NULL);
 	for (size_t i = 0; i < PROF_COUNT(unused); i++)
-		prof_options_unset(timeline->opts, unused[i]);
+		prof_option_remove(timeline->opts, unused[i]);
 	PROF_TRY(prof_options_set(timeline->opts, "show", report->profile->events.at[event].name));
 
 	prof_error *err = prof_bands_open(&timeline->bands, report->profile, timeline->opts);

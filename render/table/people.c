@@ -139,13 +139,7 @@ const char *prof_cell_words(struct prof_reader *reader, const prof_table *table,
 
 struct prof_digits prof_cell_share(const prof_table *table, size_t row, size_t column)
 {
-	prof_value value = prof_table_at(table, row, column);
-	double whole = table->columns.at[column].whole;
-
-	if (whole == 0 || (value.type != PROF_INTEGER && value.type != PROF_REAL) ||
-	    prof_number_of(value) == 0)
-		return (struct prof_digits){""};
-	return prof_percent(prof_number_of(value) / whole);
+	return prof_share_of(prof_table_at(table, row, column), table->columns.at[column].whole);
 }
 
 static bool has_rows_to_show(const prof_table *table)

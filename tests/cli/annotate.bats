@@ -224,7 +224,7 @@ text() {
 	mv pool moved
 	says 0 "say where it is with --binary" annotate out --asm --file pool.c
 	contains "$(text out --asm --file pool.c --binary moved)" "<pool_get>"
-	says 1 "--dump-instr=yes" annotate "$CASES/xdebug-recursion.out" --asm
+	says 1 "machine code" annotate "$CASES/xdebug-recursion.out" --asm
 }
 
 @test "--asm shows a function that has no source" {

@@ -7,7 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum action { INFO, SUMMARY, TREE, ANNOTATE, DIFF, BANDS, GRAPH, FLAME, REPORT, CHANGES, CONVERT };
+enum action {
+	INFO,
+	SUMMARY,
+	TREE,
+	ANNOTATE,
+	DIFF,
+	BANDS,
+	GRAPH,
+	FLAME,
+	REPORT,
+	CHANGES,
+	CONVERT,
+	WALK
+};
 
 static const struct exercise {
 	enum action action;
@@ -27,6 +40,7 @@ static const struct exercise {
 	{DIFF, {{"format", "text"}, {"inclusive"}}},
 	{BANDS, {{"format", "json"}}},
 	{GRAPH, {{"format", "text"}}},
+	{WALK, {{"no-source"}}},
 	{CONVERT, {{"to", "callgrind"}}},
 	{CONVERT, {{"to", "cachegrind"}}},
 	{CONVERT, {{"to", "massif"}}},
@@ -43,6 +57,53 @@ static const struct exercise {
 
 #define EXERCISE_COUNT (sizeof exercises / sizeof *exercises)
 
+struct walker {
+	prof_write_fn *write;
+	void *data;
+	prof_location last; /* function */
+};
+
+static inline int write_cost(const struct walker *walker, const int64_t *costs)
+{
+	return costs ? walker->write(walker->data, costs, sizeof *costs) : 0;
+}
+
+static inline int walk_function(void *walker, const prof_function_info *info)
+{
+	((struct walker *)walker)->last = info->function;
+	return write_cost(walker, info->inclusive);
+}
+
+static inline int walk_stack(void *walker, const prof_stack_info *stack)
+{
+	return write_cost(walker, stack->costs);
+}
+
+static inline int walk_call(void *walker, const prof_call_info *call)
+{
+	return write_cost(walker, call->site_count ? call->sites->costs : call->costs);
+}
+
+static inline int walk_line(void *walker, const prof_line_info *line)
+{
+	return write_cost(walker, line->self);
+}
+
+static inline prof_error *walk(const prof_profile *profile, const prof_options *opts,
+			       struct walker *walker)
+{
+	prof_view *view;
+	prof_error *err = prof_view_new(&view, profile, opts);
+
+	if (!err && !(err = prof_view_each_function(view, NULL, walk_function, walker)) &&
+	    !(err = prof_view_each_stack(view, walk_stack, walker)) &&
+	    !(err = prof_view_each_call(view, NULL, walk_call, walker)) &&
+	    !(err = prof_view_each_line(view, &walker->last, walk_line, walker)))
+		err = prof_print_name(&walker->last, 10, walker->write, walker->data);
+	prof_view_free(view);
+	return err;
+}
+
 static inline prof_error *perform(enum action action, const prof_profile *profile,
 				  const prof_options *opts, prof_table **table,
 				  prof_write_fn *write, void *data)
@@ -58,6 +119,8 @@ static inline prof_error *perform(enum action action, const prof_profile *profil
 		return prof_annotate(table, profile, opts);
 	case DIFF:
 		return prof_diff(table, profile, profile, opts);
+	case WALK:
+		return walk(profile, opts, &(struct walker){.write = write, .data = data});
 	case BANDS:
 		return prof_bands(table, profile, opts);
 	case GRAPH:

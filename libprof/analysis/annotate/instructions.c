@@ -24,6 +24,23 @@ static prof_error *add_cell(struct prof_instructions *instructions, const struct
 						     .address = frame->address});
 }
 
+static prof_error *add_cells(struct prof_instructions *instructions, const struct prof_view *view,
+			     const struct prof_sources *sources, struct prof_line_choice choice,
+			     struct prof_range cells)
+{
+	for (size_t cell = cells.first; cell < cells.first + cells.count; cell++) {
+		const struct prof_frame *frame = &view->profile->frames.at[view->keys[cell]];
+		prof_id source = prof_source_of(sources, view->keys[cell]);
+
+		source = PROF_MIN(source, (prof_id)sources->files.count);
+		if (frame->function >= PROF_SYNTHETIC_COUNT && frame->address &&
+		    choice.sources[source] &&
+		    (!choice.functions || choice.functions[frame->function]))
+			PROF_TRY(add_cell(instructions, view, cell, source));
+	}
+	return NULL;
+}
+
 static int by_address(const void *first, const void *second, void *unused)
 {
 	const struct prof_instruction *a = first, *b = second;
@@ -31,6 +48,12 @@ static int by_address(const void *first, const void *second, void *unused)
 	(void)unused;
 	return a->object != b->object ? PROF_ORDER(a->object, b->object)
 				      : PROF_ORDER(a->address, b->address);
+}
+
+void prof_instructions_sort_by_address(struct prof_instructions *instructions)
+{
+	prof_sort(instructions->list.at, instructions->list.count, sizeof *instructions->list.at,
+		  by_address, NULL);
 }
 
 static uint64_t line_key(const struct prof_instruction *instruction)
@@ -136,7 +159,7 @@ static prof_error *read_objects(struct prof_instructions *instructions, const pr
 	struct prof_instruction *list = instructions->list.at;
 	size_t count = instructions->list.count;
 
-	prof_sort(list, count, sizeof *list, by_address, NULL);
+	prof_instructions_sort_by_address(instructions);
 	for (size_t first = 0, end = 0; first < count; first = end) {
 		while (end < count && list[end].object == list[first].object)
 			end++;
@@ -160,16 +183,9 @@ prof_error *prof_instructions_collect(struct prof_instructions *instructions,
 			prof_is_of_machine_code(view->profile)
 				? "a Callgrind profile that was recorded with --dump-instr=yes"
 				: "a profile of machine code, and this one names no binary");
-	for (size_t cell = 0; cell < view->cell_count; cell++) {
-		const struct prof_frame *frame = &view->profile->frames.at[view->keys[cell]];
-		prof_id source = prof_source_of(sources, view->keys[cell]);
-
-		source = PROF_MIN(source, (prof_id)sources->files.count);
-		if (frame->function >= PROF_SYNTHETIC_COUNT && frame->address &&
-		    choice.sources[source] &&
-		    (!choice.functions || choice.functions[frame->function]))
-			PROF_TRY(add_cell(instructions, view, cell, source));
-	}
+	for (size_t i = 0; prof_chosen_cells(choice, view, i).count; i++)
+		PROF_TRY(add_cells(instructions, view, sources, choice,
+				   prof_chosen_cells(choice, view, i)));
 	for (size_t i = 0; i < instructions->list.count; i++)
 		instructions->list.at[i].self = prof_tally_sums(&instructions->sums, i);
 	merge_copies(instructions);

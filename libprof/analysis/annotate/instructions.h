@@ -31,6 +31,9 @@ prof_error *prof_instructions_collect(struct prof_instructions *instructions,
 struct prof_range prof_instructions_between(const struct prof_instructions *instructions,
 					    prof_id source, uint32_t first, uint32_t last);
 
+/* After this, prof_instructions_between() cannot be used. */
+void prof_instructions_sort_by_address(struct prof_instructions *instructions);
+
 void prof_instructions_clear(struct prof_instructions *instructions);
 
 #endif

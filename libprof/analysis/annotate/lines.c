@@ -54,12 +54,12 @@ static prof_error *add_line(const struct collector *collector, prof_id frame, pr
 	return NULL;
 }
 
-static prof_error *add_cells(const struct collector *collector)
+static prof_error *add_cells(const struct collector *collector, struct prof_range cells)
 {
 	const struct prof_view *view = collector->view;
 	prof_id line;
 
-	for (size_t cell = 0; cell < view->cell_count; cell++) {
+	for (size_t cell = cells.first; cell < cells.first + cells.count; cell++) {
 		PROF_TRY(add_line(collector, prof_view_frame(view, cell), &line));
 		if (line != PROF_NONE)
 			prof_add_costs(prof_tally_sums(&collector->lines->line_sums, line),
@@ -307,7 +307,8 @@ prof_error *prof_lines_collect(struct prof_lines *lines, struct prof_selection *
 	*lines = (struct prof_lines){.line_sums.width = view->event_count,
 				     .call_sums.width = view->event_count};
 	PROF_TRY(PROF_NEW(&lines->of_source, sources->files.count));
-	PROF_TRY(add_cells(&collector));
+	for (size_t i = 0; prof_chosen_cells(choice, view, i).count; i++)
+		PROF_TRY(add_cells(&collector, prof_chosen_cells(choice, view, i)));
 	PROF_TRY(view->has_stacks ? add_calls_of_stacks(&collector)
 				  : add_recorded_calls(&collector));
 	if (!choice.by_function)

@@ -47,7 +47,18 @@ struct prof_lines {
 struct prof_line_choice {
 	const bool *sources, *functions;
 	bool by_function; /* a line comes once for each of its functions, and has no jumps */
+	const struct prof_range *cells; /* all those of the chosen functions, if that is known */
+	size_t range_count;
 };
+
+/* The @index'th range of cells to look through, or an empty one past the last. */
+static inline struct prof_range prof_chosen_cells(struct prof_line_choice choice,
+						  const struct prof_view *view, size_t index)
+{
+	if (choice.cells)
+		return index < choice.range_count ? choice.cells[index] : (struct prof_range){0};
+	return (struct prof_range){0, index ? 0 : (uint32_t)view->cell_count};
+}
 
 /* @lines must be cleared even if this fails. A zeroed one can be cleared. */
 prof_error *prof_lines_collect(struct prof_lines *lines, struct prof_selection *selection,

@@ -267,9 +267,9 @@ static prof_error *open_view(struct prof_view *view, const prof_profile *profile
 	prof_options *unfiltered;
 
 	PROF_TRY(prof_options_copy(&unfiltered, opts));
-	prof_options_unset(unfiltered, PROF_OPT_FOCUS);
-	prof_options_unset(unfiltered, PROF_OPT_HIDE);
-	prof_options_unset(unfiltered, PROF_OPT_RENAME);
+	prof_option_remove(unfiltered, PROF_OPT_FOCUS);
+	prof_option_remove(unfiltered, PROF_OPT_HIDE);
+	prof_option_remove(unfiltered, PROF_OPT_RENAME);
 
 	prof_error *err = prof_view_open(view, profile, unfiltered, PROF_VIEW_AS_RECORDED);
 

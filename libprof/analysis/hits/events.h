@@ -50,6 +50,12 @@ struct prof_hits prof_hits_from(const struct prof_coverage_events *events, const
 
 enum prof_ran { PROF_RAN_NO_CODE, PROF_RAN_NEVER, PROF_RAN_PARTLY, PROF_RAN_FULLY };
 
+/* NULL for no code. */
+static inline const char *prof_ran_word(enum prof_ran ran)
+{
+	return (const char *[]){NULL, "never", "partly", "fully"}[ran];
+}
+
 /* What the costs of a line, or of a file, say of how it ran. */
 struct prof_run {
 	enum prof_ran ran;

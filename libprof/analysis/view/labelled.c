@@ -89,6 +89,8 @@ static prof_error *copy_snapshot(prof_profile *labelled, const prof_profile *pro
 		if (missed[prof_labels_of(profile, profile->cell_keys.at[cell])])
 			continue;
 		PROF_TRY(PROF_APPEND(&labelled->cell_keys, profile->cell_keys.at[cell]));
+		if (profile->cell_calls.count)
+			PROF_TRY(PROF_APPEND(&labelled->cell_calls, profile->cell_calls.at[cell]));
 		for (size_t event = 0; event < width; event++)
 			PROF_TRY(PROF_APPEND(&labelled->cell_costs, costs[event]));
 		prof_add_costs(prof_snapshot_totals(labelled, id), costs, width);
@@ -112,6 +114,7 @@ prof_error *prof_labelled_new(prof_profile **out, const prof_profile *profile,
 	memset(&labelled->totals, 0, sizeof labelled->totals);
 	memset(&labelled->cell_keys, 0, sizeof labelled->cell_keys);
 	memset(&labelled->cell_costs, 0, sizeof labelled->cell_costs);
+	memset(&labelled->cell_calls, 0, sizeof labelled->cell_calls);
 	memset(&labelled->cell_rows, 0, sizeof labelled->cell_rows);
 
 	prof_error *err = PROF_NEW(&missed, profile->labels.count);
@@ -133,6 +136,7 @@ void prof_labelled_free(prof_profile *labelled)
 	free(labelled->snapshots.at);
 	free(labelled->totals.at);
 	free(labelled->cell_keys.at);
+	free(labelled->cell_calls.at);
 	free(labelled->cell_costs.at);
 	free(labelled);
 }

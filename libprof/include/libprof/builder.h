@@ -7,15 +7,6 @@
 /** A profile in the making. After an error other than PROF_ERR_USAGE it can only be freed. */
 typedef struct prof_builder prof_builder;
 
-/** A place in a program. What is not known is NULL or 0. Its size is fixed. */
-typedef struct prof_location {
-	const char *function;
-	const char *file;
-	const char *object;
-	uint32_t line;
-	uint64_t address;
-} prof_location;
-
 /**
  * Start a profile of @command, whose snapshots are timed in @time_unit, such as "ms". Either may
  * be NULL. Release the builder with prof_builder_free(). Since: 1.0
@@ -42,6 +33,21 @@ PROF_API prof_error *prof_builder_add_snapshot(prof_builder *builder, double tim
  */
 PROF_API prof_error *prof_builder_add_stack(prof_builder *builder, const prof_location *frames,
 					    size_t depth, const int64_t *costs);
+
+/**
+ * As prof_builder_add_stack(), and say that the innermost function was called @count times from the
+ * rest of the stack. The @costs are its own, without its callees'. All events must be flows.
+ * Since: 1.1
+ */
+PROF_API prof_error *prof_builder_add_calls(prof_builder *builder, const prof_location *frames,
+					    size_t depth, int64_t count, const int64_t *costs);
+
+/** Point out a @time, which graphs then mark. @label may be NULL. Since: 1.1 */
+PROF_API prof_error *prof_builder_add_mark(prof_builder *builder, double time, const char *label);
+
+/** Give the stacks that follow the label @key; or with a NULL @value, no longer. Since: 1.1 */
+PROF_API prof_error *prof_builder_set_label(prof_builder *builder, const char *key,
+					    const char *value);
 
 /**
  * Hand over the profile, to be released with prof_profile_free(). The builder can then only be

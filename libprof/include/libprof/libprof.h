@@ -29,5 +29,6 @@
 #include <libprof/options.h>
 #include <libprof/profile.h>
 #include <libprof/table.h>
+#include <libprof/view.h>
 
 #endif

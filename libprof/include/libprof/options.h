@@ -24,6 +24,12 @@ PROF_API void prof_options_free(prof_options *opts);
  */
 PROF_API prof_error *prof_options_set(prof_options *opts, const char *key, const char *value);
 
+/** Take back all that was given to @key. An unknown key is ignored. Since: 1.1 */
+PROF_API void prof_options_unset(prof_options *opts, const char *key);
+
+/** A copy, with the callbacks, to be released with prof_options_free(). Since: 1.1 */
+PROF_API prof_error *prof_options_copy(prof_options **out, const prof_options *opts);
+
 /** The last value given to @key: "" if it takes none, NULL if it is not set. Since: 1.0 */
 PROF_API const char *prof_options_get(const prof_options *opts, const char *key);
 

@@ -23,6 +23,15 @@ typedef struct prof_event {
 	prof_rule rule;
 } prof_event;
 
+/** A place in a program. What is not known is NULL or 0. Its size is fixed. */
+typedef struct prof_location {
+	const char *function;
+	const char *file;
+	const char *object;
+	uint32_t line;
+	uint64_t address;
+} prof_location;
+
 /** Release @profile, after the tables that were made from it. Since: 1.0 */
 PROF_API void prof_profile_free(prof_profile *profile);
 

@@ -7,12 +7,14 @@
  * values, its one column is named "". A key that JSON leaves out is PROF_NULL.
  *
  * That holds if "format" was json, or not set, when the question was asked. For any other format
- * a table is laid out for prof_table_print() with that format, and its shape is not promised.
+ * a table is laid out for prof_table_print() with that format. Its shape is then not promised,
+ * except that the columns that say what a row is about, such as "function" and "depth", are there.
  */
 #ifndef LIBPROF_TABLE_H
 #define LIBPROF_TABLE_H
 
 #include <libprof/options.h>
+#include <libprof/profile.h>
 
 /** A table borrows names from the profiles that it was made from: free it before them. */
 typedef struct prof_table prof_table;
@@ -59,5 +61,21 @@ PROF_API prof_value prof_table_property(const prof_table *table, const char *nam
  */
 PROF_API prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 				      prof_write_fn *write, void *data);
+
+/**
+ * For a front end that scrolls: print a line of headings, and a line for each of @count @rows, of a
+ * table that was asked for as text. With a @count of 0, print instead the words that surround the
+ * rows: the captions, an empty line, and the footnotes. Since: 1.1
+ */
+PROF_API prof_error *prof_table_print_rows(const prof_table *table, const size_t *rows,
+					   size_t count, const prof_options *opts,
+					   prof_write_fn *write, void *data);
+
+/**
+ * Print what reports call the function of @place, or else its file or object, in at most @width
+ * columns and with no control codes. Since: 1.1
+ */
+PROF_API prof_error *prof_print_name(const prof_location *place, size_t width, prof_write_fn *write,
+				     void *data);
 
 #endif

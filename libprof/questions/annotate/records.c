@@ -27,7 +27,6 @@ prof_table *prof_record_lines(struct prof_annotation *annotation, prof_table *pa
 			      prof_id source, const struct prof_source_text *text)
 {
 	static const int64_t no_costs[PROF_MOST_EVENTS];
-	static const char *const words[] = {NULL, "never", "partly", "fully"};
 	prof_table *table = new_table(parent, (const char *const[]){"line", "text", NULL});
 	size_t ran = annotation->is_coverage ? prof_table_add_key(table, "ran") : 0;
 	size_t self = prof_metrics_add_columns(annotation->metrics, table, "self", NULL);
@@ -41,8 +40,8 @@ prof_table *prof_record_lines(struct prof_annotation *annotation, prof_table *pa
 		if (ran)
 			prof_table_set(
 				table, ran,
-				prof_text(words[prof_run_of(&annotation->coverage_events, costs)
-							.ran]));
+				prof_text(prof_ran_word(
+					prof_run_of(&annotation->coverage_events, costs).ran)));
 	}
 	return table;
 }

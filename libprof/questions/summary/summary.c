@@ -8,7 +8,7 @@
 
 #include <libprof/analysis.h>
 
-static bool is_by_growth(const prof_options *opts)
+bool prof_is_by_growth(const prof_options *opts)
 {
 	return prof_option_given(opts, PROF_OPT_GROWTH) ||
 	       prof_option_given(opts, PROF_OPT_FAIL_LEAK);
@@ -47,7 +47,7 @@ prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 		goto done;
 	prof_table_add_fact(table, "event",
 			    prof_table_text(table, metrics.all.at[metrics.measure].name));
-	if (is_by_growth(opts))
+	if (prof_is_by_growth(opts))
 		err = prof_tabulate_growth(table, view, &metrics, opts);
 	else
 		err = prof_tabulate_costs(table, selection, &metrics, opts);
@@ -61,7 +61,7 @@ done:
 
 prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const prof_options *opts)
 {
-	bool by_growth = is_by_growth(opts);
+	bool by_growth = prof_is_by_growth(opts);
 	struct prof_selection selection;
 	prof_error *err;
 
