@@ -20,13 +20,13 @@ EXTRA_libprof_la_DEPENDENCIES = libprof/libprof.sym
 # proftool holds its own copy of the library, so it runs from any prefix and from the build folder.
 bin_PROGRAMS = proftool
 proftool_SOURCES = cmd/main.c $(command_sources)
-proftool_LDADD = libprof-objects.la
+proftool_LDADD = libprof-objects.la $(TERMINAL_LIBS)
 
 # The manual page and the completions come from the same tables as the flags. This program links
 # with the shared library, which shows that the commands use nothing but its exports.
 noinst_PROGRAMS = write-manual
 write_manual_SOURCES = $(command_sources) $(manual_sources)
-write_manual_LDADD = libprof.la
+write_manual_LDADD = libprof.la $(TERMINAL_LIBS)
 
 man_MANS = proftool.1
 dist_man_MANS = docs/libprof.3
@@ -43,7 +43,7 @@ completions/_proftool: write-manual$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual zsh >$@.new && mv $@.new $@
 
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
-EXTRA_DIST = LICENSE README.md bench/make-big bench/make-eventlog bench/run build-aux/compare-builds \
+EXTRA_DIST = LICENSE README.md bench build-aux/compare-builds \
 	build-aux/check-includes build-aux/packages build-aux/self-coverage dev docs examples \
 	libprof/libprof.sym
 

@@ -26,6 +26,9 @@ AC_SEARCH_LIBS([rust_demangle_callback], [iberty], [],
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([exp], [m])
 
+# For `proftool browse`, and not for the library.
+PKG_CHECK_MODULES([TERMINAL], [ncursesw libutf8proc])
+
 # Only `make check` needs cmocka, and says so if it is missing.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

@@ -1,0 +1,141 @@
+#include "cmd/browse/keys.h"
+#include "cmd/drawing.h"
+#include "cmd/inputs.h"
+#include "cmd/messages.h"
+
+#include <stdio.h>
+
+/* The costliest function or file that the flag @key matches. */
+static prof_error *open_first_match(struct browser *browser, const char *key)
+{
+	const struct session *session = &browser->session;
+	bool is_function = same_text(key, "function");
+	const struct screen_kind *kind = is_function && prof_options_get(session->given, "asm")
+						 ? &instructions_screen
+						 : &source_screen;
+	prof_table *table = NULL;
+	prof_options *opts;
+
+	TRY(prof_options_copy(&opts, session->given));
+	prof_options_unset(opts, "asm");
+
+	prof_error *err = (is_function ? prof_view_tree
+				       : prof_view_annotate)(&table, session->costs.view, opts);
+
+	if (!err && prof_table_row_count(table))
+		push_screen(browser, kind, (struct topic){.subject = place_in(table, 0)});
+	prof_table_free(table);
+	prof_options_free(opts);
+	return err;
+}
+
+static prof_error *open_first_screens(struct browser *browser)
+{
+	struct session *session = &browser->session;
+	const prof_options *given = session->given;
+	const char *by = prof_options_get(given, "by");
+	bool asks_for_list =
+		by || session->is_inclusive || session->is_by_growth || session->baseline;
+
+	TRY(open_costs(&session->costs, session));
+	raise_screen(browser, &list_screen)->by = copy_of(by);
+	if (prof_options_get(given, "function"))
+		return open_first_match(browser, "function");
+	if (prof_options_get(given, "file"))
+		return open_first_match(browser, "file");
+	if (!asks_for_list && snapshot_in_view(session) >= 0 &&
+	    prof_profile_snapshot_count(session->profile) > 1)
+		raise_screen(browser, &timeline_screen);
+	return NULL;
+}
+
+/* As `summary` would, with the flags as they were given. *@failure is NULL if all are met. */
+static prof_error *check_limits(char **failure, struct session *session)
+{
+	prof_table *table;
+
+	*failure = NULL;
+	if (!sets_limits(session->given))
+		return NULL;
+	TRY(prof_summarize(&table, session->profile, session->given));
+
+	prof_value words = prof_table_property(table, "failure");
+
+	if (words.type == PROF_TEXT) {
+		*failure = copy_of(words.as.text);
+		notify(session, "%s", *failure);
+	}
+	prof_table_free(table);
+	return NULL;
+}
+
+static int read_profiles(struct session *session, const struct invocation *call)
+{
+	int status = read_inputs(&session->profile, call);
+
+	return status || !call->own_values[0]
+		       ? status
+		       : read_input(&session->baseline, call->own_values[0], call->opts);
+}
+
+static int run(struct invocation *call)
+{
+	struct browser browser = {0};
+	struct session *session = &browser.session;
+	char *failure = NULL;
+	int status = check_terminal();
+
+	if (status)
+		return status;
+	start_session(session, call->opts);
+	if (!(status = read_profiles(session, call)) &&
+	    !(status = status_of(check_limits(&failure, session))) &&
+	    !(status = status_of(open_first_screens(&browser))) &&
+	    !(status = open_terminal(call->opts)))
+		interact(&browser);
+	close_terminal();
+	for (size_t i = 0; i < session->messages.count; i++)
+		say("%s", session->messages.at[i]);
+	if (!status && failure)
+		status = fail(STATUS_LIMIT_PASSED, "%s", failure);
+	while (browser.screen)
+		pop_screen(&browser);
+	end_session(session);
+	free(failure);
+	return status;
+}
+
+const struct command browse_command = {
+	.name = "browse",
+	.summary = "explore a profile in the terminal",
+	.usage = "[FLAGS] [PROFILE...]",
+	.description =
+		"List the functions by cost, and open one with Enter: its callers and callees, its "
+		"source and its instructions. There is also a tree that folds, a flame graph that "
+		"zooms, and a heap's timeline, on which the arrows choose the snapshot that every "
+		"screen shows. Press ? for the keys, and q to leave.",
+	.examples =
+		(const struct example[]){
+			{"proftool browse -I src callgrind.out.4242", "Find the hot lines."},
+			{"proftool browse --baseline before.out after.out", "List what changed."},
+			{0},
+		},
+	.options =
+		(const char *const[]){"by",          "inclusive",     "growth",     "top",
+				      "threshold",   "fail-above",    "fail-leak",  "fail-under",
+				      "src-root",    "function",      "file",       "context",
+				      "asm",         METRIC_OPTIONS,  TIME_OPTIONS, "spacetime",
+				      STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS,
+				      NULL},
+	.reworded =
+		(const struct flag_text[]){
+			{"function", NULL,
+			 "Open on the source of the costliest matching function."},
+			{"file", NULL, "Open on the costliest matching source file."},
+			{"asm", NULL, "With --function: open on its instructions."},
+			{"width", NULL, "Use at most this many of the terminal's columns."},
+			{0},
+		},
+	.own_flags = baseline_flags,
+	.run = run,
+};
