@@ -6,7 +6,8 @@
 
 #define MOST_TOOLS 16
 
-static const struct collector *const collectors[] = {&valgrind_collector, &heaptrack_collector};
+static const struct collector *const collectors[] = {&valgrind_collector, &heaptrack_collector,
+						     &perf_collector};
 
 int find_tool(struct recording *recording, const char *name)
 {

@@ -10,7 +10,6 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -129,26 +128,6 @@ struct pipeline {
 	pid_t interpreter, compressor;
 };
 
-/* In a process group of its own, so that Ctrl-C leaves it to finish. Returns an errno value. */
-static int start_filter(pid_t *pid, const char *program, const int streams[3])
-{
-	char *arguments[] = {(char *)program, NULL};
-	posix_spawn_file_actions_t actions;
-	posix_spawnattr_t attributes;
-	int failure = 0;
-
-	posix_spawn_file_actions_init(&actions);
-	posix_spawnattr_init(&attributes);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-	for (int i = 0; i < 3 && !failure; i++)
-		failure = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-	if (!failure)
-		failure = posix_spawnp(pid, program, &actions, &attributes, arguments, environ);
-	posix_spawnattr_destroy(&attributes);
-	posix_spawn_file_actions_destroy(&actions);
-	return failure;
-}
-
 static void close_descriptor(int *descriptor)
 {
 	if (*descriptor >= 0)
@@ -166,11 +145,11 @@ static int open_pipeline(struct pipeline *line, const struct parts *parts)
 	    (line->log = open(parts->log, flags, 0666)) < 0)
 		return fail(STATUS_FAILED, "cannot record into %s: %s", parts->output,
 			    strerror(errno));
-	if ((failure = start_filter(&line->compressor, COMPRESSOR,
-				    (int[]){line->interpreted[0], line->output, line->log})))
+	if ((failure = start_aside(&line->compressor, (const char *[]){COMPRESSOR, NULL},
+				   (int[]){line->interpreted[0], line->output, line->log})))
 		return fail_to_start(COMPRESSOR, failure, COMPRESSOR);
-	if ((failure = start_filter(&line->interpreter, parts->interpreter,
-				    (int[]){line->raw[0], line->interpreted[1], line->log})))
+	if ((failure = start_aside(&line->interpreter, (const char *[]){parts->interpreter, NULL},
+				   (int[]){line->raw[0], line->interpreted[1], line->log})))
 		return fail_to_start(parts->interpreter, failure, "heaptrack");
 	/* While these are open here, a filter that fails would leave the one before it waiting. */
 	close_descriptor(&line->raw[0]);
@@ -242,4 +221,4 @@ static int record(const struct recording *recording, const char *folder, int *en
 
 static const struct tool tools[] = {{.name = "heaptrack", .next_command = "graph"}, {0}};
 
-const struct collector heaptrack_collector = {"heaptrack", tools, print_recording, record};
+const struct collector heaptrack_collector = {"heaptrack", tools, print_recording, record, false};

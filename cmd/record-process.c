@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -53,15 +55,37 @@ static bool was_for_us_alone(const siginfo_t *received, pid_t child)
 	return received->si_signo != SIGINT && received->si_signo != SIGQUIT;
 }
 
-static int await(pid_t child, const sigset_t *watched)
+/* The first child of @parent; or @parent itself, while it has none or the kernel does not say. */
+static pid_t first_child_of(pid_t parent)
+{
+	char path[64], number[16] = "";
+
+	snprintf(path, sizeof path, "/proc/%ld/task/%ld/children", (long)parent, (long)parent);
+
+	FILE *list = fopen(path, "re");
+
+	if (!list)
+		return parent;
+
+	long child = fgets(number, sizeof number, list) ? strtol(number, NULL, 10) : 0;
+
+	fclose(list);
+	return child > 0 ? (pid_t)child : parent;
+}
+
+static int await(pid_t child, bool is_beneath, const sigset_t *watched)
 {
 	siginfo_t received;
 	int ending = 0;
 
 	while (waitpid(child, &ending, WNOHANG) == 0) {
-		if (sigwaitinfo(watched, &received) > 0 && received.si_signo != SIGCHLD &&
-		    was_for_us_alone(&received, child))
-			kill(child, received.si_signo);
+		if (sigwaitinfo(watched, &received) <= 0 || received.si_signo == SIGCHLD)
+			continue;
+
+		pid_t program = is_beneath ? first_child_of(child) : child;
+
+		if (was_for_us_alone(&received, program))
+			kill(program, received.si_signo);
 	}
 	/* Discard the signals that came as the program ended, so that we end the way it did. */
 	while (sigtimedwait(watched, NULL, &(struct timespec){0}) > 0)
@@ -69,7 +93,7 @@ static int await(pid_t child, const sigset_t *watched)
 	return ending;
 }
 
-int run_in_our_place(char *const *arguments, int *ending)
+static int run(char *const *arguments, bool is_beneath, int *ending)
 {
 	static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
 				      SIGUSR2, SIGALRM, SIGABRT, SIGCHLD};
@@ -87,8 +111,37 @@ int run_in_our_place(char *const *arguments, int *ending)
 	int failure = start(&child, arguments, &inherited);
 
 	if (!failure)
-		*ending = await(child, &watched);
+		*ending = await(child, is_beneath, &watched);
 	restore(&inherited);
+	return failure;
+}
+
+int run_in_our_place(char *const *arguments, int *ending)
+{
+	return run(arguments, false, ending);
+}
+
+int run_beneath(char *const *arguments, int *ending)
+{
+	return run(arguments, true, ending);
+}
+
+int start_aside(pid_t *pid, const char *const *arguments, const int streams[3])
+{
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+	int failure = 0;
+
+	posix_spawn_file_actions_init(&actions);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+	for (int i = 0; i < 3 && !failure; i++)
+		failure = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+	if (!failure)
+		failure = posix_spawnp(pid, *arguments, &actions, &attributes,
+				       (char *const *)arguments, environ);
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&actions);
 	return failure;
 }
 

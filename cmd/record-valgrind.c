@@ -145,4 +145,4 @@ static int record(const struct recording *recording, const char *folder, int *en
 	return failure ? fail_to_start("valgrind", failure, "valgrind") : status;
 }
 
-const struct collector valgrind_collector = {"Valgrind", tools, print_recording, record};
+const struct collector valgrind_collector = {"Valgrind", tools, print_recording, record, false};

@@ -42,11 +42,11 @@ static int parse(struct recording *recording, struct invocation *call)
 {
 	static char trace_children[] = "--trace-children=yes";
 	char **at = call->arguments;
-	const char *tool = DEFAULT_TOOL, *bare_option = NULL;
+	const char *tool = DEFAULT_TOOL;
+	char **first_value = NULL; /* of those that stand apart from their options */
 
 	*recording = (struct recording){.collector_options = at};
 	for (; *at && **at == '-' && strcmp(*at, "--") != 0; at++) {
-		bare_option = NULL;
 		if (takes_value(&at, "--tool", &tool) ||
 		    takes_value(&at, "-o", &recording->wanted_folder) ||
 		    takes_value(&at, "--output", &recording->wanted_folder))
@@ -62,23 +62,30 @@ static int parse(struct recording *recording, struct invocation *call)
 
 		char *option = strcmp(*at, "--trace-children") == 0 ? trace_children : *at;
 
-		bare_option = strchr(option, '=') ? NULL : option;
 		recording->collector_options[recording->collector_option_count++] = option;
+		if (strchr(option, '=') || !at[1] || *at[1] == '-' || !has_separator(at))
+			continue;
+		if (!first_value)
+			first_value =
+				recording->collector_options + recording->collector_option_count;
+		recording->collector_options[recording->collector_option_count++] = *++at;
 	}
-	if (*at && strcmp(*at, "--") == 0) {
-		bare_option = NULL;
-		at++;
-	}
+	at += *at && strcmp(*at, "--") == 0;
 	recording->program = at;
 	recording->program_count = call->argument_count - (size_t)(at - call->arguments);
-	if (bare_option && has_separator(at))
-		return fail(STATUS_USAGE, "Valgrind's options take their values with '=': %s=%s",
-			    bare_option, *at);
+
+	int status = find_tool(recording, tool);
+
+	if (status)
+		return status;
 	if (recording->wanted_folder && !*recording->wanted_folder)
 		return fail(STATUS_USAGE, "--output needs the name of a directory");
 	if (!*at)
 		return fail(STATUS_USAGE, "record needs a command: proftool record -- ./program");
-	return find_tool(recording, tool);
+	if (first_value && !recording->collector->takes_values_apart)
+		return fail(STATUS_USAGE, "%s's options take their values with '=': %s=%s",
+			    recording->collector->name, first_value[-1], *first_value);
+	return STATUS_OK;
 }
 
 static int write_to_stderr(void *unused, const void *bytes, size_t size)
@@ -201,6 +208,8 @@ const struct command record_command = {
 			 "Find the leaks of a script's programs too."},
 			{"proftool record --tool heaptrack -- ./server",
 			 "Record every allocation, at a small part of Valgrind's cost."},
+			{"proftool record --tool perf -F 99 -- ./server",
+			 "Sample the CPU 99 times a second, at full speed."},
 			{0},
 		},
 	.own_flags =

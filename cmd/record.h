@@ -5,8 +5,9 @@
 #include "cmd/command.h"
 
 #include <stdio.h>
+#include <sys/types.h>
 
-#define TOOL_NAMES "massif|callgrind|cachegrind|dhat|xtree|leaks|coverage|heaptrack"
+#define TOOL_NAMES "massif|callgrind|cachegrind|dhat|xtree|leaks|coverage|heaptrack|perf"
 #define MOST_TOOL_OPTIONS 8
 
 /* Only Valgrind's have a use for more than the name and the next command. */
@@ -36,10 +37,11 @@ struct collector {
 	int (*print)(const struct recording *recording, const char *folder);
 	/* *@ending is the program's, as waitpid() gives it. A failure leaves @folder empty. */
 	int (*record)(const struct recording *recording, const char *folder, int *ending);
+	bool takes_values_apart; /* "-F 99", and not only "--freq=99" */
 };
 
 /* record-NAME.c */
-extern const struct collector heaptrack_collector, valgrind_collector;
+extern const struct collector heaptrack_collector, perf_collector, valgrind_collector;
 
 /* record-collectors.c: the list of collectors, and what they share. */
 
@@ -79,6 +81,15 @@ void release_folder(struct run_folder *folder);
 
 /* Returns an errno value if it could not be started. *@ending is as waitpid() gives it. */
 int run_in_our_place(char *const *arguments, int *ending);
+
+/* The same for a collector that runs the program as its child, which is given the signals. */
+int run_beneath(char *const *arguments, int *ending);
+
+/*
+ * Start a helper with these standard @streams, in a process group of its own, so that Ctrl-C leaves
+ * it to finish. Returns an errno value.
+ */
+int start_aside(pid_t *pid, const char *const *arguments, const int streams[3]);
 
 /* Die of the signal in @ending, if it has one, or else return its exit status. */
 int end_as_child_did(int ending);

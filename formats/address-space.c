@@ -2,6 +2,7 @@
 
 #include "libprof/base/path.h"
 #include "libprof/debuginfo/layout.h"
+#include "libprof/symbols/system-paths.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -76,6 +77,11 @@ static bool was_replaced_since(const struct prof_source *input, const char *path
 	return input->is_file && stat(path, &status) == 0 && status.st_ctime > input->modified;
 }
 
+static const char *loss_in(const struct prof_address_space *space)
+{
+	return space->has_names ? "its source lines are unknown" : "addresses stand for names";
+}
+
 /* A binary from another build gives names that look right and are wrong. Warns if in doubt. */
 static bool is_usable(const struct prof_address_space *space, const struct prof_mapping *mapping,
 		      const struct prof_binary *binary)
@@ -91,16 +97,18 @@ static bool is_usable(const struct prof_address_space *space, const struct prof_
 		fit = prof_binary_fit(binary, mapping->offset, mapping->end - mapping->start);
 	if (has_ids || fit == PROF_FITS_NOT) {
 		prof_warn(space->opts,
-			  "%s: %s is not the build that was profiled, so addresses stand for its "
-			  "names; --binary says where the right one is",
-			  input->path, path);
+			  "%s: %s is not the build that was profiled, so %s; --binary says where "
+			  "the right one is",
+			  input->path, path, loss_in(space));
 		return false;
 	}
+	/* A name that is found where the profile saw it says more than a package's date. */
+	if (space->has_names && prof_is_system_binary(path))
+		return true;
 	if (fit == PROF_FITS_INSIDE ||
 	    (strcmp(path, mapping->path) == 0 && was_replaced_since(input, path)))
-		prof_warn(space->opts,
-			  "%s: %s seems to have changed since, so its names may be wrong",
-			  input->path, path);
+		prof_warn(space->opts, "%s: %s seems to have changed since, so its %s may be wrong",
+			  input->path, path, space->has_names ? "lines" : "names");
 	return true;
 }
 
@@ -113,12 +121,16 @@ static prof_error *open_binary(const struct prof_address_space *space,
 	PROF_TRY(prof_binary_open(binary, mapping->path,
 				  !*mapping->path || mapping->path == space->program.path,
 				  space->opts));
+	/* Few people miss the source lines of the system's libraries. */
+	if (!*binary && space->has_names && prof_is_system_binary(mapping->path))
+		return NULL;
 	if (!*binary) {
 		if (!binaries->has_warned)
 			prof_warn(space->opts,
-				  "%s: cannot find %s, so addresses stand for names; "
+				  "%s: cannot find %s, so %s; "
 				  "--binary or --path-map says where it is",
-				  input, *mapping->path ? mapping->path : "the profiled program");
+				  input, *mapping->path ? mapping->path : "the profiled program",
+				  loss_in(space));
 		binaries->has_warned = true;
 	} else if (!is_usable(space, mapping, *binary)) {
 		prof_binary_close(*binary);
@@ -127,8 +139,8 @@ static prof_error *open_binary(const struct prof_address_space *space,
 	return NULL;
 }
 
-static prof_error *find_binary(const struct prof_address_space *space,
-			       const struct prof_mapping *mapping, struct prof_binary **binary)
+prof_error *prof_open_mapped(const struct prof_address_space *space,
+			     const struct prof_mapping *mapping, struct prof_binary **binary)
 {
 	prof_builder *builder = space->builder;
 	struct binaries *binaries = builder->binaries.data;
@@ -163,8 +175,8 @@ static prof_error *locate(const struct prof_address_space *space,
 		return NULL;
 	/* Only one missing binary is warned of, and the program matters more than its libraries. */
 	if (space->program.path && !space->builder->binaries.data)
-		PROF_TRY(find_binary(space, &space->program, &binary));
-	PROF_TRY(find_binary(space, mapping, &binary));
+		PROF_TRY(prof_open_mapped(space, &space->program, &binary));
+	PROF_TRY(prof_open_mapped(space, mapping, &binary));
 	if (!binary)
 		return NULL;
 	if (!mapping->start || prof_binary_address(binary, offset, &linked))

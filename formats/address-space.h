@@ -17,6 +17,7 @@ struct prof_address_space {
 	const prof_options *opts;
 	PROF_ARRAY(struct prof_mapping) mappings;
 	struct prof_mapping program; /* the first that is no library's; its path may be NULL */
+	bool has_names; /* the profile has, and needs the binaries only for source lines */
 	bool is_sorted;
 };
 
@@ -27,6 +28,12 @@ prof_error *prof_add_mapping(struct prof_address_space *space, struct prof_mappi
 
 /* The mapping that holds @address, or NULL. It changes the order of the mappings. */
 struct prof_mapping *prof_find_mapping(struct prof_address_space *space, uint64_t address);
+
+struct prof_binary;
+
+/* The binary of @mapping, which the builder owns; or NULL, after a warning, if none is of use. */
+prof_error *prof_open_mapped(const struct prof_address_space *space,
+			     const struct prof_mapping *mapping, struct prof_binary **binary);
 
 /*
  * Append the frames at @address in @mapping, which may be NULL: named by the binary if that can be

@@ -12,8 +12,8 @@ static const struct prof_format *const formats[] = {
 	&prof_format_pprof,          &prof_format_gperftools_heap,
 	&prof_format_gperftools_cpu, &prof_format_heaptrack,
 	&prof_format_jemalloc,       &prof_format_go_text,
-	&prof_format_lcov,           &prof_format_cobertura,
-	&prof_format_folded,
+	&prof_format_perf,           &prof_format_lcov,
+	&prof_format_cobertura,      &prof_format_folded,
 };
 
 const prof_format_info *prof_format_at(size_t index)
@@ -72,6 +72,34 @@ bool prof_asks_about_callers(const prof_options *opts)
 		       !prof_option_is(opts, PROF_OPT_TO, "hp") &&
 		       !prof_option_is(opts, PROF_OPT_TO, "cachegrind");
 	}
+}
+
+static bool may_name_file(const prof_options *opts, enum prof_key key)
+{
+	const char *pattern;
+
+	for (size_t i = 0; (pattern = prof_option_item(opts, key, i)); i++) {
+		if (strpbrk(pattern, "./"))
+			return true;
+	}
+	return false;
+}
+
+bool prof_asks_about_source(const prof_options *opts)
+{
+	return prof_detail_to_read(opts) & PROF_KEEP_LINES ||
+	       prof_option_is(opts, PROF_OPT_BY, "file") ||
+	       prof_option_is(opts, PROF_OPT_BY, "dir") || may_name_file(opts, PROF_OPT_FOCUS) ||
+	       may_name_file(opts, PROF_OPT_HIDE);
+}
+
+bool prof_asks_about_time(const prof_options *opts)
+{
+	size_t question = prof_option_choice(opts, PROF_OPT_READ_FOR, PROF_FOR_GRAPH);
+
+	return question == PROF_FOR_GRAPH || question == PROF_FOR_REPORT ||
+	       prof_option_given(opts, PROF_OPT_START) || prof_option_given(opts, PROF_OPT_END) ||
+	       prof_option_given(opts, PROF_OPT_SNAPSHOT);
 }
 
 const struct prof_format *prof_format_detect(struct prof_span head)

@@ -53,7 +53,8 @@ extern const struct prof_format prof_format_cachegrind, prof_format_callgrind,
 	prof_format_cobertura, prof_format_dhat, prof_format_folded, prof_format_ghc_eventlog,
 	prof_format_ghc_prof, prof_format_gperftools_cpu, prof_format_gperftools_heap,
 	prof_format_go_text, prof_format_heaptrack, prof_format_hp, prof_format_jemalloc,
-	prof_format_lcov, prof_format_massif, prof_format_memcheck, prof_format_pprof;
+	prof_format_lcov, prof_format_massif, prof_format_memcheck, prof_format_perf,
+	prof_format_pprof;
 
 /* The format called @name, which must be able to write if @for_writing. */
 prof_error *prof_format_named(const struct prof_format **out, const char *name, bool for_writing);
@@ -63,6 +64,12 @@ unsigned prof_detail_to_read(const prof_options *opts);
 
 /* False if the options say that only self costs will be shown. */
 bool prof_asks_about_callers(const prof_options *opts);
+
+/* False if they say that no source file or line will be shown or matched. */
+bool prof_asks_about_source(const prof_options *opts);
+
+/* False if they say that all of a run's time samples will be added up. */
+bool prof_asks_about_time(const prof_options *opts);
 
 /* The highest bidder for @head, or NULL. */
 const struct prof_format *prof_format_detect(struct prof_span head);

@@ -1,5 +1,7 @@
 #include "formats/accumulator/flows.h"
 
+#include <math.h>
+
 #define FIRST_WIDTH 1000
 #define NANOSECONDS 1e9
 
@@ -8,27 +10,32 @@
 #define LEAST_SAMPLES_A_STEP 10
 #define FEW_STEPS 20
 
-#define MOST_THREADS (UINT32_MAX / PROF_MOST_EVENTS)
+/* A row has 32 bits for its thread, zone and event. */
+#define MOST_THREADS 1000000
 
 /* The ledger's step that begins at the origin. Samples may lie on both sides of it. */
 #define ORIGIN_STEP PROF_MOST_STEPS
 #define STEP_COUNT (2 * PROF_MOST_STEPS + 1)
 
+/* Where a sample lies with respect to the window. */
+enum zone { BEFORE, WITHIN, AFTER, ZONES };
+
 struct row {
 	prof_id thread, event, key;
+	enum zone zone;
 };
 
 static uint64_t pack(struct row row)
 {
-	return prof_pair(row.thread * PROF_MOST_EVENTS + row.event, row.key);
+	return prof_pair((row.thread * ZONES + row.zone) * PROF_MOST_EVENTS + row.event, row.key);
 }
 
 static struct row row_at(const struct prof_flows *flows, size_t row)
 {
 	uint64_t packed = flows->rows.list.at[row];
-	prof_id high = (prof_id)(packed >> 32);
+	prof_id high = (prof_id)(packed >> 32), lane = high / PROF_MOST_EVENTS;
 
-	return (struct row){high / PROF_MOST_EVENTS, high % PROF_MOST_EVENTS, (prof_id)packed};
+	return (struct row){lane / ZONES, high % PROF_MOST_EVENTS, (prof_id)packed, lane % ZONES};
 }
 
 static int64_t divide_down(int64_t number, int64_t divisor)
@@ -50,6 +57,22 @@ prof_error *prof_flows_open(struct prof_flows *flows, prof_builder *builder,
 	return prof_builder_set_time_unit(builder, prof_span_of("seconds"));
 }
 
+prof_error *prof_flows_mind_window(struct prof_flows *flows, const prof_options *opts)
+{
+	flows->opts = opts;
+	return prof_parse_window(&flows->window, flows->builder->profile->time_unit, opts);
+}
+
+static enum zone zone_of(const struct prof_flows *flows, int64_t nanoseconds)
+{
+	if (!flows->window.is_given)
+		return WITHIN;
+
+	double time = (double)PROF_MAX(nanoseconds, 0) / NANOSECONDS;
+
+	return time < flows->window.start ? BEFORE : time > flows->window.end ? AFTER : WITHIN;
+}
+
 static bool same_thread(const struct prof_snapshot *a, const struct prof_snapshot *b)
 {
 	return a->pid == b->pid && a->thread == b->thread && a->command == b->command;
@@ -66,7 +89,7 @@ prof_error *prof_flows_thread(struct prof_flows *flows, prof_id *thread)
 			return NULL;
 	}
 	if (flows->threads.count == MOST_THREADS)
-		return prof_fail(PROF_ERR_LIMIT, "more than the limit of 4,194,303 threads");
+		return prof_fail(PROF_ERR_LIMIT, "more than the limit of 1,000,000 threads");
 	*thread = (prof_id)flows->threads.count;
 	PROF_TRY(PROF_APPEND(&flows->threads, *labels));
 	return prof_index_add(&flows->thread_index, hash, *thread);
@@ -143,7 +166,9 @@ prof_error *prof_flows_add(struct prof_flows *flows, uint64_t nanoseconds, prof_
 	PROF_TRY(PROF_EXTEND(&flows->totals, (size_t)event + 1, 0));
 	if (__builtin_add_overflow(flows->totals.at[event], cost, &flows->totals.at[event]))
 		return prof_overflow();
-	PROF_TRY(prof_keys_add(&flows->rows, pack((struct row){thread, event, key}), &row));
+	PROF_TRY(prof_keys_add(
+		&flows->rows,
+		pack((struct row){thread, event, key, zone_of(flows, flows->previous)}), &row));
 	return prof_ledger_add(&flows->ledger, (struct prof_entry){flows->step, row}, &cost);
 }
 
@@ -218,8 +243,9 @@ static prof_error *order_entries(prof_id **order, const struct prof_flows *flows
 	for (prof_id rank = 0; rank < count; rank++)
 		ranks[sorted[rank]] = rank;
 	for (size_t row = 0; row < flows->rows.list.count; row++)
-		rank_of_row[row] = ranks[row_at(flows, row).thread];
-	err = prof_ledger_group(order, &flows->ledger, rank_of_row, count);
+		rank_of_row[row] =
+			ranks[row_at(flows, row).thread] * ZONES + row_at(flows, row).zone;
+	err = prof_ledger_group(order, &flows->ledger, rank_of_row, count * ZONES);
 done:
 	free(sorted);
 	free(ranks);
@@ -227,40 +253,73 @@ done:
 	return err;
 }
 
-static prof_error *begin(struct prof_flows *flows, prof_id thread, prof_id step)
+static prof_error *begin(struct prof_flows *flows, prof_id thread, double time)
 {
 	flows->builder->labels = flows->threads.at[thread];
-	flows->builder->labels.time = middle_of(flows, step);
+	flows->builder->labels.time = time;
 	return prof_builder_begin(flows->builder);
 }
 
-/* An empty snapshot at each end of a thread's rest keeps a graph from bridging it. */
-static prof_error *mark_rest(struct prof_flows *flows, prof_id thread, prof_id before,
-			     prof_id after)
+/* The middle of @step, or the nearest time to that in @zone. */
+static double time_of(const struct prof_flows *flows, prof_id step, enum zone zone)
 {
-	if (after - before > 1)
-		PROF_TRY(begin(flows, thread, before + 1));
-	return after - before > 2 ? begin(flows, thread, after - 1) : NULL;
+	struct prof_window window = flows->window;
+	double time = middle_of(flows, step);
+
+	if (!window.is_given || !flows->time_count)
+		return time;
+	if (zone == WITHIN)
+		return fmin(fmax(time, window.start), window.end);
+	return zone == BEFORE ? fmin(time, nextafter(window.start, -INFINITY))
+			      : fmax(time, nextafter(window.end, INFINITY));
 }
 
-static prof_error *make_snapshots(struct prof_flows *flows, const prof_id *order,
+/* An empty snapshot at each end of a rest, from @first to before @end, keeps a graph from bridging
+ * it. */
+static prof_error *mark_rest(struct prof_flows *flows, prof_id thread, prof_id first, prof_id end)
+{
+	if (end > first)
+		PROF_TRY(begin(flows, thread, middle_of(flows, first)));
+	return end > first + 1 ? begin(flows, thread, middle_of(flows, end - 1)) : NULL;
+}
+
+/* The snapshots of one thread, whose entries begin at *@at in @order. */
+static prof_error *make_snapshots(struct prof_flows *flows, const prof_id *order, size_t *at,
 				  const prof_id *stack_of_key)
 {
-	prof_id open_thread = PROF_NONE, open_step = 0;
+	const struct prof_ledger *ledger = &flows->ledger;
+	prof_id thread = row_at(flows, ledger->entries.at[order[*at]].row).thread;
+	prof_id next_step = ledger->entries.at->step;
+	double open_time = NAN;
 
-	for (size_t i = 0; i < flows->ledger.entries.count; i++) {
-		struct prof_entry entry = flows->ledger.entries.at[order[i]];
-		prof_id thread = row_at(flows, entry.row).thread;
+	for (; *at < ledger->entries.count; ++*at) {
+		struct prof_entry entry = ledger->entries.at[order[*at]];
+		struct row row = row_at(flows, entry.row);
+		double time = time_of(flows, entry.step, row.zone);
 
-		if (thread == open_thread && entry.step != open_step)
-			PROF_TRY(mark_rest(flows, thread, open_step, entry.step));
-		if (thread != open_thread || entry.step != open_step)
-			PROF_TRY(begin(flows, thread, entry.step));
-		open_thread = thread;
-		open_step = entry.step;
-		PROF_TRY(charge(flows, order[i], stack_of_key));
+		if (row.thread != thread)
+			break;
+		if (time != open_time) {
+			PROF_TRY(mark_rest(flows, thread, next_step, entry.step));
+			PROF_TRY(begin(flows, thread, time));
+		}
+		open_time = time;
+		next_step = entry.step + 1;
+		PROF_TRY(charge(flows, order[*at], stack_of_key));
 	}
-	return NULL;
+	return mark_rest(flows, thread, next_step, PROF_LAST(&ledger->entries)->step + 1);
+}
+
+/* Zones were told from the first sample's time, which has turned out not to be the start. */
+static void check_window(struct prof_flows *flows)
+{
+	if (!flows->window.is_given || first_step(flows, flows->step_width) == 0)
+		return;
+	flows->window.is_given = false;
+	prof_warn(flows->opts,
+		  "the samples are not in order of time, so --start and --end are rounded to steps "
+		  "of %s s",
+		  prof_shortest((double)flows->step_width / NANOSECONDS).text);
 }
 
 prof_error *prof_flows_finish(struct prof_flows *flows, const prof_id *stack_of_key)
@@ -270,7 +329,9 @@ prof_error *prof_flows_finish(struct prof_flows *flows, const prof_id *stack_of_
 	prof_error *err;
 
 	if (!(err = settle(flows)) && !(err = order_entries(&order, flows)))
-		err = make_snapshots(flows, order, stack_of_key);
+		check_window(flows);
+	for (size_t at = 0; !err && at < flows->ledger.entries.count;)
+		err = make_snapshots(flows, order, &at, stack_of_key);
 	if (flows->time_count)
 		profile->time_step =
 			PROF_MAX(profile->time_step, (double)flows->step_width / NANOSECONDS);

@@ -7,6 +7,7 @@
 #define PROF_FORMATS_ACCUMULATOR_FLOWS_H
 
 #include "formats/accumulator/ledger.h"
+#include "libprof/analysis/timeline/window.h"
 #include "libprof/model/builder.h"
 
 #define PROF_MOST_STEPS 500
@@ -20,6 +21,8 @@ struct prof_flows {
 	struct prof_keys rows; /* of a thread, an event and a key */
 	PROF_ARRAY(struct prof_snapshot) threads;
 	struct prof_index thread_index;
+	struct prof_window window;
+	const prof_options *opts;   /* with a window */
 	PROF_ARRAY(int64_t) totals; /* by event */
 
 	/* In nanoseconds, and all but the first from the origin. */
@@ -33,6 +36,12 @@ struct prof_flows {
 /* The profile's time will be in seconds. Time is folded away unless the builder keeps parts. */
 prof_error *prof_flows_open(struct prof_flows *flows, prof_builder *builder,
 			    enum prof_time_origin origin);
+
+/*
+ * Before the first sample: split the steps in which the options "start" and "end" fall, so that
+ * their window holds exactly the samples between them. Not for prof_flows_pour().
+ */
+prof_error *prof_flows_mind_window(struct prof_flows *flows, const prof_options *opts);
 
 /* Number the process, thread and command that builder->labels has now. */
 prof_error *prof_flows_thread(struct prof_flows *flows, prof_id *thread);

@@ -109,6 +109,16 @@ static void note_snapshot(const struct prof_view *view, const prof_options *opts
 		view->origin.number, view->origin.snapshot_count);
 }
 
+static void note_sum(const struct prof_view *view, const prof_options *opts)
+{
+	const struct prof_snapshot *first = view->profile->snapshots.at;
+
+	if (first->part || !first->thread)
+		prof_note(opts, "the parts are added up; --part picks one");
+	else if (!prof_option_given(opts, PROF_OPT_THREAD))
+		prof_note(opts, "the threads are added up; --thread picks one");
+}
+
 static void note_labels(const prof_profile *profile, const prof_options *opts)
 {
 	prof_id key = profile->labels.at[PROF_NO_LABELS + 1].key;
@@ -133,7 +143,7 @@ void prof_note_losses(const struct prof_view *view, const prof_options *opts, un
 	if (losses & PROF_LOSES_PARTS && !prof_is_heap(profile) &&
 	    profile->snapshots.count > profile->inputs.count &&
 	    !prof_option_given(opts, PROF_OPT_SNAPSHOT) && !prof_option_given(opts, PROF_OPT_PART))
-		prof_note(opts, "the parts are added up; --part picks one");
+		note_sum(view, opts);
 	if (view->estimate)
 		prof_note(opts, "what is written is an estimate: %s", view->estimate);
 	note_dropped(profile, opts, losses);

@@ -33,7 +33,6 @@ static const struct lookalike {
 	{"\004\"M\030", NULL, "LZ4 data; pipe it in through `lz4 -dc`"},
 	{"PK\003\004", NULL, "a zip archive; unpack it first"},
 
-	{"PERFILE2", NULL, "perf's data; pass `perf script` output as folded stacks"},
 	{"", "heaptrack stats:\n\tallocations:", "heaptrack's messages; pass its .zst or .gz file"},
 	{"goroutine ", "]:\n",
 	 "Go's dump of every stack; pass /debug/pprof/goroutine with debug=1 or none, not debug=2"},

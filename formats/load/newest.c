@@ -72,7 +72,7 @@ static prof_error *inspect_folder(const char *path, const prof_options *opts, bo
 	for (size_t i = 0; i < files.list.count; i++)
 		has_log |=
 			prof_starts_with_listed(prof_span_of(prof_path_base(files.list.at[i].path)),
-						"valgrind.log heaptrack.log ");
+						"valgrind.log heaptrack.log perf.data ");
 	for (size_t i = 0; has_log && !err && !*suitable && i < files.list.count; i++)
 		err = inspect(files.list.at[i].path, opts, suitable);
 	prof_files_clear(&files);

@@ -1,12 +1,11 @@
 #include "libprof/debuginfo/disassemble.h"
 
 #include "libprof/base/array.h"
+#include "libprof/base/child.h"
 #include "libprof/base/number.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -21,42 +20,10 @@ struct listing {
 	void *data;
 };
 
-/* The environment without DEBUGINFOD_URLS, with which objdump would download debug files. */
-static prof_error *offline_environment(char ***out)
-{
-	size_t count = 0, kept = 0;
-
-	while (environ && environ[count])
-		count++;
-	if (!(*out = calloc(count + 1, sizeof **out)))
-		return prof_no_memory();
-	for (size_t i = 0; i < count; i++) {
-		if (!prof_span_starts(prof_span_of(environ[i]), "DEBUGINFOD_URLS="))
-			(*out)[kept++] = environ[i];
-	}
-	return NULL;
-}
-
-/* Returns an errno value. */
-static int spawn(pid_t *child, char *const *arguments, char *const *environment, int output)
-{
-	posix_spawn_file_actions_t actions;
-	int failure = posix_spawn_file_actions_init(&actions);
-
-	if (failure)
-		return failure;
-	if (!(failure = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)) &&
-	    !(failure = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null",
-							 O_WRONLY, 0)))
-		failure = posix_spawnp(child, arguments[0], &actions, NULL, arguments, environment);
-	posix_spawn_file_actions_destroy(&actions);
-	return failure;
-}
-
 static prof_error *start_objdump(pid_t *child, const char *path, struct prof_extent extent,
-				 int output)
+				 int *output)
 {
-	char start[48], stop[48], *file, **environment;
+	char start[48], stop[48], *file;
 
 	snprintf(start, sizeof start, "--start-address=0x%" PRIx64, extent.start);
 	snprintf(stop, sizeof stop, "--stop-address=0x%" PRIx64, extent.end);
@@ -64,17 +31,13 @@ static prof_error *start_objdump(pid_t *child, const char *path, struct prof_ext
 	if (asprintf(&file, "%s%s", *path == '/' ? "" : "./", path) < 0)
 		return prof_no_memory();
 
-	char *arguments[] = {"objdump", "-dzC", "--no-show-raw-insn", start, stop, file, NULL};
-	prof_error *err = offline_environment(&environment);
-	int failure = err ? 0 : spawn(child, arguments, environment, output);
+	const char *arguments[] = {"objdump", "-dzC", "--no-show-raw-insn", start, stop,
+				   file,      NULL};
+	struct prof_command command = {arguments, "binutils", PROF_NO_DESCRIPTOR,
+				       PROF_NO_DESCRIPTOR};
+	prof_error *err = prof_child_start(child, output, &command);
 
-	free(environment);
 	free(file);
-	if (failure == ENOMEM || failure == EAGAIN || failure == EMFILE || failure == ENFILE)
-		return prof_fail_errno(failure, "cannot run objdump");
-	if (failure)
-		return prof_fail(PROF_ERR_UNSUITABLE, "cannot run objdump (%s); install binutils",
-				 strerror(failure));
 	return err;
 }
 
@@ -122,15 +85,6 @@ static bool is_limited(int resource)
 	return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
 }
 
-static int wait_for(pid_t child)
-{
-	int status = 0; /* stays so if the application ignores SIGCHLD */
-
-	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-		continue;
-	return status;
-}
-
 /* objdump has one status for a processor that it does not know and for too little memory. */
 static prof_error *explain_failure(const char *path, int status)
 {
@@ -151,21 +105,12 @@ static prof_error *list(const char *path, struct listing listing)
 	const uint64_t longest_instruction = 16;
 	struct prof_extent all = {listing.extent->start, listing.last->end + longest_instruction};
 	pid_t child = 0;
-	int ends[2];
+	int output = -1;
 
-	if (pipe2(ends, O_CLOEXEC) != 0)
-		return prof_fail_errno(errno, "objdump");
+	PROF_TRY(start_objdump(&child, path, all, &output));
 
-	prof_error *err = start_objdump(&child, path, all, ends[1]);
-
-	close(ends[1]);
-	if (err) {
-		close(ends[0]);
-		return err;
-	}
-	err = read_listing(&listing, ends[0]);
-
-	int status = wait_for(child);
+	prof_error *err = read_listing(&listing, output);
+	int status = prof_child_wait(child);
 
 	return status && !err ? explain_failure(path, status) : err;
 }

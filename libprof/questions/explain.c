@@ -122,11 +122,15 @@ static void explain_focus(const struct prof_view *view, prof_table *table)
 static void explain_window(const struct prof_view *view, prof_table *table)
 {
 	const char *unit = prof_view_time_unit(view);
-	struct prof_digits first = time_words(view->origin.first_time);
-	struct prof_digits last = time_words(view->origin.last_time);
+	struct prof_window span = {view->origin.first_time, view->origin.last_time, true};
 
-	add_property(table, "window", "start", prof_real(view->origin.first_time));
-	add_property(table, "window", "end", prof_real(view->origin.last_time));
+	if (prof_view_time_step(view) > 0)
+		span = prof_span_of_steps(view, span.start, span.end);
+
+	struct prof_digits first = time_words(span.start), last = time_words(span.end);
+
+	add_property(table, "window", "start", prof_real(span.start));
+	add_property(table, "window", "end", prof_real(span.end));
 	if (strcmp(unit, "dumps") == 0)
 		prof_table_caption(table, "From dump %s to dump %s", first.text, last.text);
 	else

@@ -189,7 +189,11 @@ static void add_captions(prof_table *table, const struct prof_bands *bands)
 	struct prof_digits peak = prof_amount(prof_bands_peak(bands), unit);
 	struct prof_digits count = prof_amount((int64_t)bands->timeline.count, NULL);
 
-	if (bands->timeline.is_flow)
+	if (bands->timeline.step > 0)
+		prof_table_caption(table, "%s %s, in steps of %s; peak %s",
+				   prof_amount(bands->timeline.sum, unit).text, bands->event->name,
+				   prof_timeline_step_words(&bands->timeline).text, peak.text);
+	else if (bands->timeline.is_flow)
 		prof_table_caption(table, "%s %s in %s dump%s; peak %s",
 				   prof_amount(bands->timeline.sum, unit).text, bands->event->name,
 				   count.text, plural, peak.text);
@@ -306,6 +310,8 @@ static prof_error *fill_table(prof_table *table, struct prof_bands *bands, const
 	add_property(table, "event", prof_text(bands->event->name));
 	add_property(table, "unit", prof_text(bands->event->unit));
 	add_property(table, "time_unit", prof_text(bands->timeline.time_unit));
+	if (bands->timeline.step > 0)
+		add_property(table, "time_step", prof_real(bands->timeline.step));
 	add_property(table, "peak", prof_integer(prof_bands_peak(bands)));
 	add_property(table, "area", prof_real(bands->timeline.area));
 	if (prof_timeline_has_estimates(&bands->timeline) || bands->view.estimate)

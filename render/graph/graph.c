@@ -71,7 +71,13 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 	graph->x = (struct prof_axis){first, fmax(last, first + bands->least_duration),
 				      .unit = bands->timeline.time_unit};
 	graph->as_bars = bands->timeline.is_flow || first == last;
-	if (graph->as_bars) {
+	if (bands->timeline.step > 0) {
+		struct prof_window span = prof_span_of_steps(&bands->view, first, last);
+
+		graph->x.low = span.start;
+		graph->x.high =
+			span.end > span.start ? span.end : span.start + bands->timeline.step;
+	} else if (graph->as_bars) {
 		double half = fmax(0.5, fabs(first) * 1e-9);
 
 		graph->x.low = first != 0 ? first - half : 0;
@@ -156,7 +162,10 @@ static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands,
 	const prof_event *event = bands->event;
 
 	if (bands->timeline.is_flow) {
-		prof_printf(text, "%s per dump" SEPARATOR "%s in all", event->name,
+		prof_printf(text, "%s per %s" SEPARATOR "%s in all", event->name,
+			    bands->timeline.step > 0
+				    ? prof_timeline_step_words(&bands->timeline).text
+				    : "dump",
 			    prof_amount(bands->timeline.sum, bands->unit).text);
 	} else {
 		if (profile->events.count > 1)

@@ -26,6 +26,14 @@ needs() {
 	done
 }
 
+# mock PROGRAM: put a PROGRAM on the PATH that runs the shell commands on standard input.
+mock() {
+	mkdir -p bin
+	{ echo '#!/bin/sh' && cat; } >"bin/$1"
+	chmod +x "bin/$1"
+	PATH=$PWD/bin:$PATH
+}
+
 # same GOT WANT
 same() {
 	[[ $1 == "$2" ]] && return

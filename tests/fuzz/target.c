@@ -148,6 +148,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
 	const char *target = getenv("FUZZ_TARGET");
 
+	/* What starts as perf.data does would be handed to perf, which is not ours to fuzz. */
+	setenv("PATH", "/no/such", true);
 	if (target && strcmp(target, "formula") == 0)
 		fuzz_formula(bytes, size);
 	else

@@ -124,7 +124,7 @@ static prof_profile *two_processes(unsigned detail)
 static void a_rest_is_empty_and_unwanted_time_is_folded(void **state)
 {
 	(void)state;
-	check_model(two_processes(PROF_KEEP_ALL), "f1=2 | f0=1 | | | f0=8 | f0=4");
+	check_model(two_processes(PROF_KEEP_ALL), "f1=2 | | | f0=1 | | | f0=8 | f0=4 | |");
 	check_model(two_processes(0), "f1=2 | f0=13");
 }
 

@@ -32,7 +32,6 @@ static const struct exercise {
 	{SUMMARY, {{"format", "csv"}, {"by", "line"}, {"focus", "a"}, {"hide", "^[a-g]"}}},
 	{SUMMARY, {{"format", "markdown"}, {"spacetime"}}},
 	{SUMMARY, {{"format", "text"}, {"growth"}}},
-	{SUMMARY, {{"format", "text"}, {"by", "label:comm"}, {"label", "comm=."}}},
 	{TREE, {{"format", "text"}}},
 	{TREE, {{"format", "dot"}}},
 	{TREE, {{"format", "json"}, {"function", "."}}},

@@ -127,11 +127,35 @@ static void every_question_and_writer_survives(void **state)
 	}
 }
 
+static void questions_on_labels_and_threads_survive(void **state)
+{
+	static const struct exercise questions[] = {
+		{INFO, {{"format", "text"}, {"label", "comm=shop"}}},
+		{SUMMARY, {{"format", "text"}, {"by", "label:comm"}, {"label", "comm=shop"}}},
+		{SUMMARY, {{"format", "text"}, {"by", "label:none"}}},
+		{DIFF, {{"format", "json"}, {"by", "thread"}}},
+		{BANDS, {{"format", "json"}, {"by", "thread"}, {"start", "0.1"}}},
+		{CONVERT, {{"to", "pprof"}}},
+	};
+	struct prof_sink content = load_sample(&(struct sample){"script.perf", 0});
+	prof_profile *profile;
+
+	(void)state;
+	assert_ok(prof_read_memory(&profile, "in", content.bytes, content.size, NULL));
+	for (size_t i = 0; i < PROF_COUNT(questions); i++)
+		assert_true(fail_each_allocation("script.perf",
+						 &(struct attempt){NULL, profile, &questions[i]}) >
+			    0);
+	prof_profile_free(profile);
+	free(content.bytes);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(reading_survives),
 		cmocka_unit_test(every_question_and_writer_survives),
+		cmocka_unit_test(questions_on_labels_and_threads_survive),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,6 +41,7 @@ static const struct sample {
 	{"memcheck.xml", HAS_END},
 	{"pprof.pb.gz", BINARY | HAS_END},
 	{"rounded.prof", HAS_END},
+	{"script.perf", 0},
 	{"stacks.folded", HIDES_CUT_NUMBERS},
 	{"ticks.eventlog", BINARY | HAS_END},
 	{"xdebug.out", HAS_END | HIDES_CUT_NUMBERS},

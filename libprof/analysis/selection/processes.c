@@ -74,15 +74,21 @@ static prof_error *keep_labelled(struct prof_view *view, const struct label *lab
 	return NULL;
 }
 
-/* A heap, or the dumps of one pid. */
+/* A heap, the dumps of one pid, or time samples, whose processes share the collector's clock. */
 struct process {
 	const struct prof_snapshot *snapshot; /* one of its own */
 	int64_t size;                         /* its peak, or the sum of a flow */
 };
 
+static bool is_sampled_run(const struct prof_view *view)
+{
+	return prof_view_time_step(view) > 0;
+}
+
 static uint32_t process_of(const struct prof_view *view, const struct prof_snapshot *snapshot)
 {
-	return prof_is_heap(view->profile) ? snapshot->series : snapshot->pid;
+	return prof_is_heap(view->profile) || is_sampled_run(view) ? snapshot->series
+								   : snapshot->pid;
 }
 
 static void name_process(struct prof_sink *sink, const struct prof_view *view,
@@ -91,7 +97,7 @@ static void name_process(struct prof_sink *sink, const struct prof_view *view,
 	const prof_profile *profile = view->profile;
 	const struct prof_snapshot *snapshot = process->snapshot;
 
-	if (snapshot->pid || snapshot->input >= profile->inputs.count)
+	if ((snapshot->pid && !is_sampled_run(view)) || snapshot->input >= profile->inputs.count)
 		prof_printf(sink, "pid %" PRIu32, snapshot->pid);
 	else
 		prof_put_name(sink, profile->inputs.at[snapshot->input].path);
@@ -106,7 +112,7 @@ static prof_error *note_others(const struct prof_view *view, const prof_options 
 			       size_t count)
 {
 	struct prof_sink note = {0};
-	bool have_pids = true, have_files = true;
+	bool have_pids = !is_sampled_run(view), have_files = true;
 	size_t named = 0;
 
 	name_process(&note, view, chosen);
@@ -122,7 +128,10 @@ static prof_error *note_others(const struct prof_view *view, const prof_options 
 	if (named < count - 1)
 		prof_printf(&note, " and %zu more", count - 1 - named);
 	prof_note(opts, "showing the greatest of %zu %s, %s%s", count,
-		  prof_is_heap(view->profile) ? "heaps" : "processes", prof_sink_text(&note),
+		  prof_is_heap(view->profile) ? "heaps"
+		  : is_sampled_run(view)      ? "runs"
+					      : "processes",
+		  prof_sink_text(&note),
 		  have_pids    ? "; choose one with --pid"
 		  : have_files ? "; choose one by passing its file alone"
 			       : "");

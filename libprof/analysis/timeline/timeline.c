@@ -1,6 +1,7 @@
 #include "libprof/analysis/timeline/timeline.h"
 
-#include "libprof/base/number.h"
+#include <math.h>
+#include <stdio.h>
 
 /* Shares of the run. */
 #define LONGEST_TEARDOWN 0.3
@@ -181,6 +182,7 @@ prof_error *prof_timeline_open(struct prof_timeline *timeline, const struct prof
 		.event = event,
 		.is_flow = view->profile->events.at[event].rule == PROF_FLOW,
 		.time_unit = prof_view_time_unit(view),
+		.step = prof_view_time_step(view),
 	};
 	PROF_TRY(list_samples(timeline, timeline->is_flow && sampling == PROF_BY_TIME));
 	link_to_detailed(timeline->all.at, timeline->all.count);
@@ -189,6 +191,19 @@ prof_error *prof_timeline_open(struct prof_timeline *timeline, const struct prof
 	timeline->before_exit = find_before_exit(timeline);
 	prof_timeline_add_up(timeline);
 	return NULL;
+}
+
+struct prof_digits prof_timeline_step_words(const struct prof_timeline *timeline)
+{
+	static const char *const units[] = {"us", "ms", "s"};
+	long long count = llround(timeline->step * 1e6);
+	struct prof_digits words;
+	size_t unit = 0;
+
+	for (; count >= 1000 && unit + 1 < PROF_COUNT(units); unit++)
+		count /= 1000;
+	snprintf(words.text, sizeof words.text, "%lld %s", count, units[unit]);
+	return words;
 }
 
 void prof_timeline_close(struct prof_timeline *timeline)

@@ -6,6 +6,7 @@
 #define PROF_ANALYSIS_TIMELINE_H
 
 #include "libprof/analysis/timeline/window.h"
+#include "libprof/base/number.h"
 
 /* A heap's snapshot, or the dumps that all threads made at one time. */
 struct prof_sample {
@@ -22,6 +23,7 @@ struct prof_timeline {
 	size_t event;
 	bool is_flow;
 	const char *time_unit;
+	double step; /* see prof_view_time_step() */
 
 	/* Those in the view's window: at least one. The indexes below count from there. */
 	struct prof_sample *samples;
@@ -79,6 +81,9 @@ static inline double prof_timeline_duration(const struct prof_timeline *timeline
 {
 	return timeline->samples[timeline->count - 1].time - timeline->samples->time;
 }
+
+/* "50 ms", where there is a step. */
+struct prof_digits prof_timeline_step_words(const struct prof_timeline *timeline);
 
 /* Whether any sample, even outside the window, is detailed. */
 static inline bool prof_timeline_has_detail(const struct prof_timeline *timeline)
