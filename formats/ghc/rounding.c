@@ -20,6 +20,23 @@ static bool lacks_rows(const struct subtree *subtree, int own, int inherited)
 	return 2 * (inherited - own - subtree->listed) > (int64_t)subtree->children + 2;
 }
 
+/* Rows that were rounded up have taken part of what is lost. Each fraction goes on to the next. */
+static void shrink_losses(struct ghc_node *losses, size_t count, enum ghc_figure figure,
+			  double factor)
+{
+	double carried = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		int64_t *loss = &losses[i].figures[figure];
+
+		if (!*loss)
+			continue;
+		carried += (double)*loss * factor;
+		*loss = PROF_MAX(llround(carried), 0);
+		carried -= (double)*loss;
+	}
+}
+
 /* Store the own figure of each node, and what each has lost in @losses. */
 static prof_error *scale_figure(struct ghc_report *report, const struct ghc_shares *shares,
 				enum ghc_figure figure, struct subtree *subtrees,
@@ -48,12 +65,8 @@ static prof_error *scale_figure(struct ghc_report *report, const struct ghc_shar
 		subtrees[node->parent].children++;
 		PROF_TRY(prof_add_costs_checked(&subtrees[node->parent].found, &subtree->found, 1));
 	}
-	/* Rows that were rounded up have taken part of it already. */
-	for (size_t i = 0; lost > (double)unlisted && i < report->nodes.count; i++) {
-		int64_t *loss = &losses[i].figures[figure];
-
-		*loss = llround((double)*loss * ((double)unlisted / lost));
-	}
+	if (lost > (double)unlisted)
+		shrink_losses(losses, report->nodes.count, figure, (double)unlisted / lost);
 	return NULL;
 }
 

@@ -45,6 +45,11 @@ folded() {
 	same "$(folded --strict --show alloc in)" $'MAIN;big 980000\nMAIN;many;(lost in rounding) 20000'
 }
 
+@test "what is lost in rounding does not take the total past the header's" {
+	rounded 1000 0 'MAIN MAIN 1 0 99.9 0.0 100.0 0.0' ' '{f,g,h}' M 2 1 0.0 0.0 0.1 0.0' >in
+	same "$(query .totals.ticks summary --strict in)" 1000
+}
+
 @test "a report that is cut between two rows says so" {
 	head -n -1 "$EXACT" >exact
 	says 0 "the tree's ticks come to 9, but the header says 10" summary exact
