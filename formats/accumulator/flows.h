@@ -39,7 +39,7 @@ prof_error *prof_flows_open(struct prof_flows *flows, prof_builder *builder,
 
 /*
  * Before the first sample: split the steps in which the options "start" and "end" fall, so that
- * their window holds exactly the samples between them. Not for prof_flows_pour().
+ * their window holds exactly the samples between them. prof_flows_pour() gives whole steps.
  */
 prof_error *prof_flows_mind_window(struct prof_flows *flows, const prof_options *opts);
 

@@ -368,7 +368,7 @@ static prof_error *eventlog_read(prof_builder *builder, struct prof_input *in)
 
 	if (!(err = prof_builder_set_shape(builder, true)) &&
 	    !(err = prof_flows_open(&log.ticks, builder, PROF_FROM_ZERO)) &&
-	    !(err = read_events(&log)) &&
+	    !(err = prof_flows_mind_window(&log.ticks, in->opts)) && !(err = read_events(&log)) &&
 	    !(err = prof_ghc_name_bands(&stack_of_key, &log.bands, builder, in)))
 		err = add_snapshots(&log, stack_of_key);
 	free(stack_of_key);

@@ -78,7 +78,9 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 		graph->x.high =
 			span.end > span.start ? span.end : span.start + bands->timeline.step;
 	} else if (graph->as_bars) {
-		double half = fmax(0.5, fabs(first) * 1e-9);
+		double gap =
+			last > first ? (last - first) / (double)(bands->timeline.count - 1) : 1;
+		double half = fmax(fmin(gap, 1) / 2, fabs(first) * 1e-9);
 
 		graph->x.low = first != 0 ? first - half : 0;
 		graph->x.high += half;

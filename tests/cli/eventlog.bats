@@ -94,12 +94,17 @@ folded() {
 	{ definitions && tick 100 2 1 && tick 200 2 1 && tick 900 1 && size 51 500 77; } | eventlog >log
 	same "$(folded log)" $'main 1\nmain;parse 2'
 	same "$(query .totals summary --end 0.5 log)" '{"ticks":2}'
+	same "$(query .totals summary --start 0.101 --end 0.201 log)" '{"ticks":1}'
+	same "$(query .totals summary --start 0.099 --end 0.199 log)" '{"ticks":1}'
 }
 
 @test "ticks add up beside a census" {
 	{ definitions && tick 50 2 1 && two_censuses && tick 150 1 && tick 300 1; } | eventlog >log
 	same "$(query '.totals | [.bytes, .ticks]' summary log)" '[600,3]'
 	same "$(query '[.snapshots[].totals.ticks]' info log)" '[0,1,2,0]'
+	same "$(query .totals.ticks summary --start 0.15 log)" 2
+	proftool graph --show ticks log -o ticks.svg
+	lacks "$(<ticks.svg)" '>0.5 s<'
 	same "$(query .totals.bytes summary --snapshot last log)" 600
 }
 
