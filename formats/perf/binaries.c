@@ -1,8 +1,24 @@
 #include "formats/perf/binaries.h"
 
+#include "formats/format.h"
 #include "libprof/symbols/system-paths.h"
 
 #define SMALLEST_PAGE 4096
+
+prof_error *prof_perf_binaries_open(struct prof_perf_binaries *binaries, prof_builder *builder,
+				    const prof_options *opts)
+{
+	*binaries = (struct prof_perf_binaries){
+		.gives_lines = prof_asks_about_source(opts),
+		.space = {.builder = builder, .opts = opts, .has_names = true}};
+	if (binaries->gives_lines)
+		return NULL;
+	/* The warnings about binaries are all about lines. */
+	PROF_TRY(prof_options_copy(&binaries->quiet_opts, opts));
+	prof_options_on_message(binaries->quiet_opts, NULL, NULL);
+	binaries->space.opts = binaries->quiet_opts;
+	return NULL;
+}
 
 static prof_error *object_of(struct prof_perf_binaries *binaries, prof_id path, prof_id *number)
 {
@@ -164,9 +180,16 @@ prof_error *prof_perf_look_up(struct prof_perf_binaries *binaries, struct prof_s
 	}
 	if (!linked)
 		return NULL;
-	place->object = binaries->paths.list.at[number];
+	if (!place->object) {
+		struct prof_span name = prof_span_of(sighting.function);
+
+		PROF_TRY(
+			prof_binary_brief_name(binaries->objects.at[number].binary, linked, &name));
+		PROF_TRY(prof_intern_name(binaries->space.builder, name, &place->name));
+		place->object = binaries->paths.list.at[number];
+	}
 	place->address = linked;
-	if (place->file)
+	if (place->file || !binaries->gives_lines)
 		return NULL;
 	/* A return address may be on the line after the call. */
 	linked -= role == PROF_PERF_CALLING && (sighting.offset || !sighting.has_offset);
@@ -175,6 +198,7 @@ prof_error *prof_perf_look_up(struct prof_perf_binaries *binaries, struct prof_s
 
 void prof_perf_binaries_clear(struct prof_perf_binaries *binaries)
 {
+	prof_options_free(binaries->quiet_opts);
 	prof_numbering_clear(&binaries->paths);
 	prof_keys_clear(&binaries->searched);
 	prof_keys_clear(&binaries->functions);

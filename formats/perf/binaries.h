@@ -1,4 +1,4 @@
-/* What perf's text lacks and the profiled binaries have: source lines, and a few objects. */
+/* What perf's text lacks and the profiled binaries have: source lines, and a few symbols. */
 #ifndef PROF_FORMATS_PERF_BINARIES_H
 #define PROF_FORMATS_PERF_BINARIES_H
 
@@ -11,8 +11,11 @@ struct prof_perf_object {
 	bool is_seen, is_opened;
 };
 
-/* Zero it, and set the space's builder and options. */
 struct prof_perf_binaries {
+	bool gives_lines; /* the question needs them */
+
+	/* The rest is its own. */
+	prof_options *quiet_opts;
 	struct prof_address_space space;
 	struct prof_numbering paths;
 	PROF_ARRAY(struct prof_perf_object) objects; /* by the number of their paths */
@@ -36,6 +39,10 @@ enum prof_perf_role {
 	PROF_PERF_ROLES
 };
 
+/* @binaries must be cleared even if this fails. */
+prof_error *prof_perf_binaries_open(struct prof_perf_binaries *binaries, prof_builder *builder,
+				    const prof_options *opts);
+
 /* Say that the profile has frames in the object @path. */
 prof_error *prof_perf_see_object(struct prof_perf_binaries *binaries, prof_id path);
 
@@ -43,7 +50,10 @@ prof_error *prof_perf_see_object(struct prof_perf_binaries *binaries, prof_id pa
 prof_error *prof_perf_expect_build(struct prof_perf_binaries *binaries, struct prof_span path,
 				   struct prof_span build_id);
 
-/* Complete @place, as far as the binaries can. Its address becomes the link-time one. */
+/*
+ * Complete @place, as far as the binaries can. Its address becomes the link-time one. If it has no
+ * object, its name is DWARF's bare one, and gives way to the symbol.
+ */
 prof_error *prof_perf_look_up(struct prof_perf_binaries *binaries, struct prof_sighting sighting,
 			      enum prof_perf_role role, struct prof_perf_place *place);
 

@@ -1,15 +1,12 @@
 #include "formats/perf/chain.h"
 
-#include "formats/format.h"
 #include "libprof/symbols/demangle.h"
 
-void prof_perf_chain_open(struct prof_perf_chain *chain, prof_builder *builder,
-			  const prof_options *opts)
+prof_error *prof_perf_chain_open(struct prof_perf_chain *chain, prof_builder *builder,
+				 const prof_options *opts)
 {
-	*chain = (struct prof_perf_chain){
-		.builder = builder,
-		.binaries.space = {.builder = builder, .opts = opts, .has_names = true},
-		.reads_binaries = prof_asks_about_source(opts)};
+	*chain = (struct prof_perf_chain){.builder = builder};
+	return prof_perf_binaries_open(&chain->binaries, builder, opts);
 }
 
 /* perf demangles C++, but perf 6.1 leaves Rust's v0 names as they are. */
@@ -101,16 +98,9 @@ static bool is_in_kernel(const struct prof_perf_line *line)
 	return line->address > INT64_MAX;
 }
 
-static bool needs_binary(const struct prof_perf_chain *chain, const struct prof_perf_line *line,
-			 const struct prof_perf_place *place)
+static bool has_name(const struct prof_perf_chain *chain, const struct prof_perf_line *line)
 {
-	if (is_in_kernel(line) ||
-	    strcmp(prof_string(chain->builder->profile, line->name), PROF_UNKNOWN_NAME) == 0)
-		return false;
-	if (!place->object && (chain->reads_binaries ||
-			       prof_option_is(chain->binaries.space.opts, PROF_OPT_BY, "object")))
-		return true;
-	return chain->reads_binaries && !place->file;
+	return strcmp(prof_string(chain->builder->profile, line->name), PROF_UNKNOWN_NAME) != 0;
 }
 
 PROF_OUT_OF_LINE prof_error *intern_frame(struct prof_perf_chain *chain, struct expansion expansion,
@@ -125,12 +115,15 @@ PROF_OUT_OF_LINE prof_error *intern_frame(struct prof_perf_chain *chain, struct 
 	struct prof_sighting sighting = {line->address,
 					 prof_string(chain->builder->profile, line->name),
 					 line->offset, line->has_offset};
+	bool is_bare = !line->object && expansion.links[expansion.count - 1].is_inlined;
 	prof_id function;
 
 	if (expansion.count > 1)
 		PROF_TRY(prof_builder_pass_over(chain->builder, "the names of inlined functions"));
-	if (needs_binary(chain, line, &place))
+	if (!is_in_kernel(line) && has_name(chain, line) &&
+	    (is_bare || (chain->binaries.gives_lines && place.object && !place.file)))
 		PROF_TRY(prof_perf_look_up(&chain->binaries, sighting, expansion.role, &place));
+	chain->lacks_symbols |= is_bare && !place.object && expansion.role == PROF_PERF_RUNNING;
 	PROF_TRY(intern_function(chain, &place, &function));
 	return prof_intern_frame_at(chain->builder, function, place.file,
 				    place.file ? place.line : 0, place.address, frame);

@@ -26,9 +26,9 @@ struct prof_perf_link {
 
 struct prof_perf_chain {
 	PROF_ARRAY(struct prof_perf_link)
-		links; /* innermost first; set the count to 0 to drop them */
+	links; /* innermost first; set the count to 0 to drop them */
 	struct prof_perf_binaries binaries;
-	bool reads_binaries;
+	bool lacks_symbols; /* a sample was taken in a function that has only DWARF's bare name */
 
 	/* The rest is the chain's own. */
 	prof_builder *builder;
@@ -41,9 +41,9 @@ struct prof_perf_chain {
 	struct prof_arena arena;
 };
 
-/* The options of @opts say whether binaries are to be read. */
-void prof_perf_chain_open(struct prof_perf_chain *chain, prof_builder *builder,
-			  const prof_options *opts);
+/* @chain must be cleared even if this fails. */
+prof_error *prof_perf_chain_open(struct prof_perf_chain *chain, prof_builder *builder,
+				 const prof_options *opts);
 
 /* Lengthen the open sample by the frame @text. *@line is NULL if it is no frame. */
 prof_error *prof_perf_chain_add(struct prof_perf_chain *chain, struct prof_span text,

@@ -305,6 +305,11 @@ static prof_error *finish(struct reader *reader, size_t first_snapshot)
 						 "too brief, or asleep"));
 		return prof_builder_begin(reader->builder);
 	}
+	if (reader->chain.lacks_symbols)
+		prof_note(in->opts,
+			  "%s: some functions have no scope and no object, as perf took them for "
+			  "inlined ones; `perf script --no-inline` names them in full",
+			  in->name);
 	if (prof_option_is(in->opts, PROF_OPT_BY, "pid") && !reader->builder->labels.pid &&
 	    reader->builder->labels.thread)
 		prof_note(in->opts,
@@ -338,6 +343,7 @@ static prof_error *read_script(struct reader *reader, struct prof_span build_ids
 				    &reader->samples_event));
 	PROF_TRY(prof_flows_open(&reader->flows, builder, PROF_FROM_FIRST_SAMPLE));
 	PROF_TRY(prof_flows_mind_window(&reader->flows, reader->in->opts));
+	PROF_TRY(prof_perf_chain_open(&reader->chain, builder, reader->in->opts));
 	PROF_TRY(read_build_ids(reader, build_ids));
 	while (prof_input_line(reader->in, &line))
 		PROF_TRY(read_line(reader, line));
@@ -352,8 +358,6 @@ prof_error *prof_read_perf_script(prof_builder *builder, struct prof_input *in,
 				.tasks.flows = &reader.flows,
 				.earliest = UINT64_MAX,
 				.keeps_time = prof_asks_about_time(in->opts)};
-
-	prof_perf_chain_open(&reader.chain, builder, in->opts);
 
 	prof_error *err = read_script(&reader, build_ids);
 

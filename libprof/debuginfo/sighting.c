@@ -1,6 +1,7 @@
 #include "libprof/debuginfo/sighting.h"
 
 #include "libprof/debuginfo/contents.h"
+#include "libprof/symbols/demangle.h"
 #include "libprof/symbols/name.h"
 
 #define SMALLEST_PAGE 4096
@@ -83,6 +84,24 @@ prof_error *prof_binary_find_sighting(struct prof_binary *binary, struct prof_si
 	if (!*linked)
 		PROF_TRY(try_address(binary, sighting, sighting.address, linked));
 	return may_search && sighting.has_offset ? search(binary, sighting, linked) : NULL;
+}
+
+prof_error *prof_binary_brief_name(struct prof_binary *binary, uint64_t linked,
+				   struct prof_span *name)
+{
+	struct prof_symbol *symbol = prof_symbol_at(binary, linked);
+	const char *full;
+
+	if (!symbol)
+		return NULL;
+	PROF_TRY(prof_symbol_name(binary, symbol, &full));
+
+	struct prof_name parts = prof_name_parse(full);
+
+	*name = prof_is_mangled(prof_span_of(symbol->name))
+			? prof_span_between(parts.scope.at, prof_span_end(parts.own))
+			: prof_span_of(full);
+	return NULL;
 }
 
 prof_error *prof_binary_has_function(struct prof_binary *binary, const char *function, bool *has)

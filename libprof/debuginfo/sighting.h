@@ -23,6 +23,10 @@ bool prof_binary_has_lines(const struct prof_binary *binary);
 prof_error *prof_binary_find_sighting(struct prof_binary *binary, struct prof_sighting sighting,
 				      bool may_search, uint64_t *linked);
 
+/* The symbol at an address that was found, demangled, with no parameters or return type. */
+prof_error *prof_binary_brief_name(struct prof_binary *binary, uint64_t linked,
+				   struct prof_span *name);
+
 /* Whether a symbol is called @function. If its sighting was not found, this is another build. */
 prof_error *prof_binary_has_function(struct prof_binary *binary, const char *function, bool *has);
 

@@ -230,7 +230,11 @@ prof_error *prof_report_timeline(struct prof_report *report)
 
 	if (!report->timeline.kept)
 		return NULL;
-	if (bands->view.origin.one_of_many && !prof_is_heap(bands->view.profile))
+	if (bands->view.origin.one_of_many && bands->timeline.step > 0)
+		PROF_TRY(prof_remark(
+			&report->remarks, PROF_REMARK_NOTE, "timeline",
+			"Each run has its own clock, so the timeline is of the costliest."));
+	else if (bands->view.origin.one_of_many && !prof_is_heap(bands->view.profile))
 		PROF_TRY(prof_remark(&report->remarks, PROF_REMARK_NOTE, "timeline",
 				     "Each process has its own clock, so the timeline is of the "
 				     "costliest, pid %u.",

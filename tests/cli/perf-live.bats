@@ -43,6 +43,25 @@ ours() {
 	same "$(ours '.object // "" | sub(".*/"; "")' --by object text)" "$(reported "$DATA" dso)"
 }
 
+@test "a C++ function that perf prints as inlined gets its symbol back" {
+	needs perf c++
+	cat >a.cpp <<-'END'
+		namespace {
+		inline unsigned mix(unsigned h) { return h * 31 + (h >> 7); }
+		struct Table {
+			__attribute__((noinline)) unsigned fill(unsigned n) { unsigned h = n; while (n--) h = mix(h); return h; }
+		};
+		}
+		int main(int argc, char **) { return Table().fill(argc * 50000000) == 1; }
+	END
+	c++ -g -O2 a.cpp -o a
+	perf record -q -o perf.data --no-bpf-event -e cpu-clock -F 499 --call-graph dwarf ./a
+	perf script -i perf.data --inline >text
+	contains "$(<text)" '(inlined)'
+	contains "$(reported perf.data sym --dsos a)" Table::fill
+	same "$(ours .function text | grep fill)" "$(reported perf.data sym | grep fill)"
+}
+
 @test "call chains reach main in an optimised build, and inclusive costs are perf's" {
 	needs perf
 	local share

@@ -88,6 +88,7 @@ stacks() {
 		sample 'a 1 1.0: 1 cycles:' '50 plain+0x1 (/a)' '50 plain+0x1 (/a)' '50 plain+0x1 (/a)'
 	} >in
 	same "$(stacks in)" 'main;S::first 1,main;alias 1,main;usual 1,plain;plain;plain 1,walk;walk 1'
+	says 0 'some functions have no scope and no object' summary in
 	says 0 'drops the names of inlined functions' convert --to folded in
 }
 
