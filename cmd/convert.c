@@ -73,7 +73,8 @@ const struct command convert_command = {
 	.formats = (const char *const[]){"callgrind", NULL},
 	.writes_any_profile = true,
 	.options = (const char *const[]){"to", "merge", "show", "derive", "snapshot", "spacetime",
-					 STACK_OPTIONS, PROCESS_OPTIONS, READING_OPTIONS, NULL},
+					 "series", STACK_OPTIONS, PROCESS_OPTIONS, READING_OPTIONS,
+					 NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"show", NULL, "The recorded events to write, separated by commas."},

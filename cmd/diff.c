@@ -53,8 +53,9 @@ const struct command diff_command = {
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
 	.options = (const char *const[]){"by", "inclusive", "top", "threshold", "fail-growth",
-					 METRIC_OPTIONS, TIME_OPTIONS, STACK_OPTIONS,
-					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
+					 "fail-row-growth", METRIC_OPTIONS, TIME_OPTIONS,
+					 STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
+					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"top", NULL, "Show at most the N greatest changes; 0 shows all."},

@@ -17,12 +17,16 @@ const struct flag_text baseline_flags[] = {
 /* A baseline is only compared with, so it is read with less detail than the profile. */
 static int read_baseline(prof_profile **out, const struct invocation *call, const char *path)
 {
-	int status = status_of(prof_options_set(call->opts, "read-for", "diff"));
+	prof_options *opts;
+	int status = status_of(prof_options_copy(&opts, call->opts));
 
-	if (!status)
-		status = read_input(out, path, call->opts);
-	return status ? status
-		      : status_of(prof_options_set(call->opts, "read-for", call->command->name));
+	if (status)
+		return status;
+	prof_options_unset(opts, "series");
+	if (!(status = status_of(prof_options_set(opts, "read-for", "diff"))))
+		status = read_input(out, path, opts);
+	prof_options_free(opts);
+	return status;
 }
 
 int run_drawing(const struct invocation *call, draw_fn *draw, const char *infix)

@@ -28,8 +28,8 @@ const struct command flame_command = {
 			{0}},
 	.formats = (const char *const[]){PICTURE_FORMATS, NULL},
 	.options = (const char *const[]){"reverse", "title", "size", "dpi", "theme", "show",
-					 "derive", TIME_OPTIONS, "spacetime", STACK_OPTIONS,
-					 PROCESS_OPTIONS, READING_OPTIONS, NULL},
+					 "derive", "series", TIME_OPTIONS, "spacetime",
+					 STACK_OPTIONS, PROCESS_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"show", "EVENT",

@@ -2,7 +2,10 @@
 #include "cmd/messages.h"
 #include "cmd/output.h"
 #include "cmd/settle.h"
+#include "cmd/watch.h"
+#include "cmd/write-all.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,22 +30,26 @@ static int print_digest(const struct invocation *call, const prof_profile *profi
 			const char *path)
 {
 	prof_table *digest = NULL;
+	prof_options *opts;
 	struct output output;
-	int status;
+	int status = status_of(prof_options_copy(&opts, call->opts));
 
+	if (status)
+		return status;
 	/* The notes and warnings would repeat those given while drawing. */
-	prof_options_on_message(call->opts, NULL, NULL);
-	if (!(status = status_of(prof_options_set(call->opts, "format", "text"))) &&
-	    !(status = settle_terminal(call->opts, STDOUT_FILENO)) &&
-	    !(status = status_of(prof_bands(&digest, profile, call->opts))) &&
+	prof_options_on_message(opts, NULL, NULL);
+	if (!(status = status_of(prof_options_set(opts, "format", "text"))) &&
+	    !(status = settle_terminal(opts, STDOUT_FILENO)) &&
+	    !(status = status_of(prof_bands(&digest, profile, opts))) &&
 	    !(status = output_open(&output, NULL, NULL, NULL))) {
 		for (; *path; path++)
 			output_write(&output, (unsigned char)*path < ' ' ? "?" : path, 1);
 		output_write(&output, ": ", 2);
 		status = output_close(&output,
-				      prof_table_print(digest, call->opts, output_write, &output));
+				      prof_table_print(digest, opts, output_write, &output));
 	}
 	prof_table_free(digest);
+	prof_options_free(opts);
 	return status;
 }
 
@@ -57,27 +64,106 @@ static bool is_standard_output(const char *path)
 	       target.st_ino == standard.st_ino;
 }
 
-static int run(struct invocation *call)
+static bool is_table(const struct invocation *call)
 {
-	if (has_format(call, "json") || has_format(call, "csv"))
-		return run_question(call, prof_bands);
+	return has_format(call, "json") || has_format(call, "csv") || has_format(call, "markdown");
+}
 
-	prof_profile *profile;
-	char *named = NULL;
-	int status = read_inputs(&profile, call);
+static bool is_picture(const struct invocation *call)
+{
+	return !is_table(call) && !has_format(call, "text");
+}
 
-	if (!status && !call->output && !has_format(call, "text"))
-		status = name_after_input(&named, call, profile, call->format);
+/* A picture without -o is named after the input, once: *@named keeps the name. */
+static int show(const struct invocation *call, const prof_profile *profile, char **named)
+{
+	int status = STATUS_OK;
 
-	const char *path = named ? named : call->output;
+	if (is_table(call))
+		return ask_and_print(call, profile, prof_bands);
+	if (!call->output && !*named && is_picture(call))
+		status = name_after_input(named, call, profile, call->format);
+
+	const char *path = *named ? *named : call->output;
 	bool wants_digest = !is_standard_output(path);
 
 	if (!status)
 		status = draw(call, profile, path);
-	if (!status && wants_digest)
-		status = print_digest(call, profile, path);
-	free(named);
+	return !status && wants_digest ? print_digest(call, profile, path) : status;
+}
+
+static void clear_terminal(void)
+{
+	static const char home_and_erase[] = "\033[H\033[J";
+
+	if (can_redraw(STDOUT_FILENO))
+		(void)write_all(STDOUT_FILENO, home_and_erase, sizeof home_and_erase - 1);
+}
+
+static int show_once(const struct invocation *call, char **named)
+{
+	prof_profile *profile;
+	int status = read_inputs(&profile, call);
+
+	if (!status)
+		status = show(call, profile, named);
 	prof_profile_free(profile);
+	return status;
+}
+
+/* What cannot be read leaves the last picture as it is. */
+static int show_anew(const struct invocation *call, char **named)
+{
+	prof_profile *profile;
+
+	hold_messages();
+
+	int status = read_inputs(&profile, call);
+
+	if (!status) {
+		clear_terminal();
+		status = show(call, profile, named);
+	}
+	release_messages();
+	prof_profile_free(profile);
+	return status;
+}
+
+/* Only bad usage ends it, and only at first: any other failure may be of a half-written input. */
+static int keep_showing(const struct invocation *call, struct watch *watch, char **named)
+{
+	if (show_anew(call, named) == STATUS_USAGE)
+		return STATUS_USAGE;
+	for (;;) {
+		if (*named)
+			watch->output = *named;
+		poll(NULL, 0, WATCH_INTERVAL_MS);
+		if (watch_has_changed(watch))
+			show_anew(call, named);
+	}
+}
+
+static int watch_inputs(struct invocation *call, char **named)
+{
+	struct watch watch;
+
+	if (is_picture(call) && call->output && is_standard_output(call->output))
+		return fail(STATUS_USAGE, "--watch redraws a picture in a file; give -o its name");
+
+	int status = watch_open(&watch, call);
+
+	if (!status)
+		status = keep_showing(call, &watch, named);
+	watch_close(&watch);
+	return status;
+}
+
+static int run(struct invocation *call)
+{
+	char *named = NULL;
+	int status = call->own_values[0] ? watch_inputs(call, &named) : show_once(call, &named);
+
+	free(named);
 	return status;
 }
 
@@ -102,12 +188,17 @@ const struct command graph_command = {
 			 "Show lines and their callers, late in the newest profile here."},
 			{"proftool graph callgrind.out.4242*",
 			 "Draw the cost of each periodic dump."},
+			{"proftool graph --series run-*/",
+			 "Draw a benchmark's cost over its runs."},
+			{"proftool graph --watch --format text server.massif.1",
+			 "Follow a recording in the terminal."},
 			{0}},
-	.formats = (const char *const[]){PICTURE_FORMATS, "text", "json", "csv", NULL},
-	.options = (const char *const[]){"by", "depth", "top", "threshold", "order", "start", "end",
-					 "y-max", "title", "size", "dpi", "theme", "show",
-					 STACK_OPTIONS, "pid", "thread", TEXT_OPTIONS,
-					 READING_OPTIONS, NULL},
+	.formats = (const char *const[]){PICTURE_FORMATS, TABLE_FORMATS, NULL},
+	.options = (const char *const[]){"by",     "depth",      "top",           "threshold",
+					 "order",  "start",      "end",           "y-max",
+					 "title",  "size",       "dpi",           "theme",
+					 "show",   "series",     STACK_OPTIONS,   "pid",
+					 "thread", TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"by", BY_PLACE "|pid|thread|label:KEY",
@@ -120,6 +211,11 @@ const struct command graph_command = {
 			 "The size in pixels, in points for ps, eps and pdf, or in characters for "
 			 "text."},
 			{"show", "EVENT", "The recorded event to draw."},
+			{0},
+		},
+	.own_flags =
+		(const struct flag_text[]){
+			{"watch", NULL, "Draw again whenever an input changes, until interrupted."},
 			{0},
 		},
 	.run = run,

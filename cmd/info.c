@@ -23,8 +23,8 @@ const struct command info_command = {
 			{0},
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
-	.options = (const char *const[]){"top", "show", "derive", PROCESS_OPTIONS, "label",
-					 TEXT_OPTIONS, READING_OPTIONS, NULL},
+	.options = (const char *const[]){"top", "show", "derive", "series", PROCESS_OPTIONS,
+					 "label", TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"top", NULL,

@@ -41,6 +41,15 @@ static bool standard_input_has_data(void)
 	       waiting > 0;
 }
 
+int find_default_input(char **out, const prof_options *opts)
+{
+	int status = status_of(prof_find_newest(out, ".", opts));
+
+	if (!status)
+		say("reading %s, the newest profile here", *out);
+	return status;
+}
+
 int read_inputs(prof_profile **out, const struct invocation *call)
 {
 	char *newest;
@@ -52,11 +61,10 @@ int read_inputs(prof_profile **out, const struct invocation *call)
 	if (standard_input_has_data())
 		return read_input(out, "-", call->opts);
 
-	int status = status_of(prof_find_newest(&newest, ".", call->opts));
+	int status = find_default_input(&newest, call->opts);
 
 	if (status)
 		return status;
-	say("reading %s, the newest profile here", newest);
 	status = read_input(out, newest, call->opts);
 	free(newest);
 	return status;

@@ -7,6 +7,9 @@
 /* The arguments; with none, standard input or else the newest suitable profile here. */
 int read_inputs(prof_profile **out, const struct invocation *call);
 
+/* The newest suitable profile here, which is named on standard error. Use free(). */
+int find_default_input(char **out, const prof_options *opts);
+
 /* One file or directory. */
 int read_input(prof_profile **out, const char *path, const prof_options *opts);
 

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -15,6 +16,10 @@
 
 static double next_update;
 static bool showing_progress;
+static char previous[1024];
+static FILE *held;
+static char *held_text;
+static size_t held_size;
 
 /* Arguments and file names reach here as they were typed, so C0 and C1 codes may be in them. */
 static void replace_control_codes(char *text)
@@ -34,8 +39,26 @@ __attribute__((format(printf, 1, 0))) static void vsay(const char *format, va_li
 	vsnprintf(text, sizeof text, format, args);
 	replace_control_codes(text);
 	end_progress();
-	(void)write_all(STDERR_FILENO, line,
-			(size_t)snprintf(line, sizeof line, PREFIX "%s\n", text));
+	snprintf(line, sizeof line, PREFIX "%s\n", text);
+	if (held)
+		fputs(line, held);
+	else
+		(void)write_all(STDERR_FILENO, line, strlen(line));
+}
+
+void hold_messages(void)
+{
+	*previous = '\0';
+	held = open_memstream(&held_text, &held_size);
+}
+
+void release_messages(void)
+{
+	if (held && fclose(held) == 0)
+		(void)write_all(STDERR_FILENO, held_text, held_size);
+	free(held_text);
+	held = NULL;
+	held_text = NULL;
 }
 
 void say(const char *format, ...)
@@ -72,8 +95,6 @@ int status_of(prof_error *err)
 /* The two profiles of a comparison may give the same message, which is shown once. */
 static void show_message(void *unused, prof_severity severity, const char *message)
 {
-	static char previous[1024];
-
 	(void)unused;
 	if (severity == PROF_WARNING && strcmp(message, previous) == 0)
 		return;

@@ -16,6 +16,10 @@ int status_of(prof_error *err);
 /* Print the library's notes and warnings, and its progress if that is slow and on a terminal. */
 void listen_to(prof_options *opts);
 
+/* Keep messages back until they are released, as while the screen is about to be erased. */
+void hold_messages(void);
+void release_messages(void);
+
 /* Take any progress line off the terminal. */
 void end_progress(void);
 

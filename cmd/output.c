@@ -205,18 +205,24 @@ int print_table(const struct invocation *call, const prof_table *table, const pr
 	return status;
 }
 
-int run_question(const struct invocation *call,
-		 prof_error *(*ask)(prof_table **, const prof_profile *, const prof_options *))
+int ask_and_print(const struct invocation *call, const prof_profile *profile, ask_fn *ask)
 {
-	prof_profile *profile;
 	prof_table *table = NULL;
-	int status = read_inputs(&profile, call);
+	int status = status_of(ask(&table, profile, call->opts));
 
-	if (!status)
-		status = status_of(ask(&table, profile, call->opts));
 	if (!status)
 		status = print_table(call, table, profile, NULL);
 	prof_table_free(table);
+	return status;
+}
+
+int run_question(const struct invocation *call, ask_fn *ask)
+{
+	prof_profile *profile;
+	int status = read_inputs(&profile, call);
+
+	if (!status)
+		status = ask_and_print(call, profile, ask);
 	prof_profile_free(profile);
 	return status;
 }

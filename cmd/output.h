@@ -28,8 +28,11 @@ int output_close(struct output *output, prof_error *err);
 int print_table(const struct invocation *call, const prof_table *table, const prof_profile *input,
 		const prof_profile *other_input);
 
+typedef prof_error *ask_fn(prof_table **out, const prof_profile *profile, const prof_options *opts);
+
+int ask_and_print(const struct invocation *call, const prof_profile *profile, ask_fn *ask);
+
 /* All that a command does that reads its inputs, asks one question and prints the answer. */
-int run_question(const struct invocation *call,
-		 prof_error *(*ask)(prof_table **, const prof_profile *, const prof_options *));
+int run_question(const struct invocation *call, ask_fn *ask);
 
 #endif

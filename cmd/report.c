@@ -26,7 +26,7 @@ const struct command report_command = {
 			{0}},
 	.formats = (const char *const[]){"html", NULL},
 	.options = (const char *const[]){"src-root", "no-source", "title", "show", "derive",
-					 TIME_OPTIONS, STACK_OPTIONS, PROCESS_OPTIONS,
+					 "series", TIME_OPTIONS, STACK_OPTIONS, PROCESS_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){

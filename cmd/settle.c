@@ -29,12 +29,18 @@ static int settle_format(struct invocation *call)
 	return status_of(prof_options_set(call->opts, key, call->format));
 }
 
+bool can_redraw(int descriptor)
+{
+	const char *terminal = getenv("TERM");
+
+	return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
 static bool wants_colour(int descriptor)
 {
-	const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+	const char *refusal = getenv("NO_COLOR");
 
-	return isatty(descriptor) && !(refusal && *refusal) &&
-	       !(terminal && strcmp(terminal, "dumb") == 0);
+	return can_redraw(descriptor) && !(refusal && *refusal);
 }
 
 int settle_terminal(prof_options *opts, int descriptor)

@@ -10,4 +10,7 @@ int settle_options(struct invocation *call);
 /* Set "color" and "width" for text that goes to @descriptor; -1 is a file. */
 int settle_terminal(prof_options *opts, int descriptor);
 
+/* Whether @descriptor is a terminal that takes escape codes. */
+bool can_redraw(int descriptor);
+
 #endif

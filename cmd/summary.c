@@ -34,7 +34,7 @@ const struct command summary_command = {
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
 	.options = (const char *const[]){"by", "inclusive", "growth", "top", "threshold",
 					 "fail-above", "fail-leak", "fail-under", METRIC_OPTIONS,
-					 TIME_OPTIONS, "spacetime", STACK_OPTIONS, PROCESS_OPTIONS,
-					 TEXT_OPTIONS, READING_OPTIONS, NULL},
+					 "series", TIME_OPTIONS, "spacetime", STACK_OPTIONS,
+					 PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS, NULL},
 	.run = run_summary,
 };

@@ -31,8 +31,8 @@ const struct command tree_command = {
 			{0}},
 	.formats = (const char *const[]){TABLE_FORMATS, "dot", NULL},
 	.options = (const char *const[]){"top-down", "bottom-up", "function", "depth", "top",
-					 "threshold", METRIC_OPTIONS, TIME_OPTIONS, "spacetime",
-					 STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
+					 "threshold", METRIC_OPTIONS, "series", TIME_OPTIONS,
+					 "spacetime", STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){

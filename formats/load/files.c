@@ -9,6 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define LEAST_LIKELY_PID 100
+#define GREATEST_PID (1 << 22) /* on Linux */
+
 static prof_error *add_entry(struct prof_files *files, DIR *listing, const char *directory,
 			     const char *name)
 {
@@ -164,17 +167,34 @@ bool prof_are_one_series(const char *a, const char *b)
 		(through_jemalloc_number(a).size && through_jemalloc_number(b).size));
 }
 
+/* A small number counts files, unless a collector put it there. Only a count or a date is padded.
+ */
+static bool could_be_pid(struct prof_span stem, struct prof_span digits, uint64_t number,
+			 bool is_dump)
+{
+	static const char *const collectors_stems[] = {".out.", ".ms.", ".kcg.", "hp."};
+	bool is_collectors = is_dump;
+
+	for (size_t i = 0; i < PROF_COUNT(collectors_stems); i++)
+		is_collectors |= prof_span_ends(stem, collectors_stems[i]);
+	return *digits.at != '0' && number <= GREATEST_PID &&
+	       (number >= LEAST_LIKELY_PID || is_collectors);
+}
+
 uint32_t prof_pid_in_name(const char *path, bool numbered)
 {
 	struct prof_span name = through_last_number(path), digits = take_last_digits(&name);
 	const char *separator = numbered && !through_jemalloc_number(path).size ? "_" : ".";
 	uint64_t pid;
 
-	if (numbered && prof_span_ends(name, ".")) {
+	if (numbered) {
+		if (!prof_span_ends(name, "."))
+			return 0;
 		name.size--;
 		digits = take_last_digits(&name);
 	}
-	if (!prof_span_ends(name, separator) || !prof_parse_u64(digits, &pid) || pid > UINT32_MAX)
+	if (!prof_span_ends(name, separator) || !prof_parse_u64(digits, &pid) ||
+	    !could_be_pid(name, digits, pid, numbered))
 		return 0;
 	return *prof_span_end(digits) == '\0' || *prof_span_end(digits) == '.' ? (uint32_t)pid : 0;
 }

@@ -3,6 +3,7 @@
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
+#include "formats/load/series.h"
 #include "libprof/analysis/hits/events.h"
 #include "libprof/base/path.h"
 #include "libprof/symbols/inlined.h"
@@ -16,7 +17,9 @@ struct loader {
 	const struct prof_format *last_read;
 	prof_builder *builder;
 	struct prof_files files;
+	const struct prof_files *company; /* those files, or the other points of a series */
 	struct prof_keys advised_pids;
+	bool is_point;
 	bool lost_a_message;
 };
 
@@ -34,7 +37,7 @@ static void keep_message(void *data, prof_severity severity, const char *message
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
 {
-	*loader = (struct loader){.callers_opts = opts};
+	*loader = (struct loader){.callers_opts = opts, .company = &loader->files};
 	if (prof_option_given(opts, PROF_OPT_FROM))
 		PROF_TRY(prof_format_named(&loader->forced,
 					   prof_option_text(opts, PROF_OPT_FROM, ""), false));
@@ -43,14 +46,24 @@ static prof_error *start(struct loader *loader, const prof_options *opts)
 	return prof_builder_create(&loader->builder, prof_detail_to_read(opts));
 }
 
+static void release(struct loader *loader)
+{
+	prof_builder_free(loader->builder);
+	prof_options_free(loader->opts);
+	prof_files_clear(&loader->files);
+	prof_keys_clear(&loader->advised_pids);
+}
+
 static prof_error *finish(prof_profile **out, struct loader *loader, prof_error *err)
 {
 	*out = NULL;
 	if (!err) {
 		prof_builder_close(loader->builder);
+		prof_suggest_series(loader->builder->profile, loader->opts);
 		err = prof_advise_on_forks(loader->builder->profile, loader->opts);
 	}
-	if (!err)
+	/* What a frame is called depends on its namesakes, in all the points of a series. */
+	if (!err && !loader->is_point)
 		err = prof_name_inlined_frames(loader->builder);
 	if (!err)
 		err = prof_move_to_own_files(loader->builder);
@@ -61,10 +74,7 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 		prof_profile_free(*out);
 		*out = NULL;
 	}
-	prof_builder_free(loader->builder);
-	prof_options_free(loader->opts);
-	prof_files_clear(&loader->files);
-	prof_keys_clear(&loader->advised_pids);
+	release(loader);
 	return err;
 }
 
@@ -161,7 +171,7 @@ static prof_error *skip_empty(const struct loader *loader, const struct prof_fil
 	bool should_be_a_profile =
 		file->named || prof_span_find(name, ".out.") || prof_span_ends(name, ".hp");
 
-	if (!should_be_a_profile || has_thread_files(&loader->files, file->path))
+	if (!should_be_a_profile || has_thread_files(loader->company, file->path))
 		return NULL;
 	return prof_input_flaw(in, "skipped, since it is empty: its process may have been killed");
 }
@@ -178,7 +188,7 @@ static prof_error *advise(struct loader *loader, const struct prof_file *file)
 	PROF_TRY(prof_keys_add(&loader->advised_pids, builder->labels.pid, &run));
 	if (run < advised)
 		return NULL;
-	return prof_advise_on_siblings(file->path, &builder->labels, &loader->files, loader->opts);
+	return prof_advise_on_siblings(file->path, &builder->labels, loader->company, loader->opts);
 }
 
 static prof_error *read_file(struct loader *loader, const struct prof_file *file)
@@ -189,7 +199,7 @@ static prof_error *read_file(struct loader *loader, const struct prof_file *file
 
 	if (err)
 		goto done;
-	if (is_empty(&in) && (loader->files.list.count > 1 || !file->named)) {
+	if (is_empty(&in) && (loader->company->list.count > 1 || !file->named)) {
 		err = skip_empty(loader, file, &in);
 	} else if (file->named) {
 		if (!(err = read_or_refuse(loader, &in, source)))
@@ -206,19 +216,87 @@ done:
 	return err;
 }
 
-static prof_error *read_files(struct loader *loader, const char *const *paths, size_t count)
+static prof_error *read_files(struct loader *loader)
+{
+	for (size_t i = 0; i < loader->files.list.count; i++)
+		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
+	return NULL;
+}
+
+static prof_error *require_profile(const struct loader *loader, const char *path, size_t count)
+{
+	if (loader->builder->profile->inputs.count)
+		return NULL;
+	return prof_fail(PROF_ERR_UNSUITABLE, "%s: no %s%sprofile is there%s", path,
+			 loader->forced ? loader->forced->info.name : "", loader->forced ? " " : "",
+			 count > 1 ? ", nor in the other inputs" : "");
+}
+
+static prof_error *read_point_files(struct loader *loader, const struct prof_file *point,
+				    const struct prof_files *points)
+{
+	loader->is_point = true;
+	/* The window is one of the series, and some readers would cut their samples to it. */
+	prof_option_remove(loader->opts, PROF_OPT_START);
+	prof_option_remove(loader->opts, PROF_OPT_END);
+	PROF_TRY(prof_files_add(&loader->files, &point->path, 1));
+
+	bool is_file = loader->files.list.count == 1 && loader->files.list.at->named;
+
+	if (is_file) {
+		loader->files.list.at->named = point->named;
+		loader->company = points;
+	}
+	PROF_TRY(read_files(loader));
+	return point->named && !is_file ? require_profile(loader, point->path, 1) : NULL;
+}
+
+/* *@out stays NULL for what is passed over, such as a log. */
+static prof_error *read_point(prof_profile **out, const struct loader *series,
+			      const struct prof_file *point)
+{
+	struct loader loader;
+	prof_error *err = start(&loader, series->opts);
+
+	*out = NULL;
+	if (!err)
+		err = read_point_files(&loader, point, &series->files);
+	if (err || loader.builder->profile->inputs.count)
+		return finish(out, &loader, err);
+	release(&loader);
+	return NULL;
+}
+
+static prof_error *read_series(struct loader *loader, const char *const *paths, size_t count)
+{
+	struct prof_series series = {.builder = loader->builder, .opts = loader->opts};
+	prof_error *err = prof_list_points(&loader->files, paths, count, loader->opts);
+
+	for (size_t i = 0; !err && i < loader->files.list.count; i++) {
+		const struct prof_file *file = &loader->files.list.at[i];
+		prof_profile *point;
+
+		if (!(err = read_point(&point, loader, file)) && point)
+			err = prof_series_add(&series, point, file->path);
+		prof_profile_free(point);
+	}
+	if (!err)
+		prof_series_finish(&series);
+	free(series.times.at);
+	return err;
+}
+
+static prof_error *read_paths(struct loader *loader, const char *const *paths, size_t count)
 {
 	if (!count)
 		return prof_fail(PROF_ERR_USAGE, "there are no paths to read");
-	PROF_TRY(prof_files_add(&loader->files, paths, count));
-	for (size_t i = 0; i < loader->files.list.count; i++)
-		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
-	if (!loader->builder->profile->inputs.count)
-		return prof_fail(PROF_ERR_UNSUITABLE, "%s: no %s%sprofile is there%s", paths[0],
-				 loader->forced ? loader->forced->info.name : "",
-				 loader->forced ? " " : "",
-				 count > 1 ? ", nor in the other inputs" : "");
-	return NULL;
+	if (prof_option_given(loader->opts, PROF_OPT_SERIES)) {
+		PROF_TRY(read_series(loader, paths, count));
+	} else {
+		PROF_TRY(prof_files_add(&loader->files, paths, count));
+		PROF_TRY(read_files(loader));
+	}
+	return require_profile(loader, paths[0], count);
 }
 
 prof_error *prof_read_paths(prof_profile **out, const char *const *paths, size_t count,
@@ -227,7 +305,7 @@ prof_error *prof_read_paths(prof_profile **out, const char *const *paths, size_t
 	struct loader loader;
 	prof_error *err = start(&loader, opts);
 
-	return finish(out, &loader, err ? err : read_files(&loader, paths, count));
+	return finish(out, &loader, err ? err : read_paths(&loader, paths, count));
 }
 
 /* Takes over @stream. */

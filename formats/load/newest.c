@@ -1,9 +1,8 @@
 /* The default input: the newest profile in a directory that suits the question. */
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
-#include "libprof/base/path.h"
+#include "formats/load/run-folder.h"
 #include "libprof/model/detail.h"
-#include "libprof/symbols/words.h"
 
 #include <libprof/io.h>
 #include <sys/stat.h>
@@ -67,12 +66,8 @@ static prof_error *inspect_folder(const char *path, const prof_options *opts, bo
 {
 	struct prof_files files = {0};
 	prof_error *err = prof_files_add_directory(&files, path);
-	bool has_log = false;
+	bool has_log = prof_is_run_folder(&files);
 
-	for (size_t i = 0; i < files.list.count; i++)
-		has_log |=
-			prof_starts_with_listed(prof_span_of(prof_path_base(files.list.at[i].path)),
-						"valgrind.log heaptrack.log perf.data ");
 	for (size_t i = 0; has_log && !err && !*suitable && i < files.list.count; i++)
 		err = inspect(files.list.at[i].path, opts, suitable);
 	prof_files_clear(&files);

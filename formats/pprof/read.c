@@ -189,6 +189,12 @@ static prof_error *set_date(struct reader *reader)
 	struct tm parts;
 	char date[64];
 
+	/* The number in the name of such a file is the time, if it is anything. */
+	if (seconds > 0) {
+		PROF_LAST(&profile->inputs)->taken_at =
+			(int64_t)reader->file.integers[PROFILE_TIME];
+		reader->builder->labels.pid = 0;
+	}
 	if (!seconds || *profile->date || !gmtime_r(&seconds, &parts) ||
 	    !strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", &parts))
 		return NULL;

@@ -23,6 +23,9 @@
 /* The name of a function that has none. */
 #define PROF_UNKNOWN_NAME "???"
 
+/* The unit of time of a series whose inputs have no times of their own. They count from 1. */
+#define PROF_BY_POSITION "inputs"
+
 /* Functions that every profile has. The frame of each, with no line, has the same id. */
 enum {
 	PROF_HEAP_ADMIN,      /* Massif's overhead */
@@ -155,6 +158,7 @@ struct prof_snapshot {
 	uint32_t pid, thread, part;        /* 0 where unknown */
 	prof_id command, trigger;          /* strings */
 	prof_id process_name, thread_name; /* strings */
+	prof_id point;                     /* under "series": the string that names its input */
 	uint32_t input;                    /* in the profile's inputs */
 	uint32_t series; /* snapshots of one heap share it, and come in order of time */
 	struct prof_range cells, calls, jumps, descriptions;
@@ -197,7 +201,8 @@ struct prof_source {
 	const char *path;   /* as given; the name, for a stream */
 	const char *format; /* its name in the table of formats */
 	bool is_file;
-	time_t modified; /* 0 unless it is a file */
+	time_t modified;  /* 0 unless it is a file */
+	int64_t taken_at; /* in nanoseconds since 1970, or 0 if it does not say */
 };
 
 struct prof_profile {
@@ -248,6 +253,8 @@ struct prof_profile {
 	bool has_stacks;           /* the shape */
 	bool has_recursion_levels; /* some function is another's deeper level */
 	bool is_haskell;           /* so what is known of the names of C or Rust does not apply */
+	bool is_series;            /* read with the option "series" */
+	bool is_series_of_costs;   /* its levels are the flows of whole runs, and no memory */
 	bool has_addresses;        /* some frame has one */
 
 	/* Each is "" where the input does not say. */
@@ -352,11 +359,23 @@ prof_id prof_find_event(const prof_profile *profile, struct prof_span name);
 /* Whether an event is a level or a running total, so that snapshots do not add up. */
 bool prof_is_heap(const prof_profile *profile);
 
+/* Whether its stacks allocate, which is so for every heap but a series of runs. */
+static inline bool prof_is_of_memory(const prof_profile *profile)
+{
+	return prof_is_heap(profile) && !profile->is_series_of_costs;
+}
+
+/* Whether times in @unit only count. */
+static inline bool prof_is_ordinal(const char *unit)
+{
+	return strcmp(unit, "dumps") == 0 || strcmp(unit, PROF_BY_POSITION) == 0;
+}
+
 /* Whether even a lone snapshot is a point in time, as in Massif and .hp files. */
 static inline bool prof_has_clock(const prof_profile *profile)
 {
 	return profile->events.count == 1 && profile->events.at->rule != PROF_FLOW &&
-	       *profile->time_unit && strcmp(profile->time_unit, "dumps") != 0;
+	       *profile->time_unit && !prof_is_ordinal(profile->time_unit);
 }
 
 /* Whether an event merges by union. Such a profile has one snapshot, and keeps all detail. */

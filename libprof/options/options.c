@@ -274,6 +274,7 @@ bool prof_is_gate(const prof_options *opts)
 {
 	return prof_option_given(opts, PROF_OPT_FAIL_ABOVE) ||
 	       prof_option_given(opts, PROF_OPT_FAIL_GROWTH) ||
+	       prof_option_given(opts, PROF_OPT_FAIL_ROW_GROWTH) ||
 	       prof_option_given(opts, PROF_OPT_FAIL_LEAK) ||
 	       prof_option_given(opts, PROF_OPT_FAIL_UNDER);
 }

@@ -318,6 +318,25 @@ static prof_error *fill_table(prof_table *table, struct prof_changes *changes,
 	return NULL;
 }
 
+static void apply_gates(prof_table *table, struct prof_gates *gates, struct prof_changes *changes,
+			const prof_options *opts)
+{
+	struct prof_labels labels = {.table = table, .by = prof_by_of(opts)};
+
+	prof_judge_rows(gates, changes, opts);
+	for (size_t i = 0; i < gates->list.count; i++) {
+		struct prof_gate *gate = &gates->list.at[i];
+
+		if (gate->key == PROF_OPT_FAIL_ROW_GROWTH && gate->rows.failures) {
+			struct prof_group row =
+				prof_line_up_label(&changes->line_up, gate->rows.worst);
+
+			gate->rows.name = prof_labels_name(&labels, &row);
+		}
+	}
+	prof_explain_failures(table, gates, &changes->line_up.comparison->metrics, opts);
+}
+
 prof_error *prof_ask_diff(prof_table **out, struct prof_comparison *comparison,
 			  const prof_options *opts)
 {
@@ -332,7 +351,7 @@ prof_error *prof_ask_diff(prof_table **out, struct prof_comparison *comparison,
 	    !(err = prof_changes_open(&changes, comparison,
 				      prof_group_choice_of(opts, ROWS_FOR_PEOPLE))) &&
 	    !(err = prof_table_new(&table, "rows")) && !(err = fill_table(table, &changes, opts)))
-		prof_explain_failures(table, &gates, &comparison->metrics, opts);
+		apply_gates(table, &gates, &changes, opts);
 	free(gates.list.at);
 	return prof_table_finish(out, table, prof_changes_close(&changes, err));
 }

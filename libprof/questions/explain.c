@@ -56,7 +56,11 @@ static void caption_snapshot(const struct prof_view *view, prof_table *table)
 	struct prof_digits when = time_words(time);
 	const char *unit = prof_time_unit_words(view->profile->time_unit);
 
-	if (strcmp(unit, "dumps") == 0)
+	if (view->profile->is_series)
+		prof_table_caption(table, "Snapshot %zu, from %s%s", origin->number,
+				   prof_string(view->profile, prof_slice_snapshot(view, 0)->point),
+				   why);
+	else if (strcmp(unit, "dumps") == 0)
 		prof_table_caption(table, "Snapshot %zu%s, in dump %s%s", origin->number,
 				   whose(view, table), when.text, why);
 	else
@@ -133,6 +137,8 @@ static void explain_window(const struct prof_view *view, prof_table *table)
 	add_property(table, "window", "end", prof_real(span.end));
 	if (strcmp(unit, "dumps") == 0)
 		prof_table_caption(table, "From dump %s to dump %s", first.text, last.text);
+	else if (prof_is_ordinal(unit))
+		prof_table_caption(table, "From input %s to input %s", first.text, last.text);
 	else
 		prof_table_caption(table, "From %s to %s %s", first.text, last.text,
 				   prof_time_unit_words(unit));

@@ -55,6 +55,31 @@ static const char *limit_reason(prof_table *table, const struct prof_gate *gate,
 		prof_figure(gate->change.growth, PROF_LOOK_GROWTH, NULL).text, gate->text);
 }
 
+static const char *as_do_others(prof_table *table, size_t failures)
+{
+	return failures > 1 ? prof_table_printf(table, ", as do%s %zu more",
+						failures > 2 ? "" : "es", failures - 1)
+			    : "";
+}
+
+static const char *row_reason(prof_table *table, const struct prof_gate *gate,
+			      const struct prof_metrics *metrics)
+{
+	struct prof_change change = gate->rows.change;
+
+	if (!gate->rows.failures)
+		return "no row is left for --fail-row-growth to judge";
+	return prof_table_printf(table, "%s grows from %s to %s %s (%s), past the limit of %s%s",
+				 gate->rows.name,
+				 exact_words(table, metrics, gate->metric, change.before),
+				 exact_words(table, metrics, gate->metric, change.after),
+				 metrics->all.at[gate->metric].name,
+				 change.growth.type == PROF_NULL
+					 ? "new"
+					 : prof_figure(change.growth, PROF_LOOK_GROWTH, NULL).text,
+				 gate->text, as_do_others(table, gate->rows.failures));
+}
+
 static const char *leak_reason(prof_table *table, const struct prof_gate *gate,
 			       const struct prof_metrics *metrics)
 {
@@ -67,10 +92,7 @@ static const char *leak_reason(prof_table *table, const struct prof_gate *gate,
 		gate->leak.pid ? prof_table_printf(table, " in pid %u", gate->leak.pid) : "",
 		gate->leak.verdict.is_in_doubt ? "may be growing" : "grows",
 		exact_words(table, metrics, gate->metric, prof_number(gate->leak.verdict.growth)),
-		metrics->all.at[gate->metric].name, gate->text,
-		failures > 1 ? prof_table_printf(table, ", as do%s %zu more",
-						 failures > 2 ? "" : "es", failures - 1)
-			     : "");
+		metrics->all.at[gate->metric].name, gate->text, as_do_others(table, failures));
 }
 
 void prof_explain_failures(prof_table *table, const struct prof_gates *gates,
@@ -87,7 +109,9 @@ void prof_explain_failures(prof_table *table, const struct prof_gates *gates,
 		const char *reason =
 			gate->key == PROF_OPT_FAIL_UNDER  ? coverage_reason(table, gate, opts)
 			: gate->key == PROF_OPT_FAIL_LEAK ? leak_reason(table, gate, metrics)
-							  : limit_reason(table, gate, metrics);
+			: gate->key == PROF_OPT_FAIL_ROW_GROWTH
+				? row_reason(table, gate, metrics)
+				: limit_reason(table, gate, metrics);
 
 		/* In a comment on a pull request, nobody sees standard error. */
 		if (prof_option_is(opts, PROF_OPT_FORMAT, "markdown"))

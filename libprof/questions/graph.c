@@ -1,4 +1,7 @@
-/* prof_bands(): a digest for people, one column a band for CSV, and else one row a band. */
+/*
+ * prof_bands(): one column a band for CSV, and for a series in Markdown; else a digest for people,
+ * and one row a band for programs.
+ */
 #include "libprof/analysis/bands/aux-file.h"
 #include "libprof/analysis/bands/bands.h"
 #include "libprof/model/detail.h"
@@ -77,6 +80,15 @@ static void set_function(prof_table *table, size_t column, const prof_profile *p
 			       prof_known_text(prof_string(profile, strings[i])));
 }
 
+static void add_inputs(prof_table *table, const struct prof_timeline *timeline)
+{
+	prof_table *inputs = new_list(table);
+
+	for (size_t i = 0; i < timeline->count; i++)
+		append(inputs, copy_of(table, prof_sample_input(timeline, &timeline->samples[i])));
+	add_property(table, "inputs", prof_inner(inputs));
+}
+
 static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 {
 	enum { NAME, PLACE, AT_PEAK, LAST, TREND, VALUES, UNSURE, FUNCTION };
@@ -120,18 +132,28 @@ static prof_error *add_values(prof_table *table, struct prof_bands *bands)
 	}
 	free(values);
 	add_samples(table, bands);
+	if (bands->view.profile->is_series)
+		add_inputs(table, &bands->timeline);
 	return NULL;
 }
 
 static prof_error *add_wide_rows(prof_table *table, struct prof_bands *bands)
 {
-	enum { TIME, TOTAL, DETAILED, FIRST_BAND };
+	bool is_series = bands->view.profile->is_series;
+	struct prof_column amount = {.key = "total", .unit = bands->unit, .look = PROF_LOOK_AMOUNT};
+	size_t input = is_series ? add_column(table, "input") : 0;
+	size_t time = add_column(table, "time"), total = prof_table_add_column(table, amount);
+	size_t detailed = prof_table_add_column(
+		table, (struct prof_column){.key = "detailed",
+					    .audience = bands->timeline.detailed_count <
+									bands->timeline.count
+								? PROF_EVERYONE
+								: PROF_PROGRAMS});
 
-	add_column(table, "time");
-	add_column(table, "total");
-	add_column(table, "detailed");
-	for (size_t i = 0; i < bands->list.count; i++)
-		add_column(table, bands->list.at[i].name);
+	for (size_t i = 0; i < bands->list.count; i++) {
+		amount.key = bands->list.at[i].name;
+		prof_table_add_column(table, amount);
+	}
 
 	struct prof_overlay_columns overlays = prof_add_overlay_columns(table, bands);
 
@@ -140,11 +162,14 @@ static prof_error *add_wide_rows(prof_table *table, struct prof_bands *bands)
 		const int64_t *values = prof_bands_at(bands, index);
 
 		prof_table_add_row(table, (struct prof_row_style){0});
-		prof_table_set(table, TIME, prof_real(sample->time));
-		prof_table_set(table, TOTAL, prof_integer(sample->total));
-		prof_table_set(table, DETAILED, prof_boolean(prof_sample_is_detailed(sample)));
+		if (is_series)
+			prof_table_set(table, input,
+				       copy_of(table, prof_sample_input(&bands->timeline, sample)));
+		prof_table_set(table, time, prof_real(sample->time));
+		prof_table_set(table, total, prof_integer(sample->total));
+		prof_table_set(table, detailed, prof_boolean(prof_sample_is_detailed(sample)));
 		for (size_t i = 0; i < bands->list.count; i++)
-			prof_table_set(table, FIRST_BAND + i, prof_integer(values[i]));
+			prof_table_set(table, detailed + 1 + i, prof_integer(values[i]));
 		PROF_TRY(prof_set_overlay_cells(table, bands, &overlays, index));
 	}
 	return NULL;
@@ -196,6 +221,9 @@ static void add_captions(prof_table *table, const struct prof_bands *bands)
 	else if (bands->timeline.is_flow)
 		prof_table_caption(table, "%s %s in %s dump%s; peak %s",
 				   prof_amount(bands->timeline.sum, unit).text, bands->event->name,
+				   count.text, plural, peak.text);
+	else if (bands->view.profile->is_series)
+		prof_table_caption(table, "%s in %s input%s; peak %s", bands->event->name,
 				   count.text, plural, peak.text);
 	else if (bands->timeline.detailed_count == bands->timeline.count)
 		prof_table_caption(table, "peak %s; %s snapshot%s", peak.text, count.text, plural);
@@ -320,7 +348,8 @@ static prof_error *fill_table(prof_table *table, struct prof_bands *bands, const
 		PROF_TRY(add_aux(table, bands));
 	PROF_TRY(prof_measure_bands(bands));
 	add_captions(table, bands);
-	if (prof_option_is(opts, PROF_OPT_FORMAT, "csv"))
+	if (prof_option_is(opts, PROF_OPT_FORMAT, "csv") ||
+	    (prof_option_is(opts, PROF_OPT_FORMAT, "markdown") && bands->view.profile->is_series))
 		return add_wide_rows(table, bands);
 	prof_add_overlays(table, bands);
 	if (!prof_for_people(opts))

@@ -187,6 +187,9 @@ static void add_snapshot_columns(const struct prof_inventory *inventory, prof_ta
 	text.key = "command";
 	text.audience = inventory->has_many_commands ? PROF_EVERYONE : PROF_PROGRAMS;
 	prof_table_add_column(table, text);
+	if (inventory->profile->is_series)
+		prof_table_add_column(table,
+				      (struct prof_column){.key = "input", .look = PROF_LOOK_TEXT});
 }
 
 static void add_snapshot(struct prof_inventory *inventory, prof_table *table, size_t entry,
@@ -211,6 +214,9 @@ static void add_snapshot(struct prof_inventory *inventory, prof_table *table, si
 			       prof_integer(prof_count_functions(inventory, snapshot)));
 	prof_metrics_set(&inventory->metrics, table, FIRST_TOTAL,
 			 prof_inventory_totals(inventory, entry));
+	if (inventory->profile->is_series)
+		prof_table_set(table, trigger + 2,
+			       prof_text(prof_string(inventory->profile, snapshot->point)));
 	prof_table_set(table, trigger,
 		       prof_known_text(prof_string(inventory->profile, snapshot->trigger)));
 	prof_table_set(table, trigger + 1,

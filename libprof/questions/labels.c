@@ -128,6 +128,20 @@ static const char *first_words(const struct prof_labels *labels, const struct pr
 	}
 }
 
+const char *prof_labels_name(const struct prof_labels *labels, const struct prof_group *group)
+{
+	struct prof_group own = *group;
+
+	own.function = prof_function_label(labels->table, own.function, own.object);
+
+	const char *words = first_words(labels, &own);
+
+	return prof_table_printf(labels->table, "%s%s%s",
+				 prof_is_by_place(labels->by) ? "" : label_kinds[labels->by].one,
+				 prof_is_by_place(labels->by) ? "" : " ",
+				 *words ? words : "(unknown)");
+}
+
 void prof_labels_set(const struct prof_labels *labels, const struct prof_group *group)
 {
 	prof_table *table = labels->table;

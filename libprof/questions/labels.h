@@ -23,6 +23,9 @@ void prof_labels_set(const struct prof_labels *labels, const struct prof_group *
 /* Label the latest row, which stands for several groups, such as "total". */
 void prof_labels_set_text(const struct prof_labels *labels, const char *text);
 
+/* A row as a sentence names it: "parse", "util.c:12", "thread 2". The text is the table's. */
+const char *prof_labels_name(const struct prof_labels *labels, const struct prof_group *group);
+
 /* A function as people are shown it. The text is @name, or belongs to @table. */
 const char *prof_function_label(prof_table *table, const char *name, const char *object);
 

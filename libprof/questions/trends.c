@@ -17,6 +17,8 @@ const char *prof_how_to_sample(const struct prof_timeline *timeline)
 /* What the samples are too sparse for, or NULL. */
 static const char *doubt_of(struct prof_verdicts verdicts, const struct prof_periods *periods)
 {
+	if (periods->timeline->view->profile->is_series_of_costs)
+		return verdicts.has_doubt ? "too few to tell a trend from one step" : NULL;
 	if (verdicts.has_doubt)
 		return periods->can_tell ? "too far apart to tell a leak from one allocation"
 					 : "too few, or too early, to tell a trend";

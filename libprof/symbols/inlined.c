@@ -315,7 +315,7 @@ prof_error *prof_name_inlined_frames(prof_builder *builder)
 	struct naming naming = {.builder = builder, .profile = builder->profile};
 	struct prof_tally counts = {.width = 1};
 
-	if (!naming.profile->has_stacks || !prof_is_heap(naming.profile) ||
+	if (!naming.profile->has_stacks || !prof_is_of_memory(naming.profile) ||
 	    naming.profile->is_haskell)
 		return NULL;
 

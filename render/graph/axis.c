@@ -3,6 +3,7 @@
 #include "libprof/base/amounts.h"
 #include "libprof/base/array.h"
 #include "libprof/base/units.h"
+#include "libprof/model/profile.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ static double round_up(double value, int *exponent)
 void prof_axis_divide(struct prof_axis *axis, double least_share)
 {
 	struct prof_scale scale = prof_scale_of(axis->unit);
-	bool is_ordinal = strcmp(axis->unit, "dumps") == 0;
+	bool is_ordinal = prof_is_ordinal(axis->unit);
 	double least =
 		fmax((axis->high - axis->low) * fmin(least_share, 1), axis->high * FINEST_SHARE);
 	int power = 0, exponent;
@@ -65,6 +66,8 @@ struct prof_digits prof_axis_label(const struct prof_axis *axis, size_t index)
 	double value = prof_axis_tick(axis, index) / axis->divisor;
 	struct prof_digits label = {"0"};
 
+	if (axis->names)
+		return axis->names[lround(value - axis->first_name)];
 	if (value == 0)
 		return label;
 	if (axis->decimals)

@@ -8,6 +8,9 @@
 struct prof_axis {
 	double low, high;
 	const char *unit; /* as the profile has it */
+	/* What to write at the whole numbers from @first_name on, in their place; or NULL. */
+	struct prof_digits *names;
+	double first_name;
 
 	/* Set by prof_axis_divide(). */
 	size_t tick_count;

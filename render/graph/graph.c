@@ -6,6 +6,7 @@
 #include "libprof/model/detail.h"
 #include "libprof/table/wording.h"
 #include "render/graph/fills.h"
+#include "render/graph/point-names.h"
 
 #include <libprof/draw.h>
 
@@ -61,6 +62,11 @@ static double tallest_drawn(const struct prof_bands *bands)
 	return tallest;
 }
 
+static bool is_by_position(const struct prof_bands *bands)
+{
+	return bands->view.profile->is_series && prof_is_ordinal(bands->timeline.time_unit);
+}
+
 static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *opts)
 {
 	const struct prof_bands *bands = &graph->bands;
@@ -70,7 +76,7 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 
 	graph->x = (struct prof_axis){first, fmax(last, first + bands->least_duration),
 				      .unit = bands->timeline.time_unit};
-	graph->as_bars = bands->timeline.is_flow || first == last;
+	graph->as_bars = bands->timeline.is_flow || first == last || is_by_position(bands);
 	if (bands->timeline.step > 0) {
 		struct prof_window span = prof_span_of_steps(&bands->view, first, last);
 
@@ -86,6 +92,10 @@ static prof_error *set_axes(struct prof_band_graph *graph, const prof_options *o
 		graph->x.high += half;
 	}
 	reach_marks(&graph->x, bands);
+	if (is_by_position(bands)) {
+		graph->x.first_name = first;
+		PROF_TRY(prof_name_points(&graph->x.names, &bands->timeline));
+	}
 	graph->y = (struct prof_axis){
 		0, fmax(fmax(tallest_drawn(bands), bands->least_height), 1) * HEADROOM,
 		.unit = bands->unit};
@@ -123,6 +133,7 @@ static void name_time(const char *unit, const char **in_area, const char **on_ax
 		{"s", "seconds", "time"},
 		{"seconds", "seconds", "time"},
 		{"dumps", "dumps", "dump"},
+		{PROF_BY_POSITION, "inputs", "input"},
 	};
 
 	*in_area = *on_axis = unit;
@@ -169,6 +180,8 @@ static void put_subtitle(struct prof_sink *text, const struct prof_bands *bands,
 				    ? prof_timeline_step_words(&bands->timeline).text
 				    : "dump",
 			    prof_amount(bands->timeline.sum, bands->unit).text);
+	} else if (profile->is_series) {
+		prof_printf(text, "%s in each of %zu inputs", event->name, bands->timeline.count);
 	} else {
 		if (profile->events.count > 1)
 			prof_printf(text, "%s" SEPARATOR, event->name);
@@ -273,6 +286,7 @@ prof_error *prof_band_graph_close(struct prof_band_graph *graph, prof_error *err
 {
 	prof_bands_close(&graph->bands);
 	free(graph->fills);
+	free(graph->x.names);
 	free(graph->curve_words);
 	prof_arena_clear(&graph->arena);
 	return prof_sink_close(&graph->scratch, err);

@@ -167,7 +167,7 @@ static void put_row(const struct terminal *terminal, size_t row)
 
 static void put_right(struct prof_sink *sink, const char *text, size_t width)
 {
-	prof_put_repeated(sink, ' ', width - PROF_MIN(strlen(text), width));
+	prof_put_repeated(sink, ' ', width - PROF_MIN(prof_text_width(text), width));
 	prof_put(sink, text);
 }
 
@@ -239,7 +239,7 @@ static void put_x_axis(const struct terminal *terminal)
 	put_mark_numbers(terminal);
 	for (size_t i = 0; i < axis->tick_count; i++) {
 		struct prof_digits label = prof_axis_label(axis, i);
-		size_t size = strlen(label.text);
+		size_t size = prof_text_width(label.text);
 		size_t end = PROF_MIN(terminal->margin + column_of_tick(terminal, i) + size / 2,
 				      terminal->width);
 

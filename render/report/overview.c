@@ -77,9 +77,9 @@ prof_error *prof_report_overview(struct prof_report *report)
 	prof_page_member(out, "version", prof_text(prof_version()));
 	prof_page_member(out, "title", prof_text(prof_title_of(profile, report->opts)));
 	prof_page_member(out, "kind",
-			 prof_text(prof_is_coverage(profile) ? "coverage"
-				   : prof_is_heap(profile)   ? "heap"
-							     : "cost"));
+			 prof_text(prof_is_coverage(profile)    ? "coverage"
+				   : prof_is_of_memory(profile) ? "heap"
+								: "cost"));
 	prof_page_member(out, "hasFlames", prof_boolean(report->has_flames));
 	PROF_TRY(write_facts(report));
 	if (!may_be_for_coverage(profile))

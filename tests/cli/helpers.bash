@@ -68,6 +68,15 @@ cost() {
 		summary --inclusive "${@:4}"
 }
 
+# eventually COMMAND...: wait until it succeeds, for two minutes at most.
+eventually() {
+	local deadline=$((SECONDS + 120))
+	until "$@" 2>/dev/null; do
+		((SECONDS < deadline)) || { "$@"; return; }
+		sleep 0.05
+	done
+}
+
 # says STATUS PART COMMAND ARGUMENT...: proftool exits so, with PART on standard error.
 says() {
 	local message status=0

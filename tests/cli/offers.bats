@@ -42,7 +42,7 @@ values_for() {
 	from:*) query .format info "$input" ;;
 	fail-above:*) printf '%s\n' 2.5M "$event=64MiB" ;;
 	fail-leak:*) echo 1M ;;
-	fail-growth:*) printf '%s\n' 1k "$event=2%" ;;
+	fail-growth:* | fail-row-growth:*) printf '%s\n' 1k "$event=2%" ;;
 	start:*) echo 0 ;;
 	end:* | y-max:*) echo 200M ;;
 	rename:*) echo s/a/b/ ;;
@@ -64,6 +64,8 @@ takes_what_it_offers() {
 	while IFS=$'\t' read -r key argument words; do
 		# Which of these exist depends on the profile.
 		[[ $key != @(pid|thread|part|object) ]] || continue
+		# This one never ends.
+		[[ $key != watch ]] || continue
 		flags=("--$key")
 		[[ $argument == - ]] ||
 			mapfile -t flags < <(values_for "$key" "$argument" "$words" | sed "s/^/--$key=/")

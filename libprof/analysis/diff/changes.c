@@ -73,9 +73,8 @@ static double size_of(prof_value value)
 	return fabs(prof_number_of(value));
 }
 
-/* The change by which a row is chosen and ranked. */
-static struct prof_change greatest_change(const struct prof_changes *changes, prof_id row,
-					  size_t metric)
+struct prof_change prof_greatest_change(const struct prof_changes *changes, prof_id row,
+					size_t metric)
 {
 	struct prof_change change = prof_change_of(changes, row, metric);
 
@@ -92,7 +91,7 @@ static bool is_blank(const struct prof_changes *changes, prof_id row)
 	const struct prof_metrics *metrics = metrics_of(changes);
 
 	for (size_t i = 0; i < metrics->shown.count; i++) {
-		if (prof_is_changed(greatest_change(changes, row, metrics->shown.at[i])))
+		if (prof_is_changed(prof_greatest_change(changes, row, metrics->shown.at[i])))
 			return false;
 	}
 	return true;
@@ -112,10 +111,11 @@ static prof_error *rank_rows(struct prof_changes *changes, struct prof_group_cho
 		changes->unlisted++;
 		if ((prof_metrics_accept(metrics, costs_of(changes, PROF_OLD, row)) ||
 		     prof_metrics_accept(metrics, costs_of(changes, PROF_NEW, row))) &&
-		    !(size_of(greatest_change(changes, row, metrics->measure).difference) < least))
+		    !(size_of(prof_greatest_change(changes, row, metrics->measure).difference) <
+		      least))
 			PROF_TRY(prof_ranking_offer(
 				&changes->ranking, row,
-				size_of(greatest_change(changes, row, metrics->sort.at[0])
+				size_of(prof_greatest_change(changes, row, metrics->sort.at[0])
 						.difference)));
 	}
 	prof_ranking_settle(&changes->ranking);

@@ -31,6 +31,10 @@ prof_error *prof_changes_close(struct prof_changes *changes, prof_error *err);
 /* @row may be PROF_TOTALS. */
 struct prof_change prof_change_of(const struct prof_changes *changes, prof_id row, size_t metric);
 
+/* The change by which a row is ranked and judged: in a cycle, that of either bound. */
+struct prof_change prof_greatest_change(const struct prof_changes *changes, prof_id row,
+					size_t metric);
+
 enum prof_fate prof_fate_of(const struct prof_changes *changes, prof_id row);
 
 #endif

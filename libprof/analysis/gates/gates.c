@@ -131,6 +131,14 @@ static bool is_within(prof_value value, const struct prof_gate *gate)
 	return value.type != PROF_NULL && prof_compare_numbers(value, gate->limit) <= 0;
 }
 
+bool prof_growth_is_within(struct prof_change change, const struct prof_gate *gate)
+{
+	prof_value rise = gate->is_percentage ? change.growth : change.difference;
+
+	return rise.type == PROF_NULL ? prof_number_of(change.difference) <= 0
+				      : is_within(rise, gate);
+}
+
 static prof_error *gate_coverage(struct prof_gates *gates, const struct prof_view *view,
 				 const prof_options *opts)
 {
@@ -206,12 +214,13 @@ prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_compariso
 		PROF_TRY(measure(&before, &old, gate.metric));
 		PROF_TRY(measure(&after, &new, gate.metric));
 		gate.change = prof_change_between(before, after);
+		gate.passes = prof_growth_is_within(gate.change, &gate);
+		PROF_TRY(PROF_APPEND(&gates->list, gate));
+	}
+	for (size_t i = 0; (text = prof_option_item(opts, PROF_OPT_FAIL_ROW_GROWTH, i)); i++) {
+		struct prof_gate gate = {PROF_OPT_FAIL_ROW_GROWTH, .metric = usual, .rows = {0}};
 
-		prof_value rise = gate.is_percentage ? gate.change.growth : gate.change.difference;
-
-		/* Any growth from 0 is above every percentage. */
-		gate.passes = rise.type == PROF_NULL ? prof_number_of(gate.change.difference) <= 0
-						     : is_within(rise, &gate);
+		PROF_TRY(read_gate(&gate, metrics, text));
 		PROF_TRY(PROF_APPEND(&gates->list, gate));
 	}
 	return NULL;

@@ -2,7 +2,7 @@
 #ifndef PROF_ANALYSIS_GATES_H
 #define PROF_ANALYSIS_GATES_H
 
-#include "libprof/analysis/diff/comparison.h"
+#include "libprof/analysis/diff/changes.h"
 #include "libprof/analysis/timeline/trend.h"
 
 struct prof_gate {
@@ -24,6 +24,12 @@ struct prof_gate {
 			size_t failures; /* how many sites fail; 0 if it cannot be told */
 		} leak;
 		struct {
+			prof_id worst; /* "fail-row-growth": the row that failed with most growth */
+			struct prof_change change;
+			size_t judged, failures;
+			const char *name; /* of that row, once the question has worded it */
+		} rows;
+		struct {
 			int64_t lines, lines_run; /* "fail-under" */
 		};
 	};
@@ -38,9 +44,16 @@ struct prof_gates {
 prof_error *prof_gate_view(struct prof_gates *gates, const struct prof_view *view,
 			   struct prof_metrics *metrics, const prof_options *opts);
 
-/* The same for "fail-growth", with the comparison's metrics. */
+/* The same for "fail-growth", with the comparison's metrics. It only reads "fail-row-growth". */
 prof_error *prof_gate_comparison(struct prof_gates *gates, struct prof_comparison *comparison,
 				 const prof_options *opts);
+
+/* Judge "fail-row-growth", once the rows are lined up. */
+void prof_judge_rows(struct prof_gates *gates, const struct prof_changes *changes,
+		     const prof_options *opts);
+
+/* Any growth from 0 is above every percentage. */
+bool prof_growth_is_within(struct prof_change change, const struct prof_gate *gate);
 
 /* For prof_gate_view(): judge the sites of every heap that the options leave. */
 prof_error *prof_gate_leaks(struct prof_gate *gate, const struct prof_view *view,

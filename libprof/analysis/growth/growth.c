@@ -38,9 +38,11 @@ static prof_error *add_sample(struct prof_growth *growth, struct prof_slice slic
 		PROF_TRY(add_cell(growth, slice.snapshot, slice.cells.first + i));
 	for (size_t i = 0; i < growth->present.count; i++) {
 		prof_id site = growth->present.at[i];
+		double size = size_of(growth, prof_growth_sums(growth, site));
 
-		prof_history_add(&growth->sites.at[site].history, &growth->periods,
-				 size_of(growth, prof_growth_sums(growth, site)));
+		prof_history_add(&growth->sites.at[site].history, &growth->periods, size);
+		if (growth->sample_count == 1)
+			growth->sites.at[site].first = size;
 	}
 	growth->peak = fmax(growth->peak, size_of(growth, growth->totals));
 	return NULL;
@@ -87,6 +89,9 @@ static int break_tie(const void *context, prof_id a, prof_id b)
 	struct prof_group second = prof_group_at(&growth->groups, b);
 	int order = PROF_ORDER(sites[b].verdict.growth, sites[a].verdict.growth);
 
+	/* In a history of runs, one step is a regression too. */
+	if (growth->timeline.view->profile->is_series && sites[a].verdict.trend != PROF_GROWING)
+		order = PROF_ORDER(prof_site_change(&sites[b]), prof_site_change(&sites[a]));
 	if (!order)
 		order = PROF_ORDER(sites[b].history.peak, sites[a].history.peak);
 	return order ? order : prof_compare_groups(&first, &second);

@@ -9,6 +9,7 @@
 struct prof_growing_site {
 	struct prof_verdict verdict;
 	struct prof_history history;
+	double first;  /* its size in the first sample */
 	size_t latest; /* the growth's own: the sample that its sums are from, counting from 1 */
 };
 
@@ -40,6 +41,12 @@ prof_error *prof_growth_open(struct prof_growth *growth, const struct prof_view 
 prof_error *prof_growth_rank(struct prof_growth *growth, size_t most, const prof_options *opts);
 
 void prof_growth_close(struct prof_growth *growth);
+
+/* From the first sample to the last, with every step and spike. */
+static inline double prof_site_change(const struct prof_growing_site *site)
+{
+	return site->history.last - site->first;
+}
 
 /* The costs of @site in the last sample. */
 static inline int64_t *prof_growth_sums(const struct prof_growth *growth, prof_id site)

@@ -229,7 +229,7 @@ prof_error *prof_skip_allocators(struct prof_view *view, const prof_options *opt
 			     !view->profile->is_haskell;
 	struct prof_roles roles;
 
-	if (!prof_is_heap(view->profile) || !has_callers(view)) {
+	if (!prof_is_of_memory(view->profile) || !has_callers(view)) {
 		if (has_named && warn)
 			prof_warn(opts, "--alloc-fn applies only to heaps with call stacks; "
 					"for other profiles there is --hide");

@@ -4,6 +4,7 @@
 #include "libprof/analysis/timeline/window.h"
 #include "libprof/base/amounts.h"
 #include "libprof/base/keys.h"
+#include "libprof/base/path.h"
 #include "libprof/base/sink.h"
 #include "libprof/base/units.h"
 #include "libprof/model/machine-code.h"
@@ -106,13 +107,25 @@ static void name_process(struct prof_sink *sink, const struct prof_view *view,
 		prof_amount(process->size, prof_event_unit(&profile->events.at[view->event])).text);
 }
 
+static bool are_in_one_folder(const prof_profile *profile, const struct prof_snapshot *a,
+			      const struct prof_snapshot *b)
+{
+	if (a->input == b->input)
+		return true;
+
+	struct prof_span first = prof_path_directory(profile->inputs.at[a->input].path);
+	struct prof_span second = prof_path_directory(profile->inputs.at[b->input].path);
+
+	return first.size == second.size && memcmp(first.at, second.at, first.size) == 0;
+}
+
 /* Say that only @chosen is shown, of the @count in @all. */
 static prof_error *note_others(const struct prof_view *view, const prof_options *opts,
 			       const struct process *chosen, const struct process *all,
 			       size_t count)
 {
 	struct prof_sink note = {0};
-	bool have_pids = !is_sampled_run(view), have_files = true;
+	bool have_pids = !is_sampled_run(view), have_files = true, share_folder = true;
 	size_t named = 0;
 
 	name_process(&note, view, chosen);
@@ -122,19 +135,23 @@ static prof_error *note_others(const struct prof_view *view, const prof_options 
 			continue;
 		have_pids &= other->snapshot->pid && other->snapshot->pid != chosen->snapshot->pid;
 		have_files &= other->snapshot->input != chosen->snapshot->input;
+		share_folder &= are_in_one_folder(view->profile, other->snapshot, chosen->snapshot);
 		prof_put(&note, named++ ? ", " : "; the rest: ");
 		name_process(&note, view, other);
 	}
 	if (named < count - 1)
 		prof_printf(&note, " and %zu more", count - 1 - named);
-	prof_note(opts, "showing the greatest of %zu %s, %s%s", count,
+	prof_note(opts, "showing the greatest of %zu %s, %s%s%s", count,
 		  prof_is_heap(view->profile) ? "heaps"
 		  : is_sampled_run(view)      ? "runs"
 					      : "processes",
 		  prof_sink_text(&note),
 		  have_pids    ? "; choose one with --pid"
 		  : have_files ? "; choose one by passing its file alone"
-			       : "");
+			       : "",
+		  have_files && !(have_pids && share_folder)
+			  ? ", or put all on one timeline with --series"
+			  : "");
 	return prof_sink_close(&note, NULL);
 }
 

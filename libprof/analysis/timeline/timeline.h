@@ -117,6 +117,13 @@ static inline const struct prof_snapshot *prof_sample_snapshot(const struct prof
 	return prof_slice_snapshot(timeline->view, timeline->slice_order[sample->slices.first]);
 }
 
+/* In a series, the input that @sample is, as it was given. Otherwise "". */
+static inline const char *prof_sample_input(const struct prof_timeline *timeline,
+					    const struct prof_sample *sample)
+{
+	return prof_string(timeline->view->profile, prof_sample_snapshot(timeline, sample)->point);
+}
+
 /* Visit the view's cells that belong to @sample. */
 #define PROF_EACH_CELL(cell, timeline, sample)                                                     \
 	for (size_t part_ = 0; part_ < (sample)->slices.count; part_++)                            \

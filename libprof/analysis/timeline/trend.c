@@ -242,8 +242,11 @@ static struct prof_verdict judge_growth(const struct prof_history *history,
 		return (struct prof_verdict){.is_in_doubt = rise > 0 || !periods->has_late_sample,
 					     .growth = rise};
 	}
-	settle_doublings(&curve);
-	cut_at_top(&curve);
+	/* The end of a series is no exit: what has come down there was mended. */
+	if (!periods->timeline->view->profile->is_series) {
+		settle_doublings(&curve);
+		cut_at_top(&curve);
+	}
 
 	const struct point *top = &curve.at[curve.count - 1];
 	struct floor floor = find_floor(&curve);

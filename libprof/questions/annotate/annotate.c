@@ -190,8 +190,8 @@ static const char *why_in_no_file(const prof_profile *profile)
 {
 	if (!prof_is_of_machine_code(profile))
 		return "for which the profile names no source";
-	return prof_is_heap(profile) ? "from overhead, pruned callers or code built without -g"
-				     : "from code built without -g";
+	return prof_is_of_memory(profile) ? "from overhead, pruned callers or code built without -g"
+					  : "from code built without -g";
 }
 
 static void explain_missing(const struct layout *layout)

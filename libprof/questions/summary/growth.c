@@ -12,6 +12,7 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 		     const struct prof_ranking *ranking)
 {
 	const struct prof_metrics *metrics = growth->metrics;
+	bool is_series = growth->timeline.view->profile->is_series;
 	struct prof_labels labels = {.table = table, .by = growth->groups.by};
 	struct prof_column size = {.unit = metrics->all.at[metrics->measure].unit,
 				   .look = PROF_LOOK_AMOUNT};
@@ -21,8 +22,15 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 
 	size_t first = prof_table_add_column(table, size);
 
+	size_t change = is_series ? prof_table_add_column(
+					    table, (struct prof_column){.key = "change",
+									.unit = size.unit,
+									.look = PROF_LOOK_CHANGE})
+				  : 0;
+
 	size.key = "peak";
-	prof_table_add_column(table, size);
+
+	size_t peak = prof_table_add_column(table, size);
 
 	size_t self = prof_metrics_add_headed_columns(metrics, table, "self", "last ", NULL);
 	size_t trend = prof_table_add_column(
@@ -47,7 +55,9 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 									     : PROF_ROW_NORMAL});
 		prof_labels_set(&labels, &group);
 		prof_table_set(table, first, prof_number(site->verdict.growth));
-		prof_table_set(table, first + 1, prof_number(site->history.peak));
+		if (is_series)
+			prof_table_set(table, change, prof_number(prof_site_change(site)));
+		prof_table_set(table, peak, prof_number(site->history.peak));
 		prof_metrics_set(metrics, table, self, prof_growth_sums(growth, id));
 		prof_table_set(table, trend, prof_text(prof_trend_name(site->verdict.trend)));
 		if (site->verdict.is_in_doubt)
@@ -86,14 +96,18 @@ prof_error *prof_tabulate_growth(prof_table *table, const struct prof_view *view
 				growth.sample_count, prof_how_to_sample(&growth.timeline));
 		goto done;
 	}
-	prof_table_caption(table, "Sustained growth in %s, over %s detailed snapshots",
+	prof_table_caption(table, "Sustained growth in %s, over %s %s",
 			   metrics->all.at[metrics->measure].name,
-			   prof_amount((int64_t)growth.sample_count, NULL).text);
+			   prof_amount((int64_t)growth.sample_count, NULL).text,
+			   view->profile->is_series ? "inputs" : "detailed snapshots");
 	prof_metrics_add_properties(metrics, table, "totals", growth.totals);
 	add_rows(table, &growth, &growth.ranking);
 	prof_table_footnote(
 		table,
-		"Growth is the lasting rise in a site's memory, without spikes and single steps.");
+		"Growth is the lasting rise in a site's %s, without spikes and single steps.",
+		prof_is_of_memory(view->profile) ? "memory" : "cost");
+	if (view->profile->is_series)
+		prof_table_footnote(table, "Change is from the first input to the last.");
 	add_advice(table, &growth);
 done:
 	prof_growth_close(&growth);

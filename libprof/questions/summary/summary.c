@@ -26,7 +26,8 @@ static prof_error *check_growth(const prof_profile *profile, const prof_options 
 	}
 	if (!prof_is_heap(profile))
 		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "--growth needs a heap profile over time, such as Massif's");
+				 "--growth needs a heap profile over time, such as Massif's, or "
+				 "several runs and --series");
 	return NULL;
 }
 

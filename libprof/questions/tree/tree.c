@@ -33,7 +33,7 @@ static struct prof_outline_request request_of(const prof_profile *profile, const
 	bool is_brief = prof_for_people(opts) || prof_option_is(opts, PROF_OPT_FORMAT, "dot");
 	bool of_function = given(opts, PROF_OPT_FUNCTION);
 	bool is_bottom_up = given(opts, PROF_OPT_BOTTOM_UP) ||
-			    (prof_is_heap(profile) && !given(opts, PROF_OPT_TOP_DOWN));
+			    (prof_is_of_memory(profile) && !given(opts, PROF_OPT_TOP_DOWN));
 	double threshold = given(opts, PROF_OPT_SPACETIME) ? SPACETIME_THRESHOLD : THRESHOLD;
 
 	return (struct prof_outline_request){
@@ -47,7 +47,7 @@ static struct prof_outline_request request_of(const prof_profile *profile, const
 				  !given(opts, PROF_OPT_WHERE),
 		.stops_at_main = prof_for_people(opts),
 		.drops_tiny_folds = prof_for_people(opts),
-		.folds_runtime = prof_for_people(opts) && prof_is_heap(profile) &&
+		.folds_runtime = prof_for_people(opts) && prof_is_of_memory(profile) &&
 				 !profile->is_haskell &&
 				 !given(opts, PROF_OPT_NO_DEFAULT_ALLOC_FNS)};
 }
