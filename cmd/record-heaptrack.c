@@ -32,15 +32,17 @@ static bool join(char path[PATH_MAX], const char *folder, size_t length, const c
 	return snprintf(path, PATH_MAX, "%.*s/%s", (int)length, folder, name) < PATH_MAX;
 }
 
-static bool find_script(char script[PATH_MAX])
+static bool find_program(char found[PATH_MAX], const char *name)
 {
 	char path[PATH_MAX];
 
+	if (strchr(name, '/'))
+		return realpath(name, found);
 	for (const char *at = getenv("PATH"); at && *at; at += *at == ':') {
 		size_t length = strcspn(at, ":");
 
-		if (length && join(path, at, length, "heaptrack") && access(path, X_OK) == 0)
-			return realpath(path, script);
+		if (length && join(path, at, length, name) && access(path, X_OK) == 0)
+			return realpath(path, found);
 		at += length;
 	}
 	return false;
@@ -65,7 +67,7 @@ static void find_part(char path[PATH_MAX], const char *line, const char *variabl
 static int find_parts(struct parts *parts, const char *folder)
 {
 	char script[PATH_MAX], line[PATH_MAX];
-	FILE *file = find_script(script) ? fopen(script, "re") : NULL;
+	FILE *file = find_program(script, "heaptrack") ? fopen(script, "re") : NULL;
 
 	if (!file)
 		return fail_to_start("heaptrack", ENOENT, "heaptrack");
@@ -197,6 +199,21 @@ static bool has_records(const char *output)
 	return stat(output, &status) == 0 && status.st_size >= LEAST_SIZE;
 }
 
+/* A wrapper, or "#!/usr/bin/env", ends the recording just as the real program begins. */
+static void warn_of_script(const char *program)
+{
+	char path[PATH_MAX], start[3];
+	FILE *file = find_program(path, program) ? fopen(path, "re") : NULL;
+
+	if (!file)
+		return;
+	if (fgets(start, sizeof start, file) && strcmp(start, "#!") == 0)
+		say("warning: %s is a script, and heaptrack records only the program on its first "
+		    "line, up to any exec; name the real program or interpreter instead",
+		    program);
+	fclose(file);
+}
+
 static int record(const struct recording *recording, const char *folder, int *ending)
 {
 	struct pipeline line = {{-1, -1}, {-1, -1}, .output = -1, .log = -1};
@@ -205,6 +222,7 @@ static int record(const struct recording *recording, const char *folder, int *en
 
 	if (status)
 		return status;
+	warn_of_script(*recording->program);
 	if (!(status = open_pipeline(&line, &parts)))
 		status = run_preloaded(recording->program, parts.library, line.raw[1], ending);
 	close_pipeline(&line);

@@ -7,8 +7,8 @@
  * for every row, so many rows make for fewer parts.
  */
 #define MOST_PARTS 256
-#define LEAST_PARTS 64
-#define CELLS_IN_ALL 8000000
+#define LEAST_PARTS 96
+#define CELLS_IN_ALL 2500000
 
 /* Thinning leaves at most two moments a part, and a spike before each. */
 #define MOST_MOMENTS (6 * (size_t)MOST_PARTS)

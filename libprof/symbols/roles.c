@@ -50,6 +50,10 @@ static const char allocator_prefixes[] =
 	"sqlite3Malloc sqlite3Realloc sqlite3MemMalloc sqlite3MemRealloc sqlite3DbMalloc "
 	"sqlite3DbRealloc sqlite3PageMalloc sqlite3_malloc sqlite3_realloc ";
 
+/* jemalloc's operator new jumps to these, and so leaves no frame of its own. */
+static const char jemalloc_new_functions[] =
+	"fallback_impl<false> fallback_impl<true> newImpl<false> newImpl<true> ";
+
 static const char allocator_objects[] = "vgpreload_ libtcmalloc libjemalloc libmimalloc ";
 
 static const char startup_functions[] =
@@ -62,6 +66,7 @@ static bool is_allocator(const struct prof_name *name, const char *file, const c
 
 	return prof_is_listed(prof_c_name(name), c_allocators) ||
 	       prof_span_starts(symbol, "operator new") ||
+	       (!name->scope.size && prof_is_listed(name->own, jemalloc_new_functions)) ||
 	       prof_starts_with_listed(symbol, allocator_prefixes) ||
 	       prof_span_ends(name->scope, "::GlobalAlloc>::") ||
 	       prof_starts_with_listed(prof_span_of(prof_path_base(object)), allocator_objects) ||

@@ -124,6 +124,7 @@ peer_costs() {
 @test "record leaves the program its streams and status, and a folder that is the default input" {
 	needs heaptrack
 	local status=0
+	# shellcheck disable=SC2016 # Perl expands it.
 	echo in | proftool record --tool heaptrack -o 'my $$ run' -- \
 		perl -e 'print scalar <STDIN>, $ARGV[0]; exit 7' 'a  b' >out 2>err || status=$?
 	same "$status $(cat out)" $'7 in\na  b'
@@ -150,6 +151,8 @@ peer_costs() {
 	says 2 'does not follow' record --tool heaptrack --trace-children -- true
 	says 2 'takes no options' record --tool heaptrack --raw -- true
 	same "$(ls)" ''
+	printf '%s\n' '#!/usr/bin/env perl' 'print 1' >script && chmod +x script
+	says 0 './script is a script' record --tool heaptrack -- ./script
 	cc -static "$LEAKY" -o static
 	says 0 'linked statically' record --tool heaptrack -- ./static
 }

@@ -21,6 +21,8 @@ static void frames_have_their_roles(void **state)
 		{ALLOCATOR, "posix_memalign@@GLIBC_2.2.5", "", ""},
 		{ALLOCATOR, "xmalloc.part.0", "util.c", ""},
 		{ALLOCATOR, "xstrdup(char const*)", "util.cc", ""},
+		{ALLOCATOR, "void* fallback_impl<false>(unsigned long)", "", "/srv/shop"},
+		{ALLOCATOR, "je_malloc_default", "", "/srv/shop"},
 		{ALLOCATOR, "operator new[](unsigned long)", "", ""},
 		{ALLOCATOR, "__mmap64", "mmap64.c", ""},
 		{ALLOCATOR, "???", "", "/usr/lib/libtcmalloc.so.4"},
