@@ -3,18 +3,29 @@
 #include "cmd/messages.h"
 #include "cmd/output.h"
 
+#include <string.h>
+
 enum { FLAG_ANNOTATE };
 
-static int write_profile(const struct invocation *call, const prof_profile *coverage)
+static bool writes_page(const struct invocation *call)
 {
-	struct output output;
-	int status = status_of(prof_options_set(call->opts, "to", call->format));
+	return strcmp(call->format, "html") == 0;
+}
 
-	if (!status)
-		status = output_open(&output, call->output, coverage, NULL);
-	return status ? status
-		      : output_close(&output,
-				     prof_write(coverage, call->opts, output_write, &output));
+/* In a profile's format, or as the page of `report`. */
+static int write_file(const struct invocation *call, const prof_profile *coverage)
+{
+	bool is_page = writes_page(call);
+	struct output output;
+	int status =
+		is_page ? STATUS_OK : status_of(prof_options_set(call->opts, "to", call->format));
+
+	if (status || (status = output_open(&output, call->output, coverage, NULL)))
+		return status;
+	return output_close(
+		&output,
+		is_page ? prof_draw_report(coverage, NULL, call->opts, output_write, &output)
+			: prof_write(coverage, call->opts, output_write, &output));
 }
 
 static int print_answer(const struct invocation *call, const prof_profile *coverage)
@@ -51,9 +62,17 @@ static int check_limit(const struct invocation *call, const prof_profile *covera
 static int check_flags(const struct invocation *call)
 {
 	static const char *const for_source[] = {"file", "function", "context", NULL};
+	static const char *const for_rows[] = {"by", "top", "sort", "where", NULL};
 	bool annotates = call->own_values[FLAG_ANNOTATE];
 
-	if (annotates && find_profile_format(call->format))
+	for (const char *const *key = for_rows; *key && writes_page(call); key++) {
+		if (prof_options_get(call->opts, *key))
+			return fail(STATUS_USAGE,
+				    "--%s does not apply to the HTML page, in which "
+				    "the reader chooses the rows",
+				    *key);
+	}
+	if (annotates && (find_profile_format(call->format) || writes_page(call)))
 		return fail(STATUS_USAGE, "--annotate shows source, so it cannot write %s",
 			    call->format);
 	for (const char *const *key = for_source; *key && !annotates; key++) {
@@ -69,7 +88,7 @@ static int check_flags(const struct invocation *call)
 static int run(struct invocation *call)
 {
 	bool annotates = call->own_values[FLAG_ANNOTATE];
-	bool converts = find_profile_format(call->format);
+	bool converts = find_profile_format(call->format) || writes_page(call);
 	prof_profile *profile = NULL, *coverage = NULL;
 	int status = check_flags(call);
 
@@ -79,7 +98,7 @@ static int run(struct invocation *call)
 		status = status_of(prof_coverage(&coverage, profile, call->opts));
 	prof_profile_free(profile);
 	if (!status)
-		status = converts ? write_profile(call, coverage) : print_answer(call, coverage);
+		status = converts ? write_file(call, coverage) : print_answer(call, coverage);
 	if (!status && (converts || annotates))
 		status = check_limit(call, coverage);
 	prof_profile_free(coverage);
@@ -106,10 +125,13 @@ const struct command coverage_command = {
 			 "The coverage of two runs together, by file."},
 			{"proftool coverage --annotate --file parser.c",
 			 "The lines of parser.c that never ran."},
+			{"proftool coverage run -o coverage.html",
+			 "A page with the sources under the current directory."},
 			{"proftool coverage --hide /tests/ --fail-under 80 -o coverage.info",
 			 "An lcov file, and status 3 below 80%."},
 			{0}},
-	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", NULL},
+	.formats = (const char *const[]){TABLE_FORMATS, "lcov", "cobertura", "callgrind", "html",
+					 NULL},
 	.options = (const char *const[]){"file", "function", "context", "src-root", "by", "top",
 					 "fail-under", METRIC_OPTIONS, "object", "exclusions",
 					 "focus", "hide", "rename", PROCESS_OPTIONS, TEXT_OPTIONS,
@@ -121,7 +143,8 @@ const struct command coverage_command = {
 			{"context", NULL,
 			 "With --annotate: show N lines around each line with code."},
 			{"src-root", NULL,
-			 "With --annotate or --exclusions: search this directory for sources."},
+			 "With --annotate, --exclusions or HTML: search this directory for "
+			 "sources."},
 			{"by", BY_PLACE, "What to add lines up by (default: function)."},
 			{"top", NULL, "Show at most the N least covered; 0 shows all."},
 			{"focus", NULL,

@@ -6,12 +6,13 @@
 #include "formats/load/series.h"
 #include "libprof/analysis/hits/events.h"
 #include "libprof/base/path.h"
+#include "libprof/model/messages.h"
 #include "libprof/symbols/inlined.h"
 
 #include <libprof/io.h>
 
 struct loader {
-	const prof_options *callers_opts;
+	struct prof_listener listener;
 	prof_options *opts; /* a copy, whose messages the profile keeps too */
 	const struct prof_format *forced;
 	const struct prof_format *last_read;
@@ -20,30 +21,17 @@ struct loader {
 	const struct prof_files *company; /* those files, or the other points of a series */
 	struct prof_keys advised_pids;
 	bool is_point;
-	bool lost_a_message;
 };
-
-static void keep_message(void *data, prof_severity severity, const char *message)
-{
-	struct loader *loader = data;
-	prof_profile *profile = loader->builder->profile;
-	bool is_warning = severity == PROF_WARNING;
-
-	(is_warning ? prof_warn : prof_note)(loader->callers_opts, "%s", message);
-	message = prof_arena_copy(&profile->strings.arena, prof_span_of(message));
-	loader->lost_a_message |= !message || (is_warning ? PROF_APPEND(&profile->warnings, message)
-							  : PROF_APPEND(&profile->notes, message));
-}
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
 {
-	*loader = (struct loader){.callers_opts = opts, .company = &loader->files};
+	*loader = (struct loader){.listener.given = opts, .company = &loader->files};
 	if (prof_option_given(opts, PROF_OPT_FROM))
 		PROF_TRY(prof_format_named(&loader->forced,
 					   prof_option_text(opts, PROF_OPT_FROM, ""), false));
-	PROF_TRY(prof_options_copy(&loader->opts, opts));
-	prof_options_on_message(loader->opts, keep_message, loader);
-	return prof_builder_create(&loader->builder, prof_detail_to_read(opts));
+	PROF_TRY(prof_builder_create(&loader->builder, prof_detail_to_read(opts)));
+	loader->listener.profile = loader->builder->profile;
+	return prof_listen(&loader->listener, &loader->opts);
 }
 
 static void release(struct loader *loader)
@@ -68,8 +56,8 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	if (!err)
 		err = prof_move_to_own_files(loader->builder);
 	if (!err)
-		err = loader->lost_a_message ? prof_no_memory()
-					     : prof_builder_finish(out, loader->builder);
+		err = loader->listener.lost_one ? prof_no_memory()
+						: prof_builder_finish(out, loader->builder);
 	if (!err && (err = prof_coverage_unite(*out))) {
 		prof_profile_free(*out);
 		*out = NULL;

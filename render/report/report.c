@@ -88,8 +88,8 @@ static prof_error *open_subject(struct prof_report *report)
 	PROF_TRY(prof_remarks_listen(&report->remarks, &report->opts));
 	PROF_TRY(prof_subject_open(subject, report->profile, report->baseline, PROF_FOR_REPORT,
 				   report->opts));
-	PROF_TRY(prof_fit_columns(&subject->metrics, prof_report_view(report)->totals, 1,
-				  report->opts));
+	report->first_view = prof_report_view(report);
+	PROF_TRY(prof_fit_columns(&subject->metrics, report->first_view->totals, 1, report->opts));
 	for (size_t metric = 0; metric < subject->metrics.all.count; metric++) {
 		if (prof_is_informative(subject, metric))
 			PROF_TRY(PROF_APPEND(&report->metrics, metric));
@@ -108,6 +108,7 @@ static prof_error *write_page(struct prof_report *report)
 	prof_report_selection_list(report);
 	PROF_TRY(prof_report_timeline(report));
 	PROF_TRY(prof_report_sites(report));
+	PROF_TRY(prof_report_divisions(report));
 	PROF_TRY(prof_report_sources(report));
 	PROF_TRY(prof_remarks_write(&report->remarks, out));
 	prof_page_names(out);
@@ -127,6 +128,7 @@ prof_error *prof_draw_report(const prof_profile *profile, const prof_profile *ba
 
 	if (!err)
 		err = write_page(&report);
+	prof_divisions_close(&report.divisions);
 	prof_embedding_close(&report.embedding);
 	prof_page_timeline_close(&report.timeline);
 	for (size_t side = 0; side < PROF_MOST_SIDES; side++)

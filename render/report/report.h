@@ -1,13 +1,14 @@
 /*
  * The sections of the report's data, and what they share. The page shows one selection at a time:
- * the costs that the options ask for, or another snapshot of a heap. Some sections are written for
- * each selection, and the others once.
+ * the costs that the options ask for, another snapshot of a heap, or one thread or label. Some
+ * sections are written for each selection, and the others once.
  */
 #ifndef PROF_REPORT_REPORT_H
 #define PROF_REPORT_REPORT_H
 
 #include "libprof/analysis/bands/bands.h"
 #include "libprof/analysis/flame/subject.h"
+#include "libprof/analysis/report/divisions.h"
 #include "libprof/analysis/report/shortlist.h"
 #include "libprof/table/table.h"
 #include "render/report/remarks.h"
@@ -45,17 +46,21 @@ struct prof_embedding {
 
 /* How the page is to name a selection. */
 struct prof_page_selection {
-	size_t snapshot; /* its number, or PROF_NONE */
-	bool is_mixed;   /* some events are from other snapshots */
+	size_t snapshot;                      /* its number, or PROF_NONE */
+	bool is_mixed;                        /* some events are from other snapshots */
+	const struct prof_division *division; /* if it is confined to a group of that */
+	prof_id group;
 };
 
 struct prof_report {
 	const prof_profile *profile, *baseline;
-	prof_options *opts; /* as given, but messages are kept for the page too */
+	const struct prof_view *first_view; /* the one that was asked for */
+	prof_options *opts;                 /* as given, but messages are kept for the page too */
 	struct prof_remarks remarks;
 	PROF_ARRAY(size_t) metrics; /* those of the subject that the page gets */
 	struct prof_page_timeline timeline;
 	struct prof_embedding embedding;
+	struct prof_divisions divisions;
 	PROF_ARRAY(struct prof_page_selection) selections;
 	bool has_flames;
 	struct prof_page_writer out;
@@ -91,6 +96,7 @@ prof_error *prof_report_build_flames(struct prof_report *report);
 prof_error *prof_report_overview(struct prof_report *report);
 prof_error *prof_report_timeline(struct prof_report *report);
 prof_error *prof_report_sites(struct prof_report *report);
+prof_error *prof_report_divisions(struct prof_report *report);
 prof_error *prof_report_sources(struct prof_report *report);
 
 /* timeline.c */

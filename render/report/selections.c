@@ -9,7 +9,10 @@
 #define CELLS_WORTH_A_THREAD 10000
 
 /* For the selections that are not essential, before they are compressed. */
-#define FURTHER_MEGABYTES 12
+#define FURTHER_BYTES 12000000
+
+/* Of each division. Every one takes a pass over the profile. */
+#define MOST_GROUPS 32
 
 typedef prof_error *section_fn(struct prof_report *report);
 
@@ -134,7 +137,7 @@ static prof_error *write_moments(struct prof_report *report, const struct prof_m
 	while (count < moments->essential)
 		PROF_TRY(write_snapshot(report, offset + moments->samples.at[count++]));
 
-	size_t most = report->out.written + (size_t)FURTHER_MEGABYTES * 1000000;
+	size_t most = report->out.written + FURTHER_BYTES;
 
 	while (count < moments->samples.count && report->out.written < most)
 		PROF_TRY(write_snapshot(report, offset + moments->samples.at[count++]));
@@ -151,16 +154,63 @@ static prof_error *write_snapshots(struct prof_report *report)
 {
 	const struct prof_page_timeline *timeline = &report->timeline;
 	struct prof_moments moments = {0};
-
-	if (!timeline->kept || timeline->bands.timeline.is_flow)
-		return NULL;
-
 	prof_error *err = prof_order_moments(&moments, &timeline->bands.timeline, timeline->kept);
 
 	if (!err)
 		err = write_moments(report, &moments);
 	free(moments.samples.at);
 	return err;
+}
+
+static prof_error *write_group(struct prof_report *report, const struct prof_division *division,
+			       prof_id group)
+{
+	struct prof_selection selection = {0};
+	prof_options *opts;
+	prof_error *err;
+
+	PROF_TRY(prof_options_copy(&opts, report->opts));
+	prof_options_on_message(opts, NULL, NULL);
+	if (!(err = prof_confine(opts, division, group)) &&
+	    !(err = prof_selection_open(&selection, report->profile, opts, 0)) &&
+	    !(err = prof_subject_turn_to(&report->subject, &selection, opts)) &&
+	    !(err = write_selection(report))) {
+		PROF_LAST(&report->selections)->division = division;
+		PROF_LAST(&report->selections)->group = group;
+	}
+	prof_selection_close(&selection);
+	prof_options_free(opts);
+	return err;
+}
+
+/* The costliest groups, while there is room for one more as large as the whole. */
+static prof_error *write_groups(struct prof_report *report, const struct prof_division *division,
+				size_t size_of_whole, size_t most)
+{
+	struct prof_ranking order = {.most = MOST_GROUPS};
+	prof_error *err = prof_rank_groups(&order, report->first_view, &division->breakdown);
+
+	for (size_t i = 0; !err && i < order.list.count; i++) {
+		if (report->out.written + size_of_whole <= most &&
+		    prof_can_confine(division, order.list.at[i].row))
+			err = write_group(report, division, order.list.at[i].row);
+	}
+	free(order.list.at);
+	return err;
+}
+
+static prof_error *write_divisions(struct prof_report *report)
+{
+	const struct prof_divisions *divisions = &report->divisions;
+	size_t size_of_whole = report->out.written;
+
+	PROF_TRY(prof_divisions_open(&report->divisions, report->first_view));
+	/* One thread is not to be compared with all of a baseline. */
+	for (size_t i = 0; !report->baseline && i < divisions->list.count; i++)
+		PROF_TRY(write_groups(report, &divisions->list.at[i], size_of_whole,
+				      size_of_whole +
+					      FURTHER_BYTES * (i + 1) / divisions->list.count));
+	return NULL;
 }
 
 prof_error *prof_report_selections(struct prof_report *report)
@@ -170,7 +220,9 @@ prof_error *prof_report_selections(struct prof_report *report)
 	PROF_TRY(prof_report_open_timeline(report));
 	PROF_TRY(prof_report_find_sources(report));
 	PROF_TRY(write_selection(report));
-	return write_snapshots(report);
+	if (report->timeline.kept && !report->timeline.bands.timeline.is_flow)
+		return write_snapshots(report);
+	return write_divisions(report);
 }
 
 void prof_report_selection_list(struct prof_report *report)

@@ -182,7 +182,7 @@ export function figures(page, rows, ...cells) {
     .evaluateAll(
       (elements, selectors) =>
         elements.map((row) => [
-          row.querySelector(".name").textContent,
+          row.querySelector(".name, .rest").textContent,
           ...selectors.map((cell) => parseFloat(row.querySelector(cell).title.replaceAll(",", ""))),
         ]),
       cells,
@@ -202,4 +202,41 @@ export function frameWidths(page) {
       return `${frame.title.split("\n")[0]} ${Math.round(width)}`;
     }),
   );
+}
+
+/** Each line of the listings under `scope` that has a cost, as [number, cost]. */
+export function lineCosts(page, scope = "main") {
+  return page
+    .locator(`${scope} [data-line]:has(.amount)`)
+    .evaluateAll((lines) =>
+      lines.map((line) => [
+        Number(line.dataset.line),
+        parseFloat(line.querySelector(".amount").title.replaceAll(",", "")),
+      ]),
+    );
+}
+
+/** The same of one of the files in the JSON of `annotate`. */
+export function annotatedCosts({ lines }, event) {
+  return lines.filter(({ self }) => self[event]).map(({ line, self }) => [line ?? 0, self[event]]);
+}
+
+/** Open every branch of the tree. */
+export function openBranches(page) {
+  return page.evaluate(() => {
+    for (let closed; (closed = document.querySelector("[aria-expanded=false]"));) closed.click();
+  });
+}
+
+/** Where on the screen the timeline has a time, given that of its ends. */
+export async function chartPoint(page, time, [first, last]) {
+  const { x, y, width } = await page.locator(".rule").first().boundingBox();
+  return [x + (width * (time - first)) / (last - first), y - 30];
+}
+
+export async function visitEveryView(page, check) {
+  for (const tab of (await texts(page, "nav a")).reverse()) {
+    await click(page, `nav a:text-is('${tab}')`);
+    await check(tab);
+  }
 }

@@ -52,33 +52,43 @@ fn=parse
 `;
 }
 
-function snapshot(number, parseBytes, renderBytes, detailed = true) {
-  const total = parseBytes + renderBytes;
-  const tree = `detailed
-n2: ${total} (heap allocation functions) malloc/new/new[], --alloc-fns, etc.
- n1: ${parseBytes} 0x10: parse (parse.c:5)
-  n0: ${parseBytes} 0x30: main (shop.c:10)
- n1: ${renderBytes} 0x20: render (shop.c:5)
-  n0: ${renderBytes} 0x40: main (shop.c:12)`;
-  return `snapshot=${number}
-time=${number * 100}
+/** A Massif file. Each snapshot has a time, bytes by "function (file:line)", and perhaps no tree. */
+export function massif(snapshots) {
+  const texts = snapshots.map(({ time, sites, detailed = true }, number) => {
+    const entries = Object.entries(sites);
+    const total = entries.reduce((sum, [, bytes]) => sum + bytes, 0);
+    const tree = [
+      "detailed",
+      `n${entries.length}: ${total} (heap allocation functions) malloc/new/new[], --alloc-fns, etc.`,
+      ...entries.flatMap(([site, bytes], at) => [
+        ` n1: ${bytes} 0x${at + 1}0: ${site}`,
+        `  n0: ${bytes} 0x${at + 1}8: main (shop.c:${at ? 12 : 10})`,
+      ]),
+    ];
+    return `snapshot=${number}
+time=${time}
 mem_heap_B=${total}
 mem_heap_extra_B=0
 mem_stacks_B=0
-heap_tree=${detailed ? tree : "empty"}
+heap_tree=${detailed ? tree.join("\n") : "empty"}
 `;
+  });
+  return `desc: (none)\ncmd: ./shop\ntime_unit: ms\n${texts.join("")}`;
 }
 
-const MASSIF = `desc: (none)
-cmd: ./shop
-time_unit: ms
-${[
-  snapshot(0, 100, 100),
-  snapshot(1, 300, 200, false),
-  snapshot(2, 3000, 1000),
-  snapshot(3, 200, 600),
-  snapshot(4, 100, 800),
-].join("")}`;
+const MASSIF = massif(
+  [
+    [100, 100],
+    [300, 200],
+    [3000, 1000],
+    [200, 600],
+    [100, 800],
+  ].map(([parse, render], number) => ({
+    time: number * 100,
+    sites: { "parse (parse.c:5)": parse, "render (shop.c:5)": render },
+    detailed: number !== 1,
+  })),
+);
 
 const LCOV = `SF:src/shop.c
 FN:3,render

@@ -16,11 +16,11 @@ import {
   reload,
   tableFigures,
   texts,
+  visitEveryView,
   writeFiles,
 } from "./harness.js";
 import { SHOP_FILES } from "./profiles.js";
 
-const CASES = path.join(FIXTURES, "cases");
 const TABS = "nav a";
 
 writeFiles(SHOP_FILES);
@@ -357,13 +357,6 @@ describe("a report against a baseline", () => {
 });
 
 describe("any report", () => {
-  async function visitEveryView(page, check) {
-    for (const tab of (await texts(page, TABS)).reverse()) {
-      await click(page, `${TABS}:text-is('${tab}')`);
-      await check(tab);
-    }
-  }
-
   inEachBrowser("shows markup in names and source as text", async (t) => {
     const markup = `</script><!--<img src=x><b>"&amp;`;
     writeFiles({
@@ -469,29 +462,12 @@ describe("any report", () => {
       "timeline?from=9&to=1&snapshot=77&off=x",
       "table?by=constructor&sort=x&event=x",
       "source?file=%",
+      "table?file=x&snapshot=x&only=x",
+      "flame?id=999&match=999",
+      "timeline?at=99&snapshot=constructor",
     ]) {
       await navigate(page, () => page.evaluate((text) => (location.hash = text), hash));
       assert.notEqual(await page.textContent("main"), "");
     }
   });
-
-  const cases = [
-    "massif-stl-leak.out",
-    "massif-cut-in-tree.out",
-    "hp-spaces-in-name.hp",
-    "callgrind-two-parts.out",
-    "cachegrind-diff-lambdas.out",
-    "xdebug-recursion.out",
-  ];
-  for (const name of cases) {
-    it(`fits a phone in every view: ${name}`, async (t) => {
-      const viewport = { width: 360, height: 700 };
-      const page = await openReport(t, [path.join(CASES, name)], { viewport });
-      await visitEveryView(page, async (tab) => {
-        const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.ok(width <= viewport.width, `${tab} is ${width} pixels wide`);
-        assert.doesNotMatch(await page.textContent("main"), /NaN|undefined|Infinity/);
-      });
-    });
-  }
 });

@@ -64,3 +64,13 @@ naming() {
 	says 1 'missing' report --baseline missing run -o report.html
 	same "$(cat report.html)" old
 }
+
+@test "coverage writes the page too, and refuses the flags that would choose its rows" {
+	echo 'text of covered' >a.c
+	printf '%s\n' SF:a.c DA:1,0 DA:2,-1 end_of_record >a.info
+	says 3 'below' coverage a.info --fail-under 90 -o page.html
+	grep -q 'text of covered' page.html
+	grep -q '"kind":"warning".*a.info:' page.html
+	says 2 '--top does not apply' coverage a.info --top 3 -o page.html
+	says 2 'cannot write html' coverage a.info --annotate -o page.html
+}

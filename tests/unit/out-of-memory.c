@@ -136,6 +136,7 @@ static void questions_on_labels_and_threads_survive(void **state)
 		{DIFF, {{"format", "json"}, {"by", "thread"}}},
 		{BANDS, {{"format", "json"}, {"by", "thread"}, {"start", "0.1"}}},
 		{CONVERT, {{"to", "pprof"}}},
+		{REPORT, {{"no-source"}}},
 	};
 	struct prof_sink content = load_sample(&(struct sample){"script.perf", 0});
 	prof_profile *profile;

@@ -3,6 +3,7 @@
 #include "libprof/analysis/selection/open.h"
 #include "libprof/model/detail.h"
 #include "libprof/model/machine-code.h"
+#include "libprof/model/messages.h"
 #include "libprof/symbols/system-paths.h"
 
 #include <libprof/analysis.h>
@@ -13,6 +14,8 @@
 #define SEE_WHAT_RAN "`proftool summary --by object` lists what ran"
 
 struct job {
+	struct prof_listener listener;
+	prof_options *opts; /* a copy, whose messages the result keeps too */
 	struct prof_coverage_result result;
 	struct prof_view view;
 	struct prof_patterns objects;
@@ -281,22 +284,26 @@ static prof_error *make_coverage(prof_profile **out, struct job *job, const prof
 {
 	struct prof_coverage_result *result = &job->result;
 
-	PROF_TRY(prof_require_detail(profile, PROF_FOR_COVERAGE, result->opts));
+	PROF_TRY(prof_require_detail(profile, PROF_FOR_COVERAGE, job->listener.given));
+	PROF_TRY(prof_builder_create(&result->builder, PROF_KEEP_ALL));
+	job->listener.profile = result->builder->profile;
+	PROF_TRY(prof_inherit_messages(job->listener.profile, profile));
+	PROF_TRY(prof_listen(&job->listener, &job->opts));
+	result->opts = job->opts;
 	PROF_TRY(prof_patterns_load(&job->objects, result->opts, PROF_OPT_OBJECT));
 	PROF_TRY(prof_patterns_load(&result->focus, result->opts, PROF_OPT_FOCUS));
 	PROF_TRY(open_view(&job->view, profile, result->opts));
-	PROF_TRY(prof_builder_create(&result->builder, PROF_KEEP_ALL));
 	PROF_TRY(copy_labels(result, profile));
 	PROF_TRY(prof_is_coverage(profile) ? copy_all(job) : measure_all(job));
 	PROF_TRY(prof_builder_finish(out, result->builder));
 	if (prof_option_given(result->opts, PROF_OPT_EXCLUSIONS))
 		PROF_TRY(prof_coverage_exclude(*out, result->opts));
-	return prof_coverage_unite(*out);
+	return job->listener.lost_one ? prof_no_memory() : prof_coverage_unite(*out);
 }
 
 prof_error *prof_coverage(prof_profile **out, const prof_profile *profile, const prof_options *opts)
 {
-	struct job job = {.result.opts = opts};
+	struct job job = {.listener.given = opts};
 
 	*out = NULL;
 
@@ -310,6 +317,7 @@ prof_error *prof_coverage(prof_profile **out, const prof_profile *profile, const
 	prof_patterns_clear(&job.result.focus);
 	prof_patterns_clear(&job.objects);
 	prof_view_close(&job.view);
+	prof_options_free(job.opts);
 	free(job.samples.at);
 	free(job.binaries.at);
 	free(job.stripped.at);

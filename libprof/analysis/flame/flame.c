@@ -89,13 +89,15 @@ prof_error *prof_flame_remainders(int64_t **out, const struct prof_flame *flame)
 {
 	const struct prof_call_tree *tree = &flame->tree;
 
-	PROF_TRY(PROF_NEW(out, tree->nodes.count * tree->width));
-	memcpy(*out, tree->costs.at, tree->nodes.count * tree->width * sizeof **out);
-	for (size_t node = 1; node < tree->nodes.count; node++) {
-		int64_t *rest = *out + tree->nodes.at[node].parent * tree->width;
+	if (!(*out = prof_zeroed(tree->nodes.count * tree->width, sizeof **out)))
+		return prof_no_memory();
+	for (size_t node = 0; node < tree->nodes.count; node++) {
+		const int64_t *costs = prof_node_costs(tree, 0, node);
+		size_t parent = tree->nodes.at[node].parent;
 
-		for (size_t i = 0; i < tree->width; i++)
-			rest[i] -= prof_node_costs(tree, 0, node)[i];
+		prof_add_costs(*out + node * tree->width, costs, tree->width);
+		for (size_t i = 0; node && i < tree->width; i++)
+			(*out)[parent * tree->width + i] -= costs[i];
 	}
 	return NULL;
 }

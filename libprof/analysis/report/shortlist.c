@@ -228,21 +228,31 @@ prof_error *prof_rank_sources(struct prof_ranking *ranking, const struct prof_vi
 	return NULL;
 }
 
+prof_error *prof_rank_groups(struct prof_ranking *ranking, const struct prof_view *view,
+			     const struct prof_breakdown *breakdown)
+{
+	for (prof_id i = 0; i < breakdown->groups.count; i++) {
+		double weight = weight_of(view, breakdown->self + i * view->event_count);
+
+		if (weight > 0)
+			PROF_TRY(prof_ranking_offer(ranking, i, weight));
+	}
+	prof_ranking_settle(ranking);
+	return NULL;
+}
+
 prof_error *prof_flag_costliest(bool *functions, struct prof_selection *selection, size_t most)
 {
 	const struct prof_view *view = &selection->view;
 	const struct prof_breakdown *breakdown;
 	struct prof_ranking ranking = {.most = most};
-	prof_error *err = NULL;
 
 	PROF_TRY(prof_selection_breakdown(&breakdown, selection, PROF_BY_FUNCTION, false));
-	for (prof_id i = 0; !err && i < breakdown->groups.count; i++)
-		err = prof_ranking_offer(
-			&ranking, prof_group_function(&breakdown->groups, i),
-			(double)prof_magnitude(
-				breakdown->self[i * view->event_count + view->event]));
+
+	prof_error *err = prof_rank_groups(&ranking, view, breakdown);
+
 	for (size_t i = 0; i < ranking.list.count; i++)
-		functions[ranking.list.at[i].row] = true;
+		functions[prof_group_function(&breakdown->groups, ranking.list.at[i].row)] = true;
 	free(ranking.list.at);
 	for (size_t i = 0; i < view->profile->functions.count; i++)
 		functions[i] |= functions[view->profile->functions.at[i].outermost];

@@ -60,6 +60,10 @@ prof_error *prof_shortlist_changes(struct prof_shortlist *list, const struct pro
 prof_error *prof_rank_sources(struct prof_ranking *ranking, const struct prof_view *view,
 			      const struct prof_lines *lines, const struct prof_sources *sources);
 
+/* Fill @ranking, which says how many, with the groups that have self costs, heaviest first. */
+prof_error *prof_rank_groups(struct prof_ranking *ranking, const struct prof_view *view,
+			     const struct prof_breakdown *breakdown);
+
 /* Flag in @functions, by function, all the levels of the @most with the greatest self costs. */
 prof_error *prof_flag_costliest(bool *functions, struct prof_selection *selection, size_t most);
 

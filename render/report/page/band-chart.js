@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { amount, tickLabel, ticks } from "./figures.js";
+import { askedGroup } from "./groups.js";
 import { nameText } from "./names.js";
 import { placeAt } from "./report.js";
 import { sampleOf } from "./snapshots.js";
@@ -71,8 +72,9 @@ export function wholeSpan(timeline) {
 
 /** @param {Timeline} timeline */
 export function chartTitle({ event, isFlow, step, timeScale }) {
+  const whose = askedGroup() ? ", of the whole profile" : "";
   const span = step ? tickLabel(step, timeScale) : "dump";
-  return `${event === "bytes" ? "Memory" : event} ${isFlow ? `in each ${span}` : "over time"}`;
+  return `${event === "bytes" ? "Memory" : event} ${isFlow ? `in each ${span}` : "over time"}${whose}`;
 }
 
 /**

@@ -5,6 +5,7 @@ import { showBands } from "./bands-view.js";
 import { append, html, refill } from "./dom.js";
 import { showFlame } from "./flame-view.js";
 import { showFunction } from "./function-view.js";
+import { groupsTab, showGroups } from "./groups-view.js";
 import { fitNames } from "./names.js";
 import { showOverview } from "./overview.js";
 import { hint, remarksOn } from "./parts.js";
@@ -31,8 +32,21 @@ import { showTimeline } from "./timeline-view.js";
 const VIEWS = [
   { name: "overview", tab: "Overview", show: showOverview, present: true, ofWholeRun: true },
   { name: "changes", tab: "Changes", show: showChanges, present: firstSelection.diff },
-  { name: "timeline", tab: "Timeline", show: showTimeline, present: report.timeline },
+  {
+    name: "timeline",
+    tab: "Timeline",
+    show: showTimeline,
+    present: report.timeline,
+    ofWholeRun: report.timeline?.isFlow,
+  },
   { name: "bands", tab: "Bands", show: showBands, present: report.sites, ofWholeRun: true },
+  {
+    name: "groups",
+    tab: groupsTab(),
+    show: showGroups,
+    present: report.divisions.length,
+    ofWholeRun: true,
+  },
   {
     name: "allocations",
     tab: "Allocations",

@@ -5,7 +5,7 @@ import { metricNamed, selection } from "./report.js";
 /** @typedef {Record<string, string | number | null>} Settings Null removes one. */
 
 /** The settings that go with the reader from view to view. */
-const CARRIED = ["event", "snapshot", "dump"];
+const CARRIED = ["event", "snapshot", "dump", "only"];
 
 export function currentRoute() {
   const [view, query] = location.hash.slice(1).split("?");

@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { amount } from "./figures.js";
+import { askedGroup, heldGroups } from "./groups.js";
 import { hint, remarksOn } from "./parts.js";
 import { report, selection } from "./report.js";
 import { change } from "./route.js";
@@ -62,6 +63,19 @@ function snapshotMenu(timeline) {
   return [menu, when && hint(when)];
 }
 
+function groupMenu() {
+  const onchange = () => change({ only: menu.value, zoom: null, match: null });
+  const menu = html(
+    "select",
+    { id: "selection", "aria-label": "Thread or label", onchange },
+    html("option", { value: "" }, "The whole profile"),
+    heldGroups.map((group) =>
+      html("option", { value: group.only, selected: group === askedGroup() }, group.title),
+    ),
+  );
+  return menu;
+}
+
 function substitution() {
   const asked = askedSample();
   if (!asked || asked === shownSample() || shownSample()?.estimated) return null;
@@ -75,6 +89,7 @@ export function selectionBar(withNotes) {
   const { timeline } = report;
   const parts = [
     timeline && report.kind === "heap" && !timeline.isFlow && snapshotMenu(timeline),
+    heldGroups.length > 0 && groupMenu(),
     substitution(),
     ...selection.captions.map((text) => hint(text)),
     ...(withNotes ? remarksOn(null, "note").map((text) => hint(text)) : []),

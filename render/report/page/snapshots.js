@@ -1,6 +1,7 @@
 // Naming the samples of the timeline, and finding the one whose costs the URL asks for.
 
 import { digits, tickLabel } from "./figures.js";
+import { askedGroup } from "./groups.js";
 import { report } from "./report.js";
 import { setting } from "./route.js";
 
@@ -78,10 +79,10 @@ export function askedSample() {
   return isNaN(number) ? undefined : nearest(samples, (sample) => [numberOf(sample) - number, 0]);
 }
 
-/** The index of the selection to show: that of the sample asked for, or of the nearest. */
+/** The index of the selection to show: of the group or sample asked for, or the nearest. */
 export function chosenSelection() {
   const asked = askedSample();
-  if (!asked) return 0;
+  if (!asked) return askedGroup()?.index ?? 0;
   const held = [...report.selections.keys()].filter((index) => {
     const { snapshot, isMixed } = report.selections[index];
     const sample = samplesBySnapshot.get(snapshot);

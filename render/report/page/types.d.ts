@@ -164,6 +164,24 @@ interface Diff {
   tables: Partial<Record<Grouping, ChangeTable>>;
 }
 
+/** What is unknown is 0 or "". */
+interface DivisionRow {
+  pid: number;
+  thread: number;
+  name: string;
+  /** The one of Report.selections that is confined to it, or -1. */
+  selection: number;
+  costs: Costs;
+}
+
+/** Of the first selection. A label has a key. */
+interface Division {
+  by: "pid" | "thread" | "label";
+  key: string | null;
+  rows: DivisionRow[];
+  rests: Rest[];
+}
+
 type PartName = "tables" | "calls" | "lines" | "flames";
 
 /** The costs that the page shows at one time. Only the parts that were asked for are there. */
@@ -220,6 +238,7 @@ interface Report {
   selections: { snapshot: number; isMixed: boolean }[];
   timeline?: Timeline;
   sites?: Sites;
+  divisions: Division[];
   sources: [path: StringId, text: string[]][];
   /** See placeAt(). A spelling that is missing is the same as the one before it. */
   places: [file: StringId, object: StringId, ending: StringId, name: StringId, ...StringId[]][];
