@@ -279,6 +279,7 @@ static void warm_up(const struct session *session)
 {
 	const prof_location nothing = {.function = "\n"};
 
+	show_work("Indexing...");
 	prof_error_free(prof_view_each_call(session->costs.view, &nothing, ignore_call, NULL));
 	prof_error_free(prof_view_each_line(session->costs.view, &nothing, ignore_line, NULL));
 }

@@ -5,6 +5,16 @@
 #include <inttypes.h>
 #include <string.h>
 
+struct list {
+	struct table_data table;
+	prof_location *places; /* by row: a search goes through them at every key */
+};
+
+static prof_location place_of(const struct screen *screen, size_t row)
+{
+	return ((const struct list *)screen->data)->places[row];
+}
+
 static bool is_by(const struct screen *screen, const char *by)
 {
 	return strcmp(screen->by ? screen->by : "function", by) == 0;
@@ -33,7 +43,8 @@ static prof_error *ask_growth(struct table_data *data, const struct session *ses
 
 static prof_error *load(struct screen *screen, struct session *session)
 {
-	struct table_data *data = screen->data;
+	struct list *list = screen->data;
+	struct table_data *data = &list->table;
 
 	show_work("Adding up...");
 	TRY(options_for_table(&data->opts, session));
@@ -51,7 +62,16 @@ static prof_error *load(struct screen *screen, struct session *session)
 	/* But for growth, the last row is the total. */
 	screen->row_count = prof_table_row_count(data->table) - !session->is_by_growth;
 	data->pinned = session->is_by_growth ? NO_ROW : screen->row_count;
+	list->places = zeroed(screen->row_count * sizeof *list->places);
+	for (size_t row = 0; row < screen->row_count; row++)
+		list->places[row] = place_in(data->table, row);
 	return NULL;
+}
+
+static void unload(struct screen *screen)
+{
+	free(((struct list *)screen->data)->places);
+	unload_table(screen);
 }
 
 static void draw(struct screen *screen, struct session *session, struct area area)
@@ -61,7 +81,7 @@ static void draw(struct screen *screen, struct session *session, struct area are
 
 static struct topic topic(const struct screen *screen, size_t row)
 {
-	prof_location place = place_in(table_of(screen), row);
+	prof_location place = place_of(screen, row);
 
 	/* The function of a line may be at home in another file. */
 	if (is_by(screen, "line") && place.file)
@@ -88,26 +108,22 @@ static bool is_within(const prof_location *place, const prof_location *whole)
 	       !strncmp(place->file, whole->file, size);
 }
 
-/* Of a process, a thread or a label. */
-static bool matches_name(const struct screen *screen, size_t row)
+/* A line's function, or the name of a process, a thread or a label. */
+static bool matches_other_names(const struct screen *screen, size_t row)
 {
-	return !is_by(screen, "function") &&
-	       (matches_search(screen, text_in(table_of(screen), row, "name")) ||
-		matches_search(screen, text_in(table_of(screen), row, "label")));
+	return matches_search(screen, place_of(screen, row).function) ||
+	       matches_search(screen, text_in(table_of(screen), row, "name")) ||
+	       matches_search(screen, text_in(table_of(screen), row, "label"));
 }
 
 static void choose(struct screen *screen)
 {
-	bool has_subject = screen->subject.file || screen->subject.object;
-
 	for (size_t row = 0; row < screen->row_count; row++) {
-		prof_location place = has_subject || is_by(screen, "line")
-					      ? place_in(table_of(screen), row)
-					      : (prof_location){0};
+		prof_location place = place_of(screen, row);
 
 		if (is_within(&place, &screen->subject) &&
-		    (topic_matches_search(screen, row) || matches_search(screen, place.function) ||
-		     matches_name(screen, row)))
+		    (topic_matches_search(screen, row) ||
+		     (!is_by(screen, "function") && matches_other_names(screen, row))))
 			APPEND(&screen->shown, row);
 	}
 }
@@ -165,9 +181,9 @@ static bool take_key(struct screen *screen, struct browser *browser, int key)
 const struct screen_kind list_screen = {
 	.name = "List",
 	.keys = "Enter open  / search  i inclusive  b by  e event  F focus  H hide",
-	.data_size = sizeof(struct table_data),
+	.data_size = sizeof(struct list),
 	.load = load,
-	.unload = unload_table,
+	.unload = unload,
 	.draw = draw,
 	.topic = topic,
 	.choose_rows = choose,

@@ -122,9 +122,10 @@ static void arrange(const struct search *search, const struct prof_metrics *metr
 }
 
 prof_error *prof_find_call_sites(struct prof_call_sites *sites, struct prof_selection *selection,
-				 const struct prof_metrics *metrics, const bool *is_subject)
+				 const struct prof_view *view, const struct prof_metrics *metrics,
+				 const bool *is_subject)
 {
-	struct search search = {sites, &selection->view, .is_subject = is_subject};
+	struct search search = {sites, view, .is_subject = is_subject};
 	prof_error *err;
 
 	*sites = (struct prof_call_sites){.costs.width = search.view->event_count};

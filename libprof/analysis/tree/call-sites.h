@@ -23,10 +23,12 @@ struct prof_call_sites {
 
 /*
  * The sites of the links that touch a function which @is_subject flags, by group. Calls with no
- * known line have none. @sites must be cleared even if this fails.
+ * known line have none. @view is that of @selection, or the one that it is a coarse form of. @sites
+ * must be cleared even if this fails.
  */
 prof_error *prof_find_call_sites(struct prof_call_sites *sites, struct prof_selection *selection,
-				 const struct prof_metrics *metrics, const bool *is_subject);
+				 const struct prof_view *view, const struct prof_metrics *metrics,
+				 const bool *is_subject);
 
 void prof_call_sites_clear(struct prof_call_sites *sites);
 

@@ -79,8 +79,8 @@ prof_error *prof_outline_neighbours(struct prof_outline *outline, struct prof_se
 	prof_error *err = find_subjects(is_subject, groups, opts);
 
 	if (!err)
-		err = prof_find_call_sites(&outline->call_sites, selection, outline->metrics,
-					   is_subject);
+		err = prof_find_call_sites(&outline->call_sites, selection, &selection->view,
+					   outline->metrics, is_subject);
 	for (prof_id group = 0; !err && group < groups->count; group++) {
 		if (is_subject[group])
 			err = add_function(outline, group);

@@ -74,7 +74,7 @@ typedef struct prof_stack_info {
 	const size_t *functions;     /* of each frame: its prof_function_info's index */
 	size_t depth;
 	const int64_t *costs;
-	bool is_guessed; /* from a call graph, in proportion to the costs of its calls */
+	bool is_guessed; /* from a call graph, by the costs of its calls; it has no lines */
 } prof_stack_info;
 
 typedef int prof_stack_visitor(void *data, const prof_stack_info *stack);

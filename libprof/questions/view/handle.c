@@ -1,6 +1,7 @@
 /* Opening a view, and asking it the questions of the commands. */
 #include "libprof/questions/view/handle.h"
 
+#include "libprof/analysis/calls/coarsen.h"
 #include "libprof/analysis/view/group-order.h"
 #include "libprof/model/detail.h"
 #include "libprof/questions/ask.h"
@@ -42,42 +43,60 @@ void prof_view_free(prof_view *view)
 	free(handle->runs.at);
 	free(handle->formula);
 	prof_metrics_close(&handle->metrics);
+	prof_selection_close(&handle->coarse);
 	prof_selection_close(&handle->selection);
 	prof_options_free(handle->opts);
 	free(handle);
 }
 
+prof_error *prof_coarse_selection(struct prof_selection **out, prof_view *view)
+{
+	struct prof_view_handle *handle = prof_handle_of(view);
+	prof_error *err = NULL;
+
+	if (!handle->coarse.view.profile && prof_can_coarsen(view) &&
+	    (err = prof_selection_open_coarse(&handle->coarse, view)))
+		prof_selection_close(&handle->coarse);
+	*out = handle->coarse.view.profile ? &handle->coarse : &handle->selection;
+	return err;
+}
+
 typedef prof_error *ask_fn(prof_table **out, struct prof_selection *selection,
 			   const prof_options *opts);
 
-static prof_error *ask(prof_table **out, prof_view *view, const prof_options *given,
-		       enum prof_question question, ask_fn *answer)
+static prof_error *answer(prof_table **out, prof_view *view, const prof_options *opts,
+			  enum prof_question question, ask_fn *function)
 {
 	struct prof_view_handle *handle = prof_handle_of(view);
+	struct prof_selection *selection = &handle->selection;
+
+	/* A view has neither all the snapshots, for growth, nor its samples' labels. */
+	if (question == PROF_FOR_SUMMARY &&
+	    (prof_is_by_growth(opts) || prof_by_of(opts) == PROF_BY_LABEL))
+		return prof_summarize(out, handle->profile, opts);
+	PROF_TRY(prof_require_detail(handle->profile, question, opts));
+	if (!(prof_detail_for(question, opts) & PROF_KEEP_LINES) && prof_by_of(opts) < PROF_BY_LINE)
+		PROF_TRY(prof_coarse_selection(&selection, view));
+	return function(out, selection, opts);
+}
+
+static prof_error *ask(prof_table **out, prof_view *view, const prof_options *given,
+		       enum prof_question question, ask_fn *function)
+{
 	prof_options *opts;
 	prof_error *err;
 
 	*out = NULL;
 	PROF_TRY(prof_options_copy(&opts, given));
-	if (!(err = prof_options_take_choice(opts, handle->opts)) &&
-	    !(err = prof_require_detail(handle->profile, question, opts)))
-		err = answer(out, &handle->selection, opts);
+	if (!(err = prof_options_take_choice(opts, prof_handle_of(view)->opts)))
+		err = answer(out, view, opts, question, function);
 	prof_options_free(opts);
 	return err;
 }
 
-/* Growth is a matter of all the snapshots, of which a view has one; and it keeps no labels. */
-static prof_error *summarize(prof_table **out, struct prof_selection *selection,
-			     const prof_options *opts)
-{
-	return prof_is_by_growth(opts) || prof_by_of(opts) == PROF_BY_LABEL
-		       ? prof_summarize(out, prof_handle_of(&selection->view)->profile, opts)
-		       : prof_ask_summary(out, selection, opts);
-}
-
 prof_error *prof_view_summarize(prof_table **out, prof_view *view, const prof_options *opts)
 {
-	return ask(out, view, opts, PROF_FOR_SUMMARY, summarize);
+	return ask(out, view, opts, PROF_FOR_SUMMARY, prof_ask_summary);
 }
 
 prof_error *prof_view_tree(prof_table **out, prof_view *view, const prof_options *opts)

@@ -22,7 +22,8 @@ struct prof_view_handle {
 	char *formula; /* the last that was evaluated, and its metric */
 	size_t metric;
 
-	/* These are made by the first walk that needs them. */
+	/* These are made when they are first needed. */
+	struct prof_selection coarse;
 	struct prof_sources sources;
 	struct prof_source_text *texts; /* by source; NULL until the sources have been found */
 	PROF_ARRAY(struct prof_cell_run) runs;
@@ -32,6 +33,9 @@ static inline struct prof_view_handle *prof_handle_of(prof_view *view)
 {
 	return (struct prof_view_handle *)view;
 }
+
+/* The selection for what needs no lines or parts: a call graph's may have 100 times fewer cells. */
+prof_error *prof_coarse_selection(struct prof_selection **out, prof_view *view);
 
 /* Name, file and object. */
 prof_location prof_location_of_function(const prof_profile *profile, prof_id function);

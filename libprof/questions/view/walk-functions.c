@@ -27,9 +27,10 @@ prof_error *prof_view_each_function(prof_view *view, const prof_location *functi
 				    prof_function_visitor *visit, void *data)
 {
 	const struct prof_breakdown *functions;
+	struct prof_selection *selection;
 
-	PROF_TRY(prof_selection_breakdown(&functions, &prof_handle_of(view)->selection,
-					  PROF_BY_FUNCTION, true));
+	PROF_TRY(prof_coarse_selection(&selection, view));
+	PROF_TRY(prof_selection_breakdown(&functions, selection, PROF_BY_FUNCTION, true));
 
 	struct prof_range range = groups_at(functions, function);
 
@@ -72,11 +73,12 @@ static prof_error *spell_out(struct stack_walk *walk, prof_id stack)
 
 prof_error *prof_view_each_stack(prof_view *view, prof_stack_visitor *visit, void *data)
 {
-	struct prof_selection *selection = &prof_handle_of(view)->selection;
+	struct prof_selection *selection;
 	const struct prof_breakdown *functions;
 	struct stack_walk walk = {0};
 	prof_error *err = NULL;
 
+	PROF_TRY(prof_coarse_selection(&selection, view));
 	PROF_TRY(prof_selection_breakdown(&functions, selection, PROF_BY_FUNCTION, true));
 	PROF_TRY(prof_selection_stacks(&walk.stacks, selection));
 	PROF_TRY(prof_groups_of_functions(&walk.groups, functions));
@@ -137,9 +139,11 @@ prof_error *prof_view_each_call(prof_view *view, const prof_location *function,
 {
 	struct prof_view_handle *handle = prof_handle_of(view);
 	struct call_walk walk = {.visit = visit, .data = data};
+	struct prof_selection *selection;
 	bool *is_wanted;
 
-	PROF_TRY(prof_selection_links(&walk.links, &handle->selection));
+	PROF_TRY(prof_coarse_selection(&selection, view));
+	PROF_TRY(prof_selection_links(&walk.links, selection));
 	PROF_TRY(PROF_NEW(&is_wanted, walk.links->functions->groups.count));
 
 	struct prof_range wanted = groups_at(walk.links->functions, function);
@@ -147,7 +151,7 @@ prof_error *prof_view_each_call(prof_view *view, const prof_location *function,
 	memset(is_wanted + wanted.first, true, wanted.count);
 
 	prof_error *err =
-		prof_find_call_sites(&walk.sites, &handle->selection, &handle->metrics, is_wanted);
+		prof_find_call_sites(&walk.sites, selection, view, &handle->metrics, is_wanted);
 
 	for (prof_id i = 0; !err && i < walk.links->list.count; i++) {
 		if (is_wanted[walk.links->list.at[i].caller] ||
