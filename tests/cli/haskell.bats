@@ -9,9 +9,10 @@ setup_file() {
 	ghc -v0 -prof -fprof-auto -eventlog -rtsopts -o stock Stock.hs
 }
 
-# stock FLAG...: leaves stock.eventlog, and stock.hp or stock.prof, here.
+# stock FLAG...: leaves its files here. -i0 takes a census at each collection, whatever the clock.
+# With the default allocation area, GHC 9.0.2 crashes under -hb.
 stock() {
-	"$BATS_FILE_TMPDIR/stock" +RTS -l -i0.005 -L200 "$@" >/dev/null
+	"$BATS_FILE_TMPDIR/stock" +RTS -l -i0 -A4m -L200 "$@" >/dev/null
 	ghc-events show stock.eventlog >events
 }
 
@@ -44,8 +45,8 @@ folded() {
 	for name in '</>' lots main.stock main; do
 		same "$name $(cost inclusive bytes "$name" stock.eventlog)" "$name $(cost inclusive bytes "$name" stock.hp)"
 	done
-	(($(cost self bytes '</>' stock.eventlog) > 0))
-	contains "$(proftool annotate --src-root "$PROGRAMS" stock.eventlog)" 'stock </> Lot item count ='
+	(($(cost self bytes lots stock.eventlog) > 0))
+	contains "$(proftool annotate --src-root "$PROGRAMS" stock.eventlog)" 'lots n ='
 }
 
 @test "markers and the heap's size are drawn" {
