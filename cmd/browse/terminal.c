@@ -103,9 +103,10 @@ static void start_colours(void)
 
 	if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
 		return;
-	init_pair(BAD, COLOR_RED, -1);
+	/* These two can be read on light and on dark. */
+	init_pair(BAD, COLORS >= 256 ? 203 : COLOR_RED, -1);
+	init_pair(WARM, COLORS >= 256 ? 172 : COLOR_YELLOW, -1);
 	init_pair(GOOD, COLOR_GREEN, -1);
-	init_pair(WARM, COLOR_YELLOW, -1);
 	init_pair(LINK, COLOR_CYAN, -1);
 	init_pair(NEUTRAL_PAIR, COLOR_BLACK, COLORS >= 256 ? 246 : COLOR_WHITE);
 	terminal.band_count = add_backgrounds(FIRST_BAND_PAIR, COLORS >= 256 ? bands : few_bands);
@@ -303,6 +304,7 @@ int put_source_place(int y, int x, int width, attr_t look, const prof_location *
 
 void put_blanks(int y, int x, int width, attr_t look)
 {
+	wattrset(stdscr, A_NORMAL);
 	if (wmove(stdscr, y, x) != ERR)
 		whline(stdscr, ' ' | look, width);
 }
