@@ -18,7 +18,8 @@
 static size_t drawn_band_of(const struct prof_bands *drawn, const struct prof_band *band)
 {
 	for (size_t i = 0; i < drawn->list.count; i++) {
-		if (drawn->list.at[i].frame == band->frame)
+		if (drawn->list.at[i].frame == band->frame &&
+		    strcmp(drawn->list.at[i].label, band->label) == 0)
 			return i;
 	}
 	return drawn->other < drawn->list.count ? drawn->other : PROF_NONE;
@@ -55,9 +56,7 @@ static void write_site(struct prof_report *report, const struct prof_bands *band
 	prof_page_member(out, "last", prof_integer(band->last));
 	prof_page_member(out, "sum", prof_integer(band->sum));
 	prof_page_key(out, "greatest");
-	prof_page_id(out, band->frame == PROF_NONE
-				  ? PROF_NONE
-				  : prof_timeline_offset(&bands->timeline) + band->greatest);
+	prof_page_id(out, prof_timeline_offset(&bands->timeline) + band->greatest);
 	write_sparkline(out, lines->values[index], lines->count);
 	prof_page_close(out, '}');
 }

@@ -134,13 +134,22 @@ void prof_report_band(struct prof_report *report, const struct prof_bands *bands
 	const struct prof_band *band = &bands->list.at[index];
 	const prof_profile *profile = bands->view.profile;
 	struct prof_page_writer *out = &report->out;
-	struct prof_group other = {.function = band->name, .file = "", .object = ""};
+	struct prof_group named = {.function = band->label, .file = "", .object = ""};
+	prof_id function = PROF_NONE;
 
+	if (band->frame != PROF_NONE) {
+		prof_id own = profile->frames.at[band->frame].function;
+
+		function = prof_page_function(out, profile, own);
+		named.file = prof_string(profile, profile->functions.at[own].file);
+		named.object = prof_string(profile, profile->functions.at[own].object);
+	}
+	prof_page_key(out, "function");
+	prof_page_id(out, function);
 	prof_page_key(out, "place");
-	prof_page_id(out, band->frame == PROF_NONE
-				  ? prof_page_place(out, PROF_BY_FUNCTION, other)
-				  : prof_page_function(out, profile,
-						       profile->frames.at[band->frame].function));
+	prof_page_id(out, function == PROF_NONE || strstr(band->label, PROF_CALLED_FROM)
+				  ? prof_page_place(out, PROF_BY_FUNCTION, named)
+				  : function);
 	prof_page_key(out, "spot");
 	prof_page_spot(out, profile, band->frame);
 }
@@ -248,7 +257,7 @@ prof_error *prof_report_timeline(struct prof_report *report)
 	prof_page_member(out, "timeUnit",
 			 prof_text(prof_time_unit_words(bands->timeline.time_unit)));
 	prof_page_member(out, "isFlow", prof_boolean(bands->timeline.is_flow));
-	prof_page_member(out, "step", prof_real(report->profile->time_step));
+	prof_page_member(out, "step", prof_real(bands->timeline.step));
 	write_landmarks(out, &bands->timeline);
 	write_bands(report, bands);
 	PROF_TRY(write_colours(report, "light"));

@@ -47,13 +47,17 @@ inEachBrowser("draws the curves of graph, and reads them out", async (t) => {
   assert.equal(await page.locator("#chart .curve").count(), curves.length - 1);
 });
 
-it("labels the marks of graph", async (t) => {
+it("has the marks of graph, and its bands with their callers", async (t) => {
   const file = fixture("collectors/visits-hi.eventlog.zst");
   const page = await openReport(t, [file]);
   const labels = json("graph", file).marks.map(({ label }) => label);
   await click(page, ".tile:has-text('Last')");
   assert.deepEqual(await texts(page, ".mark-label"), labels);
   assert.ok((await page.textContent(".key .hint")).endsWith(`after “${labels.at(-1)}”`));
+  assertSameRows(
+    await page.locator(".key label .name").evaluateAll((all) => all.map(({ title }) => title)),
+    json("graph", file).bands.map(({ name }) => name.replace(/ \(\S+:\d+.*\)$/, "")),
+  );
 });
 
 inEachBrowser("has the costs of each label, and confines the views to one", async (t) => {
@@ -94,4 +98,20 @@ it("does the same for threads and processes", async (t) => {
   assert.deepEqual(await selfCosts(page), costsOf("Ir", "--pid", "7", ...args));
   await choose(page, "#selection", { index: 0 });
   assert.deepEqual(await selfCosts(page), costsOf("Ir", ...args));
+});
+
+it("has a bar for each step of perf's samples", async (t) => {
+  const file = fixture("samples/script.perf");
+  const page = await openReport(t, [file]);
+  const { times, time_step: step, bands } = json("graph", file);
+  const ends = [times[0] - step / 2, times.at(-1) + step / 2];
+  await click(page, "#tab-timeline");
+  for (const at of [0, times.length - 1]) {
+    await page.mouse.move(...(await chartPoint(page, times[at], ends)));
+    assertSameRows(
+      await figures(page, ".key label", ".amount"),
+      bands.map(({ name, values }) => [name, values[at]]),
+    );
+  }
+  assert.match(await page.textContent(".key .hint"), /^From \S+ \w+ to /);
 });

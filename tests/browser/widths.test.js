@@ -89,6 +89,7 @@ for (const name of [
     await visitEveryView(page, async (tab) => {
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       assert.ok(width <= viewport.width, `${tab} is ${width} pixels wide`);
+      assert.deepEqual(await cutTexts(page, ".grid"), []);
       assert.doesNotMatch(await page.textContent("main"), /NaN|undefined|Infinity/);
     });
   });

@@ -8,7 +8,7 @@ import { nameText } from "./names.js";
 import { amountText, card, hint, toolbar, whereabouts } from "./parts.js";
 import { nameOf, placeAt, report } from "./report.js";
 import { linkTo } from "./route.js";
-import { sampleOf, sampleSetting } from "./snapshots.js";
+import { sampleNear, sampleSetting } from "./snapshots.js";
 
 /** @typedef {[PlaceId, Site]} SiteRow */
 
@@ -59,11 +59,12 @@ function sparkline(timeline, times, site) {
  * @param {Timeline} timeline
  * @param {Site} site
  */
-function siteName(timeline, { place, spot, band, grows, greatest }) {
-  const sample = sampleOf(grows ? timeline.last : greatest);
+function siteName(timeline, { function: id, place, spot, band, grows, greatest, last }) {
+  const end = sizeOf(last) ? timeline.last : timeline.beforeExit;
+  const sample = sampleNear(timeline, grows ? end : greatest);
   const settings = timeline.isFlow ? {} : sampleSetting(sample);
-  const href = greatest >= 0 && linkTo("function", { ...settings, id: place });
-  const isInOther = band >= 0 && timeline.bands[band].place !== place;
+  const href = id >= 0 && linkTo("function", { ...settings, id });
+  const isInOther = id >= 0 && timeline.bands[band]?.function < 0;
   return html(
     "span",
     { class: "place" },

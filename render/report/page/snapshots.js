@@ -11,7 +11,7 @@ const SAMPLE_NOUN = report.timeline?.timeUnit === "dumps" ? "dump" : "snapshot";
 const samplesBySnapshot = new Map(report.timeline?.samples.map((one) => [one.snapshot, one]));
 
 /**
- * Every snapshot that the data names has a sample.
+ * Undefined only for a snapshot that no landmark or selection is of.
  * @param {number} snapshot
  */
 export function sampleOf(snapshot) {
@@ -65,6 +65,14 @@ export function sampleSetting(sample) {
 export function nearest(items, distances) {
   const measured = items.map((item) => ({ item, by: distances(item).map(Math.abs) }));
   return measured.sort((a, b) => a.by[0] - b.by[0] || a.by[1] - b.by[1])[0]?.item;
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {number} snapshot
+ */
+export function sampleNear({ samples }, snapshot) {
+  return sampleOf(snapshot) ?? nearest(samples, (sample) => [sample.snapshot - snapshot, 0]);
 }
 
 /** The sample that the URL names, in the words of `--snapshot` or by its number. */

@@ -94,6 +94,9 @@ interface Sample {
 }
 
 interface Band {
+  /** -1 for OTHER. */
+  function: PlaceId;
+  /** What it is called: as its function, but for OTHER and a band that has callers too. */
   place: PlaceId;
   spot: Spot;
 }
@@ -131,7 +134,7 @@ interface Site extends Band {
   most: Figure;
   last: Figure;
   sum: Figure;
-  /** The snapshot in which it is; -1 for OTHER. */
+  /** The snapshot in which it is, which a long timeline may have no sample of. */
   greatest: number;
   /** Its height at each of Sites.times, as a digit in base 36. */
   sparkline: string;
