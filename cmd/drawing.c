@@ -14,21 +14,6 @@ const struct flag_text baseline_flags[] = {
 	{0},
 };
 
-/* A baseline is only compared with, so it is read with less detail than the profile. */
-static int read_baseline(prof_profile **out, const struct invocation *call, const char *path)
-{
-	prof_options *opts;
-	int status = status_of(prof_options_copy(&opts, call->opts));
-
-	if (status)
-		return status;
-	prof_options_unset(opts, "series");
-	if (!(status = status_of(prof_options_set(opts, "read-for", "diff"))))
-		status = read_input(out, path, opts);
-	prof_options_free(opts);
-	return status;
-}
-
 int run_drawing(const struct invocation *call, draw_fn *draw, const char *infix)
 {
 	const char *baseline_path = call->own_values[0];
@@ -40,7 +25,7 @@ int run_drawing(const struct invocation *call, draw_fn *draw, const char *infix)
 	snprintf(suffix, sizeof suffix, "%s%s", infix, call->format);
 	if ((status = read_inputs(&profile, call)))
 		goto done;
-	if (baseline_path && (status = read_baseline(&baseline, call, baseline_path)))
+	if (baseline_path && (status = read_baseline(&baseline, call, baseline_path, "diff")))
 		goto done;
 	if (!call->output && (status = name_after_input(&name, call, profile, suffix)))
 		goto done;

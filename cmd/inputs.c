@@ -70,6 +70,21 @@ int read_inputs(prof_profile **out, const struct invocation *call)
 	return status;
 }
 
+int read_baseline(prof_profile **out, const struct invocation *call, const char *path,
+		  const char *question)
+{
+	prof_options *opts;
+	int status = status_of(prof_options_copy(&opts, call->opts));
+
+	if (status)
+		return status;
+	prof_options_unset(opts, "series");
+	if (!(status = status_of(prof_options_set(opts, "read-for", question))))
+		status = read_input(out, path, opts);
+	prof_options_free(opts);
+	return status;
+}
+
 static size_t without_suffix(const char *name, size_t length, const char *suffix)
 {
 	size_t size = strlen(suffix);

@@ -13,6 +13,10 @@ int find_default_input(char **out, const prof_options *opts);
 /* One file or directory. */
 int read_input(prof_profile **out, const char *path, const prof_options *opts);
 
+/* A baseline is one profile, with the detail for @question: "diff" has the least. */
+int read_baseline(prof_profile **out, const struct invocation *call, const char *path,
+		  const char *question);
+
 /* The name of the first file or directory read, without its path, and ".@suffix". Use free(). */
 int name_after_input(char **out, const struct invocation *call, const prof_profile *profile,
 		     const char *suffix);

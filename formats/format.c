@@ -98,8 +98,8 @@ bool prof_asks_about_time(const prof_options *opts)
 	size_t question = prof_option_choice(opts, PROF_OPT_READ_FOR, PROF_FOR_GRAPH);
 
 	return question == PROF_FOR_GRAPH || question == PROF_FOR_REPORT ||
-	       prof_option_given(opts, PROF_OPT_START) || prof_option_given(opts, PROF_OPT_END) ||
-	       prof_option_given(opts, PROF_OPT_SNAPSHOT);
+	       question == PROF_FOR_BROWSE || prof_option_given(opts, PROF_OPT_START) ||
+	       prof_option_given(opts, PROF_OPT_END) || prof_option_given(opts, PROF_OPT_SNAPSHOT);
 }
 
 const struct prof_format *prof_format_detect(struct prof_span head)

@@ -1,9 +1,10 @@
 #include "cmd/browse/keys.h"
-#include "cmd/drawing.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 
 #include <stdio.h>
+
+enum { FLAG_BASELINE, FLAG_WATCH };
 
 /* The costliest function or file that the flag @key matches. */
 static prof_error *open_first_match(struct browser *browser, const char *key)
@@ -71,24 +72,30 @@ static prof_error *check_limits(char **failure, struct session *session)
 
 static int read_profiles(struct session *session, const struct invocation *call)
 {
+	const char *baseline = call->own_values[FLAG_BASELINE];
 	int status = read_inputs(&session->profile, call);
 
-	return status || !call->own_values[0]
-		       ? status
-		       : read_input(&session->baseline, call->own_values[0], call->opts);
+	if (!status && baseline)
+		status = read_baseline(&session->baseline, call, baseline, call->command->name);
+	/* From here on the screen is the browser's. */
+	prof_options_on_progress(call->opts, NULL, NULL);
+	return status;
 }
 
 static int run(struct invocation *call)
 {
 	struct browser browser = {0};
 	struct session *session = &browser.session;
+	struct watch watch = {0};
 	char *failure = NULL;
 	int status = check_terminal();
 
 	if (status)
 		return status;
 	start_session(session, call->opts);
-	if (!(status = read_profiles(session, call)) &&
+	if (call->own_values[FLAG_WATCH])
+		status = watch_open(browser.watch = &watch, call);
+	if (!status && !(status = read_profiles(session, call)) &&
 	    !(status = status_of(check_limits(&failure, session))) &&
 	    !(status = status_of(open_first_screens(&browser))) &&
 	    !(status = open_terminal(call->opts)))
@@ -101,6 +108,7 @@ static int run(struct invocation *call)
 	while (browser.screen)
 		pop_screen(&browser);
 	end_session(session);
+	watch_close(&watch);
 	free(failure);
 	return status;
 }
@@ -120,13 +128,28 @@ const struct command browse_command = {
 			{"proftool browse --baseline before.out after.out", "List what changed."},
 			{0},
 		},
-	.options =
-		(const char *const[]){"by",          "inclusive",     "growth",     "top",
-				      "threshold",   "fail-above",    "fail-leak",  "fail-under",
-				      "src-root",    "function",      "file",       "context",
-				      "asm",         METRIC_OPTIONS,  TIME_OPTIONS, "spacetime",
-				      STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS, READING_OPTIONS,
-				      NULL},
+	.options = (const char *const[]){"by",
+					 "inclusive",
+					 "growth",
+					 "top",
+					 "threshold",
+					 "fail-above",
+					 "fail-leak",
+					 "fail-under",
+					 "src-root",
+					 "function",
+					 "file",
+					 "context",
+					 "asm",
+					 METRIC_OPTIONS,
+					 TIME_OPTIONS,
+					 "spacetime",
+					 "series",
+					 STACK_OPTIONS,
+					 PROCESS_OPTIONS,
+					 TEXT_OPTIONS,
+					 READING_OPTIONS,
+					 NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"function", NULL,
@@ -136,6 +159,14 @@ const struct command browse_command = {
 			{"width", NULL, "Use at most this many of the terminal's columns."},
 			{0},
 		},
-	.own_flags = baseline_flags,
+	.own_flags =
+		(const struct flag_text[]){
+			[FLAG_BASELINE] = {"baseline", "OLD",
+					   "List what changed since this profile. As in diff, "
+					   "--snapshot may then name one for each side."},
+			[FLAG_WATCH] = {"watch", NULL,
+					"Read the inputs again whenever they change."},
+			{0},
+		},
 	.run = run,
 };

@@ -148,3 +148,22 @@ void undo_filter(struct browser *browser)
 	else
 		session->filters.count++;
 }
+
+void read_again(struct browser *browser)
+{
+	const struct invocation *call = browser->watch->call;
+	struct session *session = &browser->session;
+	prof_profile *before = session->profile;
+
+	show_work("Reading again...");
+	forget_messages(session);
+	if (succeeds(session,
+		     prof_read_paths(&session->profile, (const char *const *)call->arguments,
+				     call->argument_count, session->given)) &&
+	    reopen(browser, false)) {
+		prof_profile_free(before);
+	} else {
+		prof_profile_free(session->profile);
+		session->profile = before;
+	}
+}

@@ -20,6 +20,9 @@ void filter_by_place(struct browser *browser, const char *key, const prof_locati
 
 void undo_filter(struct browser *browser);
 
+/* Under --watch. An input that cannot be read now leaves the figures as they are. */
+void read_again(struct browser *browser);
+
 /* A pattern that matches @text alone. Release it with free(). */
 char *pattern_for(const char *text);
 

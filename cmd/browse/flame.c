@@ -155,6 +155,35 @@ static void place_boxes(struct screen *screen, struct box wanted)
 	}
 }
 
+static uint64_t path_of(const struct flame *flame, size_t stack, size_t depth)
+{
+	uint64_t path = 0;
+
+	for (size_t i = 1; i <= depth; i++)
+		path = path_to(path, flame->functions.at[function_at(flame, stack, i)].function);
+	return path;
+}
+
+/* Zoom in as before, as far as the same functions are there, and find the cursor's box. */
+static void follow_trails(struct screen *screen)
+{
+	struct flame *flame = screen->data;
+
+	place_boxes(screen, *zoom_of(flame));
+	for (size_t i = 0; i < screen->trails.count; i++) {
+		struct trail trail = screen->trails.at[i];
+		const struct box *box = flame->boxes.at, *end = box + flame->boxes.count;
+
+		while (box < end && path_of(flame, box->first, box->depth) != trail.path)
+			box++;
+		if (box < end && trail.kind == OPENED)
+			APPEND(&flame->zooms, *box);
+		if (box < end)
+			place_boxes(screen, *box);
+	}
+	screen->first_row = screen->cursor;
+}
+
 static prof_error *load(struct screen *screen, struct session *session)
 {
 	struct flame *flame = screen->data;
@@ -179,7 +208,7 @@ static prof_error *load(struct screen *screen, struct session *session)
 		sum += flame->stacks.at[i].weight;
 	}
 	APPEND(&flame->zooms, (struct box){.end = flame->stacks.count});
-	place_boxes(screen, *zoom_of(flame));
+	follow_trails(screen);
 	return NULL;
 }
 
@@ -187,6 +216,14 @@ static void unload(struct screen *screen)
 {
 	struct flame *flame = screen->data;
 
+	screen->trails.count = 0;
+	for (size_t i = 1; screen->row_count && i <= flame->zooms.count; i++) {
+		bool is_zoom = i < flame->zooms.count;
+		struct box box = is_zoom ? flame->zooms.at[i] : flame->boxes.at[screen->cursor];
+
+		APPEND(&screen->trails, (struct trail){path_of(flame, box.first, box.depth),
+						       is_zoom ? OPENED : CURSOR_WAS_HERE});
+	}
 	free(flame->functions.at);
 	free(flame->frames.at);
 	free(flame->costs.at);

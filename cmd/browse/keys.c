@@ -7,6 +7,24 @@
 #include <string.h>
 #include <utf8proc.h>
 
+/* NO_KEY if the inputs changed first. */
+static int await_key(struct browser *browser, bool is_typing)
+{
+	int key;
+
+	if (!browser->watch || is_typing)
+		return read_key(-1);
+	while ((key = read_key(WATCH_INTERVAL_MS)) == NO_KEY) {
+		if (watch_has_changed(browser->watch)) {
+			free(browser->session.notice);
+			browser->session.notice = NULL;
+			read_again(browser);
+			break;
+		}
+	}
+	return key;
+}
+
 /* Draw, unless a key is waiting already: one that is held down must not queue up. */
 static int next_key(struct browser *browser, const char *prompt, const char *typed)
 {
@@ -16,7 +34,7 @@ static int next_key(struct browser *browser, const char *prompt, const char *typ
 		load_screen(browser->screen, &browser->session);
 		if ((key = read_key(0)) == NO_KEY) {
 			draw_browser(browser, prompt, typed);
-			key = read_key(-1);
+			key = await_key(browser, prompt);
 		}
 		if (key == RESIZED)
 			unload_screens(browser, false);

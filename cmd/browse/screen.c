@@ -65,6 +65,7 @@ void pop_screen(struct browser *browser)
 	set_bookmark(screen, (struct topic){0});
 	forget_place(&screen->subject);
 	free(screen->shown.at);
+	free(screen->trails.at);
 	free(screen->by);
 	free(screen);
 }
@@ -108,7 +109,7 @@ void load_screen(struct screen *screen, struct session *session)
 		prof_error_free(err);
 	}
 	choose_rows(screen);
-	move_to_row(screen, bookmarked_row(screen));
+	move_to_row(screen, screen->trails.count ? screen->first_row : bookmarked_row(screen));
 	screen->top = NO_ROW;
 }
 
@@ -167,6 +168,24 @@ void choose_rows(struct screen *screen)
 			APPEND(&screen->shown, i);
 	}
 	move_to_row(screen, row == NO_ROW ? 0 : row);
+}
+
+/* FNV-1a. */
+uint64_t path_to(uint64_t path, const char *name)
+{
+	for (const char *at = name ? name : ""; *at; at++)
+		path = (path ^ (unsigned char)*at) * 0x100000001b3U;
+	return (path ^ 0xff) * 0x100000001b3U;
+}
+
+bool has_trail(const struct screen *screen, struct trail trail)
+{
+	for (size_t i = 0; i < screen->trails.count; i++) {
+		if (screen->trails.at[i].path == trail.path &&
+		    screen->trails.at[i].kind == trail.kind)
+			return true;
+	}
+	return false;
 }
 
 size_t current_row(const struct screen *screen)

@@ -4,6 +4,7 @@
 
 #include "cmd/browse/session.h"
 #include "cmd/browse/terminal.h"
+#include "cmd/watch.h"
 
 #define NO_ROW SIZE_MAX
 
@@ -13,9 +14,15 @@ struct topic {
 	prof_location spot;    /* a line of its source */
 };
 
+struct trail {
+	uint64_t path;
+	enum { FOLDED, OPENED, CURSOR_WAS_HERE } kind;
+};
+
 struct browser {
 	struct session session;
 	struct screen *screen; /* the one on top */
+	struct watch *watch;   /* NULL without --watch */
 };
 
 struct screen {
@@ -34,6 +41,9 @@ struct screen {
 	size_t first_row;      /* where load() wants the cursor, unless there is a bookmark */
 	struct topic bookmark; /* its own copy of where the cursor was */
 	char search[256];
+
+	/* What was unfolded or zoomed into, by hashes of the names on the way there. */
+	ARRAY(struct trail) trails;
 };
 
 struct screen_kind {
@@ -86,6 +96,11 @@ void choose_rows(struct screen *screen);
 /* Case counts only if the search has a capital. */
 bool matches_search(const struct screen *screen, const char *text);
 bool topic_matches_search(const struct screen *screen, size_t row);
+
+/* The path that goes on from @path, which is 0 at the root, to the function called @name. */
+uint64_t path_to(uint64_t path, const char *name);
+
+bool has_trail(const struct screen *screen, struct trail trail);
 
 size_t current_row(const struct screen *screen);
 struct topic current_topic(const struct screen *screen);

@@ -47,6 +47,12 @@ void start_session(struct session *session, prof_options *given)
 	prof_options_on_message(given, keep_message, session);
 }
 
+void forget_messages(struct session *session)
+{
+	while (session->messages.count)
+		free(session->messages.at[--session->messages.count]);
+}
+
 void end_session(struct session *session)
 {
 	close_costs(&session->costs);
@@ -56,8 +62,7 @@ void end_session(struct session *session)
 		free(session->filters.at[i].value);
 		free(session->filters.at[i].words);
 	}
-	for (size_t i = 0; i < session->messages.count; i++)
-		free(session->messages.at[i]);
+	forget_messages(session);
 	free(session->filters.at);
 	free(session->messages.at);
 	free(session->snapshot);

@@ -34,6 +34,7 @@ struct session {
 
 /* Begin with the options, before reading the profiles, so that their warnings are kept. */
 void start_session(struct session *session, prof_options *given);
+void forget_messages(struct session *session);
 void end_session(struct session *session);
 
 /* Whether any "fail-" limit is given. */

@@ -6,6 +6,7 @@
 
 struct branch {
 	size_t parent, end; /* rows; `end` is past its last descendant */
+	uint64_t path;
 	bool is_folded, is_wanted;
 };
 
@@ -47,6 +48,24 @@ static void link_branches(const struct screen *screen, const char *costs)
 	}
 }
 
+static void follow_trails(struct screen *screen)
+{
+	struct branch *branches = branches_of(screen);
+
+	for (size_t row = 0; row < screen->row_count; row++) {
+		struct branch *branch = &branches[row];
+
+		branch->path = path_to(branch->parent == NO_ROW ? 0 : branches[branch->parent].path,
+				       text_in(table_of(screen), row, "function"));
+		if (has_trail(screen,
+			      (struct trail){branch->path, branch->is_folded ? OPENED : FOLDED}))
+			branch->is_folded = !branch->is_folded;
+		if (!screen->first_row &&
+		    has_trail(screen, (struct trail){branch->path, CURSOR_WAS_HERE}))
+			screen->first_row = row;
+	}
+}
+
 static prof_error *load(struct screen *screen, struct session *session)
 {
 	struct tree *tree = screen->data;
@@ -66,11 +85,22 @@ static prof_error *load(struct screen *screen, struct session *session)
 
 	link_branches(screen, costs);
 	free(costs);
+	follow_trails(screen);
 	return NULL;
 }
 
 static void unload(struct screen *screen)
 {
+	screen->trails.count = 0;
+	for (size_t i = 0; i < screen->shown.count; i++) {
+		const struct branch *branch = &branches_of(screen)[screen->shown.at[i]];
+
+		if (branch->end > screen->shown.at[i] + 1)
+			APPEND(&screen->trails,
+			       (struct trail){branch->path, branch->is_folded ? FOLDED : OPENED});
+		if (i == screen->cursor)
+			APPEND(&screen->trails, (struct trail){branch->path, CURSOR_WAS_HERE});
+	}
 	free(branches_of(screen));
 	unload_table(screen);
 }
@@ -139,6 +169,7 @@ static bool take_key(struct screen *screen, struct browser *browser, int key)
 
 	if (key == 'r') {
 		unload_screen(screen);
+		screen->trails.count = 0;
 		screen->is_reversed = !screen->is_reversed;
 		return true;
 	}

@@ -126,7 +126,7 @@ small_graph() {
 	press G Right
 	sees ' 40 ' 4.0% write
 	press g j j Left
-	eventually is_off_screen parse
+	soon is_off_screen parse
 	press r
 	sees 'Bottom up'
 	press 3 Down Down
@@ -190,7 +190,9 @@ small_graph() {
 	press j Enter
 	sees 100.0% hash
 	is_off_screen flush
-	press u b / label:comm Enter Enter
+	press u 4
+	sees '3.00 us' flush
+	press b / label:comm Enter Enter
 	sees 25.0% app
 	leave
 }
@@ -218,6 +220,32 @@ small_graph() {
 	leave
 }
 
+@test "under --watch it keeps its place, and outlasts a damaged input" {
+	write() { printf '%s\n' "$@" >new && mv new in.folded; }
+	write 'main;a;x 500' 'main;b;y 20' 'main;c 30'
+	browse --watch in.folded
+	press G
+	cursor_on ' y'
+	write 'main;a;x 500' 'main;b;y 40' 'main;c 30' 'main;d 1'
+	sees ' 40 ' ' y'
+	cursor_on ' y'
+	press 2 / b Enter j j Escape Right j
+	cursor_on '─ y'
+	write 'main;a;x 500' 'main;b;y 25' 'main;c 30'
+	sees ' 25 ' '─ y'
+	cursor_on '─ y'
+	press 3 Down Down Right Enter
+	sees '25 samples'
+	write
+	sees in.folded
+	sees '25 samples'
+	write 'main;a;x 500' 'main;b;y 60' 'main;c 30'
+	sees '60 samples'
+	sees '│y'
+	is_off_screen '│x'
+	leave
+}
+
 @test "limits give their status when it ends" {
 	small_graph
 	browse in.out --fail-above 100
@@ -232,7 +260,7 @@ small_graph() {
 	sees ' plain           a.c'
 	sees 'red [31m ]0;x'
 	press / 解
-	eventually is_off_screen plain
+	soon is_off_screen plain
 	press Enter
 	leave
 }
@@ -269,7 +297,7 @@ small_graph() {
 	press 'fg' Enter
 	sees 'q quit'
 	press C-c
-	eventually is_off_screen 'q quit'
+	soon is_off_screen 'q quit'
 	press 'echo "ended $?"; proftool browse in.out --show Dx; echo "then $?"' Enter
 	sees 'ended 130'
 	sees 'then 2'

@@ -27,12 +27,9 @@ press() {
 	screen send-keys "$@"
 }
 
-# eventually COMMAND...: it succeeds within a minute, or the screen is shown.
-eventually() {
-	for ((tries = 0; tries < 1200; tries++)); do
-		"$@" && return
-		sleep 0.05
-	done
+# As `eventually`, but a failure shows the screen.
+soon() {
+	eventually "$@" && return
 	printf 'never: %s\n' "$*" >&2
 	screen capture-pane -p >&2
 	return 1
@@ -52,7 +49,7 @@ is_on_screen() {
 }
 
 sees() {
-	eventually is_on_screen "$@"
+	soon is_on_screen "$@"
 }
 
 is_off_screen() {
@@ -65,12 +62,12 @@ is_at_cursor() {
 }
 
 cursor_on() {
-	eventually is_at_cursor "$1"
+	soon is_at_cursor "$1"
 }
 
 # ends_with STATUS
 ends_with() {
-	eventually test -s status
+	soon test -s status
 	same "status $(cat status)" "status $1"
 }
 
