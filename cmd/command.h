@@ -60,9 +60,9 @@ struct command {
 #define TABLE_FORMATS "text", "json", "csv", "markdown"
 #define PICTURE_FORMATS "svg", "png", "ps", "eps", "pdf"
 
-extern const struct command annotate_command, browse_command, convert_command, coverage_command,
-	diff_command, flame_command, graph_command, hp2ps_command, info_command, record_command,
-	report_command, summary_command, tree_command;
+extern const struct command annotate_command, browse_command, control_command, convert_command,
+	coverage_command, diff_command, flame_command, graph_command, hp2ps_command, info_command,
+	record_command, report_command, summary_command, tree_command;
 
 extern const struct command *const commands[];
 

@@ -129,10 +129,22 @@ static int show_anew(const struct invocation *call, char **named)
 	return status;
 }
 
+/* To name a process or a time that is not there is bad usage, but it may be there soon. */
+static bool may_ask_too_early(const prof_options *opts)
+{
+	static const char *const keys[] = {"pid", "thread", "start", "end", "show", "label", "by"};
+
+	for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+		if (prof_options_get(opts, keys[i]))
+			return true;
+	}
+	return false;
+}
+
 /* Only bad usage ends it, and only at first: any other failure may be of a half-written input. */
 static int keep_showing(const struct invocation *call, struct watch *watch, char **named)
 {
-	if (show_anew(call, named) == STATUS_USAGE)
+	if (show_anew(call, named) == STATUS_USAGE && !may_ask_too_early(call->opts))
 		return STATUS_USAGE;
 	for (;;) {
 		if (*named)

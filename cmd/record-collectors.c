@@ -33,6 +33,15 @@ int find_tool(struct recording *recording, const char *name)
 	return fail(STATUS_USAGE, "unknown tool \"%s\"; known: " TOOL_NAMES, name);
 }
 
+bool has_option(const struct recording *recording, const char *start)
+{
+	for (size_t i = 0; i < recording->collector_option_count; i++) {
+		if (strncmp(recording->collector_options[i], start, strlen(start)) == 0)
+			return true;
+	}
+	return false;
+}
+
 int fail_to_start(const char *program, int failure, const char *package)
 {
 	if (failure != ENOENT)

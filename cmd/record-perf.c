@@ -30,18 +30,6 @@ struct line {
 	char *output;
 };
 
-static bool has_option(const struct recording *recording, const char *brief, const char *full)
-{
-	for (size_t i = 0; i < recording->collector_option_count; i++) {
-		const char *option = recording->collector_options[i];
-
-		if (strncmp(option, brief, strlen(brief)) == 0 ||
-		    strncmp(option, full, strlen(full)) == 0)
-			return true;
-	}
-	return false;
-}
-
 /* The user's options come last, where they win. Release @line even if this fails. */
 static int compose(struct line *line, const struct recording *recording, const char *folder,
 		   bool falls_back)
@@ -59,9 +47,9 @@ static int compose(struct line *line, const struct recording *recording, const c
 		return fail(STATUS_FAILED, "out of memory");
 	}
 	word = mempcpy(word, common, sizeof common);
-	if (!has_option(recording, "-c", "--count"))
+	if (!has_option(recording, "-c") && !has_option(recording, "--count"))
 		*word++ = FREQUENCY;
-	if (falls_back && !has_option(recording, "-e", "--event"))
+	if (falls_back && !has_option(recording, "-e") && !has_option(recording, "--event"))
 		*word++ = FALLBACK;
 	*word++ = line->output;
 	for (size_t i = 0; i < recording->collector_option_count; i++) {

@@ -93,7 +93,14 @@ static int await(pid_t child, bool is_beneath, const sigset_t *watched)
 	return ending;
 }
 
-static int run(char *const *arguments, bool is_beneath, int *ending)
+/* What a caller may ask for beyond the program. */
+struct manner {
+	bool is_beneath;
+	void (*started)(void *data, pid_t pid);
+	void *data;
+};
+
+static int run(char *const *arguments, struct manner manner, int *ending)
 {
 	static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
 				      SIGUSR2, SIGALRM, SIGABRT, SIGCHLD};
@@ -110,20 +117,28 @@ static int run(char *const *arguments, bool is_beneath, int *ending)
 
 	int failure = start(&child, arguments, &inherited);
 
+	if (!failure && manner.started)
+		manner.started(manner.data, child);
 	if (!failure)
-		*ending = await(child, is_beneath, &watched);
+		*ending = await(child, manner.is_beneath, &watched);
 	restore(&inherited);
 	return failure;
 }
 
 int run_in_our_place(char *const *arguments, int *ending)
 {
-	return run(arguments, false, ending);
+	return run(arguments, (struct manner){0}, ending);
+}
+
+int run_and_tell(char *const *arguments, void (*started)(void *data, pid_t pid), void *data,
+		 int *ending)
+{
+	return run(arguments, (struct manner){.started = started, .data = data}, ending);
 }
 
 int run_beneath(char *const *arguments, int *ending)
 {
-	return run(arguments, true, ending);
+	return run(arguments, (struct manner){.is_beneath = true}, ending);
 }
 
 int start_aside(pid_t *pid, const char *const *arguments, const int streams[3])

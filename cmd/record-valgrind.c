@@ -1,10 +1,11 @@
+#include "cmd/channels.h"
 #include "cmd/messages.h"
 #include "cmd/record.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define OWN_LOG "valgrind.log.%p"
+#define OWN_LOG LOG_STEM "%p"
 #define SHARED_LOG "valgrind.log"
 
 /* A child starts with its parent's counts, and writes them too unless it comes to exec. */
@@ -19,25 +20,29 @@ static const struct tool tools[] = {
 	 OWN_LOG,
 	 "graph",
 	 {"--tool=massif", "--fullpath-after=", "--detailed-freq=1", "--threshold=0.1",
-	  "--depth=60"}},
+	  "--depth=60"},
+	 .is_steerable = true},
 	{"callgrind",
 	 "--callgrind-out-file",
 	 "callgrind.out.%p",
 	 OWN_LOG,
 	 "annotate",
-	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes"}},
+	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes"},
+	 .is_steerable = true},
 	{"cachegrind",
 	 "--cachegrind-out-file",
 	 "cachegrind.out.%p",
 	 OWN_LOG,
 	 "annotate",
-	 {"--tool=cachegrind", "--cache-sim=yes", "--branch-sim=yes"}},
+	 {"--tool=cachegrind", "--cache-sim=yes", "--branch-sim=yes"},
+	 .is_steerable = false},
 	{"dhat",
 	 "--dhat-out-file",
 	 "dhat.out.%p",
 	 OWN_LOG,
 	 "tree",
-	 {"--tool=dhat", "--fullpath-after=", "--num-callers=60"}},
+	 {"--tool=dhat", "--fullpath-after=", "--num-callers=60"},
+	 .is_steerable = false},
 	/* ".ms" in the name asks for whole stacks, where the default is a call graph. */
 	{"xtree",
 	 "--xtree-memory-file",
@@ -45,7 +50,8 @@ static const struct tool tools[] = {
 	 OWN_LOG,
 	 "tree",
 	 {"--tool=memcheck", "--xtree-memory=full", "--leak-check=no", "--undef-value-errors=no",
-	  "--fullpath-after=", "--num-callers=60"}},
+	  "--fullpath-after=", "--num-callers=60"},
+	 .is_steerable = false},
 	/* After a fork Valgrind reopens only one file. If that is the log, the XML is mixed. */
 	{"leaks",
 	 "--xml-file",
@@ -53,19 +59,22 @@ static const struct tool tools[] = {
 	 SHARED_LOG,
 	 "tree",
 	 {"--tool=memcheck", "--xml=yes", "--leak-check=full", "--show-leak-kinds=all",
-	  "--undef-value-errors=no", "--num-callers=60"}},
+	  "--undef-value-errors=no", "--num-callers=60"},
+	 .is_steerable = false},
 	{"coverage",
 	 "--callgrind-out-file",
 	 "callgrind.out.%p",
 	 OWN_LOG,
 	 "coverage --annotate",
-	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes", "--skip-plt=no"}},
+	 {"--tool=callgrind", DUMP_BEFORE_CHILDREN, "--dump-instr=yes", "--skip-plt=no"},
+	 .is_steerable = true},
 	{0},
 };
 
 struct valgrind_line {
 	const char **words;
 	char *output, *log;
+	struct run run; /* if the tool is steerable */
 };
 
 /* "@option=@folder/@name". Valgrind would expand a '%' in the folder's name. */
@@ -87,17 +96,24 @@ static char *file_option(const char *option, const char *folder, const char *nam
 	return text;
 }
 
+static bool is_given(const struct recording *recording, const char *option)
+{
+	const char *usual = getenv("VALGRIND_OPTS");
+
+	return has_option(recording, option) || (usual && strstr(usual, option));
+}
+
 /* The user's options come last, where they win. Release @line even if this fails. */
 static int compose_line(struct valgrind_line *line, const struct recording *recording,
 			const char *folder)
 {
 	const struct tool *tool = recording->tool;
-	size_t fixed = 5; /* "valgrind", the two files, "--" and the NULL */
+	size_t fixed = 8; /* "valgrind", three for steering, the two files, "--" and the NULL */
 	const char **word = calloc(fixed + MOST_TOOL_OPTIONS + recording->collector_option_count +
 					   recording->program_count,
 				   sizeof *word);
 
-	*line = (struct valgrind_line){word,
+	*line = (struct valgrind_line){.words = word,
 				       file_option(tool->output_option, folder, tool->output_name),
 				       file_option("--log-file", folder, tool->log_name)};
 	if (!word || !line->output || !line->log)
@@ -105,6 +121,16 @@ static int compose_line(struct valgrind_line *line, const struct recording *reco
 	*word++ = "valgrind";
 	for (size_t i = 0; i < MOST_TOOL_OPTIONS && tool->options[i]; i++)
 		*word++ = tool->options[i];
+	if (tool->is_steerable) {
+		if (invent_run(&line->run, folder))
+			return STATUS_FAILED;
+		*word++ = line->run.prefix_option;
+	}
+	/* A fork gets a channel only if children are traced, which need not take in any program. */
+	if (tool->is_steerable && !is_given(recording, "--trace-children")) {
+		*word++ = "--trace-children=yes";
+		*word++ = "--trace-children-skip=*";
+	}
 	*word++ = line->output;
 	*word++ = line->log;
 	for (size_t i = 0; i < recording->collector_option_count; i++)
@@ -139,8 +165,13 @@ static int record(const struct recording *recording, const char *folder, int *en
 {
 	struct valgrind_line line;
 	int status = compose_line(&line, recording, folder);
-	int failure = status ? 0 : run_in_our_place((char *const *)line.words, ending);
+	char *const *words = (char *const *)line.words;
+	int failure = 0;
 
+	if (!status && !recording->tool->is_steerable)
+		failure = run_in_our_place(words, ending);
+	else if (!status && !(status = announce_run(&line.run)))
+		failure = run_steerable(words, &line.run, recording->interval, ending);
 	release_line(&line);
 	return failure ? fail_to_start("valgrind", failure, "valgrind") : status;
 }

@@ -37,17 +37,46 @@ static bool has_separator(char **arguments)
 	return *arguments != NULL;
 }
 
+static int read_interval(struct recording *recording, const char *text)
+{
+	static const struct {
+		const char *name;
+		double milliseconds;
+	} units[] = {{"ms", 1}, {"s", 1e3}, {"", 1e3}, {"min", 60e3}, {"h", 3600e3}};
+	char *unit;
+	double number = strtod(text, &unit), milliseconds = 0;
+
+	for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
+		if (strcmp(unit, units[i].name) == 0)
+			milliseconds = number * units[i].milliseconds;
+	}
+	if (!(milliseconds >= 100 && milliseconds <= 24 * 3600e3))
+		return fail(STATUS_USAGE,
+			    "--every: expected a time from 100ms to 24h, such as 10s or 5min, "
+			    "found \"%s\"",
+			    text);
+	if (!recording->tool->is_steerable)
+		return fail(STATUS_USAGE, "--every needs --tool massif, callgrind or coverage");
+	if (has_option(recording, "--vgdb=no") || has_option(recording, "--vgdb-prefix") ||
+	    has_option(recording, "--log-"))
+		return fail(STATUS_USAGE,
+			    "--every finds the processes by their logs and vgdb prefix, "
+			    "so it takes no option that moves or removes those");
+	recording->interval = (int)milliseconds;
+	return STATUS_OK;
+}
+
 /* The collector's options are gathered at the front of the arguments. */
 static int parse(struct recording *recording, struct invocation *call)
 {
 	static char trace_children[] = "--trace-children=yes";
 	char **at = call->arguments;
-	const char *tool = DEFAULT_TOOL;
+	const char *tool = DEFAULT_TOOL, *interval = NULL;
 	char **first_value = NULL; /* of those that stand apart from their options */
 
 	*recording = (struct recording){.collector_options = at};
 	for (; *at && **at == '-' && strcmp(*at, "--") != 0; at++) {
-		if (takes_value(&at, "--tool", &tool) ||
+		if (takes_value(&at, "--tool", &tool) || takes_value(&at, "--every", &interval) ||
 		    takes_value(&at, "-o", &recording->wanted_folder) ||
 		    takes_value(&at, "--output", &recording->wanted_folder))
 			continue;
@@ -85,7 +114,7 @@ static int parse(struct recording *recording, struct invocation *call)
 	if (first_value && !recording->collector->takes_values_apart)
 		return fail(STATUS_USAGE, "%s's options take their values with '=': %s=%s",
 			    recording->collector->name, first_value[-1], *first_value);
-	return STATUS_OK;
+	return interval ? read_interval(recording, interval) : STATUS_OK;
 }
 
 static int write_to_stderr(void *unused, const void *bytes, size_t size)
@@ -204,6 +233,8 @@ const struct command record_command = {
 			 "Record the heap over time, in server.massif.1."},
 			{"proftool record --tool callgrind -o run --cache-sim=yes -- ./solver",
 			 "Count instructions, calls and cache misses."},
+			{"proftool record --every 10s -- ./server",
+			 "Record the heap, and save it every ten seconds."},
 			{"proftool record --tool leaks --trace-children -- ./start.sh",
 			 "Find the leaks of a script's programs too."},
 			{"proftool record --tool heaptrack -- ./server",
@@ -217,6 +248,10 @@ const struct command record_command = {
 			{"tool", TOOL_NAMES, "What to record (default: massif)."},
 			{"output", "DIR",
 			 "The directory, which must be new or empty (default: PROGRAM.TOOL.N)."},
+			{"every", "TIME",
+			 "Dump each process at this interval, such as 10s, so that the "
+			 "directory can be read while they run. For massif, callgrind and "
+			 "coverage."},
 			{"trace-children", NULL, "Follow the programs that the command executes."},
 			{"dry-run", NULL, "Print the collector's command line, and run nothing."},
 			{0},

@@ -16,6 +16,7 @@ struct tool {
 	const char *output_option, *output_name, *log_name;
 	const char *next_command;
 	const char *options[MOST_TOOL_OPTIONS];
+	bool is_steerable; /* by `control` and --every */
 };
 
 /* What the user has asked for. */
@@ -24,6 +25,7 @@ struct recording {
 	const struct tool *tool;
 	const char *wanted_folder;
 	bool is_dry_run, wants_help;
+	int interval;             /* of --every, in milliseconds; or 0 */
 	char **collector_options; /* the user's */
 	size_t collector_option_count;
 	char **program;
@@ -47,6 +49,9 @@ extern const struct collector heaptrack_collector, perf_collector, valgrind_coll
 
 /* Set the collector and tool of @recording. */
 int find_tool(struct recording *recording, const char *name);
+
+/* Whether one of the user's options for the collector begins with @start. */
+bool has_option(const struct recording *recording, const char *start);
 
 /* Say why @program could not be started, by an errno value, or which @package would bring it. */
 int fail_to_start(const char *program, int failure, const char *package);
@@ -77,10 +82,21 @@ bool abandon_if_empty(const struct run_folder *folder);
 
 void release_folder(struct run_folder *folder);
 
+/* record-live.c: a run that can be steered. */
+
+struct run;
+
+/* run_in_our_place() for Valgrind, with a dump at each interval unless @milliseconds is 0. */
+int run_steerable(char *const *arguments, const struct run *run, int milliseconds, int *ending);
+
 /* record-process.c: running a program as if it had been started in our place. */
 
 /* Returns an errno value if it could not be started. *@ending is as waitpid() gives it. */
 int run_in_our_place(char *const *arguments, int *ending);
+
+/* The same, telling @started the pid. */
+int run_and_tell(char *const *arguments, void (*started)(void *data, pid_t pid), void *data,
+		 int *ending);
 
 /* The same for a collector that runs the program as its child, which is given the signals. */
 int run_beneath(char *const *arguments, int *ending);

@@ -60,9 +60,22 @@ int settle_terminal(prof_options *opts, int descriptor)
 	return status_of(prof_options_set(opts, "width", width));
 }
 
+static bool reads_profiles(const struct command *command)
+{
+	const char *const *key = command->options;
+
+	while (*key && strcmp(*key, "from") != 0)
+		key++;
+	return *key != NULL;
+}
+
 int settle_options(struct invocation *call)
 {
 	bool to_file = call->output && strcmp(call->output, "-") != 0;
+
+	if (!reads_profiles(call->command))
+		return STATUS_OK;
+
 	int status = status_of(prof_options_set(call->opts, "read-for", call->command->name));
 
 	if (!status && call->command->formats)

@@ -3,6 +3,7 @@
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
+#include "formats/load/run-folder.h"
 #include "formats/load/series.h"
 #include "libprof/analysis/hits/events.h"
 #include "libprof/base/path.h"
@@ -125,6 +126,7 @@ static prof_error *read_as(struct loader *loader, const struct prof_format *form
 	PROF_TRY(prof_builder_add_input(builder, source));
 	if (source.is_file) {
 		builder->labels.pid = prof_pid_in_name(source.path, format->dumps_are_numbered);
+		builder->labels.has_no_exit = prof_is_saved_while_running(source.path);
 		if (format->dumps_are_numbered)
 			place_dump(builder);
 	}
@@ -161,7 +163,8 @@ static prof_error *skip_empty(const struct loader *loader, const struct prof_fil
 
 	if (!should_be_a_profile || has_thread_files(loader->company, file->path))
 		return NULL;
-	return prof_input_flaw(in, "skipped, since it is empty: its process may have been killed");
+	return prof_input_flaw(in, "skipped, since it is empty: its process may have been killed, "
+				   "or be running still");
 }
 
 static prof_error *advise(struct loader *loader, const struct prof_file *file)
@@ -206,6 +209,7 @@ done:
 
 static prof_error *read_files(struct loader *loader)
 {
+	PROF_TRY(prof_keep_whole_dumps(&loader->files, loader->opts));
 	for (size_t i = 0; i < loader->files.list.count; i++)
 		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
 	return NULL;
@@ -215,6 +219,11 @@ static prof_error *require_profile(const struct loader *loader, const char *path
 {
 	if (loader->builder->profile->inputs.count)
 		return NULL;
+	if (!loader->forced && prof_is_steered_run(prof_span_of(path)))
+		return prof_fail(PROF_ERR_UNSUITABLE,
+				 "%s: no profile is there; if its program is still running, "
+				 "`proftool control %s dump` writes one",
+				 path, path);
 	return prof_fail(PROF_ERR_UNSUITABLE, "%s: no %s%sprofile is there%s", path,
 			 loader->forced ? loader->forced->info.name : "", loader->forced ? " " : "",
 			 count > 1 ? ", nor in the other inputs" : "");

@@ -7,4 +7,16 @@
 /* Whether @files, those of one folder, include a collector's log. */
 bool prof_is_run_folder(const struct prof_files *files);
 
+/* Whether @folder is that of a run which can be steered, and so may be read while it goes on. */
+bool prof_is_steered_run(struct prof_span folder);
+
+/* Whether @path has the name under which `control` saves the snapshots of a running process. */
+bool prof_is_saved_while_running(const char *path);
+
+/*
+ * Of the @files that were found in such folders, take out those that are still being written, and
+ * saved snapshots that the final file has replaced. Says so if a process has no final file.
+ */
+prof_error *prof_keep_whole_dumps(struct prof_files *files, const prof_options *opts);
+
 #endif

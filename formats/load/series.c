@@ -143,7 +143,7 @@ static prof_error *begin_point(struct prof_series *series, const struct prof_vie
 	PROF_TRY(prof_builder_set_shape(builder, point->has_stacks));
 	PROF_TRY(declare_events(builder, point));
 	PROF_TRY(note_time(series, point));
-	builder->labels = (struct prof_snapshot){.input = input};
+	builder->labels = (struct prof_snapshot){.input = input, .has_no_exit = true};
 	PROF_TRY(prof_intern(builder, name, &builder->labels.point));
 	PROF_TRY(prof_intern(builder, point->strings.list.at[shown->command],
 			     &builder->labels.command));

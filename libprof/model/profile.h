@@ -166,6 +166,7 @@ struct prof_snapshot {
 	bool detailed;
 	bool marked_peak;
 	bool closes_file; /* it is empty only because the program has exited, as GHC's last is */
+	bool has_no_exit; /* its heap's last snapshot is not the end of a run, so no teardown */
 };
 
 struct prof_curve_point {

@@ -157,8 +157,12 @@ run-1,2,6100,true,5000,100,1000"
 	goroutines 1700000180 40 >g_20231115_000200.pb
 	same "$(query '[.times, .time_unit, .totals]' graph --series g_*)" '[[0,60,180],"seconds",[10,25,40]]'
 	same "$(query .totals.goroutine summary --series g_*)" 40
-	says 0 '--series puts them on one timeline' summary g_*
+	says 0 'with --series' summary g_*
 	same "$(query '[.snapshots[].pid] | unique' info g_*)" '[null]'
+	# The same files, of an event that is a flow.
+	sed -i s/goroutine/cpu_ticks/ g_*
+	says 0 '--series puts them on one timeline' summary g_*
+	same "$(query .totals.cpu_ticks summary g_*) $(query .totals graph --series g_*)" '75 [10,25,40]'
 }
 
 @test "a number is no pid where the contents or the name say otherwise" {

@@ -26,6 +26,11 @@ load helpers
 	TABLE
 }
 
+# A worker of examples/programs/server.c served five requests, was saved, and was then killed.
+@test "a folder that 1.1 recorded gives what was saved of a killed process" {
+	same "$(cost self bytes remember --strict --snapshot last "$FIXTURES/stored/1.1/record-killed")" 5000
+}
+
 @test "what 1.0 wrote keeps its snapshots, units and rules" {
 	cd "$FIXTURES/stored/1.0"
 	same "$(query '[.snapshots[].totals.Ir]' info calls.callgrind)" '[1350,95]'

@@ -53,6 +53,14 @@ has_totals() {
 	contains "$(cat prog.svg)" '>peak 400 B<'
 }
 
+@test "a window that lies ahead is waited for" {
+	{ header; sample 1 100; } >prog.hp
+	watch prog.hp --start 2 -o out.json
+	eventually grep -q 'no snapshot lies between' said
+	{ sample 2 200; sample 3 300; } >>prog.hp
+	eventually has_totals '[200,300]'
+}
+
 @test "a new file in a watched series is a new point" {
 	mkdir runs
 	echo 'main;parse 10' >runs/1.folded

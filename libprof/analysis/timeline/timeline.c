@@ -137,7 +137,7 @@ static size_t find_before_exit(const struct prof_timeline *timeline)
 	const struct prof_sample *samples = timeline->samples;
 	size_t end = prof_timeline_end(timeline), best = timeline->last;
 
-	if (timeline->is_flow || timeline->view->profile->is_series)
+	if (timeline->is_flow || !prof_may_end_in_exit(timeline))
 		return best;
 	for (size_t i = best, top = find_teardown(timeline, end), latest = best;
 	     latest > top && i--;) {

@@ -117,6 +117,12 @@ static inline const struct prof_snapshot *prof_sample_snapshot(const struct prof
 	return prof_slice_snapshot(timeline->view, timeline->slice_order[sample->slices.first]);
 }
 
+/* If not, what has come down by its last sample stays down, and was not freed in order to exit. */
+static inline bool prof_may_end_in_exit(const struct prof_timeline *timeline)
+{
+	return !prof_sample_snapshot(timeline, timeline->samples)->has_no_exit;
+}
+
 /* In a series, the input that @sample is, as it was given. Otherwise "". */
 static inline const char *prof_sample_input(const struct prof_timeline *timeline,
 					    const struct prof_sample *sample)

@@ -242,11 +242,10 @@ static struct prof_verdict judge_growth(const struct prof_history *history,
 		return (struct prof_verdict){.is_in_doubt = rise > 0 || !periods->has_late_sample,
 					     .growth = rise};
 	}
-	/* The end of a series is no exit: what has come down there was mended. */
-	if (!periods->timeline->view->profile->is_series) {
+	if (!periods->timeline->view->profile->is_series)
 		settle_doublings(&curve);
+	if (prof_may_end_in_exit(periods->timeline))
 		cut_at_top(&curve);
-	}
 
 	const struct point *top = &curve.at[curve.count - 1];
 	struct floor floor = find_floor(&curve);
