@@ -75,6 +75,9 @@ static void write_sample(struct prof_page_writer *out, struct prof_bands *bands,
 	prof_page_time(out, sample->time);
 	prof_page_key(out, "snapshot");
 	prof_page_id(out, prof_timeline_offset(&bands->timeline) + index);
+	if (bands->view.profile->is_series)
+		prof_page_member(out, "input",
+				 prof_text(prof_sample_input(&bands->timeline, sample)));
 	prof_page_member(out, "total", prof_integer(sample->total));
 	prof_page_member(out, "estimated", prof_boolean(!prof_sample_is_detailed(sample)));
 	prof_page_key(out, "values");

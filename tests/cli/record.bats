@@ -149,7 +149,7 @@ finish() {
 	kill -INT -- "-$recorder"
 	finish
 	same "$status" 130
-	same "$(cost self bytes waits run)" 7000
+	same "$(cost self bytes waits --no-default-alloc-fns run)" 7000
 	contains "$(cat err)" waits
 }
 

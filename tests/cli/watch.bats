@@ -53,6 +53,15 @@ has_totals() {
 	contains "$(cat prog.svg)" '>peak 400 B<'
 }
 
+@test "an event log is followed from the middle of a record" {
+	local log=$FIXTURES/samples/census.eventlog
+	head -c 700 "$log" >prog.eventlog
+	watch prog.eventlog -o out.json
+	eventually grep -q 'cut short' said
+	tail -c +701 "$log" >>prog.eventlog
+	eventually has_totals "$(query .totals graph "$log")"
+}
+
 @test "a window that lies ahead is waited for" {
 	{ header; sample 1 100; } >prog.hp
 	watch prog.hp --start 2 -o out.json

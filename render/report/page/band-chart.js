@@ -7,6 +7,12 @@ import { nameText } from "./names.js";
 import { placeAt } from "./report.js";
 import { sampleOf } from "./snapshots.js";
 
+/**
+ * The titles of the axes whose times only count.
+ * @type {Record<string, string | undefined>}
+ */
+const COUNTED = Object.assign(Object.create(null), { dumps: "dump", inputs: "input" });
+
 const CHART_MARGIN = { left: 68, right: 14, top: 22, bottom: 42 };
 const HALF_BAR = 0.42;
 const LABEL_LETTER_PIXELS = 7;
@@ -199,7 +205,7 @@ export function bandChart(timeline, { width, height, from, to, bands, curves }) 
     svg("text", { class: "end", x: left - 8, y: y(value) + 4 }, tickLabel(value, scale)),
   ]);
   const timeAxis = ticks(from, to, width / 100, timeScale)
-    .filter((time) => timeUnit !== "dumps" || Number.isInteger(time))
+    .filter((time) => !(timeUnit in COUNTED) || Number.isInteger(time))
     .map((time) => svg("text", { x: x(time), y: bottom + 21 }, tickLabel(time, timeScale)));
   const lines = curves.map((curve, at) =>
     curveLine(curve, `M${outlines[at + 1].map(([time, value]) => point(time, value)).join(" ")}`),
@@ -232,11 +238,7 @@ export function bandChart(timeline, { width, height, from, to, bands, curves }) 
     svg(
       "text",
       { x: (left + right) / 2, y: height - 4 },
-      timeUnit === "dumps"
-        ? "dump"
-        : timeScale.dimension === "time"
-          ? "time"
-          : `time (${timeUnit})`,
+      COUNTED[timeUnit] ?? (timeScale.dimension === "time" ? "time" : `time (${timeUnit})`),
     ),
     showsPeak && [
       svg("circle", { class: "peak", cx: x(peak.time), cy: y(Number(peak.total)), r: 3 }),

@@ -33,6 +33,7 @@ export function sampleName(sample) {
  * @param {Sample} sample
  */
 export function sampleTime({ timeUnit }, sample) {
+  if (sample.input) return `from ${sample.input}`;
   return SAMPLE_NOUN !== "dump" && `at ${digits(sample.time)} ${timeUnit}`;
 }
 

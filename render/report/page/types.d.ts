@@ -88,6 +88,8 @@ type AllocationNode = [...TreeNode, spot: Spot, rest?: Costs];
 interface Sample {
   time: number;
   snapshot: number;
+  /** In a series, the name of the input that it is. */
+  input?: string;
   total: Figure;
   estimated: boolean;
   values: Figure[];
