@@ -69,24 +69,35 @@ PROF_OUT_OF_LINE bool learn_line(struct heaptrack_known_line *known, const char 
 	return true;
 }
 
+/* The line at @cursor, if there is one and it is plain. */
+PROF_INLINE const struct heaptrack_known_line *find_line(struct heaptrack_known_line *known_lines,
+							 const char *cursor, const char *limit)
+{
+	if (cursor == limit)
+		return NULL;
+
+	uint64_t word = word_at(cursor);
+	struct heaptrack_known_line *known =
+		&known_lines[word * 0x9e3779b97f4a7c15U >> (64 - KNOWN_LINE_BITS)];
+
+	return (known->word == word && word) || learn_line(known, cursor) ? known : NULL;
+}
+
 prof_error *prof_heaptrack_plain_changes(struct heaptrack_reader *reader)
 {
 	struct prof_input *in = reader->in;
 	struct heaptrack_known_line *known_lines = reader->known_lines;
 	const char *cursor = in->cursor, *limit = in->unterminated ? cursor : in->limit;
+	const struct heaptrack_known_line *known = find_line(known_lines, cursor, limit);
 	uint64_t line = in->line;
 	prof_error *err = NULL;
 
-	while (!err && cursor < limit) {
-		uint64_t word = word_at(cursor);
-		struct heaptrack_known_line *known =
-			&known_lines[word * 0x9e3779b97f4a7c15U >> (64 - KNOWN_LINE_BITS)];
-
-		if ((known->word != word || !word) && !learn_line(known, cursor))
-			break;
-		cursor += known->size;
-		line++;
-		err = change(reader, known->is_release, known->number);
+	/* Within a run of lines of one size, finding the next need not wait for the table. */
+	while (!err && known) {
+		for (size_t size = known->size; !err && known && known->size == size; line++) {
+			err = change(reader, known->is_release, known->number);
+			known = find_line(known_lines, cursor += size, limit);
+		}
 	}
 	reader->has_ended &= cursor == in->cursor;
 	in->cursor = cursor;
