@@ -15,15 +15,19 @@
 #define OUTPUT_OPTION "--output="
 #define OUTPUT_NAME "perf.data"
 
-/*
- * An optimised build has no frame pointers, so the top of each stack is copied, and unwound later.
- * Watching for BPF programs would add a second to each run.
- */
-#define COMMON_WORDS "perf", "record", "--call-graph=dwarf,16384", "--no-bpf-event"
+/* Watching for BPF programs would add a second to each run. */
+#define COMMON_WORDS "perf", "record", "--no-bpf-event"
+
+/* An optimised build has no frame pointers, so the top of each stack is copied, to unwind later. */
+#define UNWINDING "--call-graph=dwarf,16384"
 
 /* Not a round number, lest the samples keep in step with a timer of the program's. */
 #define FREQUENCY "--freq=499"
-#define FALLBACK "--event=cpu-clock"
+
+/* What is given up where the machine or its settings allow no more. Each is NULL, or an option. */
+struct concessions {
+	const char *event, *chains;
+};
 
 struct line {
 	const char **words;
@@ -32,10 +36,10 @@ struct line {
 
 /* The user's options come last, where they win. Release @line even if this fails. */
 static int compose(struct line *line, const struct recording *recording, const char *folder,
-		   bool falls_back)
+		   struct concessions concessions)
 {
 	static const char *const common[] = {COMMON_WORDS};
-	size_t others = 5; /* the frequency, the event, the file, "--" and the NULL */
+	size_t others = 7; /* unwinding, frequency, two concessions, file, "--" and NULL */
 	const char **word =
 		calloc(sizeof common / sizeof *common + others + recording->collector_option_count +
 			       recording->program_count,
@@ -47,10 +51,14 @@ static int compose(struct line *line, const struct recording *recording, const c
 		return fail(STATUS_FAILED, "out of memory");
 	}
 	word = mempcpy(word, common, sizeof common);
+	if (!has_option(recording, "-g") && !has_option(recording, "--call-graph"))
+		*word++ = UNWINDING;
 	if (!has_option(recording, "-c") && !has_option(recording, "--count"))
 		*word++ = FREQUENCY;
-	if (falls_back && !has_option(recording, "-e") && !has_option(recording, "--event"))
-		*word++ = FALLBACK;
+	if (concessions.event && !has_option(recording, "-e") && !has_option(recording, "--event"))
+		*word++ = concessions.event;
+	if (concessions.chains)
+		*word++ = concessions.chains;
 	*word++ = line->output;
 	for (size_t i = 0; i < recording->collector_option_count; i++) {
 		/* perf always follows children. */
@@ -72,7 +80,7 @@ static void release(struct line *line)
 static int print_recording(const struct recording *recording, const char *folder)
 {
 	struct line line;
-	int status = compose(&line, recording, folder, false);
+	int status = compose(&line, recording, folder, (struct concessions){0});
 
 	if (!status)
 		status = print_words(line.words);
@@ -86,10 +94,12 @@ struct trial {
 	char said[2048];
 };
 
-static int try_event(struct trial *trial, const char *event)
+static int try_recording(struct trial *trial, struct concessions concessions)
 {
-	const char *words[] = {
-		COMMON_WORDS, "--output=/dev/null", "--no-buildid", event, "--", "true", NULL};
+	const char *event = concessions.event ? concessions.event : "--event=cycles";
+	const char *chains = concessions.chains ? concessions.chains : UNWINDING;
+	const char *words[] = {COMMON_WORDS,   UNWINDING, chains, event, "--output=/dev/null",
+			       "--no-buildid", "--",      "true", NULL};
 	FILE *messages = tmpfile();
 	int ending = 0;
 	pid_t pid;
@@ -110,28 +120,39 @@ static int try_event(struct trial *trial, const char *event)
 		       : STATUS_OK;
 }
 
-static int explain_refusal(const struct trial *trial)
+static bool is_forbidden(const struct trial *trial)
 {
-	if (strstr(trial->said, "perf_event_paranoid") || strstr(trial->said, "No permission"))
+	return strstr(trial->said, "perf_event_paranoid") || strstr(trial->said, "No permission");
+}
+
+/*
+ * A virtual machine seldom has hardware counters. And where a user may profile only user space,
+ * perf leaves out the kernel's samples by itself, but not the kernel's frames.
+ */
+static int find_concessions(struct concessions *concessions)
+{
+	struct trial trial = {0};
+
+	for (;;) {
+		int status = try_recording(&trial, *concessions);
+
+		if (status || trial.works)
+			return status;
+		if (is_forbidden(&trial) && !concessions->chains)
+			concessions->chains = "--user-callchains";
+		else if (!concessions->event)
+			concessions->event = "--event=cpu-clock";
+		else
+			break;
+	}
+	if (is_forbidden(&trial))
 		return fail(
 			STATUS_FAILED,
 			"the kernel does not let this user run perf. `sudo sysctl "
 			"kernel.perf_event_paranoid=2` allows it for one's own programs, and a "
 			"container needs CAP_PERFMON too. --tool callgrind needs no permission");
-	fputs(trial->said, stderr);
+	fputs(trial.said, stderr);
 	return fail(STATUS_FAILED, "perf cannot record here; --tool callgrind does not need it");
-}
-
-/* A virtual machine seldom has hardware counters. */
-static int choose_event(bool *falls_back)
-{
-	struct trial trial = {0};
-	int status = try_event(&trial, "--event=cycles");
-
-	*falls_back = !trial.works;
-	if (status || trial.works || (status = try_event(&trial, FALLBACK)))
-		return status;
-	return trial.works ? STATUS_OK : explain_refusal(&trial);
 }
 
 /* If the program cannot be started, perf leaves a file whose header says that it has no data. */
@@ -151,10 +172,10 @@ static void remove_if_unfinished(const char *path)
 static int record(const struct recording *recording, const char *folder, int *ending)
 {
 	struct line line = {0};
-	bool falls_back;
-	int failure = 0, status = choose_event(&falls_back);
+	struct concessions concessions = {0};
+	int failure = 0, status = find_concessions(&concessions);
 
-	if (!status && !(status = compose(&line, recording, folder, falls_back)))
+	if (!status && !(status = compose(&line, recording, folder, concessions)))
 		failure = run_beneath((char *const *)line.words, ending);
 	if (line.output && WIFEXITED(*ending))
 		remove_if_unfinished(line.output + strlen(OUTPUT_OPTION));

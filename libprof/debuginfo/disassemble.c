@@ -78,17 +78,18 @@ static prof_error *read_listing(struct listing *listing, int descriptor)
 	return err;
 }
 
-static bool is_limited(int resource)
+static bool memory_is_limited(void)
 {
 	struct rlimit limit;
 
-	return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+	return (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) ||
+	       (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY);
 }
 
 /* objdump has one status for a processor that it does not know and for too little memory. */
 static prof_error *explain_failure(const char *path, int status)
 {
-	if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA))
+	if (memory_is_limited())
 		return prof_fail(PROF_ERR_IO,
 				 "objdump cannot disassemble %s, and may be out of memory: raise "
 				 "the limit that `ulimit` has set",

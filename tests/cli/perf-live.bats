@@ -55,7 +55,7 @@ ours() {
 		int main(int argc, char **) { return Table().fill(argc * 50000000) == 1; }
 	END
 	c++ -g -O2 a.cpp -o a
-	perf record -q -o perf.data --no-bpf-event -e cpu-clock -F 499 --call-graph dwarf ./a
+	perf record -q -o perf.data --no-bpf-event -e cpu-clock -F 499 --call-graph dwarf --user-callchains ./a
 	perf script -i perf.data --inline >text
 	contains "$(<text)" '(inlined)'
 	contains "$(reported perf.data sym --dsos a)" Table::fill
@@ -139,7 +139,7 @@ ours() {
 
 @test "record's options give way to the user's" {
 	same "$(proftool record --tool perf --dry-run -o /run1 --trace-children -c 1000 -e page-faults -- ./a -x)" \
-		'perf record --call-graph=dwarf,16384 --no-bpf-event --output=/run1/perf.data -c 1000 -e page-faults -- ./a -x'
+		'perf record --no-bpf-event --call-graph=dwarf,16384 --output=/run1/perf.data -c 1000 -e page-faults -- ./a -x'
 }
 
 @test "record falls back to cpu-clock, and runs the program once" {
@@ -155,6 +155,15 @@ ours() {
 	mock perf <<<'echo "perf_event_paranoid setting is 4:" >&2; exit 255'
 	says 1 'sudo sysctl kernel.perf_event_paranoid=2' record --tool perf -- touch ran
 	same "$(ls)" bin
+}
+
+@test "record asks for no kernel frames where the user may not see them" {
+	mock perf <<-'END'
+		case $* in *--user-callchains*) ;; *) echo 'perf_event_paranoid setting is 2:' >&2 && exit 255 ;; esac
+		while [ "$1" != -- ]; do shift; done
+		shift && exec "$@"
+	END
+	same "$(proftool record --tool perf -- echo once)" once
 }
 
 @test "record says what to do about a perf that is missing or broken" {
