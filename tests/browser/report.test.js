@@ -327,7 +327,8 @@ describe("a report against a baseline", () => {
       ["render", 100, 600],
       ["parse", 100, 200],
     ]);
-    assert.match(await page.textContent("main"), /Snapshot 3, .*Baseline: Snapshot 0, /);
+    assert.match(await page.textContent("#selection option:checked"), /^Snapshot 3:/);
+    assert.match(await page.textContent(".selection"), /Baseline: Snapshot 0, /);
   });
 
   it("gives the change of a rate in points, and has one flame graph without calls", async (t) => {
@@ -405,11 +406,12 @@ describe("any report", () => {
 
   it("drops a name's scopes, and not its end, where room is short", async (t) => {
     writeFiles({
-      scoped: "events: Ir\nfn=engine::storage::index::Tree::rebalance_after_removal\n1 5\n",
+      scoped:
+        "events: Ir\nfn=engine::storage::persistent::secondary::index::Tree::rebalance_after_removal\n1 5\n",
     });
     const page = await openReport(t, ["scoped"]);
     assert.match(await page.textContent("tbody .name"), /^engine::/);
-    await page.setViewportSize({ width: 400, height: 700 });
+    await page.setViewportSize({ width: 320, height: 700 });
     await page.waitForSelector("tbody .name:text-is('rebalance_after_removal')");
   });
 
