@@ -71,8 +71,8 @@ struct screen_kind {
 extern const struct screen_kind list_screen, tree_screen, flame_screen, timeline_screen,
 	calls_screen, source_screen, instructions_screen, help_screen, notes_screen;
 
-/* Of a loaded timeline: the next after the snapshot @number in @direction, or -1. */
-int64_t next_detailed_snapshot(const struct screen *timeline, int64_t number, int direction);
+/* Of a loaded timeline @screen: the next after the snapshot @number in @direction, or -1. */
+int64_t next_detailed_snapshot(const struct screen *screen, int64_t number, int direction);
 
 /* Put a new screen on top, with its cursor on @topic's spot if it has one. */
 struct screen *push_screen(struct browser *browser, const struct screen_kind *kind,

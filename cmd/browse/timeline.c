@@ -134,7 +134,7 @@ static void put_band(const struct screen *screen, size_t row, int y, int x, bool
 {
 	bool is_code = topic(screen, row).subject.function;
 	attr_t look = is_code ? band_look(row) : neutral_look();
-	char letter[] = {is_code ? (char)('A' + row % 26) : '.', '\0'};
+	char letter[] = {(char)(is_code ? 'A' + row % 26 : '.'), '\0'};
 
 	put_text(y, x, 1, look, !look || is_in_key || row == current_row(screen) ? letter : " ");
 }

@@ -41,8 +41,12 @@ prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 	prof_table *table = NULL;
 	prof_error *err;
 
-	if ((err = prof_metrics_open(&metrics, view, opts)) ||
-	    (err = prof_fit_columns(&metrics, view->totals, columns_each, opts)) ||
+	if ((err = prof_metrics_open(&metrics, view, opts)))
+		goto done;
+	/* Growth has columns of its own, and other events would leave the sites' files no room. */
+	for (size_t i = 0; prof_is_by_growth(opts) && i < metrics.all.count; i++)
+		metrics.all.at[i].is_suggested = false;
+	if ((err = prof_fit_columns(&metrics, view->totals, columns_each, opts)) ||
 	    (err = prof_gate_view(&gates, view, &metrics, opts)) ||
 	    (err = prof_table_new(&table, "rows")) || (err = prof_caption_view(table, view, opts)))
 		goto done;
