@@ -213,9 +213,11 @@ static prof_error *rename_symbols(struct renamer *renamer, const prof_options *o
 prof_error *prof_renamed_new(prof_profile **out, const prof_profile *profile,
 			     const prof_options *opts)
 {
-	PROF_TRY(PROF_NEW(out, 1));
+	prof_profile *new = *out = malloc(sizeof *new);
 
-	prof_profile *new = *out;
+	if (!new)
+		return prof_no_memory();
+
 	struct renamer renamer = {.old = profile,
 				  .new = new,
 				  .keeps_objects_apart =
