@@ -51,8 +51,10 @@ enum prof_bid prof_perf_script_bid(struct prof_span head)
 		return prof_head_has_line(head, "# Samples:") ? PROF_BID_NO : PROF_BID_LIKELY;
 	if (!prof_perf_parse_header(line, &header))
 		return PROF_BID_NO;
+	/* A folded stack's long count would pass for an address, but nothing follows that. */
 	if (has_preamble || header.record.size || (header.time.size && header.event.size) ||
-	    (header.frame.size && prof_perf_parse_frame(header.frame, &frame)))
+	    (header.frame.size && prof_perf_parse_frame(header.frame, &frame) &&
+	     (frame.is_whole || frame.function.size)))
 		return PROF_BID_LIKELY;
 
 	/* "main 42" is a folded stack too. */

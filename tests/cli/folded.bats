@@ -158,3 +158,8 @@ main;render;malloc 200"
 	mv whole first
 	same "$(query '.totals | keys' summary first in)" '["samples"]'
 }
+
+@test "a long count after a number is no perf sample" {
+	echo 'worker 12 1054153755561597' >in
+	same "$(query .format info in) $(query .totals.samples summary in)" 'folded 1054153755561597'
+}

@@ -208,7 +208,7 @@ profile() {
 	same "$(selves . --thread 2)" "f=$((721 + 722 + 821 + 822))"
 	same "$(selves . --pid 7 --thread 1 --part 2)" "f=712"
 	says 2 "no pid 9; the profile has pid 7, 8" summary . --pid 9
-	says 2 "--separate-threads=yes" summary "$CASES/xdebug-recursion.out" --thread 1
+	says 2 "records no threads" summary "$CASES/xdebug-recursion.out" --thread 1
 }
 
 @test "heaps of different processes never add" {
