@@ -160,6 +160,6 @@ main;render;malloc 200"
 }
 
 @test "a long count after a number is no perf sample" {
-	echo 'worker 12 1054153755561597' >in
+	echo 'main;worker 12 1054153755561597' >in
 	same "$(query .format info in) $(query .totals.samples summary in)" 'folded 1054153755561597'
 }

@@ -7,7 +7,7 @@
 /* Detailed samples. Release samples.at with free(), even after a failure. */
 struct prof_moments {
 	PROF_ARRAY(size_t)
-		samples;  /* in such an order that any first few are spread over the run */
+	samples;          /* in such an order that any first few are spread over the run */
 	size_t essential; /* how many of the first are the peak, the last and before-exit */
 };
 

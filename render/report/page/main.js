@@ -147,13 +147,15 @@ async function drawPage() {
   if (kept("position") === undefined)
     pageBody.querySelector("[data-arrival]")?.scrollIntoView({ block: "center" });
   if (shown.subject) (document.getElementById(focused) ?? pageBody).focus({ preventScroll: true });
+  keep("position", scrollY);
   shown = { subject, selection: index, state: history.state };
   pageBody.ariaBusy = null;
 }
 
 /** So that the back button returns to the same spot, in a view that is drawn anew. */
 function keepPosition() {
-  if (pageBody.ariaBusy) return;
+  // A scroll can end after a link has made a new step, which has no state until it is drawn.
+  if (pageBody.ariaBusy || !history.state) return;
   keep("position", scrollY);
   shown.state = history.state;
 }
