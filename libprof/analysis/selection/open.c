@@ -98,7 +98,7 @@ prof_error *prof_view_open(struct prof_view *view, const prof_profile *profile,
 		.event = leading_event(profile, opts),
 		.snapshot = PROF_NONE,
 		.estimate = *profile->estimate ? profile->estimate : NULL,
-		.window = {-INFINITY, INFINITY},
+		.window = {.start = -INFINITY, .end = INFINITY},
 	};
 	if (spacetime && prof_option_given(opts, PROF_OPT_SNAPSHOT))
 		return prof_fail(PROF_ERR_USAGE,
