@@ -15,7 +15,7 @@ PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
 AC_SUBST([LIBPROF_MODULES],
-  ["cairo cairo-ps cairo-pdf libpng expat json-c >= 0.15 zlib libzstd libdw libelf libxxhash libutf8proc"])
+  ["cairo cairo-ps cairo-pdf pangocairo >= 1.44 libpng expat json-c >= 0.15 zlib libzstd libdw libelf libxxhash libutf8proc"])
 PKG_CHECK_MODULES([DEPS], [$LIBPROF_MODULES])
 AC_CHECK_HEADER([bzlib.h], [], [AC_MSG_ERROR([libbz2 and its header are needed])])
 AC_SEARCH_LIBS([BZ2_bzDecompress], [bz2], [], [AC_MSG_ERROR([libbz2 is needed])])
