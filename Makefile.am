@@ -2,7 +2,8 @@ ACLOCAL_AMFLAGS = -I build-aux/m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/libprof/include $(DEPS_CFLAGS)
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-trigraphs
-AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS) $(WERROR)
+# Fused multiplication and addition round differently, so estimates would depend on the processor.
+AM_CFLAGS = -std=gnu11 -ffp-contract=off -fvisibility=hidden $(WARNINGS) $(WERROR)
 
 pkgconfig_DATA = libprof.pc
 

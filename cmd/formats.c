@@ -1,5 +1,7 @@
 #include "cmd/formats.h"
 
+#include "cmd/base-name.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -97,7 +99,7 @@ static const char *format_of_suffix(const char *name)
 
 const char *format_suggested_by(const char *path, const struct command *command)
 {
-	const char *name = basename(path), *by_suffix = format_of_suffix(name);
+	const char *name = base_name(path), *by_suffix = format_of_suffix(name);
 	const prof_format_info *format;
 
 	if (by_suffix && writes_format(command, by_suffix))

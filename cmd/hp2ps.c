@@ -1,4 +1,5 @@
 /* GHC's hp2ps: its flags become options, and its rules say which files are read and written. */
+#include "cmd/base-name.h"
 #include "cmd/help.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
@@ -155,7 +156,7 @@ static char *with_suffix(const char *stem, size_t length, const char *suffix)
 /* dir/x and dir/x.hp both read dir/x.hp, and write x.ps and x.aux here. */
 static int name_files(struct request *request, const char *path)
 {
-	size_t length = strlen(path), directory = (size_t)(basename(path) - path);
+	size_t length = strlen(path), directory = (size_t)(base_name(path) - path);
 
 	if (length >= 3 && strcmp(path + length - 3, ".hp") == 0)
 		length -= 3;

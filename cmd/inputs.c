@@ -1,5 +1,6 @@
 #include "cmd/inputs.h"
 
+#include "cmd/base-name.h"
 #include "cmd/messages.h"
 
 #include <poll.h>
@@ -98,7 +99,7 @@ static const char *directory_name(const struct invocation *call, const char *fil
 {
 	/* Unless it was named, it is the newest directory here, of which @file is the child. */
 	const char *start = call->argument_count ? call->arguments[0] : file;
-	const char *end = call->argument_count ? strchr(start, '\0') : basename(file), *name;
+	const char *end = call->argument_count ? strchr(start, '\0') : base_name(file), *name;
 	struct stat status;
 
 	if (call->argument_count && (stat(start, &status) != 0 || !S_ISDIR(status.st_mode)))
@@ -120,7 +121,7 @@ int name_after_input(char **out, const struct invocation *call, const prof_profi
 	const char *name = directory_name(call, path, &length);
 
 	if (!name) {
-		name = strcmp(path, "(stdin)") == 0 ? "stdin" : basename(path);
+		name = strcmp(path, "(stdin)") == 0 ? "stdin" : base_name(path);
 		length = strlen(name);
 	}
 	for (size_t i = 0; i < sizeof dropped / sizeof *dropped; i++)

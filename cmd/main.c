@@ -1,3 +1,4 @@
+#include "cmd/base-name.h"
 #include "cmd/flags.h"
 #include "cmd/help.h"
 #include "cmd/messages.h"
@@ -77,7 +78,7 @@ static int give_help(const char *topic)
 
 int main(int argc, char **argv)
 {
-	if (argc > 0 && strcmp(basename(argv[0]), hp2ps_command.name) == 0)
+	if (argc > 0 && strcmp(base_name(argv[0]), hp2ps_command.name) == 0)
 		return run_command(&hp2ps_command, argc, argv);
 	if (argc < 2) {
 		print_overview(stderr);

@@ -1,5 +1,6 @@
 #include "cmd/messages.h"
 
+#include "cmd/base-name.h"
 #include "cmd/write-all.h"
 
 #include <stdarg.h>
@@ -118,7 +119,7 @@ static void show_progress(void *unused, const char *name, uint64_t done, uint64_
 	if (now() < next_update)
 		return;
 	next_update = now() + SECONDS_BETWEEN_UPDATES;
-	snprintf(shown, sizeof shown, "%s", basename(name));
+	snprintf(shown, sizeof shown, "%s", base_name(name));
 	replace_control_codes(shown);
 	shown[strcspn(shown, "\n")] = '\0';
 	if (size)

@@ -1,5 +1,6 @@
 #include "cmd/output.h"
 
+#include "cmd/base-name.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 #include "cmd/write-all.h"
@@ -72,7 +73,7 @@ static bool was_read(const struct stat *file, const prof_profile *profile)
 /* "@name" in the directory of @path. */
 static char *beside(const char *path, const char *name)
 {
-	int directory = name[0] == '/' ? 0 : (int)(basename(path) - path);
+	int directory = name[0] == '/' ? 0 : (int)(base_name(path) - path);
 	char *joined;
 
 	return asprintf(&joined, "%.*s%s", directory, path, name) < 0 ? NULL : joined;

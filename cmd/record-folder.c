@@ -1,3 +1,4 @@
+#include "cmd/base-name.h"
 #include "cmd/messages.h"
 #include "cmd/record.h"
 
@@ -68,7 +69,7 @@ static int take_wanted(struct run_folder *folder, const char *wanted, bool creat
 
 static int take_free(struct run_folder *folder, const char *program, const char *tool, bool create)
 {
-	const char *base = basename(program);
+	const char *base = base_name(program);
 	struct stat status;
 
 	base += strspn(base, "-.");

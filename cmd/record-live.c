@@ -3,6 +3,7 @@
 #include "cmd/record.h"
 #include "cmd/steer.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -86,6 +87,22 @@ static void discard_stream(int descriptor)
 	close(nothing);
 }
 
+/* musl has no closefrom(). */
+static void close_all_but_standard_streams(void)
+{
+	DIR *listing = opendir("/proc/self/fd");
+
+	if (!listing)
+		return;
+	for (const struct dirent *entry; (entry = readdir(listing));) {
+		int descriptor = (int)strtol(entry->d_name, NULL, 10);
+
+		if (descriptor > STDERR_FILENO && descriptor != dirfd(listing))
+			close(descriptor);
+	}
+	closedir(listing);
+}
+
 /*
  * The timer is a process, so that it can go on for a server whose first process exits. Its standard
  * input is a pipe, which ends when that one does. It has its own session, out of Ctrl-C's reach.
@@ -100,7 +117,7 @@ static void keep_dumping(const struct run *run, int milliseconds, int from_recor
 	signal(SIGCHLD, SIG_DFL);
 	dup2(from_record, STDIN_FILENO);
 	discard_stream(STDOUT_FILENO);
-	closefrom(STDERR_FILENO + 1);
+	close_all_but_standard_streams();
 	while (record.fd >= 0 || has_running_process(run)) {
 		if (poll(&record, 1, milliseconds) > 0) {
 			record.fd = -1;

@@ -1,5 +1,6 @@
 #include "cmd/steer.h"
 
+#include "cmd/base-name.h"
 #include "cmd/output.h"
 #include "cmd/record.h"
 
@@ -86,7 +87,7 @@ static unsigned long find_dumps(const struct session *session, unsigned long aft
 {
 	struct answer *answer = session->answer;
 	struct path stem = file_of_process(session->run, CALLGRIND_STEM, session->pid, ".");
-	const char *name = basename(stem.text);
+	const char *name = base_name(stem.text);
 	DIR *listing = opendir(session->run->folder);
 	unsigned long last = 0;
 

@@ -1,5 +1,6 @@
 #include "cmd/browse/terminal.h"
 
+#include "cmd/base-name.h"
 #include "cmd/browse/memory.h"
 #include "cmd/messages.h"
 
@@ -299,7 +300,7 @@ int put_source_place(int y, int x, int width, attr_t look, const prof_location *
 		return 0;
 	if (place->line)
 		snprintf(line, sizeof line, ":%u", (unsigned)place->line);
-	return put_name_and(y, x, width, look, &(prof_location){.file = basename(path)}, line);
+	return put_name_and(y, x, width, look, &(prof_location){.file = base_name(path)}, line);
 }
 
 void put_blanks(int y, int x, int width, attr_t look)

@@ -6,7 +6,7 @@
 
 static struct prof_span rest_of_line(const char *start)
 {
-	return prof_span_trim(prof_span_between(start, rawmemchr(start, '\n')));
+	return prof_span_trim(prof_span_between(start, strchr(start, '\n')));
 }
 
 PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct scanned_line *line,

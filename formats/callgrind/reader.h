@@ -85,7 +85,7 @@ static inline const char *text_of(const struct callgrind_reader *reader,
 static inline const char *value_of(const struct callgrind_reader *reader,
 				   const struct scanned_line *line)
 {
-	return (const char *)rawmemchr(text_of(reader, line), '=') + 1;
+	return strchr(text_of(reader, line), '=') + 1;
 }
 
 /* header.c */

@@ -113,7 +113,7 @@ PROF_INLINE prof_error *take_record(struct replay *replay, const uint16_t **end,
 
 	struct record *record = &replay->open.at[replay->open.count];
 	struct record *caller = replay->open.count++ ? record - 1 : NULL;
-	size_t size = take_number(end);
+	size_t size = (size_t)take_number(end);
 
 	*record = (struct record){.first_call = *end - size, .next_call = *end};
 	*end -= size;

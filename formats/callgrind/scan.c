@@ -45,7 +45,7 @@ PROF_INLINE const struct key *find_key(const char *text)
 
 static const char *next_line(const char *at)
 {
-	return (const char *)rawmemchr(at, '\n') + 1;
+	return strchr(at, '\n') + 1;
 }
 
 PROF_INLINE uint8_t form_of(size_t fewest_fields, unsigned relative)

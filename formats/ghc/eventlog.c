@@ -75,7 +75,7 @@ PROF_INLINE prof_error *take_bytes(struct prof_span *fields, int64_t *bytes)
 /* Take a stack of cost centres, which starts with its depth, and give its key. */
 PROF_INLINE prof_error *take_stack(struct eventlog *log, struct prof_span fields, prof_id *key)
 {
-	size_t depth = prof_ghc_take_number(&fields, 1);
+	size_t depth = (uint8_t)prof_ghc_take_number(&fields, 1);
 
 	if (fields.size < depth * GHC_ID_SIZE)
 		return prof_fail(PROF_ERR_SYNTAX, "a stack has %zu of its %zu cost centres",

@@ -73,7 +73,7 @@ static prof_error *skip_text(struct ghc_records *records)
 	struct prof_span field;
 
 	PROF_TRY(take_header_field(records, 4, &field));
-	return take_header_field(records, prof_ghc_take_number(&field, 4), &field);
+	return take_header_field(records, (uint32_t)prof_ghc_take_number(&field, 4), &field);
 }
 
 static prof_error *read_event_type(struct ghc_records *records)
@@ -164,7 +164,7 @@ bool prof_ghc_next_record(struct ghc_records *records, struct ghc_record *record
 	record->kind = (unsigned)kind;
 	return take_number(records, 8, &record->nanoseconds) &&
 	       (size != VARIABLE_SIZE || take_number(records, 2, &size)) &&
-	       take_field(records, size, &record->payload);
+	       take_field(records, (size_t)size, &record->payload);
 }
 
 prof_error *prof_ghc_locate(const struct ghc_records *records, prof_error *err)

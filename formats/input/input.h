@@ -32,7 +32,8 @@ struct prof_input {
 	const prof_options *opts;
 	/* The latest line's number, which an error is given. Byte readers set it, or leave it 0. */
 	uint64_t line;
-	/* The whole lines at hand, each ending in '\n'. A reader may move the cursor by itself. */
+	/* The lines at hand: each ends in '\n', and has no zero byte. A reader may move the cursor.
+	 */
 	const char *cursor, *limit;
 	bool unterminated; /* the latest line is the last, and had no newline: it may be cut */
 	prof_error *error; /* why the input ended early; it overrides what the reader returns */

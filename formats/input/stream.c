@@ -29,9 +29,7 @@ static prof_error *make(struct prof_stream **out, struct bottom model)
 
 static prof_error *cannot_read(int number)
 {
-	char buffer[128];
-
-	return prof_fail(PROF_ERR_IO, "cannot read: %s", strerror_r(number, buffer, sizeof buffer));
+	return prof_fail(PROF_ERR_IO, "cannot read: %s", strerror(number));
 }
 
 /* After a read has failed. Whoever shares a pipe with us may have made it non-blocking. */

@@ -184,7 +184,8 @@ static prof_error *describe_fact(struct reader *reader, const struct prof_pprof_
 
 static prof_error *set_date(struct reader *reader)
 {
-	time_t seconds = (int64_t)reader->file.integers[PROFILE_TIME] / NANOSECONDS_PER_SECOND;
+	int64_t seconds = (int64_t)reader->file.integers[PROFILE_TIME] / NANOSECONDS_PER_SECOND;
+	time_t moment = (time_t)seconds; /* which may have 32 bits */
 	prof_profile *profile = reader->builder->profile;
 	struct tm parts;
 	char date[64];
@@ -195,7 +196,7 @@ static prof_error *set_date(struct reader *reader)
 			(int64_t)reader->file.integers[PROFILE_TIME];
 		reader->builder->labels.pid = 0;
 	}
-	if (!seconds || *profile->date || !gmtime_r(&seconds, &parts) ||
+	if (!seconds || moment != seconds || *profile->date || !gmtime_r(&moment, &parts) ||
 	    !strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", &parts))
 		return NULL;
 	return prof_intern_text(reader->builder, prof_span_of(date), &profile->date);

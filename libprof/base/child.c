@@ -62,13 +62,13 @@ static int spawn(pid_t *child, const struct prof_command *command, int output)
 
 static prof_error *cannot_run(const struct prof_command *command, int failure)
 {
-	char subject[64], cause[128];
+	char subject[64];
 
 	snprintf(subject, sizeof subject, "cannot run %s", command->arguments[0]);
 	if (failure == ENOMEM || failure == EAGAIN || failure == EMFILE || failure == ENFILE)
 		return prof_fail_errno(failure, subject);
-	return prof_fail(PROF_ERR_UNSUITABLE, "%s (%s); install %s", subject,
-			 strerror_r(failure, cause, sizeof cause), command->package);
+	return prof_fail(PROF_ERR_UNSUITABLE, "%s (%s); install %s", subject, strerror(failure),
+			 command->package);
 }
 
 prof_error *prof_child_start(pid_t *child, int *output, const struct prof_command *command)

@@ -58,12 +58,9 @@ static prof_error *mark_located(prof_error *err)
 
 prof_error *prof_fail_errno(int number, const char *subject)
 {
-	char buffer[128];
-
 	if (number == ENOMEM)
 		return prof_no_memory();
-	return mark_located(prof_fail(PROF_ERR_IO, "%s: %s", subject,
-				      strerror_r(number, buffer, sizeof buffer)));
+	return mark_located(prof_fail(PROF_ERR_IO, "%s: %s", subject, strerror(number)));
 }
 
 prof_error *prof_error_locate(prof_error *err, const char *file, uint64_t line)

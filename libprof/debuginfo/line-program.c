@@ -23,7 +23,7 @@ struct machine {
 
 static struct prof_span take(struct machine *machine, uint64_t size)
 {
-	struct prof_span taken = {machine->rest.at, PROF_MIN(size, machine->rest.size)};
+	struct prof_span taken = {machine->rest.at, (size_t)PROF_MIN(size, machine->rest.size)};
 
 	machine->damaged |= taken.size < size;
 	machine->rest.at += taken.size;

@@ -100,6 +100,7 @@ prof_error *prof_declaring_file(struct prof_binary *binary, const struct prof_un
 	Dwarf_Word index;
 	Dwarf_Die other;
 	Dwarf_Files *files;
+	size_t count;
 
 	*path = NULL;
 	if (dwarf_formudata(dwarf_attr_integrate(die, DW_AT_decl_file, &attribute), &index) != 0)
@@ -115,10 +116,10 @@ prof_error *prof_declaring_file(struct prof_binary *binary, const struct prof_un
 	 */
 	PROF_TRY(prof_require_headroom(0));
 	if (!dwarf_cu_die(attribute.cu, &other, NULL, NULL, NULL, NULL, NULL, NULL) ||
-	    dwarf_getsrcfiles(&other, &files, NULL) != 0)
+	    dwarf_getsrcfiles(&other, &files, &count) != 0)
 		return prof_binary_tolerate(binary, prof_unreadable("a line table"));
 
-	const char *name = dwarf_filesrc(files, index, NULL, NULL);
+	const char *name = index < count ? dwarf_filesrc(files, (size_t)index, NULL, NULL) : NULL;
 
 	if (!name)
 		return NULL;

@@ -3,11 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-/* Where it is missing, as in musl, regexec() measures the text again for each match. */
-#ifndef REG_STARTEND
-#define REG_STARTEND 0
-#endif
-
 prof_error *prof_regex_compile(struct prof_regex *out, const char *key, const char *pattern,
 			       int flags)
 {
@@ -36,9 +31,17 @@ bool prof_regex_search(const struct prof_regex *regex, struct prof_span text, re
 {
 	locale_t usual = uselocale(regex->locale);
 
+#ifdef REG_STARTEND
 	*groups = (regmatch_t){.rm_eo = (regoff_t)text.size};
 
 	int status = regexec(&regex->compiled, text.at, count, groups, REG_STARTEND | flags);
+#else
+	/* musl's regexec() reads on to a NUL. */
+	char *copy = strndup(text.at, text.size);
+	int status = copy ? regexec(&regex->compiled, copy, count, groups, flags) : REG_ESPACE;
+
+	free(copy);
+#endif
 
 	uselocale(usual);
 	return status == 0;

@@ -296,7 +296,7 @@ static void write_place(struct prof_page_writer *out, size_t place, const char *
 	while (count > 1 && spellings[count - 1] == spellings[count - 2])
 		count--;
 	prof_page_open(out, '[');
-	prof_page_id(out, location >> 32);
+	prof_page_id(out, (prof_id)(location >> 32));
 	prof_page_id(out, (prof_id)location);
 	prof_page_id(out, prof_page_string(out, prof_span_of(endings[(prof_id)key])));
 	for (size_t i = 0; i < count; i++)

@@ -82,7 +82,7 @@ static void samples_in_any_order_fall_in_their_steps(void **state)
 	for (int i = 0; i < EVENTS; i++) {
 		uint64_t time = i == 0   ? 12000 * MILLISECOND
 				: i == 9 ? 0
-					 : random_below(&seed, 30000 * MILLISECOND);
+					 : random_bits(&seed) % (30000 * MILLISECOND);
 		uint32_t thread = (uint32_t)random_below(&seed, 3);
 		prof_id stack = (prof_id)random_below(&seed, STACKS);
 

@@ -127,7 +127,7 @@ static void put_random_snapshot(struct prof_sink *text, uint64_t *seed, int time
 	bool detailed = random_below(seed, 4) == 0;
 
 	for (size_t i = 0; i < PROF_COUNT(sizes); i++)
-		heap += sizes[i] = random_below(seed, 3) ? random_below(seed, limit) : 0;
+		heap += sizes[i] = random_below(seed, 3) ? random_bits(seed) % limit : 0;
 	prof_printf(text,
 		    "snapshot=0\ntime=%d\nmem_heap_B=%llu\nmem_heap_extra_B=%d\nmem_stacks_B=%d\n"
 		    "heap_tree=%s\n",

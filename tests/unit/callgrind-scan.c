@@ -24,7 +24,7 @@ struct made {
 
 static uint64_t draw(struct made *made, uint64_t limit)
 {
-	return random_below(&made->seed, limit);
+	return random_bits(&made->seed) % limit;
 }
 
 static void put_difference(struct made *made, uint64_t value, uint64_t last)

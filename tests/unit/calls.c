@@ -4,6 +4,7 @@
  */
 #include "libprof/analysis/calls/call-tree.h"
 #include "libprof/analysis/calls/reshape.h"
+#include "libprof/analysis/calls/shares.h"
 #include "libprof/analysis/selection/selection.h"
 #include "libprof/base/sink.h"
 #include "tests/unit/support.h"
@@ -571,6 +572,24 @@ static void trees_match_the_stacks(void **state)
 	for_all_trials(check_trees);
 }
 
+static void shares_are_exact_past_64_bits(void **state)
+{
+	static const struct {
+		uint64_t amount, part, whole, want;
+	} cases[] = {
+		{UINT64_MAX, UINT64_MAX - 1, UINT64_MAX, UINT64_MAX - 1},
+		{UINT64_MAX, UINT64_C(1) << 63, UINT64_MAX - 2, (UINT64_C(1) << 63) + 1},
+		{9000000000000000002, 3, 9, 3000000000000000000},
+		{9000000000000000000, 1000000000000000001, 3000000000000000000,
+		 3000000000000000003},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++)
+		assert_int_equal(prof_scale(cases[i].amount, cases[i].part, cases[i].whole),
+				 cases[i].want);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -582,6 +601,7 @@ int main(void)
 		cmocka_unit_test(expansion_keeps_self_costs_and_invents_no_call),
 		cmocka_unit_test(light_functions_go_to_callers_in_proportion),
 		cmocka_unit_test(trees_match_the_stacks),
+		cmocka_unit_test(shares_are_exact_past_64_bits),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,7 +51,7 @@ static prof_profile *read_back(const prof_profile *profile, prof_options *opts)
 static void add_random_stack(prof_builder *builder, uint64_t *seed, struct figures *want)
 {
 	size_t depth = 1 + random_below(seed, MOST_DEPTH);
-	int64_t costs[EVENTS] = {1 + (int64_t)random_below(seed, (uint64_t)1 << 55),
+	int64_t costs[EVENTS] = {1 + (int64_t)(random_bits(seed) >> 9),
 				 (int64_t)random_below(seed, 3)};
 	prof_location frames[MOST_DEPTH];
 	bool seen[FUNCTIONS] = {false};
@@ -186,7 +186,7 @@ static void series_keep_their_moments(void **state)
 	(void)state;
 	for (uint64_t seed = 0; seed < SEEDS; seed++) {
 		struct figures want[5];
-		size_t count = 1 + seed % PROF_COUNT(want);
+		size_t count = 1 + (size_t)(seed % PROF_COUNT(want));
 		prof_profile *profile = random_stacks(seed, 1, PROF_LEVEL, count, want);
 
 		for (size_t i = 0; i < PROF_COUNT(cases); i++) {
@@ -215,13 +215,13 @@ static void put_random_position(struct prof_sink *text, uint64_t *seed)
 	static const uint64_t bases[] = {0, 0x401000, UINT64_MAX - 300};
 
 	prof_printf(text, "0x%" PRIx64, bases[random_below(seed, 3)] + random_below(seed, 200));
-	prof_printf(text, " %" PRIu64, random_below(seed, 150));
+	prof_printf(text, " %zu", random_below(seed, 150));
 }
 
 static void put_random_name(struct prof_sink *text, const char *key, const char *stem,
 			    uint64_t *seed)
 {
-	prof_printf(text, "%s=%s%" PRIu64 "\n", key, stem, random_below(seed, 3));
+	prof_printf(text, "%s=%s%zu\n", key, stem, random_below(seed, 3));
 }
 
 static void put_random_record(struct prof_sink *text, uint64_t *seed)
@@ -234,10 +234,10 @@ static void put_random_record(struct prof_sink *text, uint64_t *seed)
 		put_random_name(text, "cob", "object", seed);
 		put_random_name(text, "cfi", "file", seed);
 		put_random_name(text, "cfn", "f", seed);
-		prof_printf(text, "calls=%" PRIu64 " ", random_below(seed, 3));
+		prof_printf(text, "calls=%zu ", random_below(seed, 3));
 	} else if (kind == 1) {
 		put_random_name(text, "jfi", "file", seed);
-		prof_printf(text, "jcnd=%" PRIu64 "/9 ", random_below(seed, 9));
+		prof_printf(text, "jcnd=%zu/9 ", random_below(seed, 9));
 	} else if (kind == 2) {
 		put_random_name(text, "jfn", "f", seed);
 		prof_put(text, "jump=5 ");
@@ -278,7 +278,7 @@ static uint64_t mix(uint64_t hash, uint64_t value)
 {
 	uint64_t seed = hash ^ value;
 
-	return random_below(&seed, UINT64_MAX);
+	return random_bits(&seed);
 }
 
 static uint64_t mix_frame(uint64_t hash, const prof_profile *profile, prof_id id)

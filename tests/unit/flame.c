@@ -96,11 +96,11 @@ static void growth_is_red_and_saving_blue(void **state)
 	recording_clear(&recording);
 }
 
-static void put_random_stacks(struct prof_sink *sink, uint64_t *seed, uint64_t most_depth)
+static void put_random_stacks(struct prof_sink *sink, uint64_t *seed, size_t most_depth)
 {
 	for (int stack = 0; stack < 20; stack++) {
 		prof_put(sink, "main");
-		for (uint64_t depth = random_below(seed, most_depth); depth--;)
+		for (size_t depth = random_below(seed, most_depth); depth--;)
 			prof_printf(sink, ";space::function_%d<std::vector<int>>(WWWW const&)",
 				    (int)random_below(seed, 3));
 		prof_printf(sink, " %d\n", 1 << random_below(seed, 10));

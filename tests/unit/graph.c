@@ -21,9 +21,9 @@ static prof_profile *massif_with(int band_count)
 		long each = 1234567L * i;
 
 		prof_printf(&text,
-			    "snapshot=0\ntime=%ld\nmem_heap_B=%ld\nmem_heap_extra_B=0\n"
+			    "snapshot=0\ntime=%lld\nmem_heap_B=%ld\nmem_heap_extra_B=0\n"
 			    "mem_stacks_B=0\nheap_tree=%s\n",
-			    5000000000L + 977L * i, each * band_count,
+			    5000000000LL + 977LL * i, each * band_count,
 			    i % 2 ? "detailed" : "empty");
 		if (i % 2)
 			prof_printf(&text, "n%d: %ld (heap allocation functions)\n", band_count,

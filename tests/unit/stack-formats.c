@@ -171,10 +171,10 @@ static prof_profile *random_profile(uint64_t seed, bool has_places)
 			frames[i].file = files[random_below(&seed, 3)];
 			frames[i].object = objects[random_below(&seed, 3)];
 			frames[i].line = (uint32_t)random_below(&seed, 3);
-			frames[i].address = random_below(&seed, 3) << 62;
+			frames[i].address = (uint64_t)random_below(&seed, 3) << 62;
 		}
 		for (size_t i = 0; i < event_count; i++) {
-			costs[i] = 1 + (int64_t)random_below(&seed, (uint64_t)1 << 56);
+			costs[i] = 1 + (int64_t)(random_bits(&seed) >> 8);
 			costs[i] *= has_places && random_below(&seed, 4) == 0 ? -1 : 1;
 		}
 		assert_ok(prof_builder_add_stack(builder, frames, depth, costs));

@@ -73,14 +73,19 @@ static inline int collect(void *sink, const void *bytes, size_t size)
 	return 0;
 }
 
-/* A number below @limit from a seeded sequence (SplitMix64), the same on every machine. */
-static inline uint64_t random_below(uint64_t *seed, uint64_t limit)
+/* The next number of a seeded sequence (SplitMix64), the same on every machine. */
+static inline uint64_t random_bits(uint64_t *seed)
 {
 	uint64_t z = *seed += 0x9e3779b97f4a7c15U;
 
 	z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9U;
 	z = (z ^ z >> 27) * 0x94d049bb133111ebU;
-	return (z ^ z >> 31) % limit;
+	return z ^ z >> 31;
+}
+
+static inline size_t random_below(uint64_t *seed, size_t limit)
+{
+	return (size_t)(random_bits(seed) % limit);
 }
 
 #endif

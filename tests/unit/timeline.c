@@ -295,7 +295,7 @@ static void commands_agree_before_and_after_conversion(void **state)
 		/* Estimates become samples of the .hp file. */
 		for (size_t i = heap.first; i <= heap.last; i++) {
 			for (int site = 0; site < SITES; site++)
-				heap.sizes[i][site] = want.values[i - heap.first][site];
+				heap.sizes[i][site] = (long)want.values[i - heap.first][site];
 			heap.detailed[i] = true;
 		}
 		got = check_commands(&heap, hp);

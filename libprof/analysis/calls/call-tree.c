@@ -239,7 +239,7 @@ static prof_error *choose_frames(struct builder *builder)
 	PROF_TRY(PROF_NEW(&greatest, builder->tree->nodes.count));
 	for (size_t i = 0; i < builder->weights.count; i++) {
 		uint64_t key = builder->frames.list.at[i];
-		size_t node = key >> 32;
+		prof_id node = (prof_id)(key >> 32);
 
 		if (nodes[node].frame == PROF_NONE || builder->weights.at[i] > greatest[node]) {
 			nodes[node].frame = (prof_id)key;

@@ -50,6 +50,15 @@ static inline uint64_t prof_balance_uncalled(struct prof_balance balance, uint64
 	return net > called ? net - called : 0;
 }
 
+/* Both terms are less than @modulus. Returns whether their sum reached it. */
+static inline bool prof_add_modulo(uint64_t *sum, uint64_t addend, uint64_t modulus)
+{
+	bool carries = *sum >= modulus - addend;
+
+	*sum += carries ? addend - modulus : addend;
+	return carries;
+}
+
 /* @amount x @part / @whole, rounded down; all of it if @part is not less than @whole. */
 static inline uint64_t prof_scale(uint64_t amount, uint64_t part, uint64_t whole)
 {
@@ -62,7 +71,15 @@ static inline uint64_t prof_scale(uint64_t amount, uint64_t part, uint64_t whole
 #ifdef __SIZEOF_INT128__
 	return (uint64_t)((__uint128_t)amount * part / whole);
 #else
-	return (uint64_t)((long double)part / whole * amount);
+	/* Long multiplication, a bit of @amount at a time, dividing as it goes. */
+	uint64_t quotient = 0, remainder = 0;
+
+	for (int bit = 63; bit >= 0; bit--) {
+		quotient = 2 * quotient + prof_add_modulo(&remainder, remainder, whole);
+		if (amount >> bit & 1)
+			quotient += prof_add_modulo(&remainder, part, whole);
+	}
+	return quotient;
 #endif
 }
 

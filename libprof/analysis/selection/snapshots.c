@@ -96,11 +96,11 @@ static prof_error *find_numbered(size_t *slice, const struct prof_view *view, co
 			"there is no snapshot %" PRIu64 "; they run from 0 to %zu%s", number,
 			view->slices.count - 1,
 			prof_is_heap(view->profile) ? "" : ". --part takes the number of a dump");
-	if (!prof_slice_in_window(view, number))
+	*slice = (size_t)number;
+	if (!prof_slice_in_window(view, *slice))
 		return prof_fail(PROF_ERR_USAGE,
 				 "snapshot %" PRIu64 ", at %s, is not between --start and --end",
-				 number, prof_shortest(prof_slice_time(view, number)).text);
-	*slice = number;
+				 number, prof_shortest(prof_slice_time(view, *slice)).text);
 	return NULL;
 }
 
