@@ -86,5 +86,5 @@ prof_error *prof_intern_valgrind_frame(prof_builder *builder, struct prof_span l
 	PROF_TRY(prof_intern_path(builder, parts.file, &place.file));
 	PROF_TRY(prof_intern_path(builder, parts.object, &object));
 	PROF_TRY(prof_intern_function(builder, name, place.file, object, &place.function));
-	return prof_intern_frame(builder, place, frame);
+	return prof_intern_stack_frame(builder, place, frame);
 }

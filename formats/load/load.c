@@ -9,6 +9,7 @@
 #include "libprof/base/path.h"
 #include "libprof/model/messages.h"
 #include "libprof/symbols/inlined.h"
+#include "libprof/symbols/stripped.h"
 
 #include <libprof/io.h>
 
@@ -54,6 +55,8 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	/* What a frame is called depends on its namesakes, in all the points of a series. */
 	if (!err && !loader->is_point)
 		err = prof_name_inlined_frames(loader->builder);
+	if (!err && !loader->is_point)
+		err = prof_name_stripped_frames(loader->builder);
 	if (!err)
 		err = prof_move_to_own_files(loader->builder);
 	if (!err)

@@ -127,6 +127,10 @@ prof_error *prof_intern_name(prof_builder *builder, struct prof_span name, prof_
 prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id file, prof_id object,
 				 prof_id *function);
 
+/* The function @old under another @name, for which prof_recorded_name() gives the old one. */
+prof_error *prof_intern_function_for(prof_builder *builder, struct prof_function old, prof_id name,
+				     prof_id *function);
+
 /* Drops the line and address if they are not to be kept. */
 prof_error *prof_intern_frame_at(prof_builder *builder, prof_id function, prof_id file,
 				 uint32_t line, uint64_t address, prof_id *frame);
@@ -146,6 +150,9 @@ static inline prof_error *prof_intern_frame(prof_builder *builder, struct prof_f
 	return prof_intern_frame_at(builder, place.function, place.file, place.line, place.address,
 				    frame);
 }
+
+/* The same, but code with no name keeps its address, which is all that tells it apart. */
+prof_error *prof_intern_stack_frame(prof_builder *builder, struct prof_frame place, prof_id *frame);
 
 /* All of the above at once, for a frame in its function's own file. */
 prof_error *prof_intern_location(prof_builder *builder, const prof_location *place, prof_id *frame);

@@ -120,3 +120,12 @@ prof_error *prof_intern_frame_at(prof_builder *builder, prof_id function, prof_i
 		append(profile, place);
 	return NULL;
 }
+
+prof_error *prof_intern_stack_frame(prof_builder *builder, struct prof_frame place, prof_id *frame)
+{
+	if (place.file == PROF_NO_TEXT &&
+	    strcmp(prof_function_name(builder->profile, place.function), PROF_UNKNOWN_NAME) == 0)
+		return find_by_walk(builder, place.function, place.file, place.line, place.address,
+				    frame);
+	return prof_intern_frame(builder, place, frame);
+}

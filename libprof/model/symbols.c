@@ -105,6 +105,16 @@ prof_error *prof_intern_function(prof_builder *builder, prof_id name, prof_id fi
 	return prof_index_add(&builder->function_index, hash, *function);
 }
 
+prof_error *prof_intern_function_for(prof_builder *builder, struct prof_function old, prof_id name,
+				     prof_id *function)
+{
+	if (name != old.name) {
+		PROF_TRY(PROF_COVER(&builder->profile->recorded_names, name));
+		builder->profile->recorded_names.at[name] = old.name;
+	}
+	return prof_intern_function(builder, name, old.file, old.object, function);
+}
+
 prof_error *prof_intern_location(prof_builder *builder, const prof_location *place, prof_id *frame)
 {
 	struct prof_frame found = {.line = place->line, .address = place->address};
@@ -114,5 +124,5 @@ prof_error *prof_intern_location(prof_builder *builder, const prof_location *pla
 	PROF_TRY(prof_intern_path(builder, prof_span_of(place->file), &found.file));
 	PROF_TRY(prof_intern_path(builder, prof_span_of(place->object), &object));
 	PROF_TRY(prof_intern_function(builder, name, found.file, object, &found.function));
-	return prof_intern_frame(builder, found, frame);
+	return prof_intern_stack_frame(builder, found, frame);
 }

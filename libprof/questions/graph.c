@@ -8,6 +8,7 @@
 #include "libprof/questions/ask.h"
 #include "libprof/questions/overlays.h"
 #include "libprof/questions/trends.h"
+#include "libprof/questions/unnamed.h"
 #include "libprof/table/wording.h"
 
 #include <libprof/analysis.h>
@@ -189,6 +190,22 @@ static bool is_mostly_unattributed(const struct prof_bands *bands)
 	return false;
 }
 
+static void explain_unnamed(prof_table *table, const struct prof_bands *bands)
+{
+	const prof_profile *profile = bands->view.profile;
+	struct prof_unnamed unnamed = {.profile = profile};
+	int64_t whole = bands->timeline.is_flow ? bands->timeline.sum : prof_bands_peak(bands);
+
+	for (size_t i = 0; i < bands->list.count && whole; i++) {
+		const struct prof_band *band = &bands->list.at[i];
+
+		if (band->kind == PROF_BAND_CODE)
+			prof_unnamed_add(&unnamed, profile->frames.at[band->frame].function,
+					 band->size / (double)whole);
+	}
+	prof_explain_unnamed(table, &unnamed);
+}
+
 static void add_advice(prof_table *table, const struct prof_bands *bands)
 {
 	struct prof_verdicts verdicts = {0};
@@ -196,6 +213,7 @@ static void add_advice(prof_table *table, const struct prof_bands *bands)
 	for (size_t i = 0; i < bands->list.count; i++)
 		prof_verdicts_add(&verdicts, bands->list.at[i].verdict);
 	prof_explain_verdicts(table, verdicts, &bands->periods);
+	explain_unnamed(table, bands);
 	if (is_mostly_unattributed(bands))
 		prof_table_footnote(table, "Most of the peak is below the collector's threshold: "
 					   "lower that to see who allocates.");

@@ -22,7 +22,9 @@ void prof_roles_close(struct prof_roles *roles)
 /* The name of the profiled program if it is the system's, as one that PATH led to may be. */
 static struct prof_span system_program(const prof_profile *profile)
 {
-	struct prof_span command = prof_span_of(profile->command);
+	/* Frames are named before the builder has given the profile its own command. */
+	struct prof_span command = prof_span_of(prof_string(
+		profile, profile->snapshots.count ? profile->snapshots.at->command : PROF_NO_TEXT));
 	struct prof_span path = prof_span_word(&command);
 	const char *slash = memrchr(path.at, '/', path.size);
 

@@ -240,20 +240,14 @@ static bool has_several(const struct prof_tally *counts, prof_id function, prof_
 static prof_error *rename_set(struct naming *naming, struct line *set,
 			      const struct prof_tally *counts)
 {
-	prof_profile *profile = naming->profile;
-	struct prof_function old = profile->functions.at[set->function];
+	struct prof_function old = naming->profile->functions.at[set->function];
 	bool has_namesakes = has_several(counts, set->function, PROF_NONE);
 	prof_id name = PROF_NO_TEXT;
 
 	PROF_TRY(intern_name(naming, set, has_namesakes, false, &name));
 	if (has_several(counts, set->function, name))
 		PROF_TRY(intern_name(naming, set, has_namesakes, true, &name));
-	PROF_TRY(prof_intern_function(naming->builder, name, old.file, old.object, &set->renamed));
-	if (set->renamed == set->function)
-		return NULL;
-	PROF_TRY(PROF_COVER(&profile->recorded_names, name));
-	profile->recorded_names.at[name] = old.name;
-	return NULL;
+	return prof_intern_function_for(naming->builder, old, name, &set->renamed);
 }
 
 /* @counts has the sets of each function, and of each name that those would have among namesakes. */

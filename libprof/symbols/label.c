@@ -28,7 +28,9 @@ static struct prof_span address_of(const char *name, const char *object)
 
 bool prof_is_unnamed(const char *name, const char *object)
 {
-	return strcmp(name, PROF_UNKNOWN_NAME) == 0 || address_of(name, object).size > 0;
+	return strcmp(name, PROF_UNKNOWN_NAME) == 0 ||
+	       prof_span_starts(prof_span_of(name), PROF_UNKNOWN_NAME PROF_ADDRESS_SUFFIX) ||
+	       address_of(name, object).size > 0;
 }
 
 bool prof_has_label(const char *name, const char *object)

@@ -5,7 +5,7 @@
 #include "libprof/base/sink.h"
 #include "libprof/options/patterns.h"
 
-/* Whether the name is "???", or an address: "0x00000000000b3190", "libxml2.so.2+0xb3190". */
+/* Whether the name is "???" or an address: "0x000b3190", "libz.so.1+0xb3190", "??? [at 0x1A]". */
 bool prof_is_unnamed(const char *name, const char *object);
 
 /* Whether prof_put_label() would write anything but @name. */

@@ -6,7 +6,7 @@
 #define DIGITS "0123456789"
 #define HASH_DIGITS 16
 #define SUFFIX_STARTS ":. @"
-#define ANY_SUFFIX (PROF_SUFFIX_HASH | PROF_SUFFIX_CLONE | PROF_SUFFIX_VERSION)
+#define ANY_SUFFIX (PROF_SUFFIXES_OF_A_BUILD | PROF_SUFFIX_VERSION)
 
 /* Just past @word if it stands at @at, or NULL. */
 static const char *past(const char *at, const char *word)
@@ -44,14 +44,22 @@ static const char *past_clone_word(const char *at)
 	return NULL;
 }
 
+/* Past the bracket that closes the @opening at @at, or NULL. */
+static const char *past_tag(const char *at, const char *opening)
+{
+	const char *end = past(at, opening);
+
+	if (end)
+		end += strcspn(end, "[]");
+	return end && *end == ']' ? end + 1 : NULL;
+}
+
 static const char *past_clone(const char *at)
 {
-	const char *end = past(at, " [clone .");
+	const char *end = past_tag(at, " [clone .");
 
-	if (end) {
-		end += strcspn(end, "[]");
-		return *end == ']' ? end + 1 : NULL;
-	}
+	if (end)
+		return end;
 	end = past_clone_word(at);
 	if (end && *end == '.') /* but not Go's "pkg.cold.func1" */
 		return prof_is_digit(end[-1]) || past_clone_word(end) ? end : NULL;
@@ -79,6 +87,8 @@ size_t prof_suffix_size(const char *at, unsigned kinds)
 		end = past_clone(at);
 	if (!end && kinds & PROF_SUFFIX_VERSION)
 		end = past_version(at);
+	if (!end && kinds & PROF_SUFFIX_ADDRESS)
+		end = past_tag(at, PROF_ADDRESS_SUFFIX);
 	return end ? (size_t)(end - at) : 0;
 }
 

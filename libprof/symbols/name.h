@@ -21,13 +21,16 @@ struct prof_name {
 
 /* What the tools add to a name, and may add differently in the next build. */
 enum prof_suffix {
-	PROF_SUFFIX_HASH = 1,   /* Rust's "::h0123456789abcdef" */
-	PROF_SUFFIX_CLONE = 2,  /* an optimiser's copy or fragment: ".isra.0", " [clone .cold]" */
-	PROF_SUFFIX_VERSION = 4 /* "@@GLIBC_2.34" */
+	PROF_SUFFIX_HASH = 1,    /* Rust's "::h0123456789abcdef" */
+	PROF_SUFFIX_CLONE = 2,   /* an optimiser's copy or fragment: ".isra.0", " [clone .cold]" */
+	PROF_SUFFIX_VERSION = 4, /* "@@GLIBC_2.34" */
+	PROF_SUFFIX_ADDRESS = 8  /* " [at 0x1090C4]", a place in a stripped program */
 };
 
+#define PROF_ADDRESS_SUFFIX " [at 0x"
+
 /* Those that a comparison of two builds passes over. */
-#define PROF_SUFFIXES_OF_A_BUILD (PROF_SUFFIX_HASH | PROF_SUFFIX_CLONE)
+#define PROF_SUFFIXES_OF_A_BUILD (PROF_SUFFIX_HASH | PROF_SUFFIX_CLONE | PROF_SUFFIX_ADDRESS)
 
 struct prof_name prof_name_parse(const char *text);
 

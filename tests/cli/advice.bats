@@ -33,3 +33,20 @@ load helpers
 	printf '%s\n' 'events: Ir' 'fn=f' '1 1' >native.out
 	says 2 --separate-threads=yes summary --thread 1 native.out
 }
+
+@test "machine code without symbols gets advice, if it matters" {
+	# profile OBJECT COST: main costs 80, and code with no name in OBJECT costs COST.
+	profile() {
+		printf '%s\n' 'events: Ir' 'ob=/opt/app' 'fn=main' '1 80' "ob=$1" 'fn=0x00001234' "0 $2"
+	}
+	contains "$(profile /opt/libx.so 20 | proftool summary)" 'For the names that libx.so lacks'
+	lacks "$(profile /opt/libx.so 19 | proftool summary)" 'For the names'
+	lacks "$(profile /usr/lib/libstdc++.so.6 900 | proftool summary)" 'For the names'
+	lacks "$(printf 'main;??? 5\nmain 1\n' | proftool summary)" 'For the names'
+
+	sed 's/: [a-z]* (.*)$/: ??? (in app)/' "$FIXTURES/samples/massif.out" >stripped
+	for question in summary 'summary --growth' graph; do
+		# shellcheck disable=SC2086
+		contains "$(proftool $question stripped)" 'For the names that app lacks'
+	done
+}

@@ -140,7 +140,8 @@ SQLITE='(in /usr/lib/libsqlite3.so.0)'
 		"QFont::load() $qt|??? $own|QWidget::event() $qt|Editor::run() $own" \
 		"QFont::load() $qt|??? $own|Editor::open() $own" |
 		sed 's|^cmd: .*|cmd: /usr/bin/editor a.txt|' >in
-	same "$(charged in)" "Editor::paint()=100 Editor::open()=400 ???=500"
+	same "$(charged in)" \
+		"Editor::paint()=100 ??? [at 0x5]=200 ??? [at 0x9]=300 Editor::open()=400"
 	sed -i 's|^cmd: .*|cmd: ./editor|' in
 	lacks "$(charged in)" '???'
 }

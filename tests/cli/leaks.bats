@@ -3,6 +3,7 @@
 load helpers
 
 # massif COUNT SITE=EXPRESSION...: detailed snapshots 0 to COUNT-1, with sizes by the number t.
+# A SITE is a function, the address of code with no name, or "unlisted".
 massif() {
 	local t site size total nodes
 
@@ -14,6 +15,7 @@ massif() {
 			total=$((total + size))
 			case ${site%%=*} in
 			unlisted) nodes+=" n0: $size in 9 places, all below massif's threshold (1.00%)"$'\n' ;;
+			0x*) nodes+=" n0: $size ${site%%=*}: ??? (in /opt/app)"$'\n' ;;
 			*) nodes+=" n0: $size 0x1: ${site%%=*} (x.c:1)"$'\n' ;;
 			esac
 		done
@@ -97,4 +99,20 @@ trends() {
 	says 0 '' summary --focus leak --fail-above 9000 heap
 	says 0 '' summary --focus leak --fail-above 5000 --end 5 heap
 	says 0 '' summary --focus leak --fail-above 2000 --snapshot 2 heap
+}
+
+@test "a stripped program's leak does not hide behind its other sites" {
+	massif 21 '0xA1=1000 * t' '0xB2=50000 - 1000 * t' >heap
+	same "$(trends heap)" '??? [at 0xA1]=growing ??? [at 0xB2]=steady'
+	says 3 '??? [at 0xA1] grows by 20,000 bytes' summary --fail-leak 1k heap
+	same "$(query '[.bands[] | select(.trend == "growing").name]' graph heap)" '["??? [at 0xA1]"]'
+	same "$(query .totals.bytes summary --snapshot last --focus 0xA1 heap)" 20000
+	contains "$(proftool convert --to massif heap)" ' n0: 20000 0xA1: ??? (in /opt/app)'
+}
+
+@test "the sites of a stripped program have other addresses in the next build" {
+	massif 2 0xA1=100 0xB2=200 >old
+	massif 2 0xC3=100 0xD4=250 >new
+	same "$(query '[.rows[] | [.function, .change.bytes]]' diff old new)" '[["???",50]]'
+	same "$(query '[.rows[] | [.function, .change]]' summary --growth --series old new)" '[["???",50]]'
 }

@@ -5,6 +5,7 @@
 #include "libprof/questions/columns.h"
 #include "libprof/questions/cycles.h"
 #include "libprof/questions/labels.h"
+#include "libprof/questions/unnamed.h"
 
 #define ROWS_FOR_PEOPLE 20
 #define COVERAGE_ROWS_FOR_PEOPLE 50
@@ -16,6 +17,7 @@ struct layout {
 	prof_table *table;
 	struct prof_cycles_seen cycles_seen;
 	struct prof_labels labels;
+	struct prof_unnamed unnamed;
 	size_t self, inclusive, share, cumulative, calls, cycle, estimated; /* columns */
 };
 
@@ -88,6 +90,8 @@ static void add_row(struct layout *layout, prof_id id, int64_t *shown)
 	prof_add_costs(shown, self, summary->view->event_count);
 	prof_table_add_row(layout->table, (struct prof_row_style){0});
 	prof_labels_set(&layout->labels, &group);
+	prof_unnamed_add(&layout->unnamed, group.function_id,
+			 prof_metrics_share(summary->metrics, self, totals));
 	prof_metrics_set(summary->metrics, layout->table, layout->self, self);
 	if (breakdown->inclusive)
 		prof_metrics_set_bounded(summary->metrics, layout->table, layout->inclusive, costs,
@@ -156,13 +160,15 @@ static prof_error *fill_table(struct layout *layout)
 				     summary->view, summary->metrics));
 	if (prof_for_people(layout->opts))
 		add_rest_and_total(layout, shown);
+	prof_explain_unnamed(layout->table, &layout->unnamed);
 	return NULL;
 }
 
 prof_error *prof_tabulate_costs(prof_table *table, struct prof_selection *selection,
 				const struct prof_metrics *metrics, const prof_options *opts)
 {
-	struct layout layout = {.opts = opts, .table = table};
+	struct layout layout = {
+		.opts = opts, .table = table, .unnamed.profile = selection->view.profile};
 	size_t usual = metrics->is_coverage ? COVERAGE_ROWS_FOR_PEOPLE : ROWS_FOR_PEOPLE;
 	prof_error *err = prof_summary_open(&layout.summary, selection, metrics,
 					    prof_group_choice_of(opts, usual), opts);

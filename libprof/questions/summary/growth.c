@@ -4,6 +4,7 @@
 #include "libprof/questions/columns.h"
 #include "libprof/questions/labels.h"
 #include "libprof/questions/trends.h"
+#include "libprof/questions/unnamed.h"
 #include "libprof/table/wording.h"
 
 #define ROWS_FOR_PEOPLE 15
@@ -74,10 +75,15 @@ static void add_rows(prof_table *table, const struct prof_growth *growth,
 static void add_advice(prof_table *table, const struct prof_growth *growth)
 {
 	struct prof_verdicts verdicts = {0};
+	struct prof_unnamed unnamed = {.profile = growth->timeline.view->profile};
 
-	for (size_t i = 0; i < growth->sites.count; i++)
+	for (prof_id i = 0; i < growth->sites.count; i++) {
 		prof_verdicts_add(&verdicts, growth->sites.at[i].verdict);
+		prof_unnamed_add(&unnamed, prof_group_at(&growth->groups, i).function_id,
+				 growth->sites.at[i].history.peak / growth->peak);
+	}
 	prof_explain_growth(table, verdicts, &growth->periods);
+	prof_explain_unnamed(table, &unnamed);
 }
 
 prof_error *prof_tabulate_growth(prof_table *table, const struct prof_view *view,
