@@ -116,3 +116,15 @@ trends() {
 	same "$(query '[.rows[] | [.function, .change.bytes]]' diff old new)" '[["???",50]]'
 	same "$(query '[.rows[] | [.function, .change]]' summary --growth --series old new)" '[["???",50]]'
 }
+
+@test "the time that GHC's censuses took does not make them early" {
+	{
+		printf '%s\n' 'JOB "x"' 'DATE "today"' 'SAMPLE_UNIT "seconds"' 'VALUE_UNIT "bytes"'
+		printf 'BEGIN_SAMPLE 0\nEND_SAMPLE 0\n'
+		for t in {1..20}; do
+			printf 'BEGIN_SAMPLE %d\nleak\t%d\nEND_SAMPLE %d\n' "$t" $((1000 * t)) "$t"
+		done
+		printf 'BEGIN_SAMPLE 60\nEND_SAMPLE 60\n'
+	} >in.hp
+	same "$(trends in.hp)" leak=growing
+}

@@ -134,8 +134,9 @@ void prof_periods_open(struct prof_periods *periods, const struct prof_timeline 
 	for (size_t i = 0; i < periods->count; i++)
 		totals[i] = periods->list[i].least_total;
 	periods->usual_total = prof_quantile(totals, periods->count, 0.5);
+	/* Not to the end of the file: GHC's closing sample adds the time that the censuses took. */
 	periods->has_late_sample =
-		position_of(timeline, timeline->last, timeline->count - 1) >= 0.5;
+		position_of(timeline, timeline->last, prof_timeline_end(timeline)) >= 0.5;
 	periods->can_tell = periods->has_late_sample && periods->count >= LEAST_PERIODS;
 }
 
