@@ -7,6 +7,9 @@ const char *prof_how_to_sample(const struct prof_timeline *timeline)
 {
 	const char *advice = timeline->view->profile->sampling_advice;
 
+	if (timeline->all.count == 1 && !timeline->samples->total && !timeline->view->origin.whole)
+		return "the collector saw no allocation, as when a program is static, or has an "
+		       "allocator of its own like Go's";
 	if (timeline->detailed_count < timeline->count)
 		return "record with Massif's --detailed-freq=1, as `proftool record` does";
 	if (timeline->count < timeline->all.count)

@@ -128,3 +128,8 @@ trends() {
 	} >in.hp
 	same "$(trends in.hp)" leak=growing
 }
+
+@test "a heap with no allocation is not put down to a short run" {
+	massif 1 >heap
+	says 1 'saw no allocation' summary --growth heap
+}
