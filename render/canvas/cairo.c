@@ -3,17 +3,21 @@
 
 #include "libprof/base/array.h"
 #include "render/canvas/png.h"
+#include "render/canvas/typesetter.h"
 
 #include <cairo-pdf.h>
 #include <cairo-ps.h>
 #include <math.h>
+#include <utf8proc.h>
 
-#define FONT_FAMILY "Helvetica"
-#define FALLBACK_FAMILY "sans-serif"
+#define LINE_SEPARATOR 0x2028
+#define PARAGRAPH_SEPARATOR 0x2029
+#define MOST_MARKS 30     /* on one letter: shaping takes time by the square of their number */
 #define LONGEST_TITLE 200 /* a line of PostScript comments may have 255 bytes */
 
 struct drawing {
 	cairo_t *cairo;
+	struct prof_typesetter typesetter;
 	struct prof_sink title, text;
 };
 
@@ -36,17 +40,28 @@ static cairo_status_t write_to_sink(void *sink, const unsigned char *bytes, unsi
 	return CAIRO_STATUS_SUCCESS;
 }
 
-/* cairo gives up on the whole page at a control code, a noncharacter or anything but UTF-8. */
+/* cairo gives up on the whole page at a control code or a noncharacter. */
+static bool is_drawable(uint32_t character)
+{
+	return !prof_is_control(character) && (character & 0xfffe) != 0xfffe &&
+	       (character < 0xfdd0 || character > 0xfdef) && character != LINE_SEPARATOR &&
+	       character != PARAGRAPH_SEPARATOR;
+}
+
+/* As valid UTF-8, on one line. */
 static const char *acceptable(struct prof_sink *scratch, const char *text)
 {
+	size_t marks = 0;
+
 	scratch->size = 0;
 	for (struct prof_span rest = prof_span_of(text); rest.size;) {
 		uint32_t character = prof_utf8_next(&rest);
 
-		if (prof_is_control(character) || (character & 0xfffe) == 0xfffe ||
-		    (character >= 0xfdd0 && character <= 0xfdef))
+		if (!is_drawable(character))
 			character = ' ';
-		prof_put_character(scratch, character);
+		marks = character < 0x80 || utf8proc_charwidth((int32_t)character) ? 0 : marks + 1;
+		if (marks <= MOST_MARKS)
+			prof_put_character(scratch, character);
 	}
 	return prof_sink_text(scratch);
 }
@@ -59,7 +74,7 @@ static prof_error *begin_on(struct prof_canvas *canvas, cairo_surface_t *surface
 
 	if (!err) {
 		canvas->state = drawing;
-		drawing->cairo = cairo_create(surface);
+		drawing->cairo = drawing->typesetter.cairo = cairo_create(surface);
 		cairo_set_line_join(drawing->cairo, CAIRO_LINE_JOIN_ROUND);
 		acceptable(&drawing->title, title);
 		err = error_of(cairo_status(drawing->cairo));
@@ -202,37 +217,48 @@ static void draw_line(struct prof_canvas *canvas, const struct prof_point *point
 	cairo_stroke(cairo_of(canvas));
 }
 
-/* cairo does not fall back glyph by glyph, and the default font knows more scripts. */
-static const char *family_for(const char *text)
+static double measure(struct prof_canvas *canvas, struct prof_font font, const char *text)
 {
-	for (struct prof_span rest = prof_span_of(text); rest.size;) {
-		if (prof_utf8_next(&rest) > 0xff)
-			return FALLBACK_FAMILY;
-	}
-	return FONT_FAMILY;
+	struct drawing *drawing = canvas->state;
+	double ems = 0;
+
+	prof_canvas_fail(canvas,
+			 prof_typeset_width(&drawing->typesetter, acceptable(&drawing->text, text),
+					    font.bold, &ems));
+	return ems * font.size;
 }
 
+/* Plain text was given room by an estimate, so a font that is wider still is squeezed into that. */
+static void draw_plain_text(cairo_t *cairo, const char *text, struct prof_font font)
+{
+	double room = prof_estimate_width(font, text);
+	cairo_text_extents_t extents;
+
+	cairo_select_font_face(cairo, PROF_FONT_FAMILY, CAIRO_FONT_SLANT_NORMAL,
+			       font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+	cairo_set_font_size(cairo, font.size);
+	cairo_text_extents(cairo, text, &extents);
+	cairo_rel_move_to(cairo, -fmin(extents.x_advance, room) * prof_share_before(font.align), 0);
+	cairo_save(cairo);
+	if (extents.x_advance > room)
+		cairo_scale(cairo, room / extents.x_advance, 1);
+	cairo_show_text(cairo, text);
+	cairo_restore(cairo);
+}
+
+/* Most text is plain, and cairo alone draws that much sooner than Pango would. */
 static void draw_text(struct prof_canvas *canvas, struct prof_point at, const char *text,
 		      struct prof_font font)
 {
 	struct drawing *drawing = canvas->state;
-	cairo_t *cairo = drawing->cairo;
-	double room = prof_font_width(font, text);
-	cairo_text_extents_t extents;
 
 	text = acceptable(&drawing->text, text);
-	cairo_select_font_face(cairo, family_for(text), CAIRO_FONT_SLANT_NORMAL,
-			       font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-	cairo_set_font_size(cairo, font.size);
-	cairo_text_extents(cairo, text, &extents);
-	set_color(cairo, font.color);
-	cairo_move_to(cairo, at.x - fmin(extents.x_advance, room) * prof_share_before(font.align),
-		      at.y);
-	cairo_save(cairo);
-	if (extents.x_advance > room) /* a font wider than any that was allowed for */
-		cairo_scale(cairo, room / extents.x_advance, 1);
-	cairo_show_text(cairo, text);
-	cairo_restore(cairo);
+	set_color(drawing->cairo, font.color);
+	trace(drawing->cairo, &at, 1);
+	if (prof_is_plain_text(text))
+		draw_plain_text(drawing->cairo, text, font);
+	else
+		prof_typeset(&drawing->typesetter, text, font);
 }
 
 static void next_page(struct prof_canvas *canvas)
@@ -260,14 +286,19 @@ static prof_error *end(struct prof_canvas *canvas)
 	if (!drawing)
 		return NULL;
 	err = canvas->error ? NULL : complete(canvas);
+	if (!canvas->error && !err)
+		prof_typesetter_warn(&drawing->typesetter, canvas->opts);
 	cairo_destroy(drawing->cairo);
+	prof_typesetter_clear(&drawing->typesetter);
 	err = prof_sink_close(&drawing->title, err);
 	err = prof_sink_close(&drawing->text, err);
 	free(drawing);
 	return err;
 }
 
-#define DRAWN_BY_CAIRO .polygon = draw_polygon, .line = draw_line, .text = draw_text, .end = end
+#define DRAWN_BY_CAIRO                                                                             \
+	.polygon = draw_polygon, .line = draw_line, .text = draw_text, .measure = measure,         \
+	.end = end
 
 const struct prof_backend prof_png_backend = {DRAWN_BY_CAIRO, .begin = begin_png};
 const struct prof_backend prof_eps_backend = {DRAWN_BY_CAIRO, .begin = begin_postscript};

@@ -3,6 +3,7 @@
 #include "libprof/base/array.h"
 #include "libprof/base/number.h"
 #include "libprof/base/suggest.h"
+#include "render/canvas/direction.h"
 
 #include <math.h>
 
@@ -60,7 +61,8 @@ prof_error *prof_canvas_init(struct prof_canvas *canvas, const prof_options *opt
 				       .height = default_height,
 				       .pixel_ratio = 1,
 				       .size_given = prof_option_given(opts, PROF_OPT_SIZE),
-				       .theme = prof_theme_of(opts)};
+				       .theme = prof_theme_of(opts),
+				       .opts = opts};
 	PROF_TRY(choose_backend(canvas, prof_option_text(opts, PROF_OPT_FORMAT, "svg")));
 	PROF_TRY(prof_option_size(&canvas->width, &canvas->height, opts));
 	if (dpi < 1)
@@ -105,6 +107,7 @@ prof_error *prof_canvas_end(struct prof_canvas *canvas, prof_error *err)
 		prof_error_free(canvas->error);
 		canvas->error = err;
 	}
+	prof_canvas_fail(canvas, prof_sink_close(&canvas->ordered, NULL));
 	if (canvas->backend->end)
 		prof_canvas_fail(canvas, canvas->backend->end(canvas));
 	return prof_sink_close(&canvas->sink, canvas->error);
@@ -153,16 +156,18 @@ void prof_canvas_text(struct prof_canvas *canvas, struct prof_point at, const ch
 		      struct prof_font font)
 {
 	if (!canvas->error && *text)
-		canvas->backend->text(canvas, at, text, font);
+		canvas->backend->text(canvas, at, prof_settle_direction(&canvas->ordered, text),
+				      font);
 }
 
 void prof_canvas_begin_tooltip(struct prof_canvas *canvas, const char *text)
 {
 	if (!canvas->error && canvas->backend->tooltip)
-		canvas->backend->tooltip(canvas, text);
+		canvas->backend->tooltip(canvas, prof_settle_direction(&canvas->ordered, text));
 }
 
 void prof_canvas_end_tooltip(struct prof_canvas *canvas)
 {
-	prof_canvas_begin_tooltip(canvas, NULL);
+	if (!canvas->error && canvas->backend->tooltip)
+		canvas->backend->tooltip(canvas, NULL);
 }

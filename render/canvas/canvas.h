@@ -45,6 +45,7 @@ struct prof_backend {
 		     struct prof_font font);
 
 	/* These may be NULL. */
+	double (*measure)(struct prof_canvas *canvas, struct prof_font font, const char *text);
 	void (*rectangle)(struct prof_canvas *canvas, struct prof_box box, struct prof_fill fill);
 	void (*tooltip)(struct prof_canvas *canvas, const char *text); /* NULL ends it */
 	void (*next_page)(struct prof_canvas *canvas);
@@ -60,8 +61,10 @@ struct prof_canvas {
 	bool size_given;    /* by the option "size" */
 	double pixel_ratio; /* the output's pixels to one of ours: 1 but for a PNG's "dpi" */
 	const struct prof_theme *theme;
+	const prof_options *opts; /* for warnings */
 
 	struct prof_sink sink;
+	struct prof_sink ordered; /* one text at a time, with its marks of direction */
 	prof_error *error;
 };
 
@@ -99,12 +102,25 @@ void prof_canvas_line(struct prof_canvas *canvas, const struct prof_point *point
 void prof_canvas_segment(struct prof_canvas *canvas, struct prof_point from, struct prof_point to,
 			 struct prof_stroke stroke);
 
-/* One line of any text, with its baseline through @at. It is no wider than prof_font_width(). */
+/* One line of any text, with its baseline through @at. It is no wider than it measures. */
 void prof_canvas_text(struct prof_canvas *canvas, struct prof_point at, const char *text,
 		      struct prof_font font);
 
 /* What is drawn between these two shows @text, which may have several lines, under the pointer. */
 void prof_canvas_begin_tooltip(struct prof_canvas *canvas, const char *text);
 void prof_canvas_end_tooltip(struct prof_canvas *canvas);
+
+/* fit.c: for a canvas that has begun. */
+
+/* The width of @text in the fonts that will draw it, or an estimate if those are unknown. */
+double prof_canvas_measure(struct prof_canvas *canvas, struct prof_font font, const char *text);
+
+/* prof_put_short_function(), prof_put_short_path() or prof_put_text_start(). */
+typedef void prof_shorten_fn(struct prof_sink *sink, const char *text, size_t columns);
+
+/* As much of @text as fits in @width, perhaps "". It replaces what @scratch had collected. */
+const char *prof_canvas_fit(struct prof_canvas *canvas, struct prof_sink *scratch,
+			    struct prof_font font, const char *text, double width,
+			    prof_shorten_fn *shorten);
 
 #endif

@@ -1,12 +1,12 @@
 #include "render/canvas/font.h"
 
 #include "libprof/base/array.h"
+#include "libprof/base/width.h"
 
-/* Shorter than this, a shortened name says nothing. */
-#define FEWEST_COLUMNS 5
+#include <utf8proc.h>
 
-/* A longer text is shortened once before the search, and not in full at its every step. */
-#define HUGE_TEXT 4096
+#define MIDDLE_DOT 0xb7
+#define MULTIPLICATION_SIGN 0xd7
 
 /* Hundredths of the size, from ' ' to '~': the wider of DejaVu Sans and Helvetica. */
 static const uint8_t regular_widths[] = {
@@ -24,72 +24,94 @@ static const uint8_t bold_widths[] = {
 	35, 105, 72, 69, 72, 72,  50, 60,  48, 72, 66, 93, 65, 66,  59, 72, 37, 72,  84,
 };
 
-static unsigned width_of(uint32_t character, bool bold)
-{
-	const uint32_t multiplication_sign = 0xd7, middle_dot = 0xb7;
+#define IDEOGRAPH_WIDTH 100
+#define EMOJI_WIDTH 128
 
-	if (prof_is_control(character) || character == middle_dot)
-		character = ' ';
-	if (character == multiplication_sign)
-		character = '+';
-	if (character > '~')
-		character = 'W';
-	return (bold ? bold_widths : regular_widths)[character - ' '];
+/* The letters of these scripts differ too much to allow for the widest: this allows for a word. */
+static const struct script {
+	uint32_t first, last;
+	uint8_t regular, bold;
+} scripts[] = {
+	{0x3ac, 0x3ce, 66, 73}, /* small Greek */
+	{0x430, 0x45f, 71, 79}, /* small Cyrillic */
+	{0x5d0, 0x5f4, 62, 66}, /* Hebrew */
+	{0x600, 0x6ff, 64, 73}, /* Arabic */
+	{0x900, 0x97f, 66, 70}, /* Devanagari */
+	{0xe00, 0xe7f, 68, 72}, /* Thai */
+};
+
+bool prof_is_plain_text(const char *text)
+{
+	struct prof_span rest = prof_span_of(text);
+
+	if (prof_is_ascii(rest))
+		return true;
+	while (rest.size) {
+		uint32_t character = prof_utf8_next(&rest);
+
+		if (character >= 0x80 && character != MIDDLE_DOT &&
+		    character != MULTIPLICATION_SIGN)
+			return false;
+	}
+	return true;
 }
 
-double prof_font_width(struct prof_font font, const char *text)
+static unsigned ascii_width(uint32_t character, bool bold)
 {
+	return (bold ? bold_widths
+		     : regular_widths)[prof_is_control(character) ? 0 : character - ' '];
+}
+
+static uint32_t without_accents(uint32_t character)
+{
+	int32_t parts[4];
+	utf8proc_ssize_t count = utf8proc_decompose_char(
+		(int32_t)character, parts, PROF_COUNT(parts), UTF8PROC_DECOMPOSE, NULL);
+
+	return count > 0 && (size_t)count <= PROF_COUNT(parts) ? (uint32_t)parts[0] : character;
+}
+
+static bool is_pictograph(uint32_t character)
+{
+	unsigned class = utf8proc_get_property((int32_t)character)->boundclass;
+
+	return class == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC ||
+	       class == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR;
+}
+
+/* Of a grapheme that begins with @first, and takes so many @columns of a terminal. */
+static size_t grapheme_width(uint32_t first, size_t columns, bool bold)
+{
+	if (prof_is_control(first) || first == MIDDLE_DOT)
+		return ascii_width(' ', bold);
+	if (first == MULTIPLICATION_SIGN)
+		return ascii_width('+', bold);
+	if (columns == 2 && (first < 0x80 || is_pictograph(first))) /* a digit may begin a keycap */
+		return EMOJI_WIDTH;
+	if (utf8proc_charwidth((int32_t)first) == 2)
+		return IDEOGRAPH_WIDTH;
+	for (const struct script *script = scripts; script < scripts + PROF_COUNT(scripts);
+	     script++) {
+		if (first >= script->first && first <= script->last)
+			return columns * (bold ? script->bold : script->regular);
+	}
+	first = without_accents(first);
+	return columns * ascii_width(first < 0x80 ? first : 'W', bold);
+}
+
+double prof_estimate_width(struct prof_font font, const char *text)
+{
+	struct prof_span rest = prof_span_of(text);
 	size_t sum = 0;
 
-	for (struct prof_span rest = prof_span_of(text); rest.size;)
-		sum += width_of(prof_utf8_next(&rest), font.bold);
+	if (prof_is_ascii(rest)) {
+		for (; rest.size; rest.size--)
+			sum += ascii_width((uint32_t)*rest.at++, font.bold);
+	}
+	while (rest.size) {
+		struct prof_span start = rest;
+
+		sum += grapheme_width(prof_utf8_next(&start), prof_grapheme_next(&rest), font.bold);
+	}
 	return (double)sum * font.size / 100;
-}
-
-static const char *shortened(struct prof_sink *scratch, const char *text, size_t columns,
-			     prof_shorten_fn *shorten)
-{
-	scratch->size = 0;
-	shorten(scratch, text, columns);
-	return prof_sink_text(scratch);
-}
-
-/* Search for the most columns that fit, which are fewer than @too_many. */
-static const char *longest_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
-			       double width, size_t too_many, prof_shorten_fn *shorten)
-{
-	size_t fits = FEWEST_COLUMNS - 1;
-
-	while (fits + 1 < too_many) {
-		size_t columns = (fits + too_many) / 2;
-
-		if (prof_font_width(font, shortened(scratch, text, columns, shorten)) <= width)
-			fits = columns;
-		else
-			too_many = columns;
-	}
-	return fits < FEWEST_COLUMNS ? "" : shortened(scratch, text, fits, shorten);
-}
-
-const char *prof_font_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
-			  double width, prof_shorten_fn *shorten)
-{
-	double narrowest = font.size / 4;
-	size_t too_many = (size_t)PROF_MAX(width / narrowest, 0) + 1;
-	struct prof_sink abridged = {0};
-
-	scratch->size = 0;
-	if (prof_font_width(font, text) <= width) {
-		prof_put_name(scratch, text);
-		return prof_sink_text(scratch);
-	}
-	if (strlen(text) > HUGE_TEXT)
-		text = shortened(&abridged, text, too_many, shorten);
-
-	const char *fit = longest_fit(scratch, font, text, width, too_many, shorten);
-
-	if (!scratch->failure)
-		scratch->failure = abridged.failure;
-	free(abridged.bytes);
-	return fit;
 }

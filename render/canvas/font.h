@@ -1,11 +1,10 @@
 /*
- * Text metrics. Nobody knows which font will show an SVG, so text is measured by the widest
- * letters of those that are likely to. That also gives one layout on every machine.
+ * Fonts, and how wide text may be where nobody knows which font will show it, as in an SVG. It is
+ * measured by the widest letters of those that are likely to, which gives one layout everywhere.
  */
 #ifndef PROF_CANVAS_FONT_H
 #define PROF_CANVAS_FONT_H
 
-#include "libprof/base/sink.h"
 #include "render/canvas/theme.h"
 
 /* As shares of the font's size. The middle of a capital is PROF_MIDLINE above the baseline. */
@@ -28,13 +27,9 @@ static inline double prof_share_before(enum prof_align align)
 	return (double)align / 2;
 }
 
-double prof_font_width(struct prof_font font, const char *text);
+/* Whether @text has only ASCII and our own signs: any font has those, and they need no shaping. */
+bool prof_is_plain_text(const char *text);
 
-/* prof_put_short_function(), prof_put_short_path() or prof_put_text_start(). */
-typedef void prof_shorten_fn(struct prof_sink *sink, const char *text, size_t columns);
-
-/* As much of @text as fits in @width, perhaps "". It replaces what @scratch had collected. */
-const char *prof_font_fit(struct prof_sink *scratch, struct prof_font font, const char *text,
-			  double width, prof_shorten_fn *shorten);
+double prof_estimate_width(struct prof_font font, const char *text);
 
 #endif

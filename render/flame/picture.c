@@ -113,8 +113,8 @@ static void draw_heading(struct painter *painter)
 			break;
 		prof_canvas_text(painter->canvas,
 				 (struct prof_point){MARGIN, top + PROF_ASCENT * font.size},
-				 prof_font_fit(&painter->scratch, font, text, painter->plot.width,
-					       prof_put_text_start),
+				 prof_canvas_fit(painter->canvas, &painter->scratch, font, text,
+						 painter->plot.width, prof_put_text_start),
 				 font);
 		top += LEADING * font.size;
 		font = (struct prof_font){.size = CAPTION_SIZE, .color = theme->faint_text};
@@ -174,9 +174,9 @@ static void draw_label(struct painter *painter, size_t node, struct prof_box box
 	if (font.size < LEAST_LABEL_SIZE || box.width < LEAST_LABEL_WIDTH)
 		return;
 
-	const char *label = prof_font_fit(&painter->scratch, font,
-					  prof_flame_label(&painter->name, &painter->flame, node),
-					  box.width - 2 * LABEL_INSET, prof_put_short_function);
+	const char *label = prof_canvas_fit(painter->canvas, &painter->scratch, font,
+					    prof_flame_label(&painter->name, &painter->flame, node),
+					    box.width - 2 * LABEL_INSET, prof_put_short_function);
 	struct prof_point at = {box.x + LABEL_INSET,
 				box.y + box.height / 2 + PROF_MIDLINE * font.size};
 

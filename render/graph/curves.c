@@ -28,8 +28,9 @@ void prof_paint_curve_legend(struct prof_band_graph *graph, struct prof_canvas *
 	for (size_t i = 0; i < count; i++) {
 		double left = x + (SAMPLE_LENGTH + GAP) * em;
 		double room = (line.x + line.width - x) / (double)(count - i) - (left - x);
-		const char *words = prof_font_fit(&graph->scratch, font, graph->curve_words[i],
-						  room, prof_put_text_start);
+		const char *words =
+			prof_canvas_fit(canvas, &graph->scratch, font, graph->curve_words[i], room,
+					prof_put_text_start);
 
 		if (room <= 0)
 			return;
@@ -37,7 +38,7 @@ void prof_paint_curve_legend(struct prof_band_graph *graph, struct prof_canvas *
 				    (struct prof_point){x + SAMPLE_LENGTH * em, y},
 				    stroke_of(canvas, i, em));
 		prof_canvas_text(canvas, (struct prof_point){left, baseline}, words, font);
-		x = left + prof_font_width(font, words) + ENTRY_GAP * em;
+		x = left + prof_canvas_measure(canvas, font, words) + ENTRY_GAP * em;
 	}
 }
 

@@ -81,7 +81,8 @@ void prof_paint_bands(struct prof_band_graph *graph, struct prof_canvas *canvas,
 /* key.c */
 
 /* How much of the width of @room the key would take. */
-double prof_key_width(struct prof_band_graph *graph, struct prof_box room, double em);
+double prof_key_width(struct prof_band_graph *graph, struct prof_canvas *canvas,
+		      struct prof_box room, double em);
 double prof_key_height(size_t band_count, double em);
 
 /* @count bands, from the @skipped'th below the top. It makes its text smaller if it must. */

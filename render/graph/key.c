@@ -36,12 +36,12 @@ struct key {
 	double em, width, row_height; /* of one entry */
 };
 
-static double ems(const char *text, double size, bool bold)
+static double ems(struct prof_canvas *canvas, const char *text, double size, bool bold)
 {
-	return prof_font_width((struct prof_font){size, .bold = bold}, text);
+	return prof_canvas_measure(canvas, (struct prof_font){size, .bold = bold}, text);
 }
 
-static struct needs measure(const struct prof_band_graph *graph)
+static struct needs measure(const struct prof_band_graph *graph, struct prof_canvas *canvas)
 {
 	struct needs needs = {0};
 
@@ -49,12 +49,13 @@ static struct needs measure(const struct prof_band_graph *graph)
 		const struct prof_band *band = &graph->bands.list.at[i];
 		struct prof_key_figures figures = prof_key_figures(graph, band);
 
-		needs.name = fmax(needs.name, ems(band->name, 1, false));
-		needs.place = fmax(needs.place, ems(band->place, SMALL_PRINT, false));
-		needs.amount = fmax(needs.amount, ems(figures.amount.text, 1, false));
-		needs.share = fmax(needs.share, ems(figures.share.text, SMALL_PRINT, false));
+		needs.name = fmax(needs.name, ems(canvas, band->name, 1, false));
+		needs.place = fmax(needs.place, ems(canvas, band->place, SMALL_PRINT, false));
+		needs.amount = fmax(needs.amount, ems(canvas, figures.amount.text, 1, false));
+		needs.share =
+			fmax(needs.share, ems(canvas, figures.share.text, SMALL_PRINT, false));
 		if (prof_band_grows(band))
-			needs.trend = ems(GROWING, SMALL_PRINT, true) + GAP;
+			needs.trend = ems(canvas, GROWING, SMALL_PRINT, true) + GAP;
 	}
 	return needs;
 }
@@ -107,9 +108,10 @@ static void arrange(struct key *key, struct prof_box box, double em, size_t coun
 			       (box.height - HEADING_HEIGHT * key->em) / (double)key->rows);
 }
 
-double prof_key_width(struct prof_band_graph *graph, struct prof_box room, double em)
+double prof_key_width(struct prof_band_graph *graph, struct prof_canvas *canvas,
+		      struct prof_box room, double em)
 {
-	struct key key = {graph, .needs = measure(graph), .rows = graph->bands.list.count};
+	struct key key = {graph, canvas, measure(graph, canvas), .rows = graph->bands.list.count};
 
 	arrange(&key, room, em, graph->bands.list.count);
 
@@ -177,10 +179,10 @@ static void paint_entry(const struct key *key, struct prof_point at, size_t inde
 			 (struct prof_font){em, .color = theme->text});
 	if (key->two_lines)
 		prof_canvas_text(canvas, (struct prof_point){left, lower},
-				 prof_font_fit(&graph->scratch, small, band->place,
-					       key->width - beside_place(key->needs) * em,
-					       band->is_path ? prof_put_short_function
-							     : prof_put_path_ending),
+				 prof_canvas_fit(canvas, &graph->scratch, small, band->place,
+						 key->width - beside_place(key->needs) * em,
+						 band->is_path ? prof_put_short_function
+							       : prof_put_path_ending),
 				 small);
 	if (prof_band_grows(band))
 		prof_canvas_text(
@@ -208,13 +210,13 @@ static struct prof_label_room room_for_labels(const struct key *key)
 	double beside = beside_name(key->needs, key->two_lines) * key->em - trend;
 
 	return (struct prof_label_room){
-		{.size = key->em}, key->width - beside, trend, key->two_lines};
+		key->canvas, {.size = key->em}, key->width - beside, trend, key->two_lines};
 }
 
 void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
 		    double em, size_t skipped, size_t count)
 {
-	struct key key = {graph, canvas, measure(graph), .rows = count};
+	struct key key = {graph, canvas, measure(graph, canvas), .rows = count};
 	struct prof_band_labels labels;
 	prof_error *err;
 

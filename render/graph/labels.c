@@ -30,15 +30,17 @@ static double room_of(const struct labeller *labeller, size_t band)
 
 static double width_of(const struct labeller *labeller, const char *text)
 {
-	return labeller->room.font.size > 0 ? prof_font_width(labeller->room.font, text)
-					    : (double)prof_text_width(text);
+	return labeller->room.canvas
+		       ? prof_canvas_measure(labeller->room.canvas, labeller->room.font, text)
+		       : (double)prof_text_width(text);
 }
 
 static const char *fit(const struct labeller *labeller, struct prof_sink *sink, const char *text,
 		       double width, prof_shorten_fn *shorten)
 {
-	if (labeller->room.font.size > 0)
-		return prof_font_fit(sink, labeller->room.font, text, width, shorten);
+	if (labeller->room.canvas)
+		return prof_canvas_fit(labeller->room.canvas, sink, labeller->room.font, text,
+				       width, shorten);
 	sink->size = 0;
 	shorten(sink, text, (size_t)PROF_MAX(width, 0));
 	return prof_sink_text(sink);

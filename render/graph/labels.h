@@ -3,10 +3,11 @@
 #define PROF_GRAPH_LABELS_H
 
 #include "libprof/analysis/bands/bands.h"
-#include "render/canvas/font.h"
+#include "render/canvas/canvas.h"
 
-/* How much room a label has: so many columns of a terminal if the font's size is 0. */
+/* How much room a label has: so many columns of a terminal if there is no canvas. */
 struct prof_label_room {
+	struct prof_canvas *canvas;
 	struct prof_font font;
 	double width;
 	double less_if_growing; /* what the word for that takes of the width */

@@ -53,16 +53,17 @@ static bool hang(struct flags *flags, const struct prof_band_mark *mark, struct 
 
 	double after = plot->inner.x + plot->inner.width + em - flag->pole - gap;
 	double before = flag->pole - gap - earlier;
-	double wanted = fmin(prof_font_width(plot->font, mark->label), LONGEST_LABEL * em);
+	double wanted = fmin(prof_canvas_measure(plot->canvas, plot->font, mark->label),
+			     LONGEST_LABEL * em);
 	bool points_left = after < wanted && before > after;
 	double room = fmin(points_left ? before : after, LONGEST_LABEL * em);
 
 	if (flag->row == flags->row_count || room < fmin(wanted, SHORTEST_LABEL * em))
 		return false;
-	flag->text = prof_font_fit(&plot->graph->scratch, plot->font, mark->label, room,
-				   prof_put_text_start);
+	flag->text = prof_canvas_fit(plot->canvas, &plot->graph->scratch, plot->font, mark->label,
+				     room, prof_put_text_start);
 
-	double width = prof_font_width(plot->font, flag->text);
+	double width = prof_canvas_measure(plot->canvas, plot->font, flag->text);
 
 	flag->left = points_left ? flag->pole - gap - width : flag->pole + gap;
 	flags->ends[flag->row] = fmax(flag->left + width, flag->pole) + 2 * gap;

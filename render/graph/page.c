@@ -42,7 +42,8 @@ static double write_line(struct prof_band_graph *graph, struct prof_canvas *canv
 			 struct prof_point at, const char *text, struct prof_font font,
 			 double width)
 {
-	const char *shown = prof_font_fit(&graph->scratch, font, text, width, prof_put_text_start);
+	const char *shown =
+		prof_canvas_fit(canvas, &graph->scratch, font, text, width, prof_put_text_start);
 	bool is_cut = strlen(shown) != strlen(text);
 
 	if (is_cut)
@@ -50,7 +51,7 @@ static double write_line(struct prof_band_graph *graph, struct prof_canvas *canv
 	prof_canvas_text(canvas, at, shown, font);
 	if (is_cut)
 		prof_canvas_end_tooltip(canvas);
-	return prof_font_width(font, shown);
+	return prof_canvas_measure(canvas, font, shown);
 }
 
 /* Returns the rest of the page. */
@@ -63,8 +64,8 @@ static struct prof_box paint_title(struct prof_band_graph *graph, struct prof_ca
 	struct prof_font small = {em, .color = canvas->theme->faint_text};
 	struct prof_point at = {page.x, page.y + large.size * PROF_ASCENT};
 	double taken = 0;
-	double joined =
-		prof_font_width(large, graph->title) + em + prof_font_width(small, graph->subtitle);
+	double joined = prof_canvas_measure(canvas, large, graph->title) + em +
+			prof_canvas_measure(canvas, small, graph->subtitle);
 
 	if (graph->changes & PROF_ONE_LINE_TITLE ||
 	    (graph->may_join_title && joined <= page.width)) {
@@ -150,7 +151,7 @@ void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *ca
 		struct prof_box key = plot;
 
 		key.width *= GREATEST_KEY_SHARE;
-		key.width = prof_key_width(graph, key, em);
+		key.width = prof_key_width(graph, canvas, key, em);
 		key.x += plot.width - key.width;
 		plot.width -= key.width + GUTTER * em;
 		prof_paint_key(graph, canvas, key, em, 0, graph->bands.list.count);

@@ -11,12 +11,13 @@
 #define LEAST_X_SPACING 5.5
 #define LEAST_Y_SPACING 3.4
 
-static double widest_label(const struct prof_axis *axis, struct prof_font font)
+static double widest_label(const struct plot *plot, const struct prof_axis *axis)
 {
 	double widest = 0;
 
 	for (size_t i = 0; i < axis->tick_count; i++)
-		widest = fmax(widest, prof_font_width(font, prof_axis_label(axis, i).text));
+		widest = fmax(widest, prof_canvas_measure(plot->canvas, plot->font,
+							  prof_axis_label(axis, i).text));
 	return widest;
 }
 
@@ -29,12 +30,12 @@ static void place_axes(struct plot *plot, double marks_height)
 	inner->y = plot->outer.y + marks_height + ABOVE_PLOT * em;
 	inner->height = plot->outer.height - marks_height - (ABOVE_PLOT + BELOW_PLOT) * em;
 	prof_axis_divide(&graph->y, fmax(LEAST_Y_SPACING * em / inner->height, 0.1));
-	inner->x = plot->outer.x + widest_label(&graph->y, plot->font) + LABEL_GAP * em;
+	inner->x = plot->outer.x + widest_label(plot, &graph->y) + LABEL_GAP * em;
 	inner->width = plot->outer.x + plot->outer.width - inner->x;
 	prof_axis_divide(&graph->x, fmax(LEAST_X_SPACING * em / inner->width, 0.07));
 
 	/* Fewer ticks never have longer labels, so one correction is enough. */
-	double needed = (widest_label(&graph->x, plot->font) * 1.5 + em / 2) / inner->width;
+	double needed = (widest_label(plot, &graph->x) * 1.5 + em / 2) / inner->width;
 
 	if (needed > graph->x.step / (graph->x.high - graph->x.low))
 		prof_axis_divide(&graph->x, needed);
@@ -44,9 +45,9 @@ static void place_axes(struct plot *plot, double marks_height)
 static struct prof_box write_centred(const struct plot *plot, struct prof_point at,
 				     const char *text, struct prof_font font)
 {
-	const char *shown = prof_font_fit(&plot->graph->scratch, font, text, plot->inner.width,
-					  prof_put_text_start);
-	double half = prof_font_width(font, shown) / 2;
+	const char *shown = prof_canvas_fit(plot->canvas, &plot->graph->scratch, font, text,
+					    plot->inner.width, prof_put_text_start);
+	double half = prof_canvas_measure(plot->canvas, font, shown) / 2;
 	double right = plot->outer.x + plot->outer.width + plot->em;
 
 	font.align = PROF_ALIGN_CENTER;
@@ -141,7 +142,7 @@ static struct prof_box label_peak(const struct plot *plot)
 	struct prof_font font = {plot->em, plot->canvas->theme->text, .bold = true};
 	struct prof_point summit = {x_of(plot, peak->time), y_of(plot, (double)peak->total)};
 	struct prof_point label = {summit.x, summit.y - plot->em};
-	double half = prof_font_width(font, plot->graph->peak_label) / 2;
+	double half = prof_canvas_measure(plot->canvas, font, plot->graph->peak_label) / 2;
 
 	if (!peak->total)
 		return (struct prof_box){0};

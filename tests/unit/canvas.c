@@ -2,9 +2,11 @@
 
 #include "libprof/table/wording.h"
 #include "render/canvas/canvas.h"
+#include "render/canvas/direction.h"
 #include "render/graph/axis.h"
 
 #include <math.h>
+#include <pthread.h>
 
 /* Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB. */
 static const struct vision {
@@ -122,13 +124,111 @@ static void text_is_cut_to_fit(void **state)
 		double width;
 		const char *want;
 	} cases[] = {{640, "0123456789"}, {639, "012345..."}, {224, "01..."}, {159, ""}, {-5, ""}};
+	struct prof_canvas canvas = {.backend = &prof_svg_backend};
 	struct prof_sink scratch = {0};
 
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(cases); i++)
-		assert_string_equal(prof_font_fit(&scratch, font, "0123456789", cases[i].width,
-						  prof_put_text_start),
+		assert_string_equal(prof_canvas_fit(&canvas, &scratch, font, "0123456789",
+						    cases[i].width, prof_put_text_start),
 				    cases[i].want);
+	assert_ok(prof_sink_close(&scratch, NULL));
+}
+
+/* Pango is the judge here, with whichever fonts it finds. */
+static void an_svg_allows_each_script_its_width(void **state)
+{
+	static const char *const names[] = {"分配内存缓冲区",  "メモリを確保する",
+					    "메모리_할당",     "הקצאת_זיכרון",
+					    "تخصيص_الذاكرة",   "จัดสรรหน่วยความจำ",
+					    "स्मृति_आवंटित_क्षेत्र", "🚀👨‍👩‍👧🇯🇵",
+					    "выделить_память", "δέσμευση_μνήμης",
+					    "přidělit_paměť"};
+	prof_options *opts = OPTIONS("format=pdf");
+	struct prof_sink out = {0};
+	struct prof_canvas canvas;
+
+	(void)state;
+	assert_ok(prof_canvas_init(&canvas, opts, 1, 1));
+	prof_canvas_begin(&canvas, "", collect, &out);
+	for (size_t i = 0; i < 2 * PROF_COUNT(names); i++) {
+		struct prof_font font = {.size = 10, .bold = i % 2};
+		double allowed = prof_estimate_width(font, names[i / 2]);
+		double drawn = prof_canvas_measure(&canvas, font, names[i / 2]);
+
+		if (allowed < drawn || allowed > 1.6 * drawn)
+			fail_msg("%s: %g is allowed for %g", names[i / 2], allowed, drawn);
+	}
+	assert_ok(prof_canvas_end(&canvas, NULL));
+	prof_options_free(opts);
+	free(out.bytes);
+}
+
+struct job {
+	const prof_profile *profile;
+	const prof_options *opts;
+	struct prof_sink png;
+};
+
+static void *draw(void *data)
+{
+	struct job *job = data;
+
+	return prof_draw_flame(job->profile, NULL, job->opts, collect, &job->png);
+}
+
+/* Not in threads.c, since Helgrind cannot see the locks of GLib, cairo and HarfBuzz. */
+static void two_threads_draw_the_text_of_one(void **state)
+{
+	prof_profile *profile = profile_from("main;内存 1\nmain;זיכרון 1\n");
+	prof_options *opts = OPTIONS("format=png");
+	struct job alone = {profile, .opts = opts}, jobs[] = {alone, alone};
+	pthread_t threads[PROF_COUNT(jobs)];
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++)
+		assert_int_equal(pthread_create(&threads[i], NULL, draw, &jobs[i]), 0);
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++)
+		assert_int_equal(pthread_join(threads[i], NULL), 0);
+	assert_ok(draw(&alone));
+	for (size_t i = 0; i < PROF_COUNT(jobs); i++) {
+		assert_int_equal(jobs[i].png.size, alone.png.size);
+		assert_memory_equal(jobs[i].png.bytes, alone.png.bytes, alone.png.size);
+		free(jobs[i].png.bytes);
+	}
+	free(alone.png.bytes);
+	prof_options_free(opts);
+	prof_profile_free(profile);
+}
+
+#define HEBREW "\u05d0\u05d1"
+#define ARABIC "\u0628\u064e"
+#define LRM "\u200e"
+#define RLM "\u200f"
+
+static void figures_stay_out_of_right_to_left_names(void **state)
+{
+	static const struct {
+		const char *why, *text, *want;
+	} cases[] = {
+		{"a name alone is left as it is", HEBREW "(x)", HEBREW "(x)"},
+		{"a figure after a name", HEBREW " #3", HEBREW LRM " #3"},
+		{"a vowel sign stays on its letter", ARABIC ":12", ARABIC LRM ":12"},
+		{"digits that are part of a name", HEBREW "_2 5%", HEBREW "_2" LRM " 5%"},
+		{"a number inside a phrase", HEBREW " 2 " HEBREW, HEBREW " 2 " HEBREW},
+		{"a Latin word guards the figure", HEBREW ", up to 5", HEBREW ", up to 5"},
+		{"so does a new line", HEBREW "\n5", HEBREW "\n5"},
+		{"a name that is cut", HEBREW "... #3", HEBREW "..." RLM LRM " #3"},
+		{"a name that lost its middle", HEBREW "..." HEBREW, HEBREW "..." HEBREW},
+		{"an override", "a\u202e 12\u202c", "a 12"},
+	};
+	struct prof_sink scratch = {0};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++) {
+		if (strcmp(prof_settle_direction(&scratch, cases[i].text), cases[i].want) != 0)
+			fail_msg("%s", cases[i].why);
+	}
 	assert_ok(prof_sink_close(&scratch, NULL));
 }
 
@@ -169,6 +269,9 @@ int main(void)
 		cmocka_unit_test(sixty_fills_differ),
 		cmocka_unit_test(sizes_are_checked),
 		cmocka_unit_test(text_is_cut_to_fit),
+		cmocka_unit_test(an_svg_allows_each_script_its_width),
+		cmocka_unit_test(two_threads_draw_the_text_of_one),
+		cmocka_unit_test(figures_stay_out_of_right_to_left_names),
 		cmocka_unit_test(ticks_are_round),
 	};
 

@@ -76,7 +76,7 @@ static inline void record_line(struct prof_canvas *canvas, const struct prof_poi
 static inline struct prof_box text_box(struct prof_point at, const char *text,
 				       struct prof_font font)
 {
-	double width = prof_font_width(font, text);
+	double width = prof_estimate_width(font, text);
 
 	return (struct prof_box){at.x - width * prof_share_before(font.align),
 				 at.y - font.size * PROF_ASCENT, width,
