@@ -289,8 +289,8 @@ static prof_id past_rust_allocator(const struct dhat *dhat, const struct prof_ro
 {
 	const struct prof_raw_stacks *points = &dhat->points;
 
-	for (prof_id at = node; at != PROF_NONE; at = (prof_id)(points->nodes.list.at[at] >> 32)) {
-		uint64_t number = points->numbers.list.at[(prof_id)points->nodes.list.at[at]];
+	for (prof_id at = node; at != PROF_NONE; at = points->nodes.at[at].caller) {
+		uint64_t number = prof_raw_number(points, at);
 
 		if (number >= dhat->frames.count || dhat->frames.at[number] == PROF_NONE)
 			break;

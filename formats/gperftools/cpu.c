@@ -111,7 +111,7 @@ static prof_error *read_records(struct cpu *reader)
 			return NULL;
 		if (count == 0)
 			return prof_fail(PROF_ERR_SYNTAX, "a record has no samples: it is damaged");
-		PROF_TRY(prof_raw_stacks_add(&reader->stacks, costs));
+		PROF_TRY(prof_raw_stacks_queue(&reader->stacks, costs, 0));
 	}
 	/* `google-pprof --raw` leaves the last record out. */
 	return reader->symbols.is_present ? NULL : cut(reader);
@@ -150,6 +150,7 @@ static prof_error *read_profile(struct cpu *reader, prof_builder *builder)
 		builder->default_event = "cpu";
 	}
 	PROF_TRY(read_records(reader));
+	PROF_TRY(prof_raw_stacks_flush(&reader->stacks));
 	if (reader->symbols.is_present)
 		return prof_add_symbolised_stacks(builder, &reader->symbols, &reader->stacks,
 						  events);

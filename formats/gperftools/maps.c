@@ -97,7 +97,7 @@ static prof_error *read_maps(struct maps *maps, struct prof_input *in)
 }
 
 prof_error *prof_add_mapped_stacks(prof_builder *builder, struct prof_input *in,
-				   const struct prof_raw_stacks *stacks, const prof_id *events)
+				   struct prof_raw_stacks *stacks, const prof_id *events)
 {
 	struct maps maps = {.space = {.builder = builder, .opts = in->opts}};
 	prof_error *err = read_maps(&maps, in);

@@ -12,6 +12,6 @@
  * their addresses have. @events is as for prof_raw_stacks_resolve().
  */
 prof_error *prof_add_mapped_stacks(prof_builder *builder, struct prof_input *in,
-				   const struct prof_raw_stacks *stacks, const prof_id *events);
+				   struct prof_raw_stacks *stacks, const prof_id *events);
 
 #endif

@@ -147,7 +147,7 @@ static prof_error *name_address(void *data, uint64_t address, struct prof_frame_
 }
 
 prof_error *prof_add_symbolised_stacks(prof_builder *builder, const struct prof_symbol_table *table,
-				       const struct prof_raw_stacks *stacks, const prof_id *events)
+				       struct prof_raw_stacks *stacks, const prof_id *events)
 {
 	struct naming naming = {.builder = builder, .table = table};
 

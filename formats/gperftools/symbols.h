@@ -34,7 +34,7 @@ prof_error *prof_read_symbol_table(struct prof_symbol_table *table, struct prof_
  * are as recorded. @events is as for prof_raw_stacks_resolve().
  */
 prof_error *prof_add_symbolised_stacks(prof_builder *builder, const struct prof_symbol_table *table,
-				       const struct prof_raw_stacks *stacks, const prof_id *events);
+				       struct prof_raw_stacks *stacks, const prof_id *events);
 
 void prof_symbol_table_clear(struct prof_symbol_table *table);
 

@@ -22,7 +22,8 @@ prof_error *prof_pprof_joined(void)
 }
 
 /* Repeated integers come singly or packed, and one file may mix the two. */
-static prof_error *take_each(struct parser *parser, const struct prof_field *field, take_fn *take)
+PROF_INLINE prof_error *take_each(struct parser *parser, const struct prof_field *field,
+				  take_fn *take)
 {
 	struct prof_span rest = field->bytes;
 	enum prof_wire_status status = PROF_WIRE_DAMAGED;
@@ -70,9 +71,9 @@ static prof_error *add_sample(struct parser *parser)
 	prof_id list;
 
 	if (!labels.size)
-		return prof_raw_stacks_add(&parser->file->samples, parser->values.at);
+		return prof_raw_stacks_queue(&parser->file->samples, parser->values.at, 0);
 	PROF_TRY(prof_strings_add(&parser->file->label_lists, labels, &list));
-	return prof_raw_stacks_add_labelled(&parser->file->samples, parser->values.at, list + 1);
+	return prof_raw_stacks_queue(&parser->file->samples, parser->values.at, list + 1);
 }
 
 static prof_error *take_sample(struct parser *parser, struct prof_span message)
@@ -197,6 +198,7 @@ static prof_error *take_fields(struct parser *parser, struct prof_input *in)
 			break;
 		PROF_TRY(take_field(parser, field));
 	}
+	PROF_TRY(prof_raw_stacks_flush(&parser->file->samples));
 	if (status == PROF_WIRE_DAMAGED)
 		return prof_pprof_damaged("the start of a field");
 	parser->file->is_cut = status == PROF_WIRE_CUT;

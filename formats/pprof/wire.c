@@ -4,7 +4,7 @@
 #define LONGEST_INTEGER 10
 #define TYPE_BITS 3
 
-enum prof_wire_status prof_wire_integer(struct prof_span *rest, uint64_t *value)
+enum prof_wire_status prof_wire_long_integer(struct prof_span *rest, uint64_t *value)
 {
 	*value = 0;
 	for (size_t i = 0; i < LONGEST_INTEGER; i++) {
@@ -64,14 +64,11 @@ enum prof_wire_status prof_wire_field(struct prof_span *rest, struct prof_field 
 
 static enum prof_wire_status read_header(struct prof_input *in, struct prof_field *field)
 {
-	enum prof_wire_status status = PROF_WIRE_END;
 	char bytes[2 * LONGEST_INTEGER];
+	struct prof_span ahead = prof_input_peek(in, sizeof bytes), rest = ahead;
+	enum prof_wire_status status = take_header(&rest, field);
 
-	for (size_t size = 0; size < sizeof bytes && prof_input_read(in, &bytes[size++], 1);) {
-		status = take_header(&(struct prof_span){bytes, size}, field);
-		if (status != PROF_WIRE_CUT)
-			break;
-	}
+	prof_input_read(in, bytes, ahead.size - rest.size);
 	return status;
 }
 

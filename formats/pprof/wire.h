@@ -21,8 +21,23 @@ struct prof_field {
 	struct prof_span bytes;
 };
 
-/* Each takes one item off @rest. */
-enum prof_wire_status prof_wire_integer(struct prof_span *rest, uint64_t *value);
+enum prof_wire_status prof_wire_long_integer(struct prof_span *rest, uint64_t *value);
+
+/* These take one item off @rest. Ids have up to three bytes, in no order that can be predicted. */
+static inline enum prof_wire_status prof_wire_integer(struct prof_span *rest, uint64_t *value)
+{
+	const unsigned char *at = (const unsigned char *)rest->at;
+
+	if (rest->size < 3 || at[0] & at[1] & at[2] & 0x80)
+		return prof_wire_long_integer(rest, value);
+
+	unsigned has_second = at[0] >> 7, has_third = has_second & at[1] >> 7;
+
+	*value = (at[0] & 0x7fU) | has_second * (at[1] & 0x7fU) << 7 | has_third * at[2] << 14;
+	*rest = prof_span_between(rest->at + 1 + has_second + has_third, prof_span_end(*rest));
+	return PROF_WIRE_OK;
+}
+
 enum prof_wire_status prof_wire_field(struct prof_span *rest, struct prof_field *field);
 
 /* Read one field of the outermost message. Its bytes are in @buffer, until the next call. */

@@ -47,6 +47,13 @@ static inline struct prof_probe prof_probe(const struct prof_index *index, uint3
 	return (struct prof_probe){index, hash, hash};
 }
 
+/* Ask for the memory that a probe for @hash will need. */
+static inline void prof_index_fetch(const struct prof_index *index, uint32_t hash)
+{
+	if (index->slots)
+		prof_fetch(&index->slots[hash & index->mask]);
+}
+
 /* The next id that was added under the probe's hash. */
 static inline bool prof_probe_next(struct prof_probe *probe, prof_id *id)
 {

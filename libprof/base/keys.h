@@ -23,6 +23,11 @@ static inline prof_id prof_keys_find(const struct prof_keys *keys, uint64_t key)
 	return PROF_NONE;
 }
 
+static inline void prof_keys_fetch(const struct prof_keys *keys, uint64_t key)
+{
+	prof_index_fetch(&keys->index, prof_hash_words(0, key));
+}
+
 /* The number of @key, which is the old list.count if it is new. */
 prof_error *prof_keys_add(struct prof_keys *keys, uint64_t key, prof_id *id);
 

@@ -160,6 +160,9 @@ prof_error *prof_intern_location(prof_builder *builder, const prof_location *pla
 /* @frame called from the stack @caller, which is PROF_NONE for an outermost frame. */
 prof_error *prof_intern_stack(prof_builder *builder, prof_id frame, prof_id caller, prof_id *stack);
 
+/* Ask for the memory that this will need, where @caller has other callees. */
+void prof_fetch_branch(const prof_builder *builder, prof_id frame, prof_id caller);
+
 /* The stack of @depth @frames, innermost first. With none, that of an unknown function. */
 prof_error *prof_intern_frames(prof_builder *builder, const prof_id *frames, size_t depth,
 			       prof_id *stack);
