@@ -133,7 +133,7 @@ static prof_error *add_self_costs(struct conversion *conversion, size_t cell)
  */
 static prof_error *add_call(struct conversion *conversion, size_t row, bool outermost)
 {
-	prof_id stack = conversion->tree->stacks.at[row];
+	prof_id stack = conversion->tree->rows.at[row].stack;
 	prof_id caller = conversion->view->stacks[stack].caller;
 	struct prof_call call = {.count = prof_stack_tree_calls(conversion->tree, row).count};
 
@@ -166,9 +166,9 @@ static prof_error *convert(struct conversion *conversion, struct prof_range cell
 		PROF_TRY(prof_part_add_cell(
 			conversion->part, (prof_id)conversion->self.keys.list.at[row],
 			prof_tally_sums(&conversion->self, row), view->event_count));
-	for (size_t row = 0; row < conversion->tree->stacks.count; row++)
+	for (size_t row = 0; row < conversion->tree->rows.count; row++)
 		PROF_TRY(add_call(conversion, row, false));
-	for (size_t row = 0; row < conversion->tree->stacks.count; row++)
+	for (size_t row = 0; row < conversion->tree->rows.count; row++)
 		PROF_TRY(add_call(conversion, row, true));
 	return NULL;
 }

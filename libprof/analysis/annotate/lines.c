@@ -85,48 +85,29 @@ static prof_error *add_call(const struct collector *collector, prof_id site, pro
 	return PROF_APPEND(&lines->calls, (struct prof_line_call){.line = line, .callee = callee});
 }
 
-static prof_error *count_calls_of_stacks(const struct collector *collector)
-{
-	const struct prof_view *view = collector->view;
-	prof_id call;
-
-	for (size_t cell = 0; view->cell_calls && cell < view->cell_count; cell++) {
-		struct prof_stack stack = view->stacks[view->keys[cell]];
-
-		if (stack.caller == PROF_NONE)
-			continue;
-		PROF_TRY(add_call(collector, view->stacks[stack.caller].frame, stack.frame, &call));
-		if (call != PROF_NONE)
-			collector->lines->calls.at[call].count += view->cell_calls[cell].count;
-	}
-	return NULL;
-}
-
 static prof_error *add_calls_of_stacks(const struct collector *collector)
 {
-	const struct prof_view *view = collector->view;
 	struct prof_lines *lines = collector->lines;
 	const struct prof_stack_walk *walk;
 	prof_error *err = NULL;
-	uint32_t *counted;
-	prof_id call;
+	prof_id *counted, call;
 
 	PROF_TRY(prof_selection_walk(&walk, collector->selection));
-	PROF_TRY(PROF_NEW(&counted, walk->count));
-	for (size_t position = 0; !err && position < walk->count; position++) {
-		struct prof_stack stack = view->stacks[walk->stacks[position]];
+	PROF_TRY(PROF_NEW(&counted, walk->tree.rows.count));
+	for (size_t row = 0; !err && row < walk->tree.rows.count; row++) {
+		prof_id site = prof_stack_walk_site(walk, row);
 
-		if (stack.caller == PROF_NONE ||
-		    (err = add_call(collector, view->stacks[stack.caller].frame, stack.frame,
-				    &call)) ||
+		if (site == PROF_NONE ||
+		    (err = add_call(collector, site, walk->tree.rows.at[row].frame, &call)) ||
 		    call == PROF_NONE)
 			continue;
 		lines->calls.at[call].has_costs = true;
-		err = prof_stack_walk_count(
-			walk, position, prof_tally_sums(&lines->call_sums, call), &counted[call]);
+		lines->calls.at[call].count += prof_stack_tree_calls(&walk->tree, row).count;
+		err = prof_stack_walk_count(walk, row, prof_tally_sums(&lines->call_sums, call),
+					    &counted[call]);
 	}
 	free(counted);
-	return err ? err : count_calls_of_stacks(collector);
+	return err;
 }
 
 /*

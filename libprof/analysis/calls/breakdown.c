@@ -80,26 +80,29 @@ static prof_error *count_calls_of_stacks(struct prof_breakdown *functions,
 prof_error *prof_include_from_stacks(struct prof_breakdown *breakdown,
 				     const struct prof_stack_walk *walk)
 {
-	const struct prof_view *view = walk->tree.view;
+	const struct prof_stack_tree *tree = &walk->tree;
+	const struct prof_view *view = tree->view;
 	size_t known = breakdown->groups.count;
-	uint32_t *counted = NULL;
-	prof_id *groups;
-	prof_error *err = PROF_NEW(&groups, walk->count);
+	prof_id *groups, *counted = NULL;
+	prof_error *err = prof_new_ids(&groups, view->profile->frames.count);
 
-	for (size_t i = 0; !err && i < walk->count; i++)
-		err = prof_group_of(&breakdown->groups, view->stacks[walk->stacks[i]].frame,
-				    view->slices.at[0].snapshot, &groups[i]);
+	for (size_t row = 0; !err && row < tree->rows.count; row++) {
+		prof_id frame = tree->rows.at[row].frame;
+
+		if (groups[frame] == PROF_NONE)
+			err = prof_group_of(&breakdown->groups, frame, view->slices.at[0].snapshot,
+					    &groups[frame]);
+	}
 	if (!err && !(err = prof_breakdown_complete_rows(breakdown, known, view->event_count)))
 		err = PROF_NEW(&counted, breakdown->groups.count);
-	for (size_t i = 0; !err && i < walk->count; i++) {
-		int64_t *sums = breakdown->inclusive + groups[i] * view->event_count;
+	for (size_t row = 0; !err && row < tree->rows.count; row++) {
+		prof_id group = groups[tree->rows.at[row].frame];
+		int64_t *sums = breakdown->inclusive + group * view->event_count;
 
 		/* The rounding of the calls to a function is part of its callers' costs only. */
-		if (i >= counted[groups[i]])
-			sums[0] -=
-				prof_stack_tree_calls(&walk->tree, walk->tree.rows[walk->stacks[i]])
-					.rounding;
-		err = prof_stack_walk_count(walk, i, sums, &counted[groups[i]]);
+		if (tree->calls && row >= counted[group])
+			sums[0] -= tree->calls[row].rounding;
+		err = prof_stack_walk_count(walk, row, sums, &counted[group]);
 	}
 	if (!err && view->cell_calls && breakdown->groups.by == PROF_BY_FUNCTION)
 		err = count_calls_of_stacks(breakdown, view);

@@ -5,6 +5,7 @@
 #include "libprof/analysis/calls/stack-tree.h"
 #include "libprof/base/keys.h"
 #include "libprof/base/number.h"
+#include "libprof/model/stacks.h"
 
 /* A bottom-up tree may visit this many frames, and as many more for each cell. */
 #define BASE_STEPS 2000000
@@ -27,7 +28,8 @@ struct builder {
 	struct prof_call_tree *tree;
 	struct input inputs[PROF_MOST_TREE_SOURCES], *end;
 	struct prof_tree_limits limits;
-	struct prof_keys children;  /* by parent and name, numbered one below their nodes */
+	struct prof_stacks paths;   /* with names for frames, numbered one below their nodes */
+	struct prof_index branches; /* of those */
 	struct prof_keys frames;    /* by node and frame */
 	PROF_ARRAY(double) weights; /* of each of those frames */
 };
@@ -51,7 +53,8 @@ static prof_error *descend(struct builder *builder, const struct input *input, p
 		.source = input->number};
 	prof_id name = input->names ? input->names[child.function] : child.function;
 
-	PROF_TRY(prof_keys_add(&builder->children, prof_pair(child.parent, name), node));
+	PROF_TRY(prof_stacks_intern(&builder->paths, &builder->branches, name, child.parent - 1,
+				    node));
 	return ++*node < builder->tree->nodes.count ? NULL : add_node(builder->tree, child);
 }
 
@@ -88,15 +91,16 @@ static prof_error *weigh_frames(struct builder *builder, const struct input *inp
 	prof_error *err = NULL;
 	double *weights;
 
-	PROF_TRY(PROF_NEW(&weights, stacks->stacks.count));
+	PROF_TRY(PROF_NEW(&weights, stacks->rows.count));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
-		weights[stacks->rows[view->keys[cell]]] += weight_of_cell(view, cell);
-	for (size_t row = stacks->stacks.count; !err && row--;) {
-		prof_id parent = prof_stack_tree_parent(stacks, row);
+		weights[prof_row_of_cell(stacks, cell)] += weight_of_cell(view, cell);
+	for (size_t row = stacks->rows.count; !err && row--;) {
+		prof_id parent = stacks->rows.at[row].parent;
 
 		if (parent != PROF_NONE)
 			weights[parent] += weights[row];
-		err = weigh_frame(builder, input, stacks->stacks.at[row], nodes[row], weights[row]);
+		err = weigh_frame(builder, input, stacks->rows.at[row].stack, nodes[row],
+				  weights[row]);
 	}
 	free(weights);
 	return err;
@@ -110,7 +114,7 @@ static prof_error *count_calls(struct prof_call_tree *tree, const struct prof_st
 
 	PROF_TRY(PROF_NEW(&tree->calls, tree->nodes.count));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
-		prof_add_calls(&tree->calls[nodes[stacks->rows[view->keys[cell]]]],
+		prof_add_calls(&tree->calls[nodes[prof_row_of_cell(stacks, cell)]],
 			       view->cell_calls[cell]);
 	return NULL;
 }
@@ -124,15 +128,15 @@ static prof_error *merge_stacks(struct builder *builder, const struct input *inp
 	prof_error *err = prof_stack_tree_load(&stacks, view, prof_all_cells(view));
 
 	if (!err)
-		err = PROF_NEW(&nodes, stacks.stacks.count);
-	for (size_t row = 0; !err && row < stacks.stacks.count; row++) {
-		prof_id parent = prof_stack_tree_parent(&stacks, row);
+		err = PROF_NEW(&nodes, stacks.rows.count);
+	for (size_t row = 0; !err && row < stacks.rows.count; row++) {
+		prof_id parent = stacks.rows.at[row].parent;
 
 		nodes[row] = parent == PROF_NONE ? 0 : nodes[parent];
-		err = descend(builder, input, stacks.stacks.at[row], &nodes[row]);
+		err = descend(builder, input, stacks.rows.at[row].stack, &nodes[row]);
 	}
 	for (size_t cell = 0; !err && cell < view->cell_count; cell++)
-		err = charge(builder, input, nodes[stacks.rows[view->keys[cell]]], cell);
+		err = charge(builder, input, nodes[prof_row_of_cell(&stacks, cell)], cell);
 	if (!err && view->cell_calls && builder->end == builder->inputs + 1)
 		err = count_calls(builder->tree, &stacks, nodes);
 	if (!err && builder->limits.frames)
@@ -271,7 +275,8 @@ prof_error *prof_call_tree_build(struct prof_call_tree *tree,
 		err = choose_frames(&builder);
 	for (size_t i = 0; i < source_count; i++)
 		free(builder.inputs[i].cursors.at);
-	prof_keys_clear(&builder.children);
+	free(builder.paths.at);
+	prof_index_clear(&builder.branches);
 	prof_keys_clear(&builder.frames);
 	free(builder.weights.at);
 	return err;

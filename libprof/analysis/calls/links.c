@@ -14,63 +14,59 @@ static prof_error *find_link(struct prof_links *links, prof_id caller, prof_id c
 
 struct stack_linking {
 	const struct prof_stack_walk *walk;
-	prof_id *groups;   /* by function */
-	uint32_t *counted; /* by link: see prof_stack_walk_count() */
-	uint32_t *active;  /* by group: the position where its outermost activation ends */
+	prof_id *groups;  /* by frame */
+	prof_id *counted; /* by link: see prof_stack_walk_count() */
+	prof_id *active;  /* by group: the row where its outermost activation ends */
 };
 
-static prof_id group_of_stack(const struct stack_linking *linking, prof_id stack)
+static prof_error *group_frames(prof_id **out, const struct prof_breakdown *functions)
 {
-	const struct prof_view *view = linking->walk->tree.view;
+	const prof_profile *profile = functions->groups.profile;
+	prof_id *groups;
 
-	return linking->groups[prof_outermost_of_frame(view->profile, view->stacks[stack].frame)];
+	PROF_TRY(prof_groups_of_functions(&groups, functions));
+
+	prof_error *err = prof_new_ids(out, profile->frames.count);
+
+	for (prof_id frame = 0; !err && frame < profile->frames.count; frame++)
+		(*out)[frame] = groups[prof_outermost_of_frame(profile, frame)];
+	free(groups);
+	return err;
 }
 
-static prof_error *link_stack(struct prof_links *links, struct stack_linking *linking,
-			      size_t position)
+static prof_error *link_stack(struct prof_links *links, struct stack_linking *linking, size_t row)
 {
 	const struct prof_stack_walk *walk = linking->walk;
-	prof_id stack = walk->stacks[position], caller = walk->tree.view->stacks[stack].caller;
-	prof_id callee = group_of_stack(linking, stack), index;
-	bool recursive = position < linking->active[callee];
+	prof_id callee = linking->groups[walk->tree.rows.at[row].frame];
+	prof_id site = prof_stack_walk_site(walk, row), index;
+	bool recursive = row < linking->active[callee];
 
 	if (!recursive)
-		linking->active[callee] = walk->ends[stack];
-	if (caller == PROF_NONE)
+		linking->active[callee] = walk->ends[row];
+	if (site == PROF_NONE)
 		return NULL;
-	PROF_TRY(find_link(links, group_of_stack(linking, caller), callee, &index));
-	links->list.at[index].has_costs = true;
-	links->list.at[index].recursive &= recursive;
-	return prof_stack_walk_count(walk, position, prof_tally_sums(&links->costs, index),
+	PROF_TRY(find_link(links, linking->groups[site], callee, &index));
+
+	struct prof_link *link = &links->list.at[index];
+
+	link->has_costs = true;
+	link->recursive &= recursive;
+	link->count += prof_stack_tree_calls(&walk->tree, row).count;
+	return prof_stack_walk_count(walk, row, prof_tally_sums(&links->costs, index),
 				     &linking->counted[index]);
-}
-
-static void count_links(struct prof_links *links, const struct stack_linking *linking)
-{
-	const struct prof_view *view = linking->walk->tree.view;
-
-	for (size_t cell = 0; view->cell_calls && cell < view->cell_count; cell++) {
-		prof_id stack = view->keys[cell], caller = view->stacks[stack].caller;
-
-		if (caller != PROF_NONE)
-			prof_link_between(links, group_of_stack(linking, caller),
-					  group_of_stack(linking, stack))
-				->count += view->cell_calls[cell].count;
-	}
 }
 
 static prof_error *link_stacks(struct prof_links *links, const struct prof_stack_walk *walk)
 {
 	struct stack_linking linking = {.walk = walk};
+	size_t count = walk->tree.rows.count;
 	prof_error *err;
 
-	if (!(err = prof_groups_of_functions(&linking.groups, links->functions)) &&
-	    !(err = PROF_NEW(&linking.counted, walk->count)))
+	if (!(err = group_frames(&linking.groups, links->functions)) &&
+	    !(err = PROF_NEW(&linking.counted, count)))
 		err = PROF_NEW(&linking.active, links->functions->groups.count);
-	for (size_t position = 0; !err && position < walk->count; position++)
-		err = link_stack(links, &linking, position);
-	if (!err)
-		count_links(links, &linking);
+	for (size_t row = 0; !err && row < count; row++)
+		err = link_stack(links, &linking, row);
 	free(linking.groups);
 	free(linking.counted);
 	free(linking.active);

@@ -4,19 +4,24 @@
 
 #include "libprof/analysis/view/view.h"
 
+struct prof_stack_row {
+	prof_id stack, frame;
+	prof_id parent; /* the row of its caller, or PROF_NONE */
+};
+
 /* A zeroed tree is empty. */
 struct prof_stack_tree {
 	const struct prof_view *view;
-	PROF_ARRAY(prof_id) stacks;    /* in the order of the cells, but each after its caller */
-	prof_id *rows;                 /* by stack: its index in stacks, or PROF_NONE */
-	int64_t *costs;                /* by row, once summed */
-	struct prof_cell_calls *calls; /* by row, once summed, if the view has them */
+	PROF_ARRAY(struct prof_stack_row) rows; /* each after its caller's */
+	prof_id *row_of;                        /* by stack, or PROF_NONE */
+	int64_t *costs;                         /* by row, once summed */
+	struct prof_cell_calls *calls;          /* by row, once summed, if the view has them */
 	struct prof_range cells;
 };
 
 /*
- * A tree can be loaded again with other @cells of the same @view, in a time that does not depend
- * on the view's size. It must be cleared even if this fails.
+ * Rows come in the order of the @cells. A tree can be loaded again with others of the same @view,
+ * in a time that does not depend on the view's size. It must be cleared even if this fails.
  */
 prof_error *prof_stack_tree_load(struct prof_stack_tree *tree, const struct prof_view *view,
 				 struct prof_range cells);
@@ -34,12 +39,9 @@ static inline struct prof_range prof_all_cells(const struct prof_view *view)
 	return (struct prof_range){0, (uint32_t)view->cell_count};
 }
 
-/* The row of the stack that calls the one at @row, or PROF_NONE. */
-static inline prof_id prof_stack_tree_parent(const struct prof_stack_tree *tree, size_t row)
+static inline prof_id prof_row_of_cell(const struct prof_stack_tree *tree, size_t cell)
 {
-	prof_id caller = tree->view->stacks[tree->stacks.at[row]].caller;
-
-	return caller == PROF_NONE ? PROF_NONE : tree->rows[caller];
+	return tree->row_of[tree->view->keys[cell]];
 }
 
 static inline int64_t *prof_stack_tree_costs(const struct prof_stack_tree *tree, size_t row)

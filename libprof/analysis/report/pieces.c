@@ -15,21 +15,34 @@ static prof_error *find_piece(struct prof_pieces *pieces, prof_id frame, prof_id
 	return PROF_APPEND(&pieces->list, piece);
 }
 
+static prof_error *add_frames_of_stacks(struct prof_pieces *pieces,
+					struct prof_selection *selection)
+{
+	const struct prof_stack_walk *walk;
+	prof_error *err = NULL;
+	prof_id *found; /* by frame */
+
+	PROF_TRY(prof_selection_walk(&walk, selection));
+	PROF_TRY(prof_new_ids(&found, selection->view.profile->frames.count));
+	for (size_t row = 0; !err && row < walk->tree.rows.count; row++) {
+		prof_id frame = walk->tree.rows.at[row].frame;
+
+		if (found[frame] == PROF_NONE)
+			err = find_piece(pieces, frame, &found[frame]);
+	}
+	free(found);
+	return err;
+}
+
 /* Code that only makes calls has no cell. */
 static prof_error *add_callers(struct prof_pieces *pieces, struct prof_selection *selection)
 {
 	const struct prof_view *view = &selection->view;
-	const struct prof_stack_walk *walk;
 	prof_id index;
 
 	for (size_t i = 0; i < view->call_count; i++)
 		PROF_TRY(find_piece(pieces, view->calls[i].site, &index));
-	if (!view->has_stacks)
-		return NULL;
-	PROF_TRY(prof_selection_walk(&walk, selection));
-	for (size_t i = 0; i < walk->count; i++)
-		PROF_TRY(find_piece(pieces, view->stacks[walk->stacks[i]].frame, &index));
-	return NULL;
+	return view->has_stacks ? add_frames_of_stacks(pieces, selection) : NULL;
 }
 
 prof_error *prof_pieces_open(struct prof_pieces *pieces, struct prof_selection *selection)

@@ -61,7 +61,7 @@ prof_error *prof_selection_walk(const struct prof_stack_walk **out,
 	struct prof_stack_walk *walk = &selection->walk;
 	prof_error *err = NULL;
 
-	if (!walk->stacks && (err = prof_stack_walk_open(walk, &selection->view)))
+	if (!walk->ends && (err = prof_stack_walk_open(walk, &selection->view)))
 		prof_stack_walk_close(walk);
 	*out = walk;
 	return err;

@@ -47,19 +47,16 @@ static prof_error *add_call(struct search *search, struct prof_call call, const 
 
 static prof_error *add_stacks(struct search *search, struct prof_selection *selection)
 {
-	const struct prof_stack *stacks = search->view->stacks;
 	const struct prof_stack_walk *walk;
 
 	PROF_TRY(prof_selection_walk(&walk, selection));
-	for (size_t row = 0; row < walk->tree.stacks.count; row++) {
-		struct prof_stack stack = stacks[walk->tree.stacks.at[row]];
+	for (size_t row = 0; row < walk->tree.rows.count; row++) {
+		struct prof_call call = {prof_stack_walk_site(walk, row),
+					 walk->tree.rows.at[row].frame,
+					 prof_stack_tree_calls(&walk->tree, row).count};
 
-		if (stack.caller != PROF_NONE)
-			PROF_TRY(add_call(
-				search,
-				(struct prof_call){stacks[stack.caller].frame, stack.frame,
-						   prof_stack_tree_calls(&walk->tree, row).count},
-				prof_stack_tree_costs(&walk->tree, row)));
+		if (call.site != PROF_NONE)
+			PROF_TRY(add_call(search, call, prof_stack_tree_costs(&walk->tree, row)));
 	}
 	return NULL;
 }
