@@ -29,8 +29,8 @@ const struct command annotate_command = {
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
 	.options = (const char *const[]){"src-root", "function", "file", "context", "asm", "top",
-					 "threshold", METRIC_OPTIONS, TIME_OPTIONS, "spacetime",
-					 STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
+					 "threshold", METRIC_OPTIONS, "series", TIME_OPTIONS,
+					 "spacetime", STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){

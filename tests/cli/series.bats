@@ -33,6 +33,12 @@ history() {
 	done
 }
 
+@test "annotate shows the lines of the input that --snapshot chooses" {
+	history
+	same "$(query '.files[] | select(.file | endswith("parse.c")) | .lines[].self.Ir' \
+		annotate --series run-* --snapshot 2)" 3000
+}
+
 # moment TIME BYTES: what vgdb's detailed_snapshot writes.
 moment() {
 	cat <<-PROFILE
