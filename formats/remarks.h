@@ -17,6 +17,10 @@
  *
  *	libprof: function LINE NAME   of the next FN record, where that cannot say them
  *
+ * in folded stacks only:
+ *
+ *	libprof: frames have places   a frame may end in its file and line
+ *
  * and in Callgrind's syntax only:
  *
  *	libprof: recursion-levels   every recursive call has a level, so there are no cycles
