@@ -1,8 +1,10 @@
 #include "cmd/formats.h"
+#include "cmd/gates.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 #include "cmd/output.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { FLAG_ANNOTATE };
@@ -41,23 +43,6 @@ static int print_answer(const struct invocation *call, const prof_profile *cover
 	return status;
 }
 
-/* Only prof_summarize() applies --fail-under, so it is called whatever is printed. */
-static int check_limit(const struct invocation *call, const prof_profile *coverage)
-{
-	prof_table *table = NULL;
-
-	if (!prof_options_get(call->opts, "fail-under"))
-		return STATUS_OK;
-
-	int status = status_of(prof_summarize(&table, coverage, call->opts));
-
-	if (!status && prof_table_property(table, "failure").type == PROF_TEXT)
-		status = fail(STATUS_LIMIT_PASSED, "%s",
-			      prof_table_property(table, "failure").as.text);
-	prof_table_free(table);
-	return status;
-}
-
 /* A flag that would do nothing is refused, lest its user trust the result. */
 static int check_flags(const struct invocation *call)
 {
@@ -90,6 +75,7 @@ static int run(struct invocation *call)
 	bool annotates = call->own_values[FLAG_ANNOTATE];
 	bool converts = find_profile_format(call->format) || writes_page(call);
 	prof_profile *profile = NULL, *coverage = NULL;
+	char *failure = NULL;
 	int status = check_flags(call);
 
 	if (!status)
@@ -100,8 +86,11 @@ static int run(struct invocation *call)
 	if (!status)
 		status = converts ? write_file(call, coverage) : print_answer(call, coverage);
 	if (!status && (converts || annotates))
-		status = check_limit(call, coverage);
+		status = judge_limits(&failure, coverage, call->opts);
+	if (!status)
+		status = status_of_failure(failure);
 	prof_profile_free(coverage);
+	free(failure);
 	return status;
 }
 

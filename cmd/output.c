@@ -1,6 +1,7 @@
 #include "cmd/output.h"
 
 #include "cmd/base-name.h"
+#include "cmd/gates.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 #include "cmd/write-all.h"
@@ -194,16 +195,13 @@ int output_close(struct output *output, prof_error *err)
 int print_table(const struct invocation *call, const prof_table *table, const prof_profile *input,
 		const prof_profile *other_input)
 {
-	prof_value failure = prof_table_property(table, "failure");
 	struct output output;
 	int status = output_open(&output, call->output, input, other_input);
 
 	if (!status)
 		status = output_close(&output,
 				      prof_table_print(table, call->opts, output_write, &output));
-	if (!status && failure.type == PROF_TEXT)
-		status = fail(STATUS_LIMIT_PASSED, "%s", failure.as.text);
-	return status;
+	return status ? status : status_of_failure(failure_in(table));
 }
 
 int ask_and_print(const struct invocation *call, const prof_profile *profile, ask_fn *ask)

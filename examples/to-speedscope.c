@@ -36,10 +36,10 @@ static void put_string(const char *text)
 
 static void put_cost(prof_view *view, const int64_t *costs)
 {
-	prof_evaluation cost;
+	const prof_evaluation *cost;
 
 	check(prof_view_evaluate(&cost, view, NULL, costs));
-	printf("%lld", cost.value.type == PROF_INTEGER ? (long long)cost.value.as.integer : 0);
+	printf("%lld", cost->value.type == PROF_INTEGER ? (long long)cost->value.as.integer : 0);
 }
 
 static int put_frame(void *data, const prof_function_info *info)

@@ -1,4 +1,5 @@
 #include "cmd/browse/keys.h"
+#include "cmd/gates.h"
 #include "cmd/inputs.h"
 #include "cmd/messages.h"
 
@@ -50,26 +51,6 @@ static prof_error *open_first_screens(struct browser *browser)
 	return NULL;
 }
 
-/* As `summary` would, with the flags as they were given. *@failure is NULL if all are met. */
-static prof_error *check_limits(char **failure, struct session *session)
-{
-	prof_table *table;
-
-	*failure = NULL;
-	if (!sets_limits(session->given))
-		return NULL;
-	TRY(prof_summarize(&table, session->profile, session->given));
-
-	prof_value words = prof_table_property(table, "failure");
-
-	if (words.type == PROF_TEXT) {
-		*failure = copy_of(words.as.text);
-		notify(session, "%s", *failure);
-	}
-	prof_table_free(table);
-	return NULL;
-}
-
 static int read_profiles(struct session *session, const struct invocation *call)
 {
 	const char *baseline = call->own_values[FLAG_BASELINE];
@@ -96,15 +77,18 @@ static int run(struct invocation *call)
 	if (call->own_values[FLAG_WATCH])
 		status = watch_open(browser.watch = &watch, call);
 	if (!status && !(status = read_profiles(session, call)) &&
-	    !(status = status_of(check_limits(&failure, session))) &&
+	    !(status = judge_limits(&failure, session->profile, session->given)) &&
 	    !(status = status_of(open_first_screens(&browser))) &&
-	    !(status = open_terminal(call->opts)))
+	    !(status = open_terminal(call->opts))) {
+		if (failure)
+			notify(session, "%s", failure);
 		interact(&browser);
+	}
 	close_terminal();
 	for (size_t i = 0; i < session->messages.count; i++)
 		say("%s", session->messages.at[i]);
-	if (!status && failure)
-		status = fail(STATUS_LIMIT_PASSED, "%s", failure);
+	if (!status)
+		status = status_of_failure(failure);
 	while (browser.screen)
 		pop_screen(&browser);
 	end_session(session);

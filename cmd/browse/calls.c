@@ -20,25 +20,25 @@ struct gathering {
 static struct neighbour neighbour_of(struct gathering *gathering, const prof_call_info *call,
 				     bool is_caller)
 {
-	struct neighbour neighbour = {entry_costing(gathering->session, call->costs),
+	struct neighbour neighbour = {entry_costing(gathering->session, call->inclusive),
 				      gathering->sites.count,
 				      call->site_count > 1 ? call->site_count : 0,
 				      gathering->callers.count + gathering->callees.count};
 	struct entry *entry = &neighbour.entry;
 
-	entry->calls = call->count;
+	entry->calls = call->calls;
 	entry->lead = is_caller ? "called by " : "calls ";
 	entry->shows_place = true;
 	entry->topic.subject = is_caller ? call->caller : call->callee;
 	if (call->site_count == 1)
-		entry->topic.spot = call->sites->place;
+		entry->topic.spot = call->sites[0]->place;
 	for (size_t i = 0; i < neighbour.site_count; i++) {
-		struct entry site = entry_costing(gathering->session, call->sites[i].costs);
+		struct entry site = entry_costing(gathering->session, call->sites[i]->inclusive);
 
-		site.calls = call->sites[i].count;
+		site.calls = call->sites[i]->calls;
 		site.text = "  at";
 		site.shows_place = true;
-		site.topic = (struct topic){call->caller, call->sites[i].place};
+		site.topic = (struct topic){call->caller, call->sites[i]->place};
 		site.ink = FAINT;
 		site.heat = 0;
 		APPEND(&gathering->sites, site);

@@ -22,7 +22,7 @@ static bool reopen(struct browser *browser, bool for_snapshot)
 static void choose_metric(struct browser *browser, char **choice, const char *formula)
 {
 	struct session *session = &browser->session;
-	prof_evaluation trial;
+	const prof_evaluation *trial;
 
 	if (formula &&
 	    !succeeds(session, prof_view_evaluate(&trial, session->costs.view, formula, NULL)))
@@ -83,12 +83,6 @@ void step_snapshot(struct browser *browser, int direction)
 
 	snprintf(which, sizeof which, "%" PRId64, number);
 	choose_snapshot(browser, which);
-}
-
-static void drop_filter(struct filter filter)
-{
-	free(filter.value);
-	free(filter.words);
 }
 
 bool add_filter(struct browser *browser, const char *key, const char *value, const char *words)

@@ -25,7 +25,7 @@ struct box {
 struct flame {
 	const struct session *session;
 	size_t event_count;
-	bool is_guessed;
+	bool is_estimated;
 	ARRAY(prof_location) functions;
 	ARRAY(size_t) frames;
 	ARRAY(int64_t) costs;
@@ -47,7 +47,7 @@ static int take_stack(void *data, const prof_stack_info *info)
 	struct stack stack = {flame->frames.count, MIN(info->depth, DEEPEST), flame->costs.count,
 			      number_of(evaluate(flame->session, info->costs).value), 0};
 
-	flame->is_guessed = info->is_guessed;
+	flame->is_estimated = info->is_estimated;
 	stack.weight = fmax(stack.weight, 0);
 	for (size_t i = 1; i <= stack.depth; i++)
 		APPEND(&flame->frames, info->functions[info->depth - i]);
@@ -290,9 +290,10 @@ static void put_figure(const struct flame *flame, const struct box *box, int y, 
 	}
 
 	prof_evaluation cost = evaluate(flame->session, sums);
+	struct figure figure = figure_of(cost);
 	char *words = printed(
-		"%s %s  %s%s", cost.text, cost.name, cost.share_text,
-		flame->is_guessed ? "  (an estimate: the profile has calls, not stacks)" : "");
+		"%s %s  %s%s", figure.amount.text, cost.name, figure.share.text,
+		flame->is_estimated ? "  (an estimate: the profile has calls, not stacks)" : "");
 
 	put_text(y, 1, width - 1, look_of(STRONG), words);
 	free(words);

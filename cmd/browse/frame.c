@@ -15,13 +15,6 @@ int body_height(void)
 	return whole_screen().height - LINES_ABOVE - LINES_BELOW;
 }
 
-static void add_words(struct text *text, const char *joint, const char *words)
-{
-	if (text->size)
-		add_text(text, joint, strlen(joint));
-	add_text(text, words, strlen(words));
-}
-
 static void put_choices(const struct session *session, bool is_list, int x, int width)
 {
 	struct text text = {0};
@@ -60,29 +53,17 @@ static void put_tabs(const struct browser *browser, int width)
 	put_choices(&browser->session, current == &list_screen, x + 1, width);
 }
 
-/* The first names the command, and matters least: it is the first to be cut. */
 static void put_captions(const struct browser *browser, int width)
 {
-	struct text notes = {0}, line = {0};
-
-	const struct screen *screen = browser->screen;
+	const struct session *session = &browser->session;
 
 	/* On the timeline, what matters is which snapshot is chosen. */
-	prof_error_free(print_notes(&notes, screen->kind->spans_snapshots ? NULL : screen,
-				    &browser->session));
+	const char *line = browser->screen->kind->spans_snapshots
+				   ? session->costs.notes.line
+				   : notes_of(browser->screen, session)->line;
 
-	char *rest = notes.at, *first = strsep(&rest, "\n"), *caption;
-
-	if (first && strncmp(first, "Profile of ", strlen("Profile of ")) != 0)
-		add_words(&line, "", first);
-	while (first && *first && (caption = strsep(&rest, "\n")) && *caption)
-		add_words(&line, "; ", caption + strspn(caption, " "));
-	if (first && (!line.at || strncmp(line.at, first, strlen(first)) != 0))
-		add_words(&line, "; ", first);
-	if (line.at)
-		put_text(1, 1, width - 1, look_of(FAINT), line.at);
-	free(line.at);
-	free(notes.at);
+	if (line)
+		put_text(1, 1, width - 1, look_of(FAINT), line);
 }
 
 /* As much of a name as there is room for, with its file if there is more. */
@@ -135,13 +116,9 @@ static void put_problem(const struct screen *screen, struct area body)
 					     : "There is nothing to show.";
 
 	for (int y = body.top + 1; *rest && y < body.top + body.height; y++) {
-		size_t room = (size_t)MAX(body.width - 2, 1), size = strlen(rest);
-		const char *blank = size > room ? memrchr(rest, ' ', room) : NULL;
-		char *line =
-			printed("%.*s", (int)(blank ? (size_t)(blank + 1 - rest) : size), rest);
+		char *line = take_line_off(&rest, body.width - 2);
 
 		put_text(y, 1, body.width - 1, look_of(PLAIN), line);
-		rest += strlen(line);
 		free(line);
 	}
 }

@@ -16,8 +16,6 @@ static int await_key(struct browser *browser, bool is_typing)
 		return read_key(-1);
 	while ((key = read_key(WATCH_INTERVAL_MS)) == NO_KEY) {
 		if (watch_has_changed(browser->watch)) {
-			free(browser->session.notice);
-			browser->session.notice = NULL;
 			read_again(browser);
 			break;
 		}
@@ -39,8 +37,7 @@ static int next_key(struct browser *browser, const char *prompt, const char *typ
 		if (key == RESIZED)
 			unload_screens(browser, false);
 	} while (key == NO_KEY || key == RESIZED);
-	free(browser->session.notice);
-	browser->session.notice = NULL;
+	clear_notice(&browser->session);
 	return key;
 }
 
@@ -89,13 +86,6 @@ static bool offer_key(struct browser *browser, int key)
 	return screen->kind->take_key && screen->kind->take_key(screen, browser, key);
 }
 
-static void end_search(struct browser *browser)
-{
-	offer_key(browser, ESCAPE);
-	*browser->screen->search = '\0';
-	choose_rows(browser->screen);
-}
-
 static void move_to_first_match(struct screen *screen)
 {
 	screen->cursor = 0;
@@ -110,10 +100,10 @@ static void search(struct browser *browser)
 {
 	struct screen *screen = browser->screen;
 
-	end_search(browser);
+	end_search(screen);
 	for (int key; (key = next_key(browser, "/", screen->search)) != ENTER;) {
 		if (key == ESCAPE || key == HUNG_UP || (key == BACKSPACE && !*screen->search)) {
-			end_search(browser);
+			end_search(screen);
 			return;
 		}
 		if (key >= FUNCTION_KEY(0)) {
@@ -259,7 +249,7 @@ static void take_key(struct browser *browser, int key)
 	const struct screen_kind *passing = passing_screen_of(key);
 
 	if (key == ESCAPE && *browser->screen->search) {
-		end_search(browser);
+		end_search(browser->screen);
 	} else if (key == '/') {
 		search(browser);
 	} else if (key == CONTROL('L')) {

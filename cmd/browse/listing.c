@@ -1,6 +1,5 @@
 #include "cmd/browse/listing.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -34,9 +33,12 @@ struct entry entry_costing(const struct session *session, const int64_t *costs)
 
 	if (!costs)
 		return entry;
-	entry.cost = evaluate(session, costs);
-	entry.heat = fabs(number_of(entry.cost.value));
-	if (entry.cost.adds_up && entry.heat > 0) {
+
+	prof_evaluation cost = evaluate(session, costs);
+
+	entry.cost = figure_of(cost);
+	entry.heat = fabs(number_of(cost.value));
+	if (cost.adds_up && entry.heat > 0) {
 		double share = entry.heat / fabs(number_of(evaluate(session, NULL).value));
 
 		entry.ink = share >= HOT_SHARE ? BAD : share >= WARM_SHARE ? WARM : PLAIN;
@@ -70,20 +72,6 @@ void choose_entries(struct screen *screen)
 	}
 }
 
-struct digits grouped(int64_t count)
-{
-	struct digits out = {""};
-	char plain[24], *at = out.text;
-	int size = snprintf(plain, sizeof plain, "%" PRId64, count);
-
-	for (int i = 0; i < size; i++) {
-		if (i && (size - i) % 3 == 0)
-			*at++ = ',';
-		*at++ = plain[i];
-	}
-	return out;
-}
-
 enum { AMOUNT, SHARE, CALLS, MARGIN, FIGURE_COUNT };
 
 struct figures {
@@ -95,12 +83,12 @@ static struct figures figures_of(const struct entry *entry)
 	struct figures figures = {0};
 
 	snprintf(figures.text[AMOUNT], sizeof *figures.text, "%s%s",
-		 entry->is_lower_bound ? "≥" : "", entry->cost.text);
-	snprintf(figures.text[SHARE], sizeof *figures.text, "%s", entry->cost.share_text);
+		 entry->is_lower_bound ? "≥" : "", entry->cost.amount.text);
+	snprintf(figures.text[SHARE], sizeof *figures.text, "%s", entry->cost.share.text);
 	snprintf(figures.text[MARGIN], sizeof *figures.text, "%s", entry->margin);
 	if (entry->calls)
 		snprintf(figures.text[CALLS], sizeof *figures.text, "%s",
-			 grouped(entry->calls).text);
+			 amount_in_words(entry->calls, NULL).text);
 	return figures;
 }
 
@@ -127,8 +115,8 @@ static struct layout lay_out(const struct screen *screen, size_t count, struct f
 
 	for (size_t row = 0; row < screen->row_count; row++) {
 		const struct entry *entry = &listing->entries.at[row];
-		const int widths[] = {(int)strlen(entry->cost.text) + entry->is_lower_bound,
-				      (int)strlen(entry->cost.share_text),
+		const int widths[] = {(int)strlen(entry->cost.amount.text) + entry->is_lower_bound,
+				      (int)strlen(entry->cost.share.text),
 				      entry->calls ? (int)strlen(figures_of(entry).text[CALLS]) : 0,
 				      (int)strlen(entry->margin)};
 
@@ -257,8 +245,7 @@ static void step_by_heat(struct screen *screen, bool cooler)
 		row = next_by_heat(screen, NO_ROW, cooler);
 	if (row == NO_ROW)
 		return;
-	*screen->search = '\0';
-	choose_rows(screen);
+	end_search(screen);
 	move_to_row(screen, row);
 }
 

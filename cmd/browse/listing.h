@@ -6,7 +6,7 @@
 
 /* Its columns, from the left: amount, share, calls, margin, lead, text or name, and place. */
 struct entry {
-	prof_evaluation cost; /* zeros for none */
+	struct figure cost; /* zeros for none */
 	bool is_lower_bound;
 	int64_t calls;
 	char margin[24]; /* a line's number, or an address */
@@ -34,13 +34,6 @@ const char *keep_text(struct screen *screen, char *text);
 
 /* An entry with the session's figure for @costs, which may be NULL, and an ink for its share. */
 struct entry entry_costing(const struct session *session, const int64_t *costs);
-
-struct digits {
-	char text[32];
-};
-
-/* "1,234", for a @count that is not negative. */
-struct digits grouped(int64_t count);
 
 /* The hottest row, or 0. */
 size_t hottest_row(const struct screen *screen);

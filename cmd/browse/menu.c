@@ -24,13 +24,14 @@ static prof_error *add_metrics(struct screen *screen, struct session *session, c
 	((struct listing *)screen->data)->heading = "event or formula";
 	((struct listing *)screen->data)->cost_heading = "total";
 	for (size_t i = 0; (column = prof_table_column(session->costs.overview, i)); i++) {
+		const prof_evaluation *total;
 		struct entry entry = {0};
 
 		if (strncmp(column, group, strlen(group)) != 0)
 			continue;
 		entry.text = keep_text(screen, copy_of(column + strlen(group)));
-		TRY(prof_view_evaluate(&entry.cost, session->costs.view, entry.text, NULL));
-		*entry.cost.share_text = '\0';
+		TRY(prof_view_evaluate(&total, session->costs.view, entry.text, NULL));
+		entry.cost.amount = figure_of(*total).amount;
 		add_choice(screen, entry, current);
 	}
 	return NULL;

@@ -1,8 +1,6 @@
 /* Screens of text: the keys, and the notes that belong to the screen beneath. */
 #include "cmd/browse/listing.h"
 
-#include <string.h>
-
 static const char help[] =
 	"Screens\n"
 	"  1 list    2 tree    3 flame graph    4 timeline    m notes and warnings\n"
@@ -26,20 +24,13 @@ static const char help[] =
 	"  n N  the next cooler or hotter line; in coverage, one that did not run\n"
 	"  Enter  into the line's callee         < >  scroll sideways\n";
 
-/* Lines are broken at blanks to fit. */
 static void add_lines(struct screen *screen, const char *text, enum ink unindented)
 {
-	size_t width = (size_t)MAX(whole_screen().width - 2, 20);
+	while (text && *text) {
+		char *line = take_line_off(&text, whole_screen().width - 2);
 
-	while (*text) {
-		size_t size = strcspn(text, "\n");
-		const char *blank = size > width ? memrchr(text, ' ', width) : NULL;
-
-		size = blank && blank > text ? (size_t)(blank - text) : size;
-		add_entry(screen, (struct entry){.text = keep_text(
-							 screen, printed("%.*s", (int)size, text)),
-						 .ink = *text == ' ' ? PLAIN : unindented});
-		text += size + (text[size] != '\0');
+		add_entry(screen, (struct entry){.text = keep_text(screen, line),
+						 .ink = *line == ' ' ? PLAIN : unindented});
 	}
 }
 
@@ -52,17 +43,11 @@ static prof_error *load_help(struct screen *screen, struct session *session)
 
 static prof_error *load_notes(struct screen *screen, struct session *session)
 {
-	struct text notes = {0};
-
 	load_screen(screen->below, session);
-
-	prof_error *err = print_notes(&notes, screen->below, session);
-
-	add_lines(screen, notes.at ? notes.at : "", PLAIN);
+	add_lines(screen, notes_of(screen->below, session)->page, PLAIN);
 	for (size_t i = 0; i < session->messages.count; i++)
 		add_lines(screen, session->messages.at[i], WARM);
-	free(notes.at);
-	return err;
+	return NULL;
 }
 
 #define PAGE(title, loader)                                                                        \

@@ -103,6 +103,8 @@ void load_screen(struct screen *screen, struct session *session)
 
 	prof_error *err = screen->kind->load(screen, session);
 
+	if (!err && screen->kind->table)
+		err = read_notes(&screen->notes, screen->kind->table(screen));
 	if (err) {
 		screen->problem = copy_of(prof_error_message(err));
 		screen->row_count = 0;
@@ -123,6 +125,7 @@ void unload_screen(struct screen *screen)
 	screen->kind->unload(screen);
 	free(screen->data);
 	free(screen->problem);
+	forget_notes(&screen->notes);
 	screen->data = screen->problem = NULL;
 	screen->row_count = screen->shown.count = screen->cursor = screen->first_row = 0;
 }
@@ -168,6 +171,14 @@ void choose_rows(struct screen *screen)
 			APPEND(&screen->shown, i);
 	}
 	move_to_row(screen, row == NO_ROW ? 0 : row);
+}
+
+void end_search(struct screen *screen)
+{
+	if (screen->kind->reveal && current_row(screen) != NO_ROW)
+		screen->kind->reveal(screen, current_row(screen));
+	*screen->search = '\0';
+	choose_rows(screen);
 }
 
 /* FNV-1a. */
@@ -234,16 +245,7 @@ void open_topic(struct browser *browser, struct topic topic)
 		push_screen(browser, &source_screen, topic);
 }
 
-prof_error *print_notes(struct text *notes, const struct screen *screen,
-			const struct session *session)
+const struct notes *notes_of(const struct screen *screen, const struct session *session)
 {
-	const prof_table *own = screen && screen->kind->table ? screen->kind->table(screen) : NULL;
-	prof_options *opts;
-	prof_error *err = prof_options_new(&opts);
-
-	if (!err && !(err = prof_options_set(opts, "width", "0")))
-		err = prof_table_print_rows(own ? own : session->costs.overview, NULL, 0, opts,
-					    add_text, notes);
-	prof_options_free(opts);
-	return err;
+	return screen->notes.page ? &screen->notes : &session->costs.notes;
 }

@@ -35,6 +35,7 @@ struct screen {
 	/* A screen is unloaded whenever its figures change, and loaded when it is next shown. */
 	void *data;
 	char *problem; /* why it has no rows */
+	struct notes notes;
 	size_t row_count;
 	ARRAY(size_t) shown;   /* the rows that the search and the folds leave */
 	size_t cursor, top;    /* among those */
@@ -60,6 +61,9 @@ struct screen_kind {
 
 	/* Fill `shown`. If NULL, it is the rows whose topic matches the search. */
 	void (*choose_rows)(struct screen *screen);
+
+	/* See to it that @row is shown without a search too. May be NULL. */
+	void (*reveal)(struct screen *screen, size_t row);
 
 	/* Returns whether the key is the screen's own. May be NULL. */
 	bool (*take_key)(struct screen *screen, struct browser *browser, int key);
@@ -93,6 +97,9 @@ void unload_screens(struct browser *browser, bool for_snapshot);
 /* After a change to the search or the folds. The cursor keeps its row if that is still shown. */
 void choose_rows(struct screen *screen);
 
+/* The cursor keeps its row. */
+void end_search(struct screen *screen);
+
 /* Case counts only if the search has a capital. */
 bool matches_search(const struct screen *screen, const char *text);
 bool topic_matches_search(const struct screen *screen, size_t row);
@@ -111,10 +118,8 @@ void move_to_row(struct screen *screen, size_t row);
 /* Move `top` to keep the cursor within @height lines. Returns how many rows those hold. */
 size_t scroll_to_cursor(struct screen *screen, int height);
 
-/* The captions of a loaded screen, or else the view, an empty line, and the footnotes; unwrapped.
- */
-prof_error *print_notes(struct text *notes, const struct screen *screen,
-			const struct session *session);
+/* Those of a loaded screen's table, or else of the view. */
+const struct notes *notes_of(const struct screen *screen, const struct session *session);
 
 /* Open a function on its calls, or on its source if it has none; and a file on its source. */
 void open_topic(struct browser *browser, struct topic topic);

@@ -1,20 +1,10 @@
 #include "cmd/browse/session.h"
 
 #include "cmd/browse/terminal.h"
+#include "cmd/gates.h"
 
 #include <stdarg.h>
 #include <string.h>
-
-static const char *const gates[] = {"fail-above", "fail-leak", "fail-under"};
-
-bool sets_limits(const prof_options *opts)
-{
-	for (size_t i = 0; i < COUNT(gates); i++) {
-		if (prof_options_get(opts, gates[i]))
-			return true;
-	}
-	return false;
-}
 
 static void keep_message(void *data, prof_severity severity, const char *message)
 {
@@ -42,8 +32,7 @@ void start_session(struct session *session, prof_options *given)
 		.baseline_snapshot = comma ? printed("%.*s", (int)(comma - snapshots), snapshots)
 					   : copy_of(snapshots),
 		.is_inclusive = prof_options_get(given, "inclusive"),
-		.is_by_growth =
-			prof_options_get(given, "growth") || prof_options_get(given, "fail-leak")};
+		.is_by_growth = prof_options_get(given, "growth")};
 	prof_options_on_message(given, keep_message, session);
 }
 
@@ -51,6 +40,13 @@ void forget_messages(struct session *session)
 {
 	while (session->messages.count)
 		free(session->messages.at[--session->messages.count]);
+	clear_notice(session);
+}
+
+void drop_filter(struct filter filter)
+{
+	free(filter.value);
+	free(filter.words);
 }
 
 void end_session(struct session *session)
@@ -58,10 +54,8 @@ void end_session(struct session *session)
 	close_costs(&session->costs);
 	prof_profile_free(session->profile);
 	prof_profile_free(session->baseline);
-	for (size_t i = 0; i < session->filters.count; i++) {
-		free(session->filters.at[i].value);
-		free(session->filters.at[i].words);
-	}
+	for (size_t i = 0; i < session->filters.count; i++)
+		drop_filter(session->filters.at[i]);
 	forget_messages(session);
 	free(session->filters.at);
 	free(session->messages.at);
@@ -69,7 +63,6 @@ void end_session(struct session *session)
 	free(session->baseline_snapshot);
 	free(session->formula);
 	free(session->order);
-	free(session->notice);
 }
 
 static prof_error *replace(prof_options *opts, const char *key, const char *value)
@@ -82,11 +75,14 @@ static prof_error *apply_choices(prof_options *opts, const struct session *sessi
 {
 	static const char *const of_screens[] = {"function", "file",      "asm",
 						 "by",       "inclusive", "growth"};
+	const prof_option_info *option;
 
 	for (size_t i = 0; i < COUNT(of_screens); i++)
 		prof_options_unset(opts, of_screens[i]);
-	for (size_t i = 0; i < COUNT(gates); i++)
-		prof_options_unset(opts, gates[i]);
+	for (size_t i = 0; (option = prof_option_at(i)); i++) {
+		if (is_limit(option->key))
+			prof_options_unset(opts, option->key);
+	}
 	for (size_t i = 0; i < session->filters.count; i++) {
 		const struct filter *filter = &session->filters.at[i];
 
@@ -115,11 +111,13 @@ prof_error *open_costs(struct costs *costs, const struct session *session)
 	TRY(prof_options_copy(&costs->opts, session->given));
 	TRY(apply_choices(costs->opts, session));
 	TRY(prof_view_new(&costs->view, session->profile, costs->opts));
-	return ask_overview(costs);
+	TRY(ask_overview(costs));
+	return read_notes(&costs->notes, costs->overview);
 }
 
 void close_costs(struct costs *costs)
 {
+	forget_notes(&costs->notes);
 	prof_table_free(costs->overview);
 	prof_view_free(costs->view);
 	prof_options_free(costs->opts);
@@ -133,7 +131,6 @@ prof_error *options_for_table(prof_options **out, const struct session *session)
 	snprintf(width, sizeof width, "%d", whole_screen().width - 1);
 	TRY(prof_options_copy(out, session->costs.opts));
 	TRY(prof_options_set(*out, "width", width));
-	TRY(prof_options_set(*out, "color", "always"));
 	if (session->formula)
 		TRY(replace(*out, "show", session->formula));
 	if (session->formula || session->order)
@@ -141,13 +138,19 @@ prof_error *options_for_table(prof_options **out, const struct session *session)
 	return NULL;
 }
 
+prof_evaluation evaluate_formula(const struct session *session, const char *formula,
+				 const int64_t *costs)
+{
+	const prof_evaluation *result;
+
+	prof_error_free(prof_view_evaluate(&result, session->costs.view, formula, costs));
+	return result ? *result
+		      : (prof_evaluation){.name = "", .unit = "", .notation = PROF_AS_AMOUNT};
+}
+
 prof_evaluation evaluate(const struct session *session, const int64_t *costs)
 {
-	prof_evaluation result;
-
-	/* A formula is tried when it is chosen, so only memory can be lacking. */
-	prof_error_free(prof_view_evaluate(&result, session->costs.view, session->formula, costs));
-	return result;
+	return evaluate_formula(session, session->formula, costs);
 }
 
 double number_of(prof_value value)
@@ -172,8 +175,14 @@ void notify(struct session *session, const char *format, ...)
 	va_start(args, format);
 	vsnprintf(text, sizeof text, format, args);
 	va_end(args);
-	free(session->notice);
+	clear_notice(session);
 	session->notice = copy_of(text);
+}
+
+void clear_notice(struct session *session)
+{
+	free(session->notice);
+	session->notice = NULL;
 }
 
 bool succeeds(struct session *session, prof_error *err)

@@ -2,7 +2,7 @@
 #ifndef PROFTOOL_BROWSE_SESSION_H
 #define PROFTOOL_BROWSE_SESSION_H
 
-#include "cmd/browse/memory.h"
+#include "cmd/browse/words.h"
 
 /* An option that narrows the costs. Only "hide" and "label" add to earlier ones of their key. */
 struct filter {
@@ -16,6 +16,7 @@ struct costs {
 	prof_options *opts; /* the user's, with the filters and the snapshot */
 	prof_view *view;
 	prof_table *overview; /* the start of a summary */
+	struct notes notes;   /* of that */
 };
 
 struct session {
@@ -34,11 +35,12 @@ struct session {
 
 /* Begin with the options, before reading the profiles, so that their warnings are kept. */
 void start_session(struct session *session, prof_options *given);
-void forget_messages(struct session *session);
 void end_session(struct session *session);
 
-/* Whether any "fail-" limit is given. */
-bool sets_limits(const prof_options *opts);
+/* The notice too. */
+void forget_messages(struct session *session);
+
+void drop_filter(struct filter filter);
 
 /* By the session's choices as they are now. Close @costs even if this fails. */
 prof_error *open_costs(struct costs *costs, const struct session *session);
@@ -46,6 +48,10 @@ void close_costs(struct costs *costs);
 
 /* The options for a table of text, without those that only say what the browser opens on. */
 prof_error *options_for_table(prof_options **out, const struct session *session);
+
+/* Of a @formula that is known to be sound, so that only memory can be lacking. */
+prof_evaluation evaluate_formula(const struct session *session, const char *formula,
+				 const int64_t *costs);
 
 /* The session's event or formula. */
 prof_evaluation evaluate(const struct session *session, const int64_t *costs);
@@ -57,6 +63,8 @@ double number_of(prof_value value);
 int64_t snapshot_in_view(const struct session *session);
 
 __attribute__((format(printf, 2, 3))) void notify(struct session *session, const char *format, ...);
+
+void clear_notice(struct session *session);
 
 /* Make a notice of @err, and free it. Returns whether there was none. */
 bool succeeds(struct session *session, prof_error *err);

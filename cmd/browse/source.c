@@ -21,9 +21,9 @@ static struct entry *add_line(const struct reading *reading, struct entry entry,
 
 	entry.topic = (struct topic){reading->screen->subject,
 				     {.file = file->place.file, .line = (uint32_t)number}};
-	entry.text = !number                       ? "(costs with no line)"
-		     : number <= file->source_size ? file->source[number - 1]
-						   : "";
+	entry.text = !number                             ? "(costs with no line)"
+		     : number <= file->source_line_count ? file->source[number - 1]
+							 : "";
 	if (number)
 		snprintf(entry.margin, sizeof entry.margin, "%zu", number);
 	return add_entry(reading->screen, entry);
@@ -31,7 +31,8 @@ static struct entry *add_line(const struct reading *reading, struct entry entry,
 
 static void add_plain_lines(struct reading *reading, size_t end)
 {
-	for (; reading->next < end && reading->next <= reading->file.source_size; reading->next++)
+	for (; reading->next < end && reading->next <= reading->file.source_line_count;
+	     reading->next++)
 		add_line(reading, (struct entry){0}, reading->next);
 }
 
@@ -90,11 +91,10 @@ static struct entry entry_for_coverage(struct reading *reading, const prof_line_
 
 	if (!reading->session->formula) {
 		listing->cost_heading = "runs";
-		prof_error_free(prof_view_evaluate(&entry.cost, reading->session->costs.view,
-						   "ExecCount", line->self));
+		entry.cost = figure_of(evaluate_formula(reading->session, "ExecCount", line->self));
 	}
 	if (!is_full)
-		snprintf(entry.cost.share_text, sizeof entry.cost.share_text, "%s", line->ran);
+		snprintf(entry.cost.share.text, sizeof entry.cost.share.text, "%s", line->ran);
 	entry.ink = is_full ? PLAIN : strcmp(line->ran, "never") == 0 ? BAD : WARM;
 	entry.heat = !is_full;
 	return entry;
@@ -109,19 +109,20 @@ static int take_line(void *data, const prof_line_info *line)
 	if (line->place.file != reading->file.place.file || line->source != reading->file.source)
 		begin_file(reading, line);
 	lead_up_to(reading, line->place.line);
-	if (!line->ran && entry.cost.adds_up && !(entry.heat > 0))
+	if (!line->ran && !(entry.heat > 0) && evaluate(reading->session, NULL).adds_up)
 		entry = (struct entry){0};
 	if (line->place.line || entry.heat > 0)
 		add_line(reading, entry, line->place.line);
-	for (size_t i = 0; i < line->call_count; i++) {
-		struct entry call = entry_costing(reading->session, line->calls[i].costs);
+	for (size_t i = 0; i < line->callee_count; i++) {
+		const prof_call_group *callee = line->callees[i];
+		struct entry call = entry_costing(reading->session, callee->inclusive);
 
-		call.lead =
-			line->calls[i].count
-				? keep_text(reading->screen,
-					    printed("=> %sx ", grouped(line->calls[i].count).text))
-				: "=> ";
-		call.topic = (struct topic){line->calls[i].place,
+		call.lead = callee->calls
+				    ? keep_text(reading->screen,
+						printed("=> %sx ",
+							amount_in_words(callee->calls, NULL).text))
+				    : "=> ";
+		call.topic = (struct topic){callee->place,
 					    {.file = line->place.file, .line = line->place.line}};
 		call.ink = LINK;
 		add_entry(reading->screen, call);

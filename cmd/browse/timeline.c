@@ -13,9 +13,7 @@ struct timeline {
 	const prof_table *times, *totals, *detailed;
 	size_t count; /* of samples */
 	int64_t first_snapshot;
-	const char *event;
-	int64_t *costs; /* a row, for the library to put amounts into words */
-	size_t event_index;
+	const char *unit;
 };
 
 static double item(const prof_table *list, size_t index)
@@ -51,23 +49,16 @@ static prof_error *ask(struct timeline *timeline, const struct session *session)
 static prof_error *load(struct screen *screen, struct session *session)
 {
 	struct timeline *timeline = screen->data;
-	const prof_event *event;
-	size_t events = 0;
 
 	show_work("Measuring the bands...");
 	TRY(ask(timeline, session));
 	timeline->times = prof_table_property(timeline->table, "times").as.table;
 	timeline->totals = prof_table_property(timeline->table, "totals").as.table;
 	timeline->detailed = prof_table_property(timeline->table, "detailed").as.table;
-	timeline->event = prof_table_property(timeline->table, "event").as.text;
+	timeline->unit = prof_table_property(timeline->table, "unit").as.text;
 	timeline->first_snapshot =
 		(int64_t)number_of(prof_table_property(timeline->table, "first_snapshot"));
 	timeline->count = prof_table_row_count(timeline->times);
-	for (; (event = prof_profile_event(session->profile, events)); events++) {
-		if (strcmp(event->name, timeline->event) == 0)
-			timeline->event_index = events;
-	}
-	timeline->costs = zeroed(events * sizeof *timeline->costs);
 	screen->row_count = prof_table_row_count(timeline->table);
 	for (size_t row = screen->row_count; row--;) {
 		if (same_text(text_in(timeline->table, band_of(screen, row), "trend"), "growing") &&
@@ -79,10 +70,7 @@ static prof_error *load(struct screen *screen, struct session *session)
 
 static void unload(struct screen *screen)
 {
-	struct timeline *timeline = screen->data;
-
-	prof_table_free(timeline->table);
-	free(timeline->costs);
+	prof_table_free(((struct timeline *)screen->data)->table);
 }
 
 int64_t next_detailed_snapshot(const struct screen *screen, int64_t number, int direction)
@@ -118,15 +106,9 @@ static void choose(struct screen *screen)
 	}
 }
 
-static prof_evaluation amount_of(const struct timeline *timeline, const struct session *session,
-				 double value)
+static struct digits amount_of(const struct timeline *timeline, double value)
 {
-	prof_evaluation amount;
-
-	timeline->costs[timeline->event_index] = llround(value);
-	prof_error_free(
-		prof_view_evaluate(&amount, session->costs.view, timeline->event, timeline->costs));
-	return amount;
+	return amount_in_words(llround(value), timeline->unit);
 }
 
 /* Without colours, and for the band under the cursor, a letter tells it from the others. */
@@ -194,8 +176,7 @@ static void put_right(int y, int end, attr_t look, const char *text)
 	put_text(y, MAX(end - (int)strlen(text), 0), end, look, text);
 }
 
-static void put_plot(const struct screen *screen, const struct session *session, struct area plot,
-		     size_t chosen)
+static void put_plot(const struct screen *screen, struct area plot, size_t chosen)
 {
 	const struct timeline *timeline = screen->data;
 	double peak = fmax(number_of(prof_table_property(timeline->table, "peak")), 1);
@@ -208,7 +189,7 @@ static void put_plot(const struct screen *screen, const struct session *session,
 		put_text(y, left - 1, 1, look_of(FAINT), "│");
 		put_text(y, marked, 1, look_of(STRONG), "│");
 	}
-	put_right(plot.top, left - 1, look_of(FAINT), amount_of(timeline, session, peak).text);
+	put_right(plot.top, left - 1, look_of(FAINT), amount_of(timeline, peak).text);
 	put_right(axis, left - 1, look_of(FAINT), "0");
 	put_text(axis, left - 1, 1, look_of(FAINT), "└");
 	for (int x = 0; x < columns; x++) {
@@ -218,8 +199,7 @@ static void put_plot(const struct screen *screen, const struct session *session,
 	put_text(axis, marked, 1, look_of(CURSOR), "^");
 }
 
-static void put_key_row(const struct screen *screen, const struct session *session, size_t row,
-			size_t sample, struct area line)
+static void put_key_row(const struct screen *screen, size_t row, size_t sample, struct area line)
 {
 	const struct timeline *timeline = screen->data;
 	size_t band = band_of(screen, row);
@@ -234,8 +214,7 @@ static void put_key_row(const struct screen *screen, const struct session *sessi
 	int x = 3 + AMOUNT_WIDTH;
 	int end = line.width - (place ? put_text(-1, 0, line.width / 3, 0, place) : 0);
 
-	put_right(line.top, x, look,
-		  amount_of(timeline, session, value_of(timeline, band, sample)).text);
+	put_right(line.top, x, look, amount_of(timeline, value_of(timeline, band, sample)).text);
 	put_text(line.top, x + 2, TREND_WIDTH, look, trend ? trend : "");
 	x += 2 + TREND_WIDTH;
 	put_name(line.top, x, end - x - 2, look, &name);
@@ -269,9 +248,9 @@ static void draw(struct screen *screen, struct session *session, struct area are
 	int key_top = plot.top + plot.height + 1;
 	size_t count = scroll_to_cursor(screen, area.top + area.height - key_top);
 
-	put_plot(screen, session, plot, sample);
+	put_plot(screen, plot, sample);
 	for (size_t i = 0; i < count; i++)
-		put_key_row(screen, session, screen->shown.at[screen->top + i], sample,
+		put_key_row(screen, screen->shown.at[screen->top + i], sample,
 			    (struct area){key_top + (int)i, 1, area.width});
 }
 

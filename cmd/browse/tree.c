@@ -154,8 +154,7 @@ static void set_folded(struct screen *screen, size_t first, size_t end, bool is_
 	choose_rows(screen);
 }
 
-/* So that the cursor's row is still there when the search ends. */
-static void unfold_way_to(const struct screen *screen, size_t row)
+static void unfold_way_to(struct screen *screen, size_t row)
 {
 	struct branch *branches = branches_of(screen);
 
@@ -179,7 +178,6 @@ static bool take_key(struct screen *screen, struct browser *browser, int key)
 	const struct branch *branch = &branches_of(screen)[row];
 	bool is_open = has_children(screen, row) && !branch->is_folded;
 
-	unfold_way_to(screen, row);
 	if (key == ENTER)
 		open_topic(browser, (struct topic){.subject = current_topic(screen).subject});
 	else if (key == LEFT && !is_open && branch->parent != NO_ROW)
@@ -204,6 +202,7 @@ const struct screen_kind tree_screen = {
 	.draw = draw,
 	.topic = topic,
 	.choose_rows = choose,
+	.reveal = unfold_way_to,
 	.take_key = take_key,
 	.table = table_of,
 };

@@ -170,7 +170,8 @@ prof_error *prof_options_set(prof_options *opts, const char *key, const char *va
 		return prof_fail(PROF_ERR_USAGE, "--%s takes no value", key);
 	if (registry[found].type != FLAG && !value)
 		return prof_fail(PROF_ERR_USAGE, "--%s needs a value", key);
-	return set(opts, found, value ? value : "");
+	PROF_TRY(set(opts, found, value ? value : ""));
+	return found == PROF_OPT_FAIL_LEAK ? set(opts, PROF_OPT_GROWTH, "") : NULL;
 }
 
 const char *prof_options_get(const prof_options *opts, const char *key)

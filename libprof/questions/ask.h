@@ -9,9 +9,7 @@
 #include "libprof/analysis/selection/selection.h"
 #include "libprof/table/table.h"
 
-bool prof_is_by_growth(const prof_options *opts);
-
-/* If so, @selection must have been opened with PROF_VIEW_SERIES. */
+/* For "growth", @selection must have been opened with PROF_VIEW_SERIES. */
 prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 			     const prof_options *opts);
 

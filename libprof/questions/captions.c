@@ -36,7 +36,11 @@ static prof_error *caption_command(prof_table *table, const struct prof_view *vi
 prof_error *prof_caption_view(prof_table *table, const struct prof_view *view,
 			      const prof_options *opts)
 {
+	size_t earlier = table ? table->captions.count : 0;
+
 	PROF_TRY(caption_command(table, view, opts));
+	if (table && table->captions.count > earlier)
+		table->title = table->captions.at[earlier];
 	prof_view_explain(view, table);
 	return NULL;
 }

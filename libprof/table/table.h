@@ -19,11 +19,11 @@ enum prof_audience {
 
 /* What a column holds, which decides how people are shown it. */
 enum prof_look {
-	PROF_LOOK_PLAIN,    /* text as it is; integers without grouping */
-	PROF_LOOK_AMOUNT,   /* grouped digits, or KiB and MiB if the unit is "bytes" */
+	PROF_LOOK_PLAIN, /* text as it is; integers without grouping */
+	PROF_LOOK_AMOUNT = PROF_AS_AMOUNT,
+	PROF_LOOK_PERCENT = PROF_AS_SHARE,
+	PROF_LOOK_RATE = PROF_AS_RATE,
 	PROF_LOOK_CHANGE,   /* an amount, always with its sign */
-	PROF_LOOK_PERCENT,  /* a fraction, where 1 is 100% */
-	PROF_LOOK_RATE,     /* the same with two decimals, for fractions that are often small */
 	PROF_LOOK_GROWTH,   /* a rate, always with its sign */
 	PROF_LOOK_POINTS,   /* the difference of two rates */
 	PROF_LOOK_FUNCTION, /* shortened to fit; from here on, all are text */
@@ -47,15 +47,6 @@ struct prof_column {
 	bool omitted_if_null; /* from JSON, and from any output if it is null in every row */
 	bool indented;        /* by the row's prefix */
 	const char *name;     /* "group.key"; set by prof_table_add_column() */
-};
-
-enum prof_emphasis {
-	PROF_ROW_NORMAL,
-	PROF_ROW_FAINT,
-	PROF_ROW_HOT,
-	PROF_ROW_GOOD,
-	PROF_ROW_BAD,
-	PROF_ROW_STRONG
 };
 
 struct prof_row_style {
@@ -85,6 +76,7 @@ struct prof_table {
 	PROF_ARRAY(bool) lower_bounds; /* by cell, as far as the last that is one */
 	PROF_ARRAY(struct prof_property) properties;
 	PROF_ARRAY(const char *) captions, footnotes;
+	const char *title;              /* the caption that names the command, or NULL */
 	struct prof_table *root, *next; /* the root owns all, in a list */
 	struct prof_arena arena;
 	bool failed;

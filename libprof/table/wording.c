@@ -46,10 +46,17 @@ struct prof_digits prof_figure(prof_value value, enum prof_look look, const char
 	return plain;
 }
 
-struct prof_digits prof_share_of(prof_value value, double whole)
+prof_value prof_share_value(prof_value value, double whole)
 {
 	if (whole == 0 || (value.type != PROF_INTEGER && value.type != PROF_REAL) ||
 	    prof_number_of(value) == 0)
-		return (struct prof_digits){""};
-	return prof_percent(prof_number_of(value) / whole);
+		return prof_null();
+	return prof_real(prof_number_of(value) / whole);
+}
+
+struct prof_digits prof_share_of(prof_value value, double whole)
+{
+	prof_value share = prof_share_value(value, whole);
+
+	return share.type == PROF_NULL ? (struct prof_digits){""} : prof_percent(share.as.real);
 }

@@ -12,7 +12,10 @@ size_t prof_report_width(const prof_options *opts);
 /* An integer or a real in the manner of @look, and "n/a" for anything else. */
 struct prof_digits prof_figure(prof_value value, enum prof_look look, const char *unit);
 
-/* @value as a percentage of @whole, or "" if either is 0 or it is no number. */
+/* @value as a fraction of @whole, or null if either is 0 or it is no number. */
+prof_value prof_share_value(prof_value value, double whole);
+
+/* That as a percentage, or "". */
 struct prof_digits prof_share_of(prof_value value, double whole);
 
 /*

@@ -1,4 +1,4 @@
-/* The pieces of a report that a front end shows by themselves: some rows, its notes, a name. */
+/* The pieces of a report that a front end shows by themselves: some rows, a figure, a name. */
 #include "libprof/symbols/label.h"
 #include "libprof/table/wording.h"
 #include "render/table/printers.h"
@@ -8,6 +8,7 @@ static prof_error *copy_row(prof_table *excerpt, const prof_table *table, size_t
 	if (row >= table->rows.count)
 		return prof_fail(PROF_ERR_USAGE, "the table has no row %zu", row);
 	PROF_TRY(PROF_APPEND(&excerpt->rows, table->rows.at[row]));
+	PROF_LAST(&excerpt->rows)->audience = PROF_EVERYONE;
 	for (size_t column = 0; column < table->columns.count; column++) {
 		prof_value value = prof_table_at(table, row, column);
 
@@ -19,8 +20,8 @@ static prof_error *copy_row(prof_table *excerpt, const prof_table *table, size_t
 	return NULL;
 }
 
-static prof_error *print_rows(struct prof_sink *sink, const prof_table *table, const size_t *rows,
-			      size_t count, const prof_options *opts)
+static prof_error *visit_rows(const prof_table *table, const size_t *rows, size_t count,
+			      const prof_options *opts, prof_layout_visitor *visit, void *data)
 {
 	prof_table excerpt = {.columns = table->columns, .root = table->root};
 	prof_error *err = NULL;
@@ -28,31 +29,52 @@ static prof_error *print_rows(struct prof_sink *sink, const prof_table *table, c
 	for (size_t i = 0; !err && i < count; i++)
 		err = copy_row(&excerpt, table, rows[i]);
 	if (!err)
-		err = prof_print_text(sink, &excerpt, opts);
+		err = prof_visit_text(&excerpt, opts, visit, data);
 	free(excerpt.rows.at);
 	free(excerpt.cells.at);
 	free(excerpt.lower_bounds.at);
 	return err;
 }
 
-static prof_error *print_notes(struct prof_sink *sink, const prof_table *table,
-			       const prof_options *opts)
+static prof_error *visit_note(prof_layout_kind kind, const char *note, prof_layout_visitor *visit,
+			      void *data)
 {
-	prof_table notes = {.captions = table->captions, .root = table->root};
+	struct prof_sink text = {0};
 
-	PROF_TRY(prof_print_text(sink, &notes, opts));
-	prof_put_char(sink, '\n');
-	notes = (prof_table){.footnotes = table->footnotes, .root = table->root};
-	return prof_print_text(sink, &notes, opts);
+	prof_put_name(&text, note);
+
+	prof_layout_line line = {kind, PROF_ROW_NORMAL, prof_sink_text(&text)};
+
+	if (!text.failure)
+		text.failure = visit(data, &line);
+	return prof_sink_close(&text, NULL);
 }
 
-prof_error *prof_table_print_rows(const prof_table *table, const size_t *rows, size_t count,
-				  const prof_options *opts, prof_write_fn *write, void *data)
+prof_error *prof_table_lay_out(const prof_table *table, const size_t *rows, size_t count,
+			       const prof_options *opts, prof_layout_visitor *visit, void *data)
+{
+	for (size_t i = 0; i < table->captions.count; i++) {
+		const char *caption = table->captions.at[i];
+
+		PROF_TRY(visit_note(caption == table->title ? PROF_LAYOUT_TITLE
+							    : PROF_LAYOUT_CAPTION,
+				    caption, visit, data));
+	}
+	PROF_TRY(visit_rows(table, rows, count, opts, visit, data));
+	for (size_t i = 0; i < table->footnotes.count; i++)
+		PROF_TRY(visit_note(PROF_LAYOUT_FOOTNOTE, table->footnotes.at[i], visit, data));
+	return NULL;
+}
+
+prof_error *prof_print_figure(prof_value value, prof_notation notation, const char *unit,
+			      prof_write_fn *write, void *data)
 {
 	struct prof_sink sink = prof_sink_to(write, data);
 
-	return prof_sink_close(&sink, count ? print_rows(&sink, table, rows, count, opts)
-					    : print_notes(&sink, table, opts));
+	if (notation < PROF_AS_AMOUNT || notation > PROF_AS_RATE)
+		return prof_fail(PROF_ERR_USAGE, "unknown notation %d", (int)notation);
+	prof_put_name(&sink, prof_figure(value, (enum prof_look)notation, unit ? unit : "").text);
+	return prof_sink_close(&sink, NULL);
 }
 
 prof_error *prof_print_name(const prof_location *place, size_t width, prof_write_fn *write,

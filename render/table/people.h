@@ -15,6 +15,10 @@ struct prof_reader {
 	size_t path_column;
 	const char **endings;
 
+	/* Text only: what takes each line. Its failure becomes the sink's. */
+	prof_layout_visitor *visit;
+	void *data;
+
 	/* The format's own part. Blocks get a blank line between them, and are never empty. */
 	void (*put_lines)(struct prof_reader *reader, const char *const *lines, size_t count);
 	prof_error *(*put_rows)(struct prof_reader *reader, const prof_table *table);

@@ -15,4 +15,8 @@ prof_error *prof_print_json(struct prof_sink *sink, const prof_table *table,
 prof_error *prof_print_csv(struct prof_sink *sink, const prof_table *table,
 			   const prof_options *opts);
 
+/* The lines that prof_print_text() would print, but for those between its blocks. */
+prof_error *prof_visit_text(const prof_table *table, const prof_options *opts,
+			    prof_layout_visitor *visit, void *data);
+
 #endif

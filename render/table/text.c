@@ -5,7 +5,6 @@
 #define NARROWEST_NAME 16
 #define NARROWEST_PATH 12
 #define ROOM_FOR_FUNCTION 26 /* that is not given up to keep a file's name whole */
-#define BOLD "1"
 
 /* A column as it is laid out. */
 struct lane {
@@ -237,16 +236,15 @@ static void put_cell(const struct grid *grid, const struct lane *lane, const cha
 		put_padded(line, share, GAP + lane->share_width, true);
 }
 
-/* Print what the reader's line holds, in the terminal's @style if that is not NULL. */
-static void end_line(struct prof_reader *reader, const char *style)
+/* Hand over what the reader's line holds. */
+static void end_line(struct prof_reader *reader, prof_layout_kind kind, prof_emphasis emphasis)
 {
-	struct prof_span line = prof_span_trim_end(prof_span_of(prof_sink_text(&reader->line)));
-	bool styled = reader->color && style && line.size;
+	reader->line.size = prof_span_trim_end(prof_span_of(prof_sink_text(&reader->line))).size;
 
-	if (styled)
-		prof_printf(reader->sink, "\033[%sm", style);
-	prof_put_span(reader->sink, line);
-	prof_put(reader->sink, styled ? "\033[0m\n" : "\n");
+	prof_layout_line line = {kind, emphasis, prof_sink_text(&reader->line)};
+
+	if (!reader->sink->failure)
+		reader->sink->failure = reader->visit(reader->data, &line);
 	reader->line.size = 0;
 }
 
@@ -261,17 +259,12 @@ static void put_headings(const struct grid *grid)
 		put_cell(grid, &grid->lanes.at[i], heading, "%");
 	}
 	if (has_headings)
-		end_line(grid->reader, BOLD);
+		end_line(grid->reader, PROF_LAYOUT_HEADINGS, PROF_ROW_STRONG);
 	grid->reader->line.size = 0;
 }
 
 static void put_row(const struct grid *grid, size_t row)
 {
-	static const char *const styles[] = {[PROF_ROW_FAINT] = "2",
-					     [PROF_ROW_HOT] = "1;31",
-					     [PROF_ROW_GOOD] = "32",
-					     [PROF_ROW_BAD] = "31",
-					     [PROF_ROW_STRONG] = BOLD};
 	const prof_table *table = grid->table;
 
 	for (size_t i = 0; i < grid->lanes.count; i++) {
@@ -283,7 +276,7 @@ static void put_row(const struct grid *grid, size_t row)
 		put_cell(grid, lane, prof_cell_words(grid->reader, table, row, lane->column, limit),
 			 prof_cell_share(table, row, lane->column).text);
 	}
-	end_line(grid->reader, styles[table->rows.at[row].emphasis]);
+	end_line(grid->reader, PROF_LAYOUT_ROW, table->rows.at[row].emphasis);
 }
 
 static void put_grid(struct grid *grid)
@@ -310,9 +303,12 @@ static void put_grid(struct grid *grid)
 		if (table->rows.at[row].audience != PROF_PROGRAMS)
 			put_row(grid, row);
 	}
-	if (left_out)
-		prof_printf(reader->sink, "\nNo room for the %s; give a greater --width.\n",
-			    *left_out->heading ? left_out->heading : left_out->key);
+	if (!left_out)
+		return;
+	prof_put_char(reader->sink, '\n');
+	prof_printf(&reader->line, "No room for the %s; give a greater --width.",
+		    *left_out->heading ? left_out->heading : left_out->key);
+	end_line(reader, PROF_LAYOUT_FOOTNOTE, PROF_ROW_NORMAL);
 }
 
 static prof_error *put_rows(struct prof_reader *reader, const prof_table *table)
@@ -343,7 +339,7 @@ static void put_wrapped(struct prof_reader *reader, const char *text)
 		size_t width = prof_span_width(word);
 
 		if (used && width && used + blanks + width > reader->width) {
-			end_line(reader, NULL);
+			end_line(reader, PROF_LAYOUT_CAPTION, PROF_ROW_NORMAL);
 			used = 0;
 			blanks = PROF_MIN(indent, NARROWEST_NAME) + GAP;
 		}
@@ -352,7 +348,7 @@ static void put_wrapped(struct prof_reader *reader, const char *text)
 		used += blanks + width;
 		at = prof_span_end(word);
 	}
-	end_line(reader, NULL);
+	end_line(reader, PROF_LAYOUT_CAPTION, PROF_ROW_NORMAL);
 }
 
 static void put_lines(struct prof_reader *reader, const char *const *lines, size_t count)
@@ -361,10 +357,44 @@ static void put_lines(struct prof_reader *reader, const char *const *lines, size
 		put_wrapped(reader, lines[i]);
 }
 
+static int print_line(void *data, const prof_layout_line *line)
+{
+	static const char *const styles[] = {[PROF_ROW_FAINT] = "2",
+					     [PROF_ROW_HOT] = "1;31",
+					     [PROF_ROW_GOOD] = "32",
+					     [PROF_ROW_BAD] = "31",
+					     [PROF_ROW_STRONG] = "1"};
+	const struct prof_reader *reader = data;
+	bool styled = reader->color && line->emphasis != PROF_ROW_NORMAL && *line->text;
+
+	if (styled)
+		prof_printf(reader->sink, "\033[%sm", styles[line->emphasis]);
+	prof_put(reader->sink, line->text);
+	prof_put(reader->sink, styled ? "\033[0m\n" : "\n");
+	return reader->sink->failure;
+}
+
 prof_error *prof_print_text(struct prof_sink *sink, const prof_table *table,
 			    const prof_options *opts)
 {
-	struct prof_reader reader = {.sink = sink, .put_lines = put_lines, .put_rows = put_rows};
+	struct prof_reader reader = {.sink = sink,
+				     .visit = print_line,
+				     .data = &reader,
+				     .put_lines = put_lines,
+				     .put_rows = put_rows};
 
 	return prof_print_for_people(&reader, table, opts);
+}
+
+prof_error *prof_visit_text(const prof_table *table, const prof_options *opts,
+			    prof_layout_visitor *visit, void *data)
+{
+	struct prof_sink blank_lines = {0};
+	struct prof_reader reader = {.sink = &blank_lines,
+				     .visit = visit,
+				     .data = data,
+				     .put_lines = put_lines,
+				     .put_rows = put_rows};
+
+	return prof_sink_close(&blank_lines, prof_print_for_people(&reader, table, opts));
 }

@@ -80,7 +80,7 @@ static inline int walk_stack(void *walker, const prof_stack_info *stack)
 
 static inline int walk_call(void *walker, const prof_call_info *call)
 {
-	return write_cost(walker, call->site_count ? call->sites->costs : call->costs);
+	return write_cost(walker, call->site_count ? call->sites[0]->inclusive : call->inclusive);
 }
 
 static inline int walk_line(void *walker, const prof_line_info *line)

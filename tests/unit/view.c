@@ -17,12 +17,12 @@ static void put_costs(struct prof_sink *text, const int64_t *costs)
 		prof_printf(text, "=%" PRId64, *costs);
 }
 
-static void put_groups(struct prof_sink *text, const prof_call_group *groups, size_t count)
+static void put_groups(struct prof_sink *text, const prof_call_group *const *groups, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		prof_printf(text, "[%s:%" PRIu32 " x%" PRId64, groups[i].place.function,
-			    groups[i].place.line, groups[i].count);
-		put_costs(text, groups[i].costs);
+		prof_printf(text, "[%s:%" PRIu32 " x%" PRId64, groups[i]->place.function,
+			    groups[i]->place.line, groups[i]->calls);
+		put_costs(text, groups[i]->inclusive);
 		prof_put(text, "]");
 	}
 	prof_put(text, " ");
@@ -38,8 +38,8 @@ static int put_function(void *text, const prof_function_info *info)
 static int put_call(void *text, const prof_call_info *call)
 {
 	prof_printf(text, "%s>%s x%" PRId64, call->caller.function, call->callee.function,
-		    call->count);
-	put_costs(text, call->costs);
+		    call->calls);
+	put_costs(text, call->inclusive);
 	put_groups(text, call->sites, call->site_count);
 	return 0;
 }
@@ -49,7 +49,7 @@ static int put_line(void *text, const prof_line_info *line)
 	prof_printf(text, "%s:%" PRIu32 "%s", line->place.file, line->place.line,
 		    line->ran ? line->ran : "");
 	put_costs(text, line->self);
-	put_groups(text, line->calls, line->call_count);
+	put_groups(text, line->callees, line->callee_count);
 	return 0;
 }
 
@@ -58,7 +58,16 @@ static int put_stack(void *text, const prof_stack_info *stack)
 	for (size_t i = 0; i < stack->depth; i++)
 		prof_printf(text, "%s%s", i ? "<" : "", stack->frames[i].function);
 	put_costs(text, stack->costs);
-	prof_put(text, stack->is_guessed ? "? " : " ");
+	prof_put(text, stack->is_estimated ? "? " : " ");
+	return 0;
+}
+
+static int put_layout(void *text, const prof_layout_line *line)
+{
+	static const char *const kinds[] = {"", "title", "caption", "headings", "row", "footnote"};
+
+	prof_printf(text, "%s%s:%s\n", kinds[line->kind],
+		    line->emphasis == PROF_ROW_STRONG ? "!" : "", line->text);
 	return 0;
 }
 
@@ -99,19 +108,21 @@ static void evaluates_formulas(void **state)
 {
 	prof_profile *profile = profile_from(graph);
 	prof_options *opts = OPTIONS("derive=Twice = 2 * Ir");
-	prof_evaluation result;
+	const prof_evaluation *result;
 	prof_view *view;
 
 	(void)state;
 	assert_ok(prof_view_new(&view, profile, opts));
 	prof_options_free(opts);
 	assert_ok(prof_view_evaluate(&result, view, "Twice", (int64_t[]){600, 0}));
-	assert_string_equal(result.text, "1,200");
-	assert_string_equal(result.share_text, "600.0%");
+	assert_walk("1,200", prof_print_figure, result->value, result->notation, result->unit,
+		    collect);
+	assert_walk("600.0%", prof_print_figure, result->share, PROF_AS_SHARE, NULL, collect);
 	assert_ok(prof_view_evaluate(&result, view, "Dr / Ir", NULL));
-	assert_true(result.value.as.real == 0.09 && !result.adds_up && !*result.share_text);
+	assert_true(result->value.as.real == 0.09 && !result->adds_up);
+	assert_int_equal(result->share.type, PROF_NULL);
 	assert_ok(prof_view_evaluate(&result, view, "Ir / Dr", (int64_t[]){1, 0}));
-	assert_int_equal(result.value.type, PROF_NULL);
+	assert_int_equal(result->value.type, PROF_NULL);
 	assert_fails(prof_view_evaluate(&result, view, "Dx", NULL), PROF_ERR_USAGE, "Dx");
 	assert_fails(prof_view_evaluate(&result, view, "Ir, Dr", NULL), PROF_ERR_USAGE,
 		     "one event");
@@ -135,11 +146,11 @@ static void asks_with_its_own_choice_of_costs(void **state)
 	assert_null(prof_options_get(asked, "format"));
 	assert_ok(prof_options_set(copy, "show", "Ir"));
 	assert_ok(prof_view_summarize(&table, view, copy));
-	assert_ok(prof_table_print_rows(table, (size_t[]){1, 0}, 2, copy, collect, &text));
-	assert_string_equal(prof_sink_text(&text), " Ir       %    cum.  function  file\n"
-						   "100  100.0%          total\n"
-						   "100  100.0%  100.0%  main      a.c\n");
-	assert_fails(prof_table_print_rows(table, (size_t[]){2}, 1, copy, collect, &text),
+	assert_ok(prof_table_lay_out(table, (size_t[]){1, 0}, 2, copy, put_layout, &text));
+	assert_string_equal(prof_sink_text(&text), "headings!: Ir       %    cum.  function  file\n"
+						   "row!:100  100.0%          total\n"
+						   "row:100  100.0%  100.0%  main      a.c\n");
+	assert_fails(prof_table_lay_out(table, (size_t[]){2}, 1, copy, put_layout, &text),
 		     PROF_ERR_USAGE, "no row 2");
 	free(text.bytes);
 	prof_table_free(table);
@@ -147,6 +158,53 @@ static void asks_with_its_own_choice_of_costs(void **state)
 	prof_options_free(copy);
 	prof_options_free(asked);
 	prof_options_free(chosen);
+	prof_profile_free(profile);
+}
+
+static void prints_figures(void **state)
+{
+	static const struct {
+		prof_value value;
+		prof_notation notation;
+		const char *unit, *want;
+	} cases[] = {
+		{{PROF_INTEGER, .as.integer = -1234567}, PROF_AS_AMOUNT, NULL, "-1,234,567"},
+		{{PROF_INTEGER, .as.integer = 3 << 19}, PROF_AS_AMOUNT, "bytes", "1.5 MiB"},
+		{{PROF_REAL, .as.real = 0.125}, PROF_AS_SHARE, NULL, "12.5%"},
+		{{PROF_REAL, .as.real = 0.0025}, PROF_AS_RATE, NULL, "0.25%"},
+		{{PROF_TEXT, .as.text = "1"}, PROF_AS_AMOUNT, "bytes", "n/a"},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PROF_COUNT(cases); i++)
+		assert_walk(cases[i].want, prof_print_figure, cases[i].value, cases[i].notation,
+			    cases[i].unit, collect);
+	assert_fails(prof_print_figure(cases->value, (prof_notation)9, NULL, collect, NULL),
+		     PROF_ERR_USAGE, "notation");
+}
+
+static int refuse_line(void *visits, const prof_layout_line *line)
+{
+	++*(int *)visits;
+	return line->kind == PROF_LAYOUT_HEADINGS ? ENOSPC : 0;
+}
+
+static void lays_out_notes_by_their_kind(void **state)
+{
+	prof_profile *profile = profile_from("cmd: ./app\nevents: Ir\nfn=a\n1 30\nfn=b\n1 10\n");
+	prof_options *opts = OPTIONS("format=text", "focus=a", "color=always");
+	prof_table *table;
+	int visits = 0;
+
+	(void)state;
+	assert_ok(prof_summarize(&table, profile, opts));
+	assert_walk("title:Profile of ./app\ncaption:In focus: 30 of 40 (75.0% of all Ir)\n",
+		    prof_table_lay_out, table, NULL, 0, opts, put_layout);
+	assert_fails(prof_table_lay_out(table, (size_t[]){0}, 1, opts, refuse_line, &visits),
+		     PROF_ERR_IO, strerror(ENOSPC));
+	assert_int_equal(visits, 3);
+	prof_table_free(table);
+	prof_options_free(opts);
 	prof_profile_free(profile);
 }
 
@@ -205,7 +263,7 @@ static void functions_and_stacks_add_up_in_every_format(void **state)
 	FOR_EACH_SAMPLE(sample) {
 		struct prof_sink content = load_sample(sample);
 		struct sums sums = {0};
-		prof_evaluation total;
+		const prof_evaluation *total;
 		prof_profile *profile;
 		prof_view *view;
 
@@ -215,8 +273,8 @@ static void functions_and_stacks_add_up_in_every_format(void **state)
 		assert_ok(prof_view_each_stack(view, add_stack, &sums));
 		assert_ok(prof_view_evaluate(&total, view, prof_profile_event(profile, 0)->name,
 					     NULL));
-		assert_int_equal(sums.functions, total.value.as.integer);
-		assert_int_equal(sums.stacks, total.value.as.integer);
+		assert_int_equal(sums.functions, total->value.as.integer);
+		assert_int_equal(sums.stacks, total->value.as.integer);
 		prof_view_free(view);
 		prof_profile_free(profile);
 		free(sums.names.at);
@@ -316,6 +374,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(walks_a_call_graph),
 		cmocka_unit_test(evaluates_formulas),
+		cmocka_unit_test(prints_figures),
+		cmocka_unit_test(lays_out_notes_by_their_kind),
 		cmocka_unit_test(asks_with_its_own_choice_of_costs),
 		cmocka_unit_test(a_visitor_can_end_a_walk),
 		cmocka_unit_test(functions_and_stacks_add_up_in_every_format),

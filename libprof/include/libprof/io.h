@@ -16,8 +16,7 @@
 typedef struct prof_format_info {
 	const char *name;     /* for the options "from" and "to" */
 	const char *variants; /* what else is read under this name: "xtree and Xdebug"; or NULL */
-	/* A file to be written suggests this format if its name starts or ends with one of these.
-	 */
+	/* An output's name suggests this format if it starts or ends with one of these. */
 	const char *prefix;          /* "callgrind."; or NULL */
 	const char *const *suffixes; /* ".kcg" and so on, ending in NULL; or NULL */
 	bool is_writable;

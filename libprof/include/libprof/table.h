@@ -62,14 +62,57 @@ PROF_API prof_value prof_table_property(const prof_table *table, const char *nam
 PROF_API prof_error *prof_table_print(const prof_table *table, const prof_options *opts,
 				      prof_write_fn *write, void *data);
 
+/** A later release may add kinds, which a visitor should pass over. */
+typedef enum prof_layout_kind {
+	PROF_LAYOUT_TITLE = 1, /* the command that was profiled */
+	PROF_LAYOUT_CAPTION,   /* what the figures are of */
+	PROF_LAYOUT_HEADINGS,
+	PROF_LAYOUT_ROW,
+	PROF_LAYOUT_FOOTNOTE
+} prof_layout_kind;
+
+/** What "color" would show of a row. A later release may add to these. */
+typedef enum prof_emphasis {
+	PROF_ROW_NORMAL = 0,
+	PROF_ROW_FAINT,
+	PROF_ROW_HOT,
+	PROF_ROW_GOOD,
+	PROF_ROW_BAD,
+	PROF_ROW_STRONG
+} prof_emphasis;
+
+/** A line of a table's text, valid during the visitor's call only. It may grow. */
+typedef struct prof_layout_line {
+	prof_layout_kind kind;
+	prof_emphasis emphasis;
+	const char *text; /* with no control codes, and no newline */
+} prof_layout_line;
+
+/** Returns 0, or an errno value to end the call with an error. */
+typedef int prof_layout_visitor(void *data, const prof_layout_line *line);
+
 /**
- * For a front end that scrolls: print a line of headings, and a line for each of @count @rows, of a
- * table that was asked for as text. With a @count of 0, print instead the words that surround the
- * rows: the captions, an empty line, and the footnotes. Since: 1.1
+ * For a front end that scrolls: visit the lines of a table that was asked for as text, as if it had
+ * only @count @rows, in that order. Headings and rows are fitted to "width"; the others are not
+ * wrapped. With no rows there are no headings. Since: 1.1
  */
-PROF_API prof_error *prof_table_print_rows(const prof_table *table, const size_t *rows,
-					   size_t count, const prof_options *opts,
-					   prof_write_fn *write, void *data);
+PROF_API prof_error *prof_table_lay_out(const prof_table *table, const size_t *rows, size_t count,
+					const prof_options *opts, prof_layout_visitor *visit,
+					void *data);
+
+/** How reports write a figure. A later release may add to these. */
+typedef enum prof_notation {
+	PROF_AS_AMOUNT = 1, /* by its unit: "1,234", "12.9 MiB" */
+	PROF_AS_SHARE,      /* a fraction: "12.5%" */
+	PROF_AS_RATE        /* a fraction that is often small: "0.25%" */
+} prof_notation;
+
+/**
+ * Print @value as reports do, or "n/a" if it is no number. @unit is as in prof_event, and may be
+ * NULL. Since: 1.1
+ */
+PROF_API prof_error *prof_print_figure(prof_value value, prof_notation notation, const char *unit,
+				       prof_write_fn *write, void *data);
 
 /**
  * Print what reports call the function of @place, or else its file or object, in at most @width

@@ -3,9 +3,9 @@
  * with no work repeated, or to walk the costs themselves.
  *
  * A view works things out as they are first needed, so it is for one thread at a time. Costs come
- * as one value for each of the profile's events. A walk gives its visitor a struct that may grow,
- * and that is valid during the call only; but its names, and the lines of a source, live as long as
- * the view. A visitor returns 0, or an errno value to end the walk with an error.
+ * as one value for each of the profile's events. A walk gives its visitor structs that may grow,
+ * and that are valid during the call only; but their names, and the lines of a source, live as long
+ * as the view. A visitor returns 0, or an errno value to end the walk with an error.
  */
 #ifndef LIBPROF_VIEW_H
 #define LIBPROF_VIEW_H
@@ -38,21 +38,22 @@ PROF_API prof_error *prof_view_tree(prof_table **out, prof_view *view, const pro
 PROF_API prof_error *prof_view_annotate(prof_table **out, prof_view *view,
 					const prof_options *opts);
 
-/** What a formula comes to. Its size is fixed. */
+/** What a formula comes to. It may grow. */
 typedef struct prof_evaluation {
-	const char *name;    /* the formula's, which lives as long as the view */
-	prof_value value;    /* an integer, a real, or null after a division by zero */
-	bool adds_up;        /* it is no ratio, so a part of the costs has a share of it */
-	char text[48];       /* as reports show it: "1,234", "12.9 MiB", "n/a" */
-	char share_text[16]; /* of the view's total: "12.5%"; or "" */
+	const char *name; /* the formula's; this and the unit live as long as the view */
+	const char *unit;
+	prof_notation notation; /* for prof_print_figure() */
+	bool adds_up;           /* it is no ratio */
+	prof_value value;       /* an integer, a real, or null after a division by zero */
+	prof_value share;       /* a fraction of the view's total; null where reports show none */
 } prof_evaluation;
 
 /**
  * Work out @formula, which may be just an event's name, for @costs. A NULL @formula is the first
- * that `summary` would show, and NULL @costs are the view's totals. A visitor may call this.
- * Since: 1.1
+ * that `summary` would show, and NULL @costs are the view's totals. *@out is valid until the next
+ * evaluation in @view. A visitor may call this. Since: 1.1
  */
-PROF_API prof_error *prof_view_evaluate(prof_evaluation *result, prof_view *view,
+PROF_API prof_error *prof_view_evaluate(const prof_evaluation **out, prof_view *view,
 					const char *formula, const int64_t *costs);
 
 typedef struct prof_function_info {
@@ -74,7 +75,7 @@ typedef struct prof_stack_info {
 	const size_t *functions;     /* of each frame: its prof_function_info's index */
 	size_t depth;
 	const int64_t *costs;
-	bool is_guessed; /* from a call graph, by the costs of its calls; it has no lines */
+	bool is_estimated; /* from a call graph, by the costs of its calls; it has no lines */
 } prof_stack_info;
 
 typedef int prof_stack_visitor(void *data, const prof_stack_info *stack);
@@ -82,19 +83,19 @@ typedef int prof_stack_visitor(void *data, const prof_stack_info *stack);
 /** Visit stacks whose costs add up to the view's. One may come more than once. Since: 1.1 */
 PROF_API prof_error *prof_view_each_stack(prof_view *view, prof_stack_visitor *visit, void *data);
 
-/** Some calls that have a place in common. Its size is fixed. */
+/** Some calls that have a place in common. */
 typedef struct prof_call_group {
 	prof_location place;
-	int64_t count;        /* 0 if the profile does not say */
-	const int64_t *costs; /* inclusive; NULL where recursion would count a cost twice */
+	int64_t calls;            /* how many; 0 if the profile does not say */
+	const int64_t *inclusive; /* NULL where recursion would count a cost twice */
 } prof_call_group;
 
 /** All the calls from one function to another, or to itself. */
 typedef struct prof_call_info {
 	prof_location caller, callee;
-	int64_t count; /* these two as in prof_call_group */
-	const int64_t *costs;
-	const prof_call_group *sites; /* by the caller's lines, where known; the costliest first */
+	int64_t calls; /* these two as in prof_call_group */
+	const int64_t *inclusive;
+	const prof_call_group *const *sites; /* the caller's lines, if known; the costliest first */
 	size_t site_count;
 } prof_call_info;
 
@@ -107,11 +108,11 @@ PROF_API prof_error *prof_view_each_call(prof_view *view, const prof_location *f
 typedef struct prof_line_info {
 	prof_location place; /* the line is 0 for costs in the file that have none */
 	const int64_t *self;
-	const prof_call_group *calls; /* by callee, the costliest first */
-	size_t call_count;
+	const prof_call_group *const *callees; /* the costliest first */
+	size_t callee_count;
 	const char *ran; /* in a coverage profile: "never", "partly" or "fully"; otherwise NULL */
 	const char *const *source; /* all the lines of the file, or NULL if it was not found */
-	size_t source_size;        /* their number; line N is at N - 1 */
+	size_t source_line_count;  /* line N is at N - 1 */
 } prof_line_info;
 
 typedef int prof_line_visitor(void *data, const prof_line_info *line);

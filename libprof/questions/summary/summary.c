@@ -8,12 +8,6 @@
 
 #include <libprof/analysis.h>
 
-bool prof_is_by_growth(const prof_options *opts)
-{
-	return prof_option_given(opts, PROF_OPT_GROWTH) ||
-	       prof_option_given(opts, PROF_OPT_FAIL_LEAK);
-}
-
 static prof_error *check_growth(const prof_profile *profile, const prof_options *opts)
 {
 	static const enum prof_key clashing[] = {PROF_OPT_INCLUSIVE, PROF_OPT_SNAPSHOT,
@@ -36,6 +30,7 @@ prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 {
 	const struct prof_view *view = &selection->view;
 	size_t columns_each = prof_option_given(opts, PROF_OPT_INCLUSIVE) ? 2 : 1;
+	bool by_growth = prof_option_given(opts, PROF_OPT_GROWTH);
 	struct prof_metrics metrics;
 	struct prof_gates gates = {0};
 	prof_table *table = NULL;
@@ -44,7 +39,7 @@ prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 	if ((err = prof_metrics_open(&metrics, view, opts)))
 		goto done;
 	/* Growth has columns of its own, and other events would leave the sites' files no room. */
-	for (size_t i = 0; prof_is_by_growth(opts) && i < metrics.all.count; i++)
+	for (size_t i = 0; by_growth && i < metrics.all.count; i++)
 		metrics.all.at[i].is_suggested = false;
 	if ((err = prof_fit_columns(&metrics, view->totals, columns_each, opts)) ||
 	    (err = prof_gate_view(&gates, view, &metrics, opts)) ||
@@ -52,7 +47,7 @@ prof_error *prof_ask_summary(prof_table **out, struct prof_selection *selection,
 		goto done;
 	prof_table_add_fact(table, "event",
 			    prof_table_text(table, metrics.all.at[metrics.measure].name));
-	if (prof_is_by_growth(opts))
+	if (by_growth)
 		err = prof_tabulate_growth(table, view, &metrics, opts);
 	else
 		err = prof_tabulate_costs(table, selection, &metrics, opts);
@@ -66,7 +61,7 @@ done:
 
 prof_error *prof_summarize(prof_table **out, const prof_profile *profile, const prof_options *opts)
 {
-	bool by_growth = prof_is_by_growth(opts);
+	bool by_growth = prof_option_given(opts, PROF_OPT_GROWTH);
 	struct prof_selection selection;
 	prof_error *err;
 

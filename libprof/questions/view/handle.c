@@ -10,8 +10,6 @@
 
 #include <libprof/analysis.h>
 
-#include <stdio.h>
-
 prof_error *prof_view_new(prof_view **out, const prof_profile *profile, const prof_options *opts)
 {
 	struct prof_view_handle *handle;
@@ -72,7 +70,7 @@ static prof_error *answer(prof_table **out, prof_view *view, const prof_options 
 
 	/* A view has neither all the snapshots, for growth, nor its samples' labels. */
 	if (question == PROF_FOR_SUMMARY &&
-	    (prof_is_by_growth(opts) || prof_by_of(opts) == PROF_BY_LABEL))
+	    (prof_option_given(opts, PROF_OPT_GROWTH) || prof_by_of(opts) == PROF_BY_LABEL))
 		return prof_summarize(out, handle->profile, opts);
 	PROF_TRY(prof_require_detail(handle->profile, question, opts));
 	if (!(prof_detail_for(question, opts) & PROF_KEEP_LINES) && prof_by_of(opts) < PROF_BY_LINE)
@@ -125,27 +123,29 @@ static prof_error *take_formula(struct prof_view_handle *handle, const char *for
 	return (handle->formula = strdup(formula)) ? NULL : prof_no_memory();
 }
 
-prof_error *prof_view_evaluate(prof_evaluation *result, prof_view *view, const char *formula,
+prof_error *prof_view_evaluate(const prof_evaluation **out, prof_view *view, const char *formula,
 			       const int64_t *costs)
 {
 	struct prof_view_handle *handle = prof_handle_of(view);
 	const struct prof_metrics *metrics = &handle->metrics;
 
-	*result = (prof_evaluation){.name = ""};
+	*out = NULL;
 	if (formula)
 		PROF_TRY(take_formula(handle, formula));
 
 	size_t index = formula ? handle->metric : metrics->shown.at[0];
 	const struct prof_metric *metric = &metrics->all.at[index];
-	double whole = prof_metric_number(metrics, index, view->totals);
+	prof_value value = prof_metric_value(metrics, index, costs ? costs : view->totals);
+	bool has_shares = metric->adds_up && !metrics->is_coverage;
+	double whole = has_shares ? prof_metric_number(metrics, index, view->totals) : 0;
 
-	result->name = metric->name;
-	result->value = prof_metric_value(metrics, index, costs ? costs : view->totals);
-	result->adds_up = metric->adds_up;
-	snprintf(result->text, sizeof result->text, "%s",
-		 prof_figure(result->value, prof_metric_look(metrics, index), metric->unit).text);
-	if (metric->adds_up && !metrics->is_coverage)
-		snprintf(result->share_text, sizeof result->share_text, "%.15s",
-			 prof_share_of(result->value, whole).text);
+	handle->evaluation =
+		(prof_evaluation){.name = metric->name,
+				  .unit = metric->unit,
+				  .notation = (prof_notation)prof_metric_look(metrics, index),
+				  .adds_up = metric->adds_up,
+				  .value = value,
+				  .share = prof_share_value(value, whole)};
+	*out = &handle->evaluation;
 	return NULL;
 }

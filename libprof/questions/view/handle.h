@@ -21,6 +21,7 @@ struct prof_view_handle {
 	struct prof_metrics metrics;
 	char *formula; /* the last that was evaluated, and its metric */
 	size_t metric;
+	prof_evaluation evaluation;
 
 	/* These are made when they are first needed. */
 	struct prof_selection coarse;
@@ -44,6 +45,17 @@ prof_location prof_location_of_frame(const prof_profile *profile, struct prof_fr
 
 /* The function that either of those gave @place for, or PROF_NONE. */
 prof_id prof_function_at(const prof_profile *profile, const prof_location *place);
+
+/* A visitor gets pointers to its groups, so that their struct can grow. */
+struct prof_call_groups {
+	PROF_ARRAY(prof_call_group) list;
+	PROF_ARRAY(const prof_call_group *) pointers;
+};
+
+/* Set the pointers, once the list is whole. */
+prof_error *prof_point_at_groups(struct prof_call_groups *groups);
+
+void prof_call_groups_clear(struct prof_call_groups *groups);
 
 /* For what a visitor has returned. */
 prof_error *prof_visited(int status);

@@ -49,6 +49,20 @@ prof_id prof_function_at(const prof_profile *profile, const prof_location *place
 	return PROF_NONE;
 }
 
+prof_error *prof_point_at_groups(struct prof_call_groups *groups)
+{
+	groups->pointers.count = 0;
+	for (size_t i = 0; i < groups->list.count; i++)
+		PROF_TRY(PROF_APPEND(&groups->pointers, &groups->list.at[i]));
+	return NULL;
+}
+
+void prof_call_groups_clear(struct prof_call_groups *groups)
+{
+	free(groups->list.at);
+	free(groups->pointers.at);
+}
+
 prof_error *prof_visited(int status)
 {
 	return status ? prof_fail_errno(status, "the walk was ended") : NULL;

@@ -90,7 +90,7 @@ prof_error *prof_view_each_stack(prof_view *view, prof_stack_visitor *visit, voi
 			continue;
 
 		prof_stack_info info = {walk.frames.at, walk.functions.at, walk.frames.count, costs,
-					.is_guessed = view->call_count > 0};
+					.is_estimated = view->call_count > 0};
 
 		err = prof_visited(visit(data, &info));
 	}
@@ -103,7 +103,7 @@ prof_error *prof_view_each_stack(prof_view *view, prof_stack_visitor *visit, voi
 struct call_walk {
 	const struct prof_links *links;
 	struct prof_call_sites sites;
-	PROF_ARRAY(prof_call_group) groups;
+	struct prof_call_groups groups;
 	prof_call_visitor *visit;
 	void *data;
 };
@@ -115,11 +115,11 @@ static prof_error *visit_link(struct call_walk *walk, prof_id index)
 	struct prof_range sites = walk->sites.of_link[index];
 	prof_call_info info = {.caller = location_of_group(functions, link->caller),
 			       .callee = location_of_group(functions, link->callee),
-			       .count = link->count,
-			       .costs = link->has_costs ? prof_link_costs(walk->links, index)
-							: NULL};
+			       .calls = link->count,
+			       .inclusive = link->has_costs ? prof_link_costs(walk->links, index)
+							    : NULL};
 
-	walk->groups.count = 0;
+	walk->groups.list.count = 0;
 	for (size_t i = sites.first; i < sites.first + sites.count; i++) {
 		const struct prof_call_site *site = &walk->sites.list.at[i];
 		prof_call_group group = {info.caller, site->calls,
@@ -127,10 +127,11 @@ static prof_error *visit_link(struct call_walk *walk, prof_id index)
 
 		group.place.file = prof_string(functions->groups.profile, site->file);
 		group.place.line = site->line;
-		PROF_TRY(PROF_APPEND(&walk->groups, group));
+		PROF_TRY(PROF_APPEND(&walk->groups.list, group));
 	}
-	info.sites = walk->groups.at;
-	info.site_count = walk->groups.count;
+	PROF_TRY(prof_point_at_groups(&walk->groups));
+	info.sites = walk->groups.pointers.at;
+	info.site_count = walk->groups.list.count;
 	return prof_visited(walk->visit(walk->data, &info));
 }
 
@@ -159,7 +160,7 @@ prof_error *prof_view_each_call(prof_view *view, const prof_location *function,
 			err = visit_link(&walk, i);
 	}
 	prof_call_sites_clear(&walk.sites);
-	free(walk.groups.at);
+	prof_call_groups_clear(&walk.groups);
 	free(is_wanted);
 	return err;
 }

@@ -10,7 +10,7 @@ struct walk {
 	bool *sources, *functions; /* the flags of the choice */
 	PROF_ARRAY(struct prof_range) cells;
 	struct prof_line_choice choice;
-	PROF_ARRAY(prof_call_group) calls;
+	struct prof_call_groups callees;
 };
 
 /* A function's cells lie together, so this spares each later walk a pass over millions of them. */
@@ -86,22 +86,22 @@ static void close_walk(struct walk *walk)
 	free(walk->sources);
 	free(walk->functions);
 	free(walk->cells.at);
-	free(walk->calls.at);
+	prof_call_groups_clear(&walk->callees);
 }
 
 static prof_error *list_calls(struct walk *walk, const struct prof_lines *lines,
 			      struct prof_range calls)
 {
-	walk->calls.count = 0;
+	walk->callees.list.count = 0;
 	for (size_t i = calls.first; i < calls.first + calls.count; i++) {
 		const struct prof_line_call *call = &lines->calls.at[i];
 		prof_call_group group = {
 			prof_location_of_function(walk->view->profile, call->callee), call->count,
 			call->has_costs ? call->inclusive : NULL};
 
-		PROF_TRY(PROF_APPEND(&walk->calls, group));
+		PROF_TRY(PROF_APPEND(&walk->callees.list, group));
 	}
-	return NULL;
+	return prof_point_at_groups(&walk->callees);
 }
 
 static prof_error *read_source(struct prof_view_handle *handle, const struct prof_lines *lines,
@@ -135,10 +135,10 @@ static prof_error *describe_line(prof_line_info *info, struct walk *walk,
 	PROF_TRY(list_calls(walk, lines, line->calls));
 	*info = (prof_line_info){.place = prof_location_of_frame(profile, frame),
 				 .self = line->self,
-				 .calls = walk->calls.at,
-				 .call_count = walk->calls.count,
+				 .callees = walk->callees.pointers.at,
+				 .callee_count = walk->callees.list.count,
 				 .source = text->lines.at,
-				 .source_size = text->lines.count};
+				 .source_line_count = text->lines.count};
 	if (prof_is_coverage(profile)) {
 		struct prof_coverage_events events = prof_coverage_events_of(profile);
 
