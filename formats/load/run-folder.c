@@ -111,16 +111,19 @@ static void sift_callgrind(struct sifting *sifting, size_t index, const char *nu
 	sifting->unfinished += is_last;
 }
 
-/* The final file, if there is one, is listed just before the saved one. */
-static prof_error *sift_saved(struct sifting *sifting, size_t index)
+static prof_error *sift_saved(struct sifting *sifting, size_t saved)
 {
-	const struct prof_file *saved = &sifting->files->list.at[index];
-	struct prof_span rest = prof_span_of(saved->path);
+	const struct prof_files *files = sifting->files;
 	bool has_ended = false;
 
-	if (index && prof_span_skip(&rest, saved[-1].path) && prof_span_is(rest, SAVED)) {
-		PROF_TRY(check_massif_file(saved[-1].path, &has_ended));
-		sifting->is_dropped[has_ended ? index : index - 1] = true;
+	for (size_t final = 0; final < files->list.count; final++) {
+		struct prof_span rest = prof_span_of(files->list.at[saved].path);
+
+		if (!prof_span_skip(&rest, files->list.at[final].path) ||
+		    !prof_span_is(rest, SAVED))
+			continue;
+		PROF_TRY(check_massif_file(files->list.at[final].path, &has_ended));
+		sifting->is_dropped[has_ended ? saved : final] = true;
 	}
 	sifting->unfinished += !has_ended;
 	return NULL;
@@ -132,12 +135,13 @@ static prof_error *sift(struct sifting *sifting)
 		const struct prof_file *file = &sifting->files->list.at[i];
 		struct prof_span name = prof_span_of(prof_path_base(file->path));
 
-		if (file->named || !prof_is_steered_run(prof_path_directory(file->path)))
-			continue;
-		if (prof_is_saved_while_running(file->path))
+		/* The name is enough, as a glob or a copy may leave the prefix behind. */
+		if (prof_span_starts(name, "massif.out.") &&
+		    prof_is_saved_while_running(file->path))
 			PROF_TRY(sift_saved(sifting, i));
-		else if (prof_span_skip(&name, "callgrind.out.") &&
-			 strspn(name.at, "0123456789.-") == name.size)
+		else if (!file->named && prof_span_skip(&name, "callgrind.out.") &&
+			 strspn(name.at, "0123456789.-") == name.size &&
+			 prof_is_steered_run(prof_path_directory(file->path)))
 			sift_callgrind(sifting, i, name.at);
 	}
 	return NULL;

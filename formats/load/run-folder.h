@@ -14,8 +14,8 @@ bool prof_is_steered_run(struct prof_span folder);
 bool prof_is_saved_while_running(const char *path);
 
 /*
- * Of the @files that were found in such folders, take out those that are still being written, and
- * saved snapshots that the final file has replaced. Says so if a process has no final file.
+ * Take out of @files the dumps that are still being written in such folders, and saved snapshots
+ * that the final file has replaced. Says so if a process has no final file.
  */
 prof_error *prof_keep_whole_dumps(struct prof_files *files, const prof_options *opts);
 

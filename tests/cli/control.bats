@@ -229,6 +229,17 @@ follows_massif() {
 	same "$(query .totals.Ir summary --strict calls)" 210
 }
 
+@test "saved snapshots are part of a run, wherever they are and however they are named" {
+	mkdir copy
+	cp "$FIXTURES"/stored/1.1/record-killed/* copy
+	says 1 'part of a run cannot pass a limit' summary --fail-above 1G copy
+	says 1 'part of a run cannot pass a limit' summary --fail-above 1G copy/massif.out.*
+	cp copy/massif.out.14119{.saved,}
+	same "$(query '.snapshots | length' info copy/massif.out.14119{.saved,})" \
+		"$(grep -c ^snapshot= copy/massif.out.14119)"
+	proftool summary --fail-above 1G copy/massif.out.*
+}
+
 @test "what cannot be steered is refused" {
 	says 1 'not a run that can be steered' control "$FIXTURES/stored/1.0/record" status
 	says 1 'No such file' control absent status
