@@ -182,9 +182,13 @@ int run_steerable(char *const *arguments, const struct run *run, int millisecond
 		failure = run_and_tell(arguments, share_first, &first, ending);
 	if (first.pid)
 		unshare_channel(first.pid);
+
+	/* Look before the timer does: if only that saw a fork, we would wait out its interval. */
+	bool goes_on = has_running_process(run);
+
 	if (timer.pipe >= 0)
 		close(timer.pipe);
-	if (has_running_process(run)) {
+	if (goes_on) {
 		say("its forks are still running, and `proftool control` still reaches them");
 	} else {
 		if (timer.pid > 0)
