@@ -185,6 +185,10 @@ static prof_error *read_data(struct session *session)
 			"`perf script` was ended by signal %d: the file may be cut short or "
 			"damaged%s%s",
 			WTERMSIG(status), *said ? ". It says: " : "", said);
+	/* perf's own advice is a flag that our user cannot give it. */
+	if (status && strstr(said, "not owned by"))
+		return prof_fail(PROF_ERR_IO, "it is another user's, and perf reads only one's own "
+					      "files and root's; if you trust it, read a copy");
 	if (status || !session->has_output)
 		return prof_fail(PROF_ERR_SYNTAX, "`perf script` cannot read it%s%s",
 				 *said ? ", and says: " : "", said);

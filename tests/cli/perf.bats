@@ -194,6 +194,8 @@ stacks() {
 	contains "$output" 'perf.data: cannot run perf (No such file or directory); install it'
 	mock perf <<<'echo "incompatible file format" >&2; exit 255'
 	says 1 'cannot read it, and says: incompatible file format' summary perf.data
+	mock perf <<<'echo "File /dev/stdin not owned by current user or root (use -f to override)" >&2; exit 255'
+	says 1 'read a copy' summary perf.data
 	mock perf <<<"cat '$SCRIPT'; kill -BUS \$\$"
 	says 1 'may be cut short or damaged' summary perf.data
 }
