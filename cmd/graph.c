@@ -184,7 +184,7 @@ const struct command graph_command = {
 	.summary = "draw memory or CPU over time, and name what grows",
 	.usage = "[FLAGS] [PROFILE...]",
 	.description =
-		"Draw a Massif, heaptrack, .hp or perf profile, or a series of dumps, as a "
+		"Draw a Massif, heaptrack, .hp, event log or perf file, or a series of dumps, as a "
 		"stack of bands: one for each function that matters, and OTHER for the rest. Then "
 		"print each band's size at the peak and at the end, and its trend.\n"
 		"Every total is exact. Between Massif's detailed snapshots the bands are "

@@ -38,6 +38,8 @@ const struct command tree_command = {
 		(const struct flag_text[]){
 			{"function", NULL,
 			 "Show only the callers and callees of the matching functions."},
+			{"depth", NULL,
+			 "Go N calls deep, counting from the root even with --focus."},
 			{"top", NULL, "Show at most N children of each branch, and fold the rest."},
 			{"threshold", NULL, "Fold the branches below this share of the total."},
 			{0},

@@ -82,12 +82,12 @@ static prof_error *require_timeline(const struct prof_timeline *timeline)
 	if (timeline->all.count > 1 || prof_has_clock(profile))
 		return NULL;
 
-	prof_error *err = prof_fail(PROF_ERR_UNSUITABLE,
-				    "this profile has no timeline: `graph` needs a Massif or .hp "
-				    "file, or a series of dumps. %s",
-				    profile->inputs.count > 1 && !profile->is_series
-					    ? "--series makes one of these inputs"
-					    : "`proftool flame` can draw this one");
+	prof_error *err = prof_fail(
+		PROF_ERR_UNSUITABLE,
+		"this profile has no timeline: `graph` needs " PROF_TIMELINE_INPUTS ". %s",
+		profile->inputs.count > 1 && !profile->is_series
+			? "--series makes one of these inputs"
+			: "`proftool flame` can draw this one");
 
 	return profile->inputs.count ? prof_error_locate(err, profile->inputs.at[0].path, 0) : err;
 }

@@ -62,9 +62,8 @@ prof_error *prof_read_window(struct prof_view *view, const prof_options *opts)
 	}
 	if (earliest == latest && !prof_has_clock(view->profile) &&
 	    !prof_is_timed_by_number(view, 0))
-		return prof_fail(PROF_ERR_UNSUITABLE,
-				 "this profile has no timeline: --start and --end need a Massif or "
-				 ".hp file, or a series of dumps");
+		return prof_fail(PROF_ERR_UNSUITABLE, "this profile has no timeline: --start and "
+						      "--end need " PROF_TIMELINE_INPUTS);
 	PROF_TRY(prof_parse_window(&view->window, prof_view_time_unit(view), opts));
 	for (size_t i = 0; i < view->slices.count && !holds_any; i++)
 		holds_any = prof_slice_in_window(view, i);

@@ -5,6 +5,10 @@
 #include "libprof/analysis/view/view.h"
 #include "libprof/options/options.h"
 
+/* For a refusal of a profile that has no timeline. */
+#define PROF_TIMELINE_INPUTS                                                                       \
+	"a Massif, heaptrack, .hp, event log or perf file, or a series of dumps"
+
 /* Callgrind's dumps go by number, on which the threads of a process agree. */
 static inline bool prof_is_timed_by_number(const struct prof_view *view, size_t slice)
 {
