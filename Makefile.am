@@ -29,19 +29,21 @@ noinst_PROGRAMS = write-manual
 write_manual_SOURCES = $(command_sources) $(manual_sources)
 write_manual_LDADD = libprof.la $(TERMINAL_LIBS)
 
-man_MANS = proftool.1
 dist_man_MANS = docs/libprof.3
+if HAVE_WRITE_MANUAL
+man_MANS = proftool.1
 bashcompletiondir = $(datadir)/bash-completion/completions
 bashcompletion_DATA = completions/proftool
 zshcompletiondir = $(datadir)/zsh/site-functions
 zshcompletion_DATA = completions/_proftool
+endif
 
-proftool.1: write-manual$(EXEEXT)
-	$(AM_V_GEN)./write-manual man >$@.new && mv $@.new $@
-completions/proftool: write-manual$(EXEEXT)
-	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual bash >$@.new && mv $@.new $@
-completions/_proftool: write-manual$(EXEEXT)
-	$(AM_V_GEN)$(MKDIR_P) completions && ./write-manual zsh >$@.new && mv $@.new $@
+proftool.1: $(WRITE_MANUAL)
+	$(AM_V_GEN)$(WRITE_MANUAL) man >$@.new && mv $@.new $@
+completions/proftool: $(WRITE_MANUAL)
+	$(AM_V_GEN)$(MKDIR_P) completions && $(WRITE_MANUAL) bash >$@.new && mv $@.new $@
+completions/_proftool: $(WRITE_MANUAL)
+	$(AM_V_GEN)$(MKDIR_P) completions && $(WRITE_MANUAL) zsh >$@.new && mv $@.new $@
 
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
 EXTRA_DIST = LICENSE README.md bench build-aux/compare-builds \

@@ -33,6 +33,13 @@ PKG_CHECK_MODULES([TERMINAL], [ncursesw libutf8proc])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+# A cross build cannot run the program that writes the manual page and the completions.
+AC_ARG_VAR([WRITE_MANUAL], [when cross-compiling, the path of write-manual in a native build])
+AS_IF([test "$cross_compiling" != yes], [WRITE_MANUAL='./write-manual$(EXEEXT)'])
+AS_IF([test -z "$WRITE_MANUAL"],
+  [AC_MSG_WARN([without WRITE_MANUAL, proftool's manual page and completions are left out])])
+AM_CONDITIONAL([HAVE_WRITE_MANUAL], [test -n "$WRITE_MANUAL"])
+
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings in the source as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
