@@ -48,7 +48,7 @@ completions/_proftool: $(WRITE_MANUAL)
 CLEANFILES = proftool.1 $(bashcompletion_DATA) $(zshcompletion_DATA)
 EXTRA_DIST = LICENSE README.md bench build-aux/compare-builds \
 	build-aux/check-includes build-aux/packages build-aux/self-coverage dev docs examples \
-	libprof/libprof.sym
+	libprof/libprof.sym debian
 
 include libprof/sources.am
 include formats/sources.am
