@@ -40,7 +40,10 @@ ours() {
 	for name in position_of checksum main; do
 		same "$(cost inclusive cpu-clock $name text)" "$(cost inclusive cpu-clock $name "$DATA")"
 	done
-	same "$(ours '.object // "" | sub(".*/"; "")' --by object text)" "$(reported "$DATA" dso)"
+	same "$(query '.totals["cpu-clock"]' summary text)" "$(query '.totals["cpu-clock"]' summary "$DATA")"
+	# A library that is only ever sampled in inlined code is named nowhere in the text.
+	same "$(ours '.object // "" | sub(".*/"; "")' --by object text | grep ledger)" \
+		"$(reported "$DATA" dso | grep ledger)"
 }
 
 @test "a C++ function that perf prints as inlined gets its symbol back" {
