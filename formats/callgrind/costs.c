@@ -11,14 +11,6 @@ struct costs {
 	size_t count;
 };
 
-/* Whether the numbers of @line, after @skipped counts, are a position and up to @columns more. */
-PROF_INLINE bool suits_header(const struct part *part, const struct scanned_line *line,
-			      size_t skipped, size_t columns)
-{
-	return !(line->form & part->unfit_forms) &&
-	       line->count <= skipped + part->layout.position_count + columns;
-}
-
 PROF_INLINE void move_to(const struct part *part, struct position *position,
 			 const struct scanned_line *line, size_t skipped)
 {
@@ -30,11 +22,12 @@ PROF_INLINE void move_to(const struct part *part, struct position *position,
 	}
 }
 
-PROF_INLINE struct costs scanned_costs(const struct part *part, const struct scanned_line *line)
+PROF_INLINE struct costs scanned_costs(const struct part *part, const struct scanned_line *line,
+				       size_t skipped)
 {
-	size_t positions = part->layout.position_count;
+	size_t first = skipped + part->layout.position_count;
 
-	return (struct costs){(const int64_t *)line->numbers + positions, line->count - positions};
+	return (struct costs){(const int64_t *)line->numbers + first, line->count - first};
 }
 
 /* A position, which may be relative to *@position, and then costs. */
@@ -46,7 +39,7 @@ PROF_INLINE prof_error *take_numbers(struct callgrind_reader *reader,
 
 	if (suits_header(part, line, 0, part->layout.column_count)) {
 		move_to(part, position, line, 0);
-		*costs = scanned_costs(part, line);
+		*costs = scanned_costs(part, line, 0);
 		return NULL;
 	}
 	PROF_TRY(prof_callgrind_numbers(part->layout, text_of(reader, line), position,
@@ -263,7 +256,7 @@ prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct sca
 	    !suits_header(part, run, 0, part->layout.column_count))
 		return NULL;
 
-	struct costs costs = scanned_costs(part, run);
+	struct costs costs = scanned_costs(part, run, 0);
 
 	/* A run that may overflow is read line by line, so that the error has its line. */
 	if (run->lines > 1 &&
@@ -335,13 +328,12 @@ PROF_INLINE prof_error *take_transfer(struct callgrind_reader *reader,
 	return NULL;
 }
 
-prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct scanned_line *line)
+/* The pending count is known. */
+PROF_INLINE prof_error *find_callee(struct callgrind_reader *reader, const struct position *target)
 {
 	struct pending *pending = &reader->pending;
 	struct prof_named_function *callee;
-	struct position target;
 
-	PROF_TRY(take_transfer(reader, line, 1, &target));
 	if (reader->call_is_uncounted || reader->part.has_made_up_counts)
 		pending->count = 0;
 	reader->call_is_uncounted = false;
@@ -349,8 +341,35 @@ prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct sc
 		return prof_fail(PROF_ERR_SYNTAX, "no \"cfn=\" line says what is called");
 	PROF_TRY(resolve(reader, &reader->callee, &callee));
 	reader->callee.object = reader->callee.file = PROF_NONE;
-	pending->kind = CALL_PENDING;
-	return frame_in(reader, callee, callee->file, &target, &pending->target);
+	return frame_in(reader, callee, callee->file, target, &pending->target);
+}
+
+prof_error *prof_callgrind_call(struct callgrind_reader *reader, const struct scanned_line *line)
+{
+	struct position target;
+
+	PROF_TRY(take_transfer(reader, line, 1, &target));
+	reader->pending.kind = CALL_PENDING;
+	return find_callee(reader, &target);
+}
+
+prof_error *prof_callgrind_record(struct callgrind_reader *reader, const struct scanned_line *group)
+{
+	move_to(&reader->part, &reader->position, group, GROUP_IDS);
+	return add_self_costs(reader, scanned_costs(&reader->part, group, GROUP_IDS));
+}
+
+prof_error *prof_callgrind_single_call(struct callgrind_reader *reader,
+				       const struct scanned_line *group)
+{
+	static const struct position nowhere;
+	prof_id site;
+
+	reader->pending.count = 1;
+	PROF_TRY(find_callee(reader, &nowhere));
+	move_to(&reader->part, &reader->position, group, GROUP_IDS);
+	PROF_TRY(current_frame(reader, &reader->position, &site));
+	return add_call(reader, site, scanned_costs(&reader->part, group, GROUP_IDS));
 }
 
 static prof_error *find_jump_target(struct callgrind_reader *reader, const struct position *target)

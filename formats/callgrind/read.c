@@ -21,29 +21,23 @@ PROF_INLINE prof_error *read_name(struct callgrind_reader *reader, const struct 
 				  string);
 }
 
-PROF_INLINE prof_error *read_file(struct callgrind_reader *reader, const struct scanned_line *line)
+PROF_INLINE void enter_file(struct callgrind_reader *reader, prof_id file, bool of_function)
 {
-	bool of_function = line->kind == FL;
-
-	PROF_TRY(read_name(reader, line, PROF_FILE_NAMES, &reader->file));
+	reader->file = file;
 	/* Bazaar's converter writes "fi=" where "fl=" belongs. */
 	if (of_function || !reader->has_seen_fl)
-		reader->function_file = reader->file;
+		reader->function_file = file;
 	reader->has_seen_fl |= of_function;
 	if (of_function && reader->producer == BY_CACHEGRIND)
 		reader->function.id = PROF_NONE;
-	return NULL;
 }
 
-PROF_INLINE prof_error *read_function(struct callgrind_reader *reader,
-				      const struct scanned_line *line)
+PROF_INLINE prof_error *enter_function(struct callgrind_reader *reader, prof_id name)
 {
 	struct prof_named_function *function;
-	prof_id name;
 
 	reader->file = reader->function_file;
 	reader->records.has_costs = false;
-	PROF_TRY(read_name(reader, line, PROF_FUNCTION_NAMES, &name));
 	PROF_TRY(
 		prof_names_function(&reader->names, name, reader->file, reader->object, &function));
 	reader->function = *function;
@@ -54,7 +48,7 @@ PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
 					const struct scanned_line *line)
 {
 	enum line_kind key = line->kind;
-	prof_id unused;
+	prof_id name;
 
 	if (key != FL && key != FN && key != FI && !reader->declares_itself)
 		prof_callgrind_rule_out_cachegrind(reader);
@@ -64,9 +58,12 @@ PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
 		return read_name(reader, line, PROF_OBJECT_NAMES, &reader->object);
 	case FL:
 	case FI:
-		return read_file(reader, line);
+		PROF_TRY(read_name(reader, line, PROF_FILE_NAMES, &name));
+		enter_file(reader, name, key == FL);
+		return NULL;
 	case FN:
-		return read_function(reader, line);
+		PROF_TRY(read_name(reader, line, PROF_FUNCTION_NAMES, &name));
+		return enter_function(reader, name);
 	case COB:
 		reader->has_seen_cob = true;
 		return read_name(reader, line, PROF_OBJECT_NAMES, &reader->callee.object);
@@ -79,7 +76,7 @@ PROF_INLINE prof_error *read_keyed_line(struct callgrind_reader *reader,
 	case JFN:
 		return read_name(reader, line, PROF_FUNCTION_NAMES, &reader->jump.name);
 	case FRFN:
-		return read_name(reader, line, PROF_FUNCTION_NAMES, &unused);
+		return read_name(reader, line, PROF_FUNCTION_NAMES, &name);
 	case CALLS:
 		return prof_callgrind_call(reader, line);
 	case JUMP:
@@ -115,20 +112,56 @@ PROF_INLINE prof_error *read_body_line(struct callgrind_reader *reader,
 	return read_keyed_line(reader, line);
 }
 
-static prof_error *read_apart(struct callgrind_reader *reader, const struct scanned_line *run)
+PROF_OUT_OF_LINE prof_error *read_unconverted(struct callgrind_reader *reader,
+					      const struct scanned_line *line)
 {
-	struct scanned_line line = {run->start, COSTS, NOT_CONVERTED, .lines = 1};
+	reader->in->line++;
+	return line->kind == BLANK ? NULL : read_body_line(reader, line, line->kind);
+}
 
-	for (size_t i = 0; i < run->lines; i++) {
-		reader->in->line++;
-		PROF_TRY(read_body_line(reader, &line, COSTS));
+/* Read the lines of a run or a group one by one, from their text. */
+static prof_error *read_apart(struct callgrind_reader *reader, const struct scanned_line *lines)
+{
+	static const uint8_t record[GROUP_LINES] = {BLANK, FL, FN, COSTS},
+			     single_call[GROUP_LINES] = {CFI, CFN, CALLS, COSTS};
+	struct scanned_line line = {lines->start, COSTS, NOT_CONVERTED, .lines = 1};
+
+	for (size_t i = 0; i < lines->lines; i++) {
+		if (lines->kind == RECORD || lines->kind == SINGLE_CALL)
+			line.kind = lines->kind == RECORD ? record[i] : single_call[i];
+		PROF_TRY(read_unconverted(reader, &line));
 		line.start += (uint32_t)strcspn(text_of(reader, &line), "\n") + 1;
 	}
 	return NULL;
 }
 
+PROF_INLINE prof_error *read_group(struct callgrind_reader *reader,
+				   const struct scanned_line *group)
+{
+	if (!prof_callgrind_takes_group(reader, group))
+		return read_apart(reader, group);
+
+	prof_id file = prof_names_small(&reader->names.tables[PROF_FILE_NAMES], group->numbers[0]);
+	prof_id name =
+		prof_names_small(&reader->names.tables[PROF_FUNCTION_NAMES], group->numbers[1]);
+
+	if (file == PROF_NONE || name == PROF_NONE)
+		return read_apart(reader, group);
+	reader->in->line += GROUP_LINES;
+	if (group->kind == SINGLE_CALL) {
+		reader->callee.file = file;
+		reader->callee.name = name;
+		return prof_callgrind_single_call(reader, group);
+	}
+	enter_file(reader, file, true);
+	PROF_TRY(enter_function(reader, name));
+	return prof_callgrind_record(reader, group);
+}
+
 PROF_INLINE prof_error *read_line(struct callgrind_reader *reader, const struct scanned_line *line)
 {
+	if (line->kind == RECORD || line->kind == SINGLE_CALL)
+		return read_group(reader, line);
 	if (line->kind == RUN || line->kind == RUN_ON_ONE_LINE) {
 		bool is_added = false;
 
@@ -182,6 +215,8 @@ static bool last_line_is_cut(const struct callgrind_reader *reader)
 
 static prof_scan_fn *choose_scanner(const prof_profile *profile, struct prof_span head)
 {
+	if (prof_head_has_line(head, "creator: xdebug"))
+		return prof_callgrind_scan_xdebug;
 	if (!prof_keeps_positions(profile))
 		return prof_callgrind_scan_by_function;
 	if (!(profile->kept & PROF_KEEP_ADDRESSES) &&

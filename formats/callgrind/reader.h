@@ -88,6 +88,14 @@ static inline const char *value_of(const struct callgrind_reader *reader,
 	return strchr(text_of(reader, line), '=') + 1;
 }
 
+/* Whether the numbers of @line, after @skipped counts, are a position and up to @columns more. */
+PROF_INLINE bool suits_header(const struct part *part, const struct scanned_line *line,
+			      size_t skipped, size_t columns)
+{
+	return !(line->form & part->unfit_forms) &&
+	       line->count <= skipped + part->layout.position_count + columns;
+}
+
 /* header.c */
 prof_error *prof_callgrind_header(struct callgrind_reader *reader, struct prof_span line);
 prof_error *prof_callgrind_comment(struct callgrind_reader *reader, struct prof_span line);
@@ -114,6 +122,23 @@ bool prof_callgrind_needs_origin(const struct callgrind_reader *reader);
 
 /* Something else has followed a call or jump. A jump that may be is made from the last position. */
 prof_error *prof_callgrind_no_origin(struct callgrind_reader *reader);
+
+/* Whether the last line of a @group can be taken as it was scanned. */
+static inline bool prof_callgrind_takes_group(const struct callgrind_reader *reader,
+					      const struct scanned_line *group)
+{
+	const struct part *part = &reader->part;
+
+	return reader->producer == BY_XDEBUG && part->has_begun && !reader->pending.kind &&
+	       part->layout.position_count == 1 &&
+	       suits_header(part, group, GROUP_IDS, part->layout.column_count);
+}
+
+/* What follows the names in such a group. */
+prof_error *prof_callgrind_record(struct callgrind_reader *reader,
+				  const struct scanned_line *group);
+prof_error *prof_callgrind_single_call(struct callgrind_reader *reader,
+				       const struct scanned_line *group);
 
 /* Add a RUN as a whole, if that gives what its lines would. Otherwise *@is_added is left false. */
 prof_error *prof_callgrind_run(struct callgrind_reader *reader, const struct scanned_line *run,

@@ -32,12 +32,6 @@ struct prof_records {
 	size_t first_call; /* in the log */
 };
 
-/* The columns of a part: the event of each. */
-struct prof_columns {
-	const prof_id *events;
-	size_t count;
-};
-
 /* Log the part that has just begun, unless an earlier one has left the profile a call graph. */
 prof_error *prof_records_begin(struct prof_records *records, const prof_builder *builder);
 

@@ -6,9 +6,6 @@
 /* A line's own word, two counts, and as many fields as a plain line can have. */
 #define MOST_WORDS (3 + MOST_PLAIN_FIELDS)
 
-/* Xdebug lists every call singly, and with no target: one line in eight ends in this. */
-#define XDEBUG_CALL "1 0 0\n"
-
 struct key {
 	char text[sizeof(uint64_t)];
 	uint64_t mask; /* of the text within a word */
@@ -203,12 +200,6 @@ PROF_INLINE const char *scan_value(const char *at, struct scanned_line *line, en
 		line->count = 1;
 		return id + 1;
 	}
-	if (kind == CALLS && memcmp(at, XDEBUG_CALL, strlen(XDEBUG_CALL)) == 0) {
-		memcpy(line->numbers, (const uint64_t[]){1, 0, 0}, sizeof(uint64_t[3]));
-		line->count = 3;
-		line->form = form_of(2, 0);
-		return at + strlen(XDEBUG_CALL);
-	}
 	if (kind == JCND && !take_number(&at, '/', line->numbers))
 		return next_line(at);
 
@@ -218,9 +209,53 @@ PROF_INLINE const char *scan_value(const char *at, struct scanned_line *line, en
 								 : next_line(at);
 }
 
+PROF_INLINE bool take_text(const char **cursor, const char *text)
+{
+	if (memcmp(*cursor, text, strlen(text)) != 0)
+		return false;
+	*cursor += strlen(text);
+	return true;
+}
+
+/* Take the start of a group: two ids in brackets, and the three texts around them. */
+PROF_INLINE bool take_ids(const char **cursor, const char *before, const char *between,
+			  const char *after, uint64_t *ids)
+{
+	const char *at = *cursor;
+
+	if (!take_text(&at, before) || !take_number(&at, ')', &ids[0]) ||
+	    !take_text(&at, between) || !take_number(&at, ')', &ids[1]) || !take_text(&at, after))
+		return false;
+	*cursor = at;
+	return true;
+}
+
+/* Nearly all of an Xdebug file is groups, and telling their lines apart would take twice as long.
+ */
+PROF_INLINE bool take_group(const char **cursor, const char *end, struct scanned_line *line)
+{
+	const char *at = *cursor;
+	struct plain_line plain;
+	uint64_t *field = line->numbers + GROUP_IDS;
+	bool is_record = take_ids(&at, "\nfl=(", "\nfn=(", "\n", line->numbers);
+
+	if (!is_record && !take_ids(&at, "cfl=(", "\ncfn=(", "\ncalls=1 0 0\n", line->numbers))
+		return false;
+	if (at >= end || !split_plain_line(at, &plain) || plain.signs || !plain.starts)
+		return false;
+	line->kind = is_record ? RECORD : SINGLE_CALL;
+	line->lines = GROUP_LINES;
+	while (plain.starts)
+		*field++ = plain_number(take_plain_field(&plain));
+	line->count = (uint8_t)(field - line->numbers);
+	line->form = form_of(line->count - GROUP_IDS, 0);
+	*cursor = plain.newline + 1;
+	return true;
+}
+
 /* Scan from @at for as long as @tokens has room. With a @run, add lines of costs up. */
 PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct prof_tokens *tokens,
-				  struct run *run)
+				  struct run *run, bool has_groups)
 {
 	const char *end = prof_span_end(text);
 	const uint64_t *last = tokens->words.at + tokens->words.capacity - MOST_WORDS;
@@ -232,6 +267,10 @@ PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct 
 		const struct key *key;
 
 		*line = (struct scanned_line){(uint32_t)(at - text.at), COSTS, NOT_CONVERTED, 1, 0};
+		if (has_groups && take_group(&at, end, line)) {
+			line = line_after(line);
+			continue;
+		}
 		if (starts_position(*at)) {
 			at = run && follows_costs ? scan_run(at, end, line, run)
 						  : scan_fields(at, line, 0);
@@ -251,11 +290,12 @@ PROF_INLINE const char *scan_some(struct prof_span text, const char *at, struct 
 	return at;
 }
 
-static void scan(struct prof_span text, struct prof_tokens *tokens, struct run *run)
+PROF_INLINE void scan(struct prof_span text, struct prof_tokens *tokens, struct run *run,
+		      bool has_groups)
 {
 	tokens->words.count = 0;
 	for (const char *at = text.at; at < prof_span_end(text);
-	     at = scan_some(text, at, tokens, run)) {
+	     at = scan_some(text, at, tokens, run, has_groups)) {
 		tokens->lacks_memory = PROF_RESERVE(&tokens->words, MOST_WORDS) != NULL;
 		if (tokens->lacks_memory)
 			return;
@@ -264,15 +304,20 @@ static void scan(struct prof_span text, struct prof_tokens *tokens, struct run *
 
 void prof_callgrind_scan(struct prof_span lines, struct prof_tokens *tokens)
 {
-	scan(lines, tokens, NULL);
+	scan(lines, tokens, NULL, false);
+}
+
+void prof_callgrind_scan_xdebug(struct prof_span lines, struct prof_tokens *tokens)
+{
+	scan(lines, tokens, NULL, true);
 }
 
 void prof_callgrind_scan_by_line(struct prof_span lines, struct prof_tokens *tokens)
 {
-	scan(lines, tokens, &(struct run){.keeps_line = true});
+	scan(lines, tokens, &(struct run){.keeps_line = true}, false);
 }
 
 void prof_callgrind_scan_by_function(struct prof_span lines, struct prof_tokens *tokens)
 {
-	scan(lines, tokens, &(struct run){0});
+	scan(lines, tokens, &(struct run){0}, false);
 }

@@ -16,6 +16,9 @@ enum line_kind {
 	COSTS,
 	RUN, /* lines of costs that were added up, field by field; their positions are lost */
 	RUN_ON_ONE_LINE, /* the same, but the second field is the same in all, and is kept */
+	/* Xdebug's groups of four lines. Their numbers are two ids, and those of the last line. */
+	RECORD,      /* a blank line, "fl=(id)", "fn=(id)", and self costs */
+	SINGLE_CALL, /* "cfl=(id)", "cfn=(id)", "calls=1 0 0", and what the call cost */
 	/* "key=value" */
 	FL,
 	FI,
@@ -33,6 +36,9 @@ enum line_kind {
 	JCND
 };
 
+#define GROUP_LINES 4
+#define GROUP_IDS 2
+
 /* What is known of a line's first fields, which may be positions: a bit for each. */
 #define RELATIVE_FIELDS(bits) (bits) /* the number is a difference */
 #define MISSING_FIELDS(bits) ((bits) << MOST_POSITIONS)
@@ -44,7 +50,7 @@ struct __attribute__((may_alias)) scanned_line {
 	uint32_t start; /* in the block, past any blanks */
 	uint8_t kind;
 	uint8_t form;  /* RELATIVE_FIELDS() and MISSING_FIELDS() */
-	uint8_t lines; /* 1, but in a RUN */
+	uint8_t lines; /* 1, but in a RUN or a group */
 	uint8_t count; /* of the numbers; 0 if the text has to be read */
 	/* The id of a bare "(id)"; or the counts of a call or jump, and then the fields. */
 	uint64_t numbers[];
@@ -62,5 +68,6 @@ static inline struct scanned_line *line_after(const struct scanned_line *line)
 prof_scan_fn prof_callgrind_scan;         /* adds nothing up */
 prof_scan_fn prof_callgrind_scan_by_line; /* for "instr line", when only the line is wanted */
 prof_scan_fn prof_callgrind_scan_by_function;
+prof_scan_fn prof_callgrind_scan_xdebug; /* adds nothing up, but finds groups */
 
 #endif

@@ -163,7 +163,7 @@ prof_error *prof_builder_finish(prof_profile **out, prof_builder *builder)
 					  : prof_builder_begin(builder));
 	end_input(builder);
 	prof_builder_sort_overlays(builder);
-	prof_rebuilt_settle(&builder->rebuilt, profile, builder->part_count);
+	PROF_TRY(prof_rebuilt_settle(&builder->rebuilt, profile, builder->part_count));
 
 	prof_id chosen = prof_find_event(profile, prof_span_of(builder->default_event));
 

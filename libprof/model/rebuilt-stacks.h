@@ -8,22 +8,51 @@
 
 #include "libprof/model/stacks.h"
 
-/*
- * A stack is looked up for every call that was made. A short list of its caller's callees lies
- * near the caller, where a hash table would miss the cache. The rest go into an index.
- */
-#define PROF_MOST_LISTED_CALLEES 8
-
-struct prof_rebuilt_node {
-	prof_id frame, cell;
-	prof_id first_callee, next; /* stacks */
+/* The columns of a part: the event of each. */
+struct prof_columns {
+	const prof_id *events;
+	size_t count;
 };
+
+/* A call's stack, and that stack less its innermost frame: their ids, or their hashes. */
+struct prof_call_path {
+	uint32_t stack, called_from;
+};
+
+/* One call that was made. They come top down, so its caller is the latest one a level up. */
+struct prof_made_call {
+	uint32_t level; /* 0 if it is outermost, and then it has no site or cost */
+	prof_id site;   /* a frame; PROF_NONE if that is the caller's own */
+	prof_id frame;  /* of its self costs */
+	struct prof_call_path hashes;
+	int64_t cost; /* in the first column, as its caller has it */
+};
+
+struct prof_made_calls {
+	struct prof_made_call *at;
+	int64_t *self_costs; /* a row of columns for each */
+	size_t count;
+};
+
+/* A call's hashes come from its @caller's, and not from its ids, so they are known long before. */
+static inline struct prof_call_path prof_hash_call(const struct prof_made_call *call,
+						   struct prof_call_path caller)
+{
+	uint32_t called_from = caller.stack;
+
+	if (call->site != PROF_NONE)
+		called_from =
+			prof_hash_words(prof_pair(call->level - 1, call->site), caller.called_from);
+	return (struct prof_call_path){
+		prof_hash_words(prof_pair(call->level, call->frame), called_from), called_from};
+}
 
 /* Zeroed, it is empty. */
 struct prof_rebuilt_stacks {
 	struct prof_stacks stacks;
-	PROF_ARRAY(struct prof_rebuilt_node) nodes; /* by stack */
-	struct prof_index unlisted;
+	struct prof_index index;
+	PROF_ARRAY(uint64_t) tallies;            /* by stack, since the last snapshot began */
+	PROF_ARRAY(struct prof_call_path) paths; /* by level, of the latest call */
 
 	PROF_ARRAY(prof_id) keys;
 	PROF_ARRAY(int64_t) costs;
@@ -33,48 +62,16 @@ struct prof_rebuilt_stacks {
 	size_t part_count; /* of those that were rebuilt whole; the reader counts them */
 };
 
-/* Take the cells that follow for those of the last snapshot of @profile. */
+/* Take the calls that follow for those of the last snapshot of @profile. */
 prof_error *prof_rebuilt_begin(struct prof_rebuilt_stacks *rebuilt, const prof_profile *profile);
 
-/* For the next two. */
-prof_error *prof_rebuilt_add_stack(struct prof_rebuilt_stacks *rebuilt, prof_id frame,
-				   prof_id caller, bool is_listed, prof_id *stack);
-prof_error *prof_rebuilt_add_cell(struct prof_rebuilt_stacks *rebuilt, prof_id stack);
-
-/* @frame called from the stack @caller, which is PROF_NONE for an outermost frame. */
-PROF_INLINE prof_error *prof_rebuilt_stack(struct prof_rebuilt_stacks *rebuilt, prof_id frame,
-					   prof_id caller, prof_id *stack)
-{
-	const struct prof_rebuilt_node *nodes = rebuilt->nodes.at;
-	size_t length = 0;
-
-	if (caller == PROF_NONE)
-		return prof_rebuilt_add_stack(rebuilt, frame, caller, false, stack);
-	for (prof_id at = nodes[caller].first_callee; at != PROF_NONE; at = nodes[at].next) {
-		if (nodes[at].frame == frame) {
-			*stack = at;
-			return NULL;
-		}
-		length++;
-	}
-	return prof_rebuilt_add_stack(rebuilt, frame, caller, length < PROF_MOST_LISTED_CALLEES,
-				      stack);
-}
-
-/* The cell of @stack, to whose costs and calls the reader adds. */
-PROF_INLINE prof_error *prof_rebuilt_cell(struct prof_rebuilt_stacks *rebuilt, prof_id stack,
-					  prof_id *cell)
-{
-	*cell = rebuilt->nodes.at[stack].cell;
-	if (*cell != PROF_NONE && *cell >= *PROF_LAST(&rebuilt->first_cells))
-		return NULL;
-	*cell = (prof_id)rebuilt->keys.count;
-	return prof_rebuilt_add_cell(rebuilt, stack);
-}
+/* The builder must have seen the same self costs, and so checked that any sum of them fits. */
+prof_error *prof_rebuilt_add(struct prof_rebuilt_stacks *rebuilt, struct prof_columns columns,
+			     struct prof_made_calls calls);
 
 /* Give the finished @profile the shape of stacks if all its @part_count parts were rebuilt. */
-void prof_rebuilt_settle(struct prof_rebuilt_stacks *rebuilt, prof_profile *profile,
-			 size_t part_count);
+prof_error *prof_rebuilt_settle(struct prof_rebuilt_stacks *rebuilt, prof_profile *profile,
+				size_t part_count);
 
 void prof_rebuilt_clear(struct prof_rebuilt_stacks *rebuilt);
 

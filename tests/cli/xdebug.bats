@@ -36,6 +36,13 @@ shared_map() {
 	END
 }
 
+# with_ids <RUN: each name is written once, and then known by its id.
+with_ids() {
+	awk -F = '/^c?f[ln]=/ {
+		if ($2 in id) $0 = $1 "=(" id[$2] ")"; else $0 = $1 "=(" (id[$2] = ++count) ") " $2
+	} 1'
+}
+
 # rows ARGUMENT...: NAME=INCLUSIVExCALLS for each row, in the order of the names.
 rows() {
 	query '[.rows[] | "\(.function)=\(.inclusive.T)x\(.calls)"] | sort | join(" ")' \
@@ -77,6 +84,32 @@ EXACT='a=33x1 b=88x1 main=127x0 map=113x3 x=30x2 y=77x1 z=70x1'
 	same "$(rows - <run)" "$EXACT"
 	same "$(query '[.rows[] | [.line, .inclusive.T]] | sort' summary --inclusive --by line run)" \
 		'[[1,127],[2,115],[3,108]]'
+}
+
+@test "records whose names are ids have the same costs and lines" {
+	shared_map | with_ids >run
+	same "$(rows run)" "$EXACT"
+	same "$(query '[.rows[] | [.line, .inclusive.T]] | sort' summary --inclusive --by line run)" \
+		'[[1,127],[2,115],[3,108]]'
+}
+
+@test "damage among records whose names are ids is told at its own line" {
+	shared_map | with_ids >run
+	local line
+	while IFS=: read -r line _; do
+		sed "${line}s/(.*)/(99)/" run >damaged
+		says 0 "damaged:$line: the name (99) was never defined" summary damaged
+	done < <(grep -nE '^c?f[ln]=\([0-9]+\)$' run)
+	line=$(grep -n '^2 73$' run | cut -d: -f1)
+	sed "${line}s/$/ 1/" run >damaged
+	says 1 "damaged:$line: " summary damaged
+}
+
+@test "a deep recursion has a stack at each level" {
+	awk 'BEGIN { print "f 1"; for (i = 1; i < 5000; i++) print "f 1 f=" i; print "main 1 f=5000" }' |
+		records | with_ids >run
+	same "$(rows run)" 'f=5000x5000 main=5001x0'
+	same "$(proftool convert --to folded -o - run | grep -c '^main')" 5001
 }
 
 @test "a focus keeps the counts of its callers, and a hidden function takes its own away" {
