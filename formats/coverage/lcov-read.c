@@ -3,6 +3,7 @@
 #include "formats/coverage/numbers.h"
 #include "formats/coverage/section.h"
 #include "formats/format.h"
+#include "formats/input/digits.h"
 #include "formats/remarks.h"
 
 struct reader {
@@ -284,6 +285,47 @@ static prof_error *read_record(struct reader *reader, struct prof_span line)
 			 PROF_QUOTE(line));
 }
 
+/* What read_line() and read_branch() make of nearly all lines: those of a few short numbers. */
+PROF_INLINE bool take_plain_record(const struct reader *reader, const char **cursor,
+				   struct prof_section_record *record)
+{
+	uint64_t line, block, index, count = 0;
+	bool is_branch = memcmp(*cursor, "BRDA:", 5) == 0;
+
+	if (!is_branch && memcmp(*cursor, "DA:", 3) != 0)
+		return false;
+	*cursor += is_branch ? 5 : 3;
+	if (!take_number(cursor, ',', &line))
+		return false;
+	*record = (struct prof_section_record){.line = (uint32_t)line};
+	if (is_branch) {
+		if (!take_number(cursor, ',', &block) || !take_number(cursor, ',', &index) ||
+		    index >> PROF_BRANCH_BITS || reader->blocks.keys.list.count)
+			return false;
+		record->branch = prof_branch_address(
+			(struct prof_lcov_branch){(uint32_t)block, (uint32_t)index, false, false});
+	}
+	if (is_branch && memcmp(*cursor, "-\n", 2) == 0)
+		*cursor += 2;
+	else if (!take_number(cursor, '\n', &count))
+		return false;
+	record->count = (int64_t)count;
+	return true;
+}
+
+/* Up to the first line that needs more care. */
+static prof_error *read_plain_records(struct reader *reader, struct prof_input *in)
+{
+	struct prof_section_record record;
+
+	for (const char *at = in->cursor; at < in->limit && take_plain_record(reader, &at, &record);
+	     in->cursor = at) {
+		in->line++;
+		PROF_TRY(PROF_APPEND(&reader->section.records, record));
+	}
+	return NULL;
+}
+
 static prof_error *read_records(struct reader *reader, struct prof_input *in)
 {
 	struct prof_span line;
@@ -297,6 +339,8 @@ static prof_error *read_records(struct reader *reader, struct prof_input *in)
 			is_cut = true;
 		else
 			PROF_TRY(read_record(reader, line));
+		if (reader->in_section)
+			PROF_TRY(read_plain_records(reader, in));
 	}
 	if (is_cut || reader->in_section)
 		PROF_TRY(prof_input_cut(in, "the last file has no end_of_record"));

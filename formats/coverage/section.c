@@ -56,58 +56,102 @@ static struct prof_extent lines_of(const prof_profile *profile,
 	return (struct prof_extent){function->first_line, last + 1};
 }
 
-static prof_error *add(struct prof_section *section, prof_id name, uint32_t line, uint64_t branch,
-		       struct prof_hits hits)
-{
-	struct prof_frame place = {.file = section->file, .line = line, .address = branch};
-
-	PROF_TRY(prof_intern_function(section->builder, name, section->file, PROF_NO_TEXT,
-				      &place.function));
-	return prof_coverage_add(section->builder, &section->events, place, &hits);
-}
-
-static struct prof_hits hits_of(const struct prof_section_record *record)
-{
-	if (record->is_unreachable)
-		return (struct prof_hits){{[PROF_COV_UNREACHABLE] = 1}};
-	if (record->branch)
-		return (struct prof_hits){{[PROF_COV_BRANCHES] = 1,
-					   [PROF_COV_BRANCHES_TAKEN] = record->count > 0,
-					   [PROF_COV_BRANCH_COUNT] = record->count}};
-
-	struct prof_hits hits = prof_line_hits(record->count);
-
-	hits.of[PROF_COV_BRANCHES] = record->branches;
-	hits.of[PROF_COV_BRANCHES_TAKEN] = record->taken;
-	return hits;
-}
-
-static prof_error *add_all(struct prof_section *section, prof_stretches *map)
+static prof_error *map_lines(prof_stretches *map, struct prof_section *section)
 {
 	const prof_profile *profile = section->builder->profile;
 	struct prof_section_function *functions = section->functions.at;
-	prof_id unknown;
 
 	prof_sort(functions, section->functions.count, sizeof *functions, called_last, profile);
 	for (prof_id i = 0; i < section->functions.count; i++) {
-		if (functions[i].symbol != PROF_NO_TEXT)
-			PROF_TRY(PROF_APPEND(
-				&section->builder->profile->linkages,
-				(struct prof_linkage){functions[i].name, functions[i].symbol}));
 		if (functions[i].first_line)
 			PROF_TRY(PROF_APPEND(
 				map, (struct prof_stretch){lines_of(profile, &functions[i]), i}));
-		PROF_TRY(add(section, functions[i].name, functions[i].first_line, 0,
-			     prof_function_hits(functions[i].calls)));
 	}
-	PROF_TRY(prof_stretches_flatten(map));
+	return prof_stretches_flatten(map);
+}
+
+static prof_error *find_owners(struct prof_section *section, const prof_stretches *map)
+{
+	const struct prof_stretch *stretch = NULL;
+	prof_id unknown;
+
 	PROF_TRY(prof_intern_name(section->builder, prof_span_of(""), &unknown));
 	for (size_t i = 0; i < section->records.count; i++) {
-		const struct prof_section_record *record = &section->records.at[i];
-		prof_id owner = prof_stretches_find(map, record->line);
+		struct prof_section_record *record = &section->records.at[i];
 
-		PROF_TRY(add(section, owner == PROF_NONE ? unknown : functions[owner].name,
-			     record->line, record->branch, hits_of(record)));
+		if (!stretch || !prof_extent_has(stretch->extent, record->line))
+			stretch = prof_stretch_at(map, record->line);
+		if (!stretch) {
+			record->owner = unknown;
+			continue;
+		}
+
+		struct prof_section_function *function = &section->functions.at[stretch->owner];
+
+		record->owner = function->name;
+		if (record->line == function->first_line && !record->branch)
+			function->opening = record;
+	}
+	return NULL;
+}
+
+/* Set every event that a record may count. */
+PROF_INLINE void count_hits(struct prof_hits *hits, const struct prof_section_record *record)
+{
+	bool is_line = !record->branch, is_branch = record->branch && !record->is_unreachable;
+	int64_t *of = hits->of;
+
+	of[PROF_COV_LINES] = is_line;
+	of[PROF_COV_LINE_COUNT] = is_line ? record->count : 0;
+	of[PROF_COV_LINES_RUN] = of[PROF_COV_LINE_COUNT] > 0;
+	of[PROF_COV_BRANCH_COUNT] = is_branch ? record->count : 0;
+	of[PROF_COV_BRANCHES] = is_line ? record->branches : is_branch;
+	of[PROF_COV_BRANCHES_TAKEN] = is_line ? record->taken : of[PROF_COV_BRANCH_COUNT] > 0;
+	of[PROF_COV_UNREACHABLE] = record->is_unreachable;
+}
+
+static prof_error *intern_function(struct prof_section *section, prof_id name, prof_id *function)
+{
+	return prof_intern_function(section->builder, name, section->file, PROF_NO_TEXT, function);
+}
+
+/* With its first line, since a cell that is added to twice can share no row. */
+static prof_error *add_function(struct prof_section *section,
+				const struct prof_section_function *function)
+{
+	struct prof_frame place = {.file = section->file, .line = function->first_line};
+	struct prof_hits hits = prof_function_hits(function->calls);
+
+	if (function->symbol != PROF_NO_TEXT)
+		PROF_TRY(PROF_APPEND(&section->builder->profile->linkages,
+				     (struct prof_linkage){function->name, function->symbol}));
+	if (function->opening) {
+		count_hits(&hits, function->opening);
+		function->opening->owner = PROF_NONE;
+	}
+	PROF_TRY(intern_function(section, function->name, &place.function));
+	return prof_coverage_add(section->builder, &section->events, &place, &hits);
+}
+
+static prof_error *add_all(struct prof_section *section)
+{
+	struct prof_frame place = {.file = section->file};
+	struct prof_hits hits = {0};
+	prof_id name = PROF_NONE; /* of that place's function */
+
+	for (size_t i = 0; i < section->functions.count; i++)
+		PROF_TRY(add_function(section, &section->functions.at[i]));
+	for (size_t i = 0; i < section->records.count; i++) {
+		const struct prof_section_record *record = &section->records.at[i];
+
+		if (record->owner == PROF_NONE)
+			continue;
+		if (record->owner != name)
+			PROF_TRY(intern_function(section, name = record->owner, &place.function));
+		place.line = record->line;
+		place.address = record->branch;
+		count_hits(&hits, record);
+		PROF_TRY(prof_coverage_add(section->builder, &section->events, &place, &hits));
 	}
 	return NULL;
 }
@@ -115,8 +159,10 @@ static prof_error *add_all(struct prof_section *section, prof_stretches *map)
 prof_error *prof_section_flush(struct prof_section *section)
 {
 	prof_stretches map = {0};
-	prof_error *err = add_all(section, &map);
+	prof_error *err = map_lines(&map, section);
 
+	if (!err && !(err = find_owners(section, &map)))
+		err = add_all(section);
 	free(map.at);
 	section->functions.count = section->records.count = 0;
 	return err;

@@ -9,11 +9,13 @@ struct prof_section_function {
 	prof_id symbol;                 /* if the name was demangled; else PROF_NO_TEXT */
 	uint32_t first_line, last_line; /* 0 where unknown */
 	int64_t calls;
+	struct prof_section_record *opening; /* the section's own: that of its first line */
 };
 
 /* A line, or one of its branches. */
 struct prof_section_record {
 	uint32_t line;
+	prof_id owner;   /* the section's own: the name of its function */
 	uint64_t branch; /* its number; 0 for the line itself */
 	bool is_unreachable;
 	int64_t count;

@@ -66,11 +66,18 @@ prof_error *prof_stretches_flatten(prof_stretches *map)
 	return err;
 }
 
-prof_id prof_stretches_find(const prof_stretches *map, uint64_t address)
+const struct prof_stretch *prof_stretch_at(const prof_stretches *map, uint64_t address)
 {
 	size_t after = PROF_COUNT_BELOW(map, address + 1);
 
 	if (!after || !prof_extent_has(map->at[after - 1].extent, address))
-		return PROF_NONE;
-	return map->at[after - 1].owner;
+		return NULL;
+	return &map->at[after - 1];
+}
+
+prof_id prof_stretches_find(const prof_stretches *map, uint64_t address)
+{
+	const struct prof_stretch *stretch = prof_stretch_at(map, address);
+
+	return stretch ? stretch->owner : PROF_NONE;
 }

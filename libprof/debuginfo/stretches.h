@@ -34,7 +34,10 @@ size_t prof_count_below(const void *items, size_t count, size_t size, uint64_t a
  */
 prof_error *prof_stretches_flatten(prof_stretches *map);
 
-/* The owner of @address in a flattened @map, or PROF_NONE. */
+/* The stretch of a flattened @map that holds @address, or NULL. */
+const struct prof_stretch *prof_stretch_at(const prof_stretches *map, uint64_t address);
+
+/* Its owner, or PROF_NONE. */
 prof_id prof_stretches_find(const prof_stretches *map, uint64_t address);
 
 #endif

@@ -63,7 +63,7 @@ PROF_INLINE prof_error *charge(prof_builder *builder, int64_t *row, prof_id even
 PROF_INLINE prof_error *merge(prof_builder *builder, int64_t *row, prof_id event, int64_t cost)
 {
 	if (builder->profile->events.at[event].rule == PROF_UNION)
-		cost = cost > row[event] ? cost - row[event] : 0;
+		cost = PROF_MAX(cost, row[event]) - row[event];
 	return charge(builder, row, event, cost);
 }
 
@@ -107,7 +107,8 @@ prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof
 		PROF_TRY(prof_start_sharing(&builder->sharing, builder->profile));
 	PROF_TRY(own_row(builder, key, &row));
 	for (size_t i = 0; i < count; i++)
-		PROF_TRY(charge(builder, row, events[i], costs[i]));
+		PROF_TRY(builder->merges_by_union ? merge(builder, row, events[i], costs[i])
+						  : charge(builder, row, events[i], costs[i]));
 	return NULL;
 }
 

@@ -232,7 +232,7 @@ struct prof_profile {
 	PROF_ARRAY(int64_t) totals;
 	PROF_ARRAY(prof_id) cell_keys; /* distinct within a snapshot */
 	PROF_ARRAY(int64_t) cell_costs;
-	PROF_ARRAY(prof_id) cell_rows; /* see struct prof_cost_rows; coverage has none */
+	PROF_ARRAY(prof_id) cell_rows; /* see struct prof_cost_rows */
 	/* By cell, or empty if the collector counts no calls. Any sum of them fits in 64 bits. */
 	PROF_ARRAY(struct prof_cell_calls) cell_calls;
 	PROF_ARRAY(struct prof_call) calls;

@@ -74,6 +74,20 @@ prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *pr
 	return NULL;
 }
 
+static prof_error *copy_row(prof_profile *profile, size_t width, size_t cell)
+{
+	size_t copy = profile->cell_costs.count / width;
+
+	if (copy >= PROF_NONE - 1)
+		return prof_too_many_items();
+	PROF_TRY(PROF_RESERVE(&profile->cell_costs, width));
+	memcpy(profile->cell_costs.at + copy * width,
+	       prof_cost_row(prof_cell_rows(profile), cell, width), width * sizeof(int64_t));
+	profile->cell_costs.count += width;
+	profile->cell_rows.at[cell] = (prof_id)copy;
+	return NULL;
+}
+
 prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			 prof_id cell, int64_t **costs)
 {
@@ -83,38 +97,18 @@ prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, si
 	if (row < sharing->is_shared.count && sharing->is_shared.at[row]) {
 		if (sharing->fresh_count)
 			PROF_TRY(drop_duplicates(sharing, profile, width));
-		if (sharing->is_shared.count >= PROF_NONE - 1)
-			return prof_too_many_items();
-		PROF_TRY(PROF_RESERVE(&profile->cell_costs, width));
+		PROF_TRY(copy_row(profile, width, cell));
 		PROF_TRY(PROF_APPEND(&sharing->is_shared, false));
-		memcpy(profile->cell_costs.at + profile->cell_costs.count,
-		       profile->cell_costs.at + row * width, width * sizeof **costs);
-		profile->cell_costs.count += width;
-		row = profile->cell_rows.at[cell] = (prof_id)sharing->is_shared.count - 1;
 	}
-	*costs = profile->cell_costs.at + row * width;
+	*costs = profile->cell_costs.at + profile->cell_rows.at[cell] * width;
 	return NULL;
 }
 
-prof_error *prof_stop_sharing(struct prof_sharing **sharing, prof_profile *profile, size_t width)
+prof_error *prof_unshare_row(prof_profile *profile, size_t cell)
 {
-	size_t count = profile->cell_keys.count * width;
-	int64_t *costs;
-
-	if (!*sharing)
+	if (!profile->cell_rows.at)
 		return NULL;
-	PROF_TRY(PROF_NEW(&costs, count));
-	for (size_t cell = 0; cell < profile->cell_keys.count; cell++)
-		memcpy(costs + cell * width, prof_cost_row(prof_cell_rows(profile), cell, width),
-		       width * sizeof *costs);
-	free(profile->cell_costs.at);
-	profile->cell_costs.at = costs;
-	profile->cell_costs.count = profile->cell_costs.capacity = count;
-	free(profile->cell_rows.at);
-	memset(&profile->cell_rows, 0, sizeof profile->cell_rows);
-	prof_sharing_free(*sharing);
-	*sharing = NULL;
-	return NULL;
+	return copy_row(profile, profile->events.count, cell);
 }
 
 void prof_sharing_free(struct prof_sharing *sharing)

@@ -21,7 +21,7 @@ struct prof_sharing {
 /* From now on, costs are reached only through prof_add_fresh_row() and prof_own_row(). */
 prof_error *prof_start_sharing(struct prof_sharing **out, prof_profile *profile);
 
-/* For prof_add_fresh_row(). Afterwards there is room for a whole batch. */
+/* Afterwards no row is fresh, and there is room for a whole batch. */
 prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *profile,
 				  size_t width);
 
@@ -42,8 +42,14 @@ static inline prof_error *prof_add_fresh_row(struct prof_sharing *sharing, prof_
 prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			 prof_id cell, int64_t **costs);
 
-/* Give each cell the row of its own number again. *@sharing may be NULL, and is afterwards. */
-prof_error *prof_stop_sharing(struct prof_sharing **sharing, prof_profile *profile, size_t width);
+/* In a finished profile: give @cell a row of its own, if rows are shared. All rows may move. */
+prof_error *prof_unshare_row(prof_profile *profile, size_t cell);
+
+/* The costs of such a cell, which may be changed. */
+static inline int64_t *prof_unshared_costs(const prof_profile *profile, size_t cell)
+{
+	return (int64_t *)prof_cell_costs(profile, cell);
+}
 
 /* The rows stay shared. */
 void prof_sharing_free(struct prof_sharing *sharing);

@@ -16,13 +16,17 @@ static prof_error *make_room_for_new_events(prof_builder *builder)
 
 	if (from == to)
 		return NULL;
-	/* Sharing keeps room for rows of the old width. */
-	PROF_TRY(prof_stop_sharing(&builder->sharing, profile, from));
+	/* The rest of a batch would be given rows of the old width. */
+	if (builder->sharing)
+		PROF_TRY(prof_share_fresh_rows(builder->sharing, profile, from));
+
+	size_t rows = from ? profile->cell_costs.count / from : 0;
+
 	PROF_TRY(PROF_EXTEND(&profile->totals, profile->snapshots.count * to, 0));
-	PROF_TRY(PROF_EXTEND(&profile->cell_costs, profile->cell_keys.count * to, 0));
+	PROF_TRY(PROF_EXTEND(&profile->cell_costs, rows * to, 0));
 	PROF_TRY(PROF_EXTEND(&profile->call_costs, profile->calls.count * to, 0));
 	widen_rows(profile->totals.at, profile->snapshots.count, from, to);
-	widen_rows(profile->cell_costs.at, profile->cell_keys.count, from, to);
+	widen_rows(profile->cell_costs.at, rows, from, to);
 	widen_rows(profile->call_costs.at, profile->calls.count, from, to);
 	builder->row_width = to;
 	return NULL;

@@ -281,3 +281,21 @@ FAULTS=$FIXTURES/faults
 	printf '%s\n' SF:a.c DA:{1,2,4,5,7},1 end_of_record >in.info
 	same "$(proftool coverage in.info --exclusions --format lcov | grep ^DA | xargs)" 'DA:2,1 DA:7,1'
 }
+
+@test "lines that cost the same stay apart when one of them changes" {
+	printf '%s\n' SF:a.c DA:{1..200},1 end_of_record >same.info
+	printf '%s\n' SF:a.c DA:7,2 end_of_record >again.info
+	printf '%s\n' SF:a.c FN:7,f DA:7,2 end_of_record >claimed.info
+	printf '%s\n' SF:a.c BRDA:7,U0,0,0 DA:201,1 end_of_record >wider.info
+	same "$(query "$TOTALS" summary same.info again.info)" '[200,200,202,0,0]'
+	same "$(owners same.info claimed.info)" '???=199 f=1'
+	same "$(cat same.info wider.info again.info | proftool convert - --to lcov | grep '^DA:.*,1$' -c)" 200
+	printf 'a\nb // LCOV_EXCL_LINE\n' >a.c
+	same "$(query "$TOTALS" coverage same.info --exclusions)" '[199,199,199,0,0]'
+}
+
+@test "a line counts once in a long file, however far apart its claims are" {
+	printf '%s\n' SF:a.c FN:1,f DA:{1..40000},0 end_of_record SF:b.c DA:16385,1 end_of_record \
+		SF:a.c FN:1,g DA:16385,1 end_of_record >in
+	same "$(owners in)" '???=1 f=39999 g=1'
+}

@@ -19,6 +19,7 @@ struct job {
 	struct prof_coverage_result result;
 	struct prof_view view;
 	struct prof_patterns objects;
+	prof_id *copied_files, *copied_functions; /* the result's, by those of the profile */
 	prof_sample_list samples;
 	PROF_ARRAY(struct prof_covered) binaries;
 	size_t programs;                   /* binaries that are not libraries */
@@ -187,22 +188,48 @@ static prof_error *measure_all(struct job *job)
 	return NULL;
 }
 
-static prof_error *copy_cell(struct job *job, struct prof_frame place, struct prof_hits hits)
+/* Replace the string *@file of the profile with that of the result. */
+static prof_error *copy_file(struct job *job, prof_id *file)
+{
+	prof_id *copy = &job->copied_files[*file];
+
+	if (*copy == PROF_NONE)
+		PROF_TRY(prof_intern_source(&job->result, prof_string(job->view.profile, *file),
+					    copy));
+	*file = *copy;
+	return NULL;
+}
+
+/* *@copy stays PROF_NONE if its object is not wanted. */
+static prof_error *copy_function(struct job *job, struct prof_function function, prof_id *copy)
 {
 	const prof_profile *profile = job->view.profile;
-	const struct prof_function *function = &profile->functions.at[place.function];
-	const char *object_name = prof_string(profile, function->object);
-	struct prof_coverage_result *result = &job->result;
-	prof_id name, file, object;
+	const char *object_name = prof_string(profile, function.object);
+	prof_builder *builder = job->result.builder;
 
 	if (job->objects.list.count && !prof_patterns_match(&job->objects, object_name))
 		return NULL;
-	PROF_TRY(prof_intern(result->builder, profile->strings.list.at[function->name], &name));
-	PROF_TRY(prof_intern(result->builder, prof_span_of(object_name), &object));
-	PROF_TRY(prof_intern_source(result, prof_string(profile, function->file), &file));
-	PROF_TRY(prof_intern_source(result, prof_string(profile, place.file), &place.file));
-	PROF_TRY(prof_intern_function(result->builder, name, file, object, &place.function));
-	return prof_coverage_add(result->builder, &result->events, place, &hits);
+	PROF_TRY(prof_intern(builder, profile->strings.list.at[function.name], &function.name));
+	PROF_TRY(prof_intern(builder, prof_span_of(object_name), &function.object));
+	PROF_TRY(copy_file(job, &function.file));
+	return prof_intern_function(builder, function.name, function.file, function.object, copy);
+}
+
+static prof_error *copy_cell(struct job *job, const struct prof_coverage_events *events,
+			     size_t cell)
+{
+	const struct prof_view *view = &job->view;
+	struct prof_frame place = view->profile->frames.at[prof_view_frame(view, cell)];
+	struct prof_hits hits = prof_hits_from(events, prof_view_costs(view, cell));
+	prof_id *function = &job->copied_functions[place.function];
+
+	if (*function == PROF_NONE)
+		PROF_TRY(copy_function(job, view->profile->functions.at[place.function], function));
+	if (*function == PROF_NONE)
+		return NULL;
+	place.function = *function;
+	PROF_TRY(copy_file(job, &place.file));
+	return prof_coverage_add(job->result.builder, &job->result.events, &place, &hits);
 }
 
 /* What only writers need. */
@@ -237,9 +264,10 @@ static prof_error *copy_all(struct job *job)
 	while (events.index[last] == PROF_NONE)
 		last--;
 	PROF_TRY(prof_coverage_begin(&job->result.events, builder, last));
+	PROF_TRY(prof_new_ids(&job->copied_files, view->profile->strings.list.count));
+	PROF_TRY(prof_new_ids(&job->copied_functions, view->profile->functions.count));
 	for (size_t cell = 0; cell < view->cell_count; cell++)
-		PROF_TRY(copy_cell(job, view->profile->frames.at[prof_view_frame(view, cell)],
-				   prof_hits_from(&events, prof_view_costs(view, cell))));
+		PROF_TRY(copy_cell(job, &events, cell));
 	if (job->objects.list.count && !builder->profile->cell_keys.count)
 		return prof_fail(
 			PROF_ERR_USAGE,
@@ -317,6 +345,8 @@ prof_error *prof_coverage(prof_profile **out, const prof_profile *profile, const
 	prof_patterns_clear(&job.result.focus);
 	prof_patterns_clear(&job.objects);
 	prof_view_close(&job.view);
+	free(job.copied_files);
+	free(job.copied_functions);
 	prof_options_free(job.opts);
 	free(job.samples.at);
 	free(job.binaries.at);

@@ -87,8 +87,16 @@ static prof_error *read_sources(struct marks *marks, const struct prof_sources *
 	return NULL;
 }
 
-static void clear_marked(prof_profile *profile, const struct prof_sources *sources,
-			 const struct marks *marks)
+static void clear_cost(prof_profile *profile, size_t cell, prof_id event)
+{
+	int64_t *cost = &prof_unshared_costs(profile, cell)[event];
+
+	profile->totals.at[event] -= *cost;
+	*cost = 0;
+}
+
+static prof_error *clear_marked(prof_profile *profile, const struct prof_sources *sources,
+				const struct marks *marks)
 {
 	struct prof_coverage_events events = prof_coverage_events_of(profile);
 
@@ -99,6 +107,7 @@ static void clear_marked(prof_profile *profile, const struct prof_sources *sourc
 
 		if (source == PROF_NONE || line >= marks[source].count || !marks[source].at[line])
 			continue;
+		PROF_TRY(prof_unshare_row(profile, cell));
 		for (size_t event = 0; event < PROF_COV_EVENT_COUNT; event++) {
 			bool is_of_branch =
 				event == PROF_COV_UNREACHABLE ||
@@ -106,10 +115,10 @@ static void clear_marked(prof_profile *profile, const struct prof_sources *sourc
 
 			if (events.index[event] != PROF_NONE &&
 			    (is_of_branch || marks[source].at[line] & EXCLUDES_ALL))
-				profile->cell_costs
-					.at[cell * profile->events.count + events.index[event]] = 0;
+				clear_cost(profile, cell, events.index[event]);
 		}
 	}
+	return NULL;
 }
 
 prof_error *prof_coverage_exclude(prof_profile *profile, const prof_options *opts)
@@ -122,7 +131,7 @@ prof_error *prof_coverage_exclude(prof_profile *profile, const prof_options *opt
 	    (err = PROF_NEW(&marks, sources.files.count)))
 		goto done;
 	if (marks && !(err = read_sources(marks, &sources, opts)))
-		clear_marked(profile, &sources, marks);
+		err = clear_marked(profile, &sources, marks);
 done:
 	for (size_t i = 0; marks && i < sources.files.count; i++)
 		free(marks[i].at);

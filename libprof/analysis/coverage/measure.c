@@ -209,7 +209,7 @@ static prof_error *walk_rows(struct measurer *measurer, row_fn *visit)
 static prof_error *add_hits(struct measurer *measurer, struct prof_frame place,
 			    struct prof_hits hits)
 {
-	return prof_coverage_add(measurer->result->builder, &measurer->result->events, place,
+	return prof_coverage_add(measurer->result->builder, &measurer->result->events, &place,
 				 &hits);
 }
 

@@ -71,12 +71,17 @@ prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builde
 }
 
 prof_error *prof_coverage_add(prof_builder *builder, struct prof_coverage_events *events,
-			      struct prof_frame place, const struct prof_hits *hits)
+			      const struct prof_frame *place, const struct prof_hits *hits)
 {
+	size_t usual = 0;
 	prof_id frame;
 
-	PROF_TRY(prof_intern_frame(builder, place, &frame));
-	for (size_t i = 0; i < PROF_COV_EVENT_COUNT; i++) {
+	/* Zeros too: which of these they are is so hard to foresee that adding them is quicker. */
+	while (usual < PROF_COV_EVENT_COUNT && events->index[usual] != PROF_NONE)
+		usual++;
+	PROF_TRY(prof_intern_frame(builder, *place, &frame));
+	PROF_TRY(prof_builder_add_some(builder, frame, events->index, hits->of, usual));
+	for (size_t i = usual; i < PROF_COV_EVENT_COUNT; i++) {
 		if (hits->of[i] && events->index[i] == PROF_NONE) {
 			PROF_TRY(declare(events, builder, i));
 			PROF_TRY(prof_builder_resume(builder));

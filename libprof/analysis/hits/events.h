@@ -74,7 +74,7 @@ prof_error *prof_coverage_begin(struct prof_coverage_events *events, prof_builde
 
 /* Merge @hits into the cell of @place, declaring any event that is new. */
 prof_error *prof_coverage_add(prof_builder *builder, struct prof_coverage_events *events,
-			      struct prof_frame place, const struct prof_hits *hits);
+			      const struct prof_frame *place, const struct prof_hits *hits);
 
 static inline struct prof_hits prof_line_hits(int64_t count)
 {

@@ -2,7 +2,7 @@
  * The builder merges cells of one frame. But a line of a template, an inlined function or a header
  * is in many frames, and two inputs need not even agree on which function it belongs to.
  */
-#include "libprof/analysis/hits/events.h"
+#include "libprof/analysis/hits/contested.h"
 
 /* A cell. Each function that has one on a line is a candidate to own that line. */
 struct claim {
@@ -15,21 +15,21 @@ struct claim {
 struct uniter {
 	prof_profile *profile;
 	struct prof_coverage_events events;
-	struct claim *claims;
+	prof_cell_list cells;
+	struct claim *claims; /* one for each of those */
 };
+
+static int64_t cell_cost(const struct uniter *uniter, size_t cell, enum prof_coverage_event event)
+{
+	prof_id index = uniter->events.index[event];
+
+	return index == PROF_NONE ? 0 : prof_cell_costs(uniter->profile, cell)[index];
+}
 
 static int64_t cost(const struct uniter *uniter, const struct claim *claim,
 		    enum prof_coverage_event event)
 {
-	prof_id index = uniter->events.index[event];
-
-	return index == PROF_NONE ? 0 : prof_cell_costs(uniter->profile, claim->cell)[index];
-}
-
-/* The cells of coverage share no rows, so these may be changed. */
-static int64_t *own_costs(const prof_profile *profile, size_t cell)
-{
-	return profile->cell_costs.at + cell * profile->events.count;
+	return cell_cost(uniter, claim->cell, event);
 }
 
 /* Merge the events @first to @last of @from into @to; or drop them, if that is NULL. */
@@ -44,10 +44,10 @@ static void move(const struct uniter *uniter, const struct claim *from, const st
 		if (index == PROF_NONE)
 			continue;
 
-		int64_t *source = own_costs(profile, from->cell) + index;
+		int64_t *source = prof_unshared_costs(profile, from->cell) + index;
 
 		if (to) {
-			int64_t *target = own_costs(profile, to->cell) + index;
+			int64_t *target = prof_unshared_costs(profile, to->cell) + index;
 			bool is_union = profile->events.at[index].rule == PROF_UNION;
 
 			*target = is_union ? PROF_MAX(*target, *source) : *target + *source;
@@ -84,33 +84,49 @@ static int by_place(const void *left, const void *right, void *profile)
 				  : by_text(profile, f->object, g->object);
 }
 
-static prof_error *list_claims(struct uniter *uniter)
+static prof_error *note_starts(const struct uniter *uniter)
 {
 	const prof_profile *profile = uniter->profile;
-	size_t count = profile->cell_keys.count;
-	struct prof_frame *starts;
+	const struct prof_frame *frames = profile->frames.at;
+	prof_id *starts; /* frames, by function */
+
+	PROF_TRY(prof_new_ids(&starts, profile->functions.count));
+	for (size_t cell = 0; cell < profile->cell_keys.count; cell++) {
+		prof_id frame = profile->cell_keys.at[cell];
+
+		if (cell_cost(uniter, cell, PROF_COV_FUNCTIONS))
+			starts[frames[frame].function] = frame;
+	}
+	for (size_t i = 0; i < uniter->cells.count; i++) {
+		struct claim *claim = &uniter->claims[i];
+		prof_id start = starts[claim->frame.function];
+
+		if (start != PROF_NONE && frames[start].file == claim->frame.file &&
+		    frames[start].line <= claim->frame.line)
+			claim->start = frames[start].line;
+	}
+	free(starts);
+	return NULL;
+}
+
+static prof_error *list_claims(struct uniter *uniter)
+{
+	prof_profile *profile = uniter->profile;
+	size_t count = uniter->cells.count;
 
 	PROF_TRY(PROF_NEW(&uniter->claims, count));
-	PROF_TRY(PROF_NEW(&starts, profile->functions.count));
-	for (prof_id cell = 0; cell < count; cell++) {
-		struct claim *claim = &uniter->claims[cell];
+	for (size_t i = 0; i < count; i++) {
+		prof_id cell = uniter->cells.at[i];
+		struct claim *claim = &uniter->claims[i];
 
+		PROF_TRY(prof_unshare_row(profile, cell));
 		*claim = (struct claim){profile->frames.at[profile->cell_keys.at[cell]], cell,
 					false, 0};
 		claim->frame.address &= ~PROF_FALLS_THROUGH;
 		claim->ran = cost(uniter, claim, PROF_COV_LINES_RUN) > 0;
-		if (cost(uniter, claim, PROF_COV_FUNCTIONS))
-			starts[claim->frame.function] = claim->frame;
 	}
-	for (struct claim *claim = uniter->claims; claim < uniter->claims + count; claim++) {
-		const struct prof_frame *start = &starts[claim->frame.function];
-
-		if (start->file == claim->frame.file && start->line <= claim->frame.line)
-			claim->start = start->line;
-	}
-	free(starts);
 	prof_sort(uniter->claims, count, sizeof *uniter->claims, by_place, profile);
-	return NULL;
+	return count ? note_starts(uniter) : NULL;
 }
 
 /* The line goes to a function that ran it, and of those to the one that starts nearest above. */
@@ -200,6 +216,17 @@ static void unite_instructions(const struct uniter *uniter, const struct claim *
 	}
 }
 
+static bool has_empty_row(const prof_profile *profile)
+{
+	size_t width = profile->events.count;
+
+	for (size_t at = 0; at < profile->cell_costs.count; at += width) {
+		if (prof_all_zero(profile->cell_costs.at + at, width))
+			return true;
+	}
+	return false;
+}
+
 static void drop_empty_cells(prof_profile *profile)
 {
 	size_t width = profile->events.count, kept = 0;
@@ -211,17 +238,24 @@ static void drop_empty_cells(prof_profile *profile)
 		if (prof_all_zero(costs, width))
 			continue;
 		prof_add_costs(profile->totals.at, costs, width);
-		memmove(own_costs(profile, kept), costs, width * sizeof *costs);
+		if (profile->cell_rows.at)
+			profile->cell_rows.at[kept] = profile->cell_rows.at[cell];
+		else
+			memmove(profile->cell_costs.at + kept * width, costs,
+				width * sizeof *costs);
 		profile->cell_keys.at[kept++] = profile->cell_keys.at[cell];
 	}
 	profile->cell_keys.count = kept;
-	profile->cell_costs.count = kept * width;
+	if (profile->cell_rows.at)
+		profile->cell_rows.count = kept;
+	else
+		profile->cell_costs.count = kept * width;
 	profile->snapshots.at[0].cells.count = (uint32_t)kept;
 }
 
 static void unite_claims(const struct uniter *uniter)
 {
-	const struct claim *last = uniter->claims + uniter->profile->cell_keys.count;
+	const struct claim *last = uniter->claims + uniter->cells.count;
 
 	for (const struct claim *first = uniter->claims, *end; first < last; first = end) {
 		const struct claim *addressed = first;
@@ -243,13 +277,15 @@ prof_error *prof_coverage_unite(prof_profile *profile)
 	    !profile->snapshots.at[0].detailed)
 		return NULL;
 
-	struct uniter uniter = {profile, prof_coverage_events_of(profile), NULL};
-	prof_error *err = list_claims(&uniter);
+	struct uniter uniter = {.profile = profile, .events = prof_coverage_events_of(profile)};
+	prof_error *err = prof_list_contested(&uniter.cells, profile);
 
-	if (!err) {
+	if (!err && !(err = list_claims(&uniter))) {
 		unite_claims(&uniter);
-		drop_empty_cells(profile);
+		if (uniter.cells.count || has_empty_row(profile))
+			drop_empty_cells(profile);
 	}
+	free(uniter.cells.at);
 	free(uniter.claims);
 	return err;
 }

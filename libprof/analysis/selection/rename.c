@@ -37,6 +37,7 @@ static prof_error *unite_coverage(struct prof_view *view)
 		       width * sizeof(int64_t));
 	united.cell_keys.at = view->own.keys;
 	united.cell_keys.count = view->cell_count;
+	united.cell_costs.count = view->cell_count * width;
 	united.cell_rows.at = NULL;
 	united.snapshots.at = &snapshot;
 	united.totals.at = view->totals;
