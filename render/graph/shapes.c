@@ -44,59 +44,82 @@ static void add_edge(struct shape *shape, size_t level, size_t from, size_t to)
 	}
 }
 
-static bool is_empty_at(const struct prof_skyline *skyline, size_t corner, size_t band)
+/* The corners from the last before a band appears to the first after it is gone. */
+struct stretch {
+	size_t first, last;
+	prof_id next; /* where the band holds something again, or PROF_NONE */
+};
+
+/* Move on to the next, if there is one. Unless it is crowded, one stretch spans any gaps. */
+static bool next_stretch(struct stretch *stretch, const struct prof_skyline *skyline, size_t band)
 {
-	return prof_skyline_height(skyline, corner, band) ==
-	       prof_skyline_height(skyline, corner, band + 1);
+	size_t corner = stretch->next;
+
+	if (stretch->next == PROF_NONE)
+		return false;
+	stretch->first = corner ? corner - 1 : 0;
+	while ((stretch->next = prof_next_corner(skyline, band, corner)) != PROF_NONE &&
+	       (!skyline->is_crowded || stretch->next <= corner + 2))
+		corner = stretch->next;
+	stretch->last = PROF_MIN(corner + 1, skyline->corner_count - 1);
+	return true;
 }
 
-/* Leaves out the stretches at either end where the band is empty. */
-static void trace_band(struct shape *shape, size_t band)
+static void paint_band(struct prof_canvas *canvas, struct shape *shape, size_t band,
+		       struct prof_fill fill)
 {
-	const struct prof_skyline *skyline = shape->skyline;
-	size_t first = 0, last = skyline->corner_count - 1;
+	struct stretch stretch = {.next = prof_first_corner(shape->skyline, band)};
 
-	while (first < last && is_empty_at(skyline, first, band) &&
-	       is_empty_at(skyline, first + 1, band))
-		first++;
-	while (first < last && is_empty_at(skyline, last, band) &&
-	       is_empty_at(skyline, last - 1, band))
-		last--;
-	shape->count = 0;
-	add_edge(shape, band + 1, first, last);
-	add_edge(shape, band, last, first);
+	while (next_stretch(&stretch, shape->skyline, band)) {
+		shape->count = 0;
+		add_edge(shape, band + 1, stretch.first, stretch.last);
+		add_edge(shape, band, stretch.last, stretch.first);
+		prof_canvas_polygon(canvas, shape->points, shape->count, fill);
+	}
 }
 
-static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t level,
-		       struct prof_stroke stroke)
+static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t level, size_t first,
+		       size_t last, struct prof_stroke stroke)
 {
 	shape->count = 0;
-	add_edge(shape, level, 0, shape->skyline->corner_count - 1);
+	add_edge(shape, level, first, last);
 	prof_canvas_line(canvas, shape->points, shape->count, stroke);
+}
+
+/* Where a band is empty, its upper edge is that of the band beneath, which a crowd can do without.
+ */
+static void outline_band(struct prof_canvas *canvas, struct shape *shape, size_t band,
+			 struct prof_stroke stroke)
+{
+	struct stretch stretch = {.next = prof_first_corner(shape->skyline, band)};
+
+	if (!shape->skyline->is_crowded)
+		paint_edge(canvas, shape, band + 1, 0, shape->skyline->corner_count - 1, stroke);
+	while (shape->skyline->is_crowded && next_stretch(&stretch, shape->skyline, band))
+		paint_edge(canvas, shape, band + 1, stretch.first, stretch.last, stroke);
 }
 
 static void paint_shapes(struct prof_band_graph *graph, struct prof_canvas *canvas,
 			 struct shape *shape, double em)
 {
-	size_t count = graph->bands.list.count;
+	size_t count = graph->bands.list.count, last = shape->skyline->corner_count - 1;
 	prof_color ink = canvas->theme->text;
 
 	for (size_t i = 0; i < count; i++) {
-		trace_band(shape, i);
 		prof_begin_band_tooltip(graph, canvas, &graph->bands.list.at[i]);
-		prof_canvas_polygon(canvas, shape->points, shape->count, graph->fills[i]);
+		paint_band(canvas, shape, i, graph->fills[i]);
 		prof_canvas_end_tooltip(canvas);
 	}
 
 	/* Along a jagged edge a strong line blots out the bands, but with none a spike is lost. */
 	if ((double)shape->skyline->corner_count > shape->box.width / em * 4) {
-		paint_edge(canvas, shape, count,
+		paint_edge(canvas, shape, count, 0, last,
 			   (struct prof_stroke){canvas->theme->axis, .width = em / 30});
 		return;
 	}
-	for (size_t level = 1; level < count && canvas->theme->monochrome; level++)
-		paint_edge(canvas, shape, level, (struct prof_stroke){ink, .width = em / 40});
-	paint_edge(canvas, shape, count, (struct prof_stroke){ink, .width = em / 14});
+	for (size_t i = 0; i + 1 < count && canvas->theme->monochrome; i++)
+		outline_band(canvas, shape, i, (struct prof_stroke){ink, .width = em / 40});
+	paint_edge(canvas, shape, count, 0, last, (struct prof_stroke){ink, .width = em / 14});
 }
 
 void prof_paint_bands(struct prof_band_graph *graph, struct prof_canvas *canvas,

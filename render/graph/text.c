@@ -16,13 +16,21 @@
 #define EIGHTHS 8
 #define MOST_LISTED_MARKS 20
 
+/* Part of the way from one corner of the skyline to another. */
+struct column {
+	size_t from, to;
+	double progress;
+	bool has_bands;
+};
+
 struct terminal {
 	struct prof_band_graph *graph;
 	struct prof_sink *sink;
 	size_t width, margin;
 	size_t columns, rows; /* of the plot */
 	bool colored;
-	double *tops; /* by column, then band, in rows */
+	struct prof_skyline skyline;
+	struct column *places; /* by column */
 };
 
 /* Letters go from the top down, as the key does. */
@@ -78,8 +86,9 @@ static void put_cell(const struct terminal *terminal, size_t band, long eighths)
 }
 
 /* A column shows the tallest of the corners in it, or else the lines that pass through it. */
-static void fill_columns(struct terminal *terminal, const struct prof_skyline *skyline)
+static void place_columns(struct terminal *terminal)
 {
+	const struct prof_skyline *skyline = &terminal->skyline;
 	size_t count = skyline->band_count, next = 0;
 
 	for (size_t column = 0; column < terminal->columns; column++) {
@@ -101,12 +110,37 @@ static void fill_columns(struct terminal *terminal, const struct prof_skyline *s
 			progress =
 				(middle - skyline->x[from]) / (skyline->x[to] - skyline->x[from]);
 		}
-		for (size_t i = 0; i < count; i++)
-			terminal->tops[column * count + i] =
-				(double)terminal->rows *
-				(prof_skyline_height(skyline, from, i + 1) * (1 - progress) +
-				 prof_skyline_height(skyline, to, i + 1) * progress);
+		terminal->places[column] = (struct column){from, to, progress, true};
 	}
+}
+
+/* In rows. */
+static double top_of(const struct terminal *terminal, size_t column, size_t band)
+{
+	const struct prof_skyline *skyline = &terminal->skyline;
+	struct column place = terminal->places[column];
+
+	if (!place.has_bands)
+		return 0;
+	return (double)terminal->rows *
+	       (prof_skyline_height(skyline, place.from, band + 1) * (1 - place.progress) +
+		prof_skyline_height(skyline, place.to, band + 1) * place.progress);
+}
+
+/* The lowest that reaches @height, in rows. */
+static size_t band_at(const struct terminal *terminal, size_t column, double height)
+{
+	size_t low = 0, high = terminal->skyline.band_count - 1;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (top_of(terminal, column, middle) < height)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
 }
 
 /* By a straight line between its points. It has none before the first or after the last. */
@@ -142,11 +176,9 @@ static void put_row(const struct terminal *terminal, size_t row)
 	size_t count = terminal->graph->bands.list.count, blanks = 0;
 
 	for (size_t column = 0; column < terminal->columns; column++) {
-		const double *tops = terminal->tops + column * count;
-		double filled = fmin(tops[count - 1] - (double)row, 1);
+		double filled = fmin(top_of(terminal, column, count - 1) - (double)row, 1);
 		long eighths = lround(filled * EIGHTHS);
 		char curve = curve_in(terminal, column, row);
-		size_t band = 0;
 
 		if (eighths < 1 && !curve) {
 			blanks++;
@@ -158,9 +190,7 @@ static void put_row(const struct terminal *terminal, size_t row)
 			prof_put_char(terminal->sink, curve);
 			continue;
 		}
-		while (tops[band] < (double)row + filled / 2)
-			band++;
-		put_cell(terminal, band, eighths);
+		put_cell(terminal, band_at(terminal, column, (double)row + filled / 2), eighths);
 	}
 	prof_put_char(terminal->sink, '\n');
 }
@@ -386,15 +416,14 @@ prof_error *prof_band_graph_print(struct prof_band_graph *graph, const prof_opti
 	size_t width = prof_report_width(opts);
 	struct terminal terminal = {graph, sink, PROF_MIN(PROF_MAX(width, NARROWEST), WIDEST),
 				    .colored = prof_option_is(opts, PROF_OPT_COLOR, "always")};
-	struct prof_skyline skyline;
 	prof_error *err;
 
 	PROF_TRY(read_size(&terminal, opts));
 	place_axes(&terminal);
-	if ((err = prof_skyline_trace(&skyline, graph, terminal.columns)) ||
-	    (err = PROF_NEW(&terminal.tops, terminal.columns * skyline.band_count)))
+	if ((err = prof_skyline_trace(&terminal.skyline, graph, terminal.columns)) ||
+	    (err = PROF_NEW(&terminal.places, terminal.columns)))
 		goto done;
-	fill_columns(&terminal, &skyline);
+	place_columns(&terminal);
 	put_line(&terminal, 0, graph->title);
 	put_line(&terminal, 0, graph->subtitle);
 	put_line(&terminal, 0, graph->peak_label);
@@ -409,7 +438,7 @@ prof_error *prof_band_graph_print(struct prof_band_graph *graph, const prof_opti
 	if (*graph->note)
 		put_line(&terminal, 0, graph->note);
 done:
-	free(terminal.tops);
-	prof_skyline_clear(&skyline);
+	free(terminal.places);
+	prof_skyline_clear(&terminal.skyline);
 	return err;
 }

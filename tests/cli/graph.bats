@@ -197,3 +197,20 @@ png_number() {
 	# shellcheck disable=SC2154
 	same "${#stderr_lines[@]}" 1
 }
+
+@test "in a crowd, a band is drawn only where it holds something" {
+	needs xmllint
+	awk 'BEGIN {
+		print "JOB \"job\"\nDATE \"today\"\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\""
+		for (i = 0; i < 500; i++) {
+			printf "BEGIN_SAMPLE %d\nb%d\t%d\n", i, i, 100 + i
+			if (i == 10 || i == 490) print "twice\t50"
+			print "END_SAMPLE", i
+		}
+	}' >in.hp
+	proftool graph in.hp --top 0 -o x.svg
+	# One sample and its two neighbours, along both edges.
+	xmllint --xpath "//*[*[name()='title' and starts-with(., 'twice')]]/*[name()='polygon']/@points" x.svg >points
+	same "$(awk '{ print NF }' points | xargs)" '6 6'
+	same "$(xmllint --xpath "count(//*[*[name()='title']]/*[name()='polygon'][1])" x.svg)" 501
+}

@@ -21,6 +21,13 @@ static prof_error *check_shown_event(const prof_profile *profile, const prof_opt
 	return prof_unknown_name("event", shown, known, profile->events.count);
 }
 
+static prof_error *make_room_for_values(struct prof_bands *bands)
+{
+	PROF_TRY(PROF_NEW(&bands->values, bands->list.count));
+	PROF_TRY(PROF_NEW(&bands->is_present, bands->list.count));
+	return PROF_NEW(&bands->present, bands->list.count);
+}
+
 static prof_error *find_bands(struct prof_bands *bands, const prof_options *opts)
 {
 	bool as_hp2ps = prof_option_given(opts, PROF_OPT_HP2PS);
@@ -39,40 +46,67 @@ static prof_error *find_bands(struct prof_bands *bands, const prof_options *opts
 		}
 	}
 	prof_sites_clear(&sites);
-	/* The value to spare is what is due to OTHER when there is none, which is 0. */
-	if (err || (err = PROF_NEW(&bands->values, bands->list.count + 1)) ||
-	    (err = prof_make_names_distinct(bands)))
+	if (err || (err = make_room_for_values(bands)) || (err = prof_make_names_distinct(bands)))
 		return err;
 	return as_hp2ps ? NULL : prof_order_bands(bands, opts);
 }
 
-const int64_t *prof_bands_at(struct prof_bands *bands, size_t index)
+PROF_INLINE void add_to_band(struct prof_bands *bands, prof_id band, int64_t value)
 {
-	const struct prof_sample *sample = &bands->timeline.samples[index];
-	const struct prof_cell_column cells = prof_cell_column_of(bands);
-	const struct prof_estimator *estimate = &bands->estimator;
-	int64_t *values = bands->values, rest = sample->total;
-
-	memset(values, 0, (bands->list.count + 1) * sizeof *values);
-	if (!prof_sample_is_detailed(sample)) {
-		prof_estimate(&bands->estimator, sample);
-		for (size_t i = 0; i < estimate->count; i++)
-			values[bands->band_of_key[estimate->costs[i].key]] +=
-				estimate->costs[i].cost;
-		values[bands->other] += estimate->unplaced;
-		return values;
+	if (band == bands->list.count) /* nothing is due to OTHER when there is none */
+		return;
+	if (!bands->is_present[band]) {
+		bands->is_present[band] = true;
+		bands->present[bands->present_count++] = band;
 	}
+	bands->values[band] += value;
+}
+
+/* These two return what is left for OTHER. */
+static int64_t add_estimates(struct prof_bands *bands, const struct prof_sample *sample)
+{
+	const struct prof_estimator *estimate = &bands->estimator;
+
+	prof_estimate(&bands->estimator, sample);
+	for (size_t i = 0; i < estimate->count; i++)
+		add_to_band(bands, bands->band_of_key[estimate->costs[i].key],
+			    estimate->costs[i].cost);
+	return estimate->unplaced;
+}
+
+static int64_t add_cells(struct prof_bands *bands, const struct prof_sample *sample)
+{
+	const struct prof_cell_column cells = prof_cell_column_of(bands);
+	int64_t rest = sample->total;
+
 	PROF_EACH_CELL(cell, &bands->timeline, sample) {
 		prof_id band = bands->band_of_key[cells.keys[cell]];
 		int64_t value = prof_column_value(cells, cell);
 
 		if (band != PROF_NONE) {
-			values[band] += value;
+			add_to_band(bands, band, value);
 			rest -= value;
 		}
 	}
-	values[bands->other] += rest;
-	return values;
+	return rest;
+}
+
+const int64_t *prof_bands_at(struct prof_bands *bands, size_t index)
+{
+	const struct prof_sample *sample = &bands->timeline.samples[index];
+
+	while (bands->present_count) {
+		prof_id band = bands->present[--bands->present_count];
+
+		bands->values[band] = 0;
+		bands->is_present[band] = false;
+	}
+
+	int64_t rest = prof_sample_is_detailed(sample) ? add_cells(bands, sample)
+						       : add_estimates(bands, sample);
+
+	add_to_band(bands, (prof_id)bands->other, rest);
+	return bands->values;
 }
 
 static prof_error *require_timeline(const struct prof_timeline *timeline)
@@ -126,6 +160,8 @@ void prof_bands_close(struct prof_bands *bands)
 	free(bands->cell_groups);
 	free(bands->band_of_key);
 	free(bands->values);
+	free(bands->is_present);
+	free(bands->present);
 	prof_arena_clear(&bands->arena);
 	*bands = (struct prof_bands){0};
 }

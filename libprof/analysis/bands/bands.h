@@ -70,6 +70,10 @@ struct prof_bands {
 	/* Under "hp2ps-aux": the least spans of the two axes. Otherwise 0. */
 	double least_duration, least_height;
 
+	/* Set by prof_bands_at(), in no order: every other band is 0. Of thousands, most are. */
+	prof_id *present;
+	size_t present_count;
+
 	/* The rest is the bands' own. */
 	prof_id *cell_groups; /* unless they are by place: these stand in for the view's keys */
 	size_t key_count;
@@ -78,6 +82,7 @@ struct prof_bands {
 	bool measured;
 	struct prof_estimator estimator;
 	int64_t *values;
+	bool *is_present;
 	struct prof_arena arena;
 };
 

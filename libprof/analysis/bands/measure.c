@@ -8,17 +8,14 @@ static bool is_recorded(const struct prof_bands *bands, size_t index)
 	       prof_sample_is_detailed(&bands->timeline.samples[index]);
 }
 
-static void note_sizes(struct prof_bands *bands, const int64_t *values, size_t index)
+static void note_size(struct prof_band *band, const struct prof_timeline *timeline, size_t index,
+		      int64_t value)
 {
-	for (size_t i = 0; i < bands->list.count; i++) {
-		struct prof_band *band = &bands->list.at[i];
-
-		if (index == bands->timeline.last)
-			band->last = values[i];
-		band->most = PROF_MAX(band->most, values[i]);
-		if (bands->timeline.is_flow)
-			band->sum += values[i];
-	}
+	if (index == timeline->last)
+		band->last = value;
+	band->most = PROF_MAX(band->most, value);
+	if (timeline->is_flow)
+		band->sum += value;
 }
 
 static void follow_bands(struct prof_bands *bands, struct prof_history *histories)
@@ -33,10 +30,12 @@ static void follow_bands(struct prof_bands *bands, struct prof_history *historie
 
 		const int64_t *values = prof_bands_at(bands, index);
 
-		note_sizes(bands, values, index);
-		for (size_t i = 0; is_sample && i < bands->list.count; i++) {
-			if (values[i])
-				prof_history_add(&histories[i], &periods, (double)values[i]);
+		for (size_t i = 0; i < bands->present_count; i++) {
+			prof_id band = bands->present[i];
+
+			note_size(&bands->list.at[band], &bands->timeline, index, values[band]);
+			if (is_sample && values[band])
+				prof_history_add(&histories[band], &periods, (double)values[band]);
 		}
 	}
 	for (size_t i = 0; i < bands->list.count; i++) {

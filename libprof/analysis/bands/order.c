@@ -3,23 +3,43 @@
 
 #include <math.h>
 
-/* Rank each band by its squared distances from its mean, summed by Welford's method. */
+/* The mean of a band's first @count samples, and the sum of their squared distances from it. */
+struct spread {
+	double count, mean, squares;
+};
+
+/* Welford's method, for @count samples of one @value. */
+static void add_samples(struct spread *spread, double count, double value)
+{
+	double distance = value - spread->mean;
+
+	if (count == 0)
+		return;
+	spread->count += count;
+	spread->mean += distance * count / spread->count;
+	spread->squares += distance * count * (value - spread->mean);
+}
+
 static prof_error *rank_by_deviation(struct prof_ranked_band *ranked, struct prof_bands *bands)
 {
-	double *means;
+	struct spread *spreads;
 
-	PROF_TRY(PROF_NEW(&means, bands->list.count));
+	PROF_TRY(PROF_NEW(&spreads, bands->list.count));
 	for (size_t index = 0; index < bands->timeline.count; index++) {
 		const int64_t *values = prof_bands_at(bands, index);
 
-		for (size_t i = 0; i < bands->list.count; i++) {
-			double distance = (double)values[i] - means[i];
+		for (size_t i = 0; i < bands->present_count; i++) {
+			prof_id band = bands->present[i];
 
-			means[i] += distance / (double)(index + 1);
-			ranked[i].rank += distance * ((double)values[i] - means[i]);
+			add_samples(&spreads[band], (double)index - spreads[band].count, 0);
+			add_samples(&spreads[band], 1, (double)values[band]);
 		}
 	}
-	free(means);
+	for (size_t i = 0; i < bands->list.count; i++) {
+		add_samples(&spreads[i], (double)bands->timeline.count - spreads[i].count, 0);
+		ranked[i].rank = spreads[i].squares;
+	}
+	free(spreads);
 	return NULL;
 }
 

@@ -27,7 +27,8 @@ prof_error *prof_find_sparklines(struct prof_sparklines *lines, struct prof_band
 
 		const int64_t *values = prof_bands_at(bands, index);
 
-		for (size_t band = 0; band < bands->list.count; band++) {
+		for (size_t i = 0; i < bands->present_count; i++) {
+			prof_id band = bands->present[i];
 			int64_t *point = &lines->values[band][lines->count - 1];
 
 			*point = PROF_MAX(*point, values[band]);
