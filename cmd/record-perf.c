@@ -50,6 +50,9 @@ static int compose(struct line *line, const struct recording *recording, const c
 		line->output = NULL;
 		return fail(STATUS_FAILED, "out of memory");
 	}
+	if (has_option(recording, "--threads"))
+		return fail(STATUS_USAGE, "--threads splits perf.data into files that only perf "
+					  "can read; leave it out");
 	word = mempcpy(word, common, sizeof common);
 	if (!has_option(recording, "-g") && !has_option(recording, "--call-graph"))
 		*word++ = UNWINDING;

@@ -13,6 +13,7 @@
 #define MAGIC "PERFILE2"
 #define SWAPPED_MAGIC "2ELIFREP"
 #define FILE_HEADER_SIZE 104
+#define FEATURE_OF_DIRECTORIES (UINT64_C(1) << 24)
 
 /* The file is perf's standard input, so no name can be taken for a flag. "-" would not seek. */
 #define INPUT "--input=/dev/stdin"
@@ -62,20 +63,26 @@ static prof_error *open_data(struct session *session)
 }
 
 /* perf dies of SIGBUS on a file that is cut. What it wrote to a pipe has a shorter header. */
-static prof_error *check_length(int descriptor)
+static prof_error *check_header(int descriptor)
 {
 	struct {
 		char magic[8];
 		uint64_t size, attribute_size;
 		struct {
 			uint64_t offset, size;
-		} attributes, data;
+		} attributes, data, event_types;
+		uint64_t features;
 	} header;
 	struct stat status;
 
 	if (pread(descriptor, &header, sizeof header, 0) != sizeof header ||
 	    header.size != FILE_HEADER_SIZE || fstat(descriptor, &status) != 0)
 		return NULL;
+	if (header.features & FEATURE_OF_DIRECTORIES)
+		return prof_fail(
+			PROF_ERR_UNSUITABLE,
+			"`perf record --threads` has put the samples in other files; pipe in "
+			"`perf script -i DIRECTORY`");
 	if (!header.data.size)
 		return prof_fail(PROF_ERR_SYNTAX,
 				 "it is unfinished: `perf record` is running still, "
@@ -172,7 +179,7 @@ static prof_error *read_data(struct session *session)
 	int status = 0;
 
 	PROF_TRY(open_data(session));
-	PROF_TRY(check_length(fileno(session->data)));
+	PROF_TRY(check_header(fileno(session->data)));
 	PROF_TRY(open_temporary(&session->errors));
 	if (prof_asks_about_source(session->in->opts))
 		PROF_TRY(run_perf(session, list_build_ids, PROF_NO_DESCRIPTOR, keep_build_ids,

@@ -188,6 +188,14 @@ stacks() {
 	same "$(gzip -dc data.gz | query .totals.samples summary -)" 4
 }
 
+@test "the head of a recording with --threads does not pass for one without samples" {
+	cp "$FIXTURES/stored/1.1/record-perf/perf.data" data
+	# The header's feature 24, HEADER_DIR_FORMAT.
+	printf '\1' | dd of=data bs=1 seek=75 conv=notrunc status=none
+	says 1 'perf script -i DIRECTORY' summary data
+	says 2 'leave it out' record --tool perf --threads --dry-run -- true
+}
+
 @test "a perf that is missing, fails or dies is reported" {
 	echo PERFILE2 >perf.data
 	run -1 env PATH=/no/such "$BUILD_DIR/proftool" summary perf.data
