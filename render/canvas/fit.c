@@ -2,6 +2,7 @@
 #include "render/canvas/canvas.h"
 
 #include "libprof/base/array.h"
+#include "libprof/base/width.h"
 
 /* Shorter than this, a shortened name says nothing. */
 #define FEWEST_COLUMNS 5
@@ -25,21 +26,24 @@ static const char *shortened(struct prof_sink *scratch, const char *text, size_t
 	return prof_sink_text(scratch);
 }
 
-/* Search for the most columns that fit, which are fewer than @too_many. */
+/* Shaping is slow, so the search starts at a @guess, and goes in growing steps until it passes. */
 static const char *longest_fit(struct prof_canvas *canvas, struct prof_sink *scratch,
-			       struct prof_font font, const char *text, double width,
+			       struct prof_font font, const char *text, double width, size_t guess,
 			       size_t too_many, prof_shorten_fn *shorten)
 {
 	size_t fits = FEWEST_COLUMNS - 1;
 
-	while (fits + 1 < too_many) {
-		size_t columns = (fits + too_many) / 2;
+	for (size_t step = 1; fits + 1 < too_many; step *= 2) {
+		size_t columns = guess > fits && guess < too_many ? guess : (fits + too_many) / 2;
+		const char *shown = shortened(scratch, text, columns, shorten);
 
-		if (prof_canvas_measure(canvas, font, shortened(scratch, text, columns, shorten)) <=
-		    width)
+		if (prof_canvas_measure(canvas, font, shown) <= width) {
 			fits = columns;
-		else
+			guess = columns + step;
+		} else {
 			too_many = columns;
+			guess = columns - PROF_MIN(step, columns);
+		}
 	}
 	return fits < FEWEST_COLUMNS ? "" : shortened(scratch, text, fits, shorten);
 }
@@ -48,19 +52,22 @@ const char *prof_canvas_fit(struct prof_canvas *canvas, struct prof_sink *scratc
 			    struct prof_font font, const char *text, double width,
 			    prof_shorten_fn *shorten)
 {
-	double narrowest = font.size / 4;
+	double whole = prof_canvas_measure(canvas, font, text), narrowest = font.size / 4;
 	size_t too_many = (size_t)PROF_MAX(width / narrowest, 0) + 1;
 	struct prof_sink abridged = {0};
 
 	scratch->size = 0;
-	if (prof_canvas_measure(canvas, font, text) <= width) {
+	if (whole <= width) {
 		prof_put_name(scratch, text);
 		return prof_sink_text(scratch);
 	}
+
+	size_t guess = width > 0 ? (size_t)((double)prof_text_width(text) * width / whole) + 1 : 0;
+
 	if (strlen(text) > HUGE_TEXT)
 		text = shortened(&abridged, text, too_many, shorten);
 
-	const char *fit = longest_fit(canvas, scratch, font, text, width, too_many, shorten);
+	const char *fit = longest_fit(canvas, scratch, font, text, width, guess, too_many, shorten);
 
 	if (!scratch->failure)
 		scratch->failure = abridged.failure;
