@@ -14,8 +14,19 @@ LT_INIT
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
-AC_SUBST([LIBPROF_MODULES],
-  ["cairo cairo-ps cairo-pdf pangocairo >= 1.44 libpng expat json-c >= 0.15 zlib libzstd libdw libelf libxxhash libutf8proc"])
+AC_SUBST([LIBPROF_MODULES], ["expat json-c >= 0.15 zlib libzstd libxxhash libutf8proc"])
+
+dnl PROF_UNLESS_WITHOUT(NAME, CONDITIONAL, MODULES, FEATURE): only the flag leaves a feature out.
+AC_DEFUN([PROF_UNLESS_WITHOUT], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $4])])
+  AS_IF([test "$with_$1" != no],
+    [PKG_CHECK_EXISTS([$3], [LIBPROF_MODULES="$LIBPROF_MODULES $3"],
+      [AC_MSG_ERROR([$4 needs $3: install what is missing, or configure --without-$1])])])
+  AM_CONDITIONAL([$2], [test "$with_$1" != no])])
+PROF_UNLESS_WITHOUT([cairo], [WITH_CAIRO], [cairo cairo-ps cairo-pdf pangocairo >= 1.44 libpng],
+  [drawing PNG, PostScript and PDF])
+PROF_UNLESS_WITHOUT([libdw], [WITH_LIBDW], [libdw libelf], [reading binaries])
+
 PKG_CHECK_MODULES([DEPS], [$LIBPROF_MODULES])
 AC_CHECK_HEADER([bzlib.h], [], [AC_MSG_ERROR([libbz2 and its header are needed])])
 AC_SEARCH_LIBS([BZ2_bzDecompress], [bz2], [], [AC_MSG_ERROR([libbz2 is needed])])

@@ -112,12 +112,25 @@ static bool is_usable(const struct prof_address_space *space, const struct prof_
 	return true;
 }
 
+static void warn_of_missing(const struct prof_address_space *space,
+			    const struct prof_mapping *mapping)
+{
+	const char *input = PROF_LAST(&space->builder->profile->inputs)->path;
+	const char *path = *mapping->path ? mapping->path : "the profiled program";
+
+	if (prof_can_read_binaries())
+		prof_warn(space->opts,
+			  "%s: cannot find %s, so %s; --binary or --path-map says where it is",
+			  input, path, loss_in(space));
+	else
+		prof_warn(space->opts, "%s: cannot read %s, so %s: " PROF_WITHOUT_LIBDW, input,
+			  path, loss_in(space));
+}
+
 static prof_error *open_binary(const struct prof_address_space *space,
 			       const struct prof_mapping *mapping, struct binaries *binaries,
 			       struct prof_binary **binary)
 {
-	const char *input = PROF_LAST(&space->builder->profile->inputs)->path;
-
 	PROF_TRY(prof_binary_open(binary, mapping->path,
 				  !*mapping->path || mapping->path == space->program.path,
 				  space->opts));
@@ -126,11 +139,7 @@ static prof_error *open_binary(const struct prof_address_space *space,
 		return NULL;
 	if (!*binary) {
 		if (!binaries->has_warned)
-			prof_warn(space->opts,
-				  "%s: cannot find %s, so %s; "
-				  "--binary or --path-map says where it is",
-				  input, *mapping->path ? mapping->path : "the profiled program",
-				  loss_in(space));
+			warn_of_missing(space, mapping);
 		binaries->has_warned = true;
 	} else if (!is_usable(space, mapping, *binary)) {
 		prof_binary_close(*binary);

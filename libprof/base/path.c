@@ -43,6 +43,13 @@ const char *prof_path_base(const char *path)
 	return slash ? slash + 1 : path;
 }
 
+bool prof_is_library_name(const char *path)
+{
+	const char *name = prof_path_base(path);
+
+	return prof_span_ends(prof_span_of(name), ".so") || strstr(name, ".so.");
+}
+
 struct prof_span prof_path_unversioned(const char *name)
 {
 	const char *version = strstr(name, ".so.");

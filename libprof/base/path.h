@@ -10,6 +10,9 @@ size_t prof_path_normalise(char *path, size_t size);
 /* What follows the last slash. */
 const char *prof_path_base(const char *path);
 
+/* Whether @path is named as shared libraries are. */
+bool prof_is_library_name(const char *path);
+
 /* "libz.so" for "libz.so.1.2.13", and all of any other @name. */
 struct prof_span prof_path_unversioned(const char *name);
 

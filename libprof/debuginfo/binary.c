@@ -3,11 +3,9 @@
 #include "libprof/debuginfo/contents.h"
 #include "libprof/options/path-map.h"
 
-bool prof_is_library_name(const char *path)
+bool prof_can_read_binaries(void)
 {
-	const char *name = prof_path_base(path);
-
-	return prof_span_ends(prof_span_of(name), ".so") || strstr(name, ".so.");
+	return true;
 }
 
 /* "libz.so.1" and "libz.so.1.3" are one library, and "libz.so.1.old" is a copy of it. */
@@ -38,7 +36,7 @@ static prof_error *find_given(struct prof_elf_file *file, const char *name, bool
 	return NULL;
 }
 
-prof_error *prof_binary_find(struct prof_elf_file *file, const char *recorded, bool is_main,
+static prof_error *find_file(struct prof_elf_file *file, const char *recorded, bool is_main,
 			     const prof_options *opts)
 {
 	char *mapped;
@@ -52,6 +50,20 @@ prof_error *prof_binary_find(struct prof_elf_file *file, const char *recorded, b
 
 	free(mapped);
 	return err || file->elf ? err : prof_elf_open(file, "%s", recorded);
+}
+
+prof_error *prof_binary_find(char **path, const char *recorded, bool is_main,
+			     const prof_options *opts)
+{
+	struct prof_elf_file file = {0};
+
+	*path = NULL;
+	PROF_TRY(find_file(&file, recorded, is_main, opts));
+	if (!file.elf)
+		return NULL;
+	*path = strdup(file.path);
+	prof_elf_close(&file);
+	return *path ? NULL : prof_no_memory();
 }
 
 static prof_error *read_layout(struct prof_binary *binary)
@@ -158,7 +170,7 @@ prof_error *prof_binary_open(struct prof_binary **out, const char *recorded, boo
 	*out = NULL;
 	PROF_TRY(PROF_NEW(&binary, 1));
 	binary->holder = &binary->file;
-	if ((err = prof_binary_find(&binary->file, recorded, is_main, opts)) || !binary->file.elf ||
+	if ((err = find_file(&binary->file, recorded, is_main, opts)) || !binary->file.elf ||
 	    (err = read_layout(binary)) ||
 	    (err = prof_binary_tolerate(binary, read_dwarf(binary))) ||
 	    (err = prof_read_symbols(binary))) {

@@ -8,7 +8,11 @@
 #include <libprof/builder.h>
 
 struct prof_binary;
-struct prof_elf_file;
+
+#define PROF_WITHOUT_LIBDW "libprof was configured --without-libdw"
+
+/* If not, none is ever found, and messages give the reason above. */
+bool prof_can_read_binaries(void);
 
 /*
  * Open the ELF file that a profile calls @recorded, looking where the options "binary" and
@@ -19,17 +23,14 @@ struct prof_elf_file;
 prof_error *prof_binary_open(struct prof_binary **out, const char *recorded, bool is_main,
 			     const prof_options *opts);
 
-/* The same search, for the file alone. */
-prof_error *prof_binary_find(struct prof_elf_file *file, const char *recorded, bool is_main,
+/* The same search, for the path alone, or NULL. Release it with free(). */
+prof_error *prof_binary_find(char **path, const char *recorded, bool is_main,
 			     const prof_options *opts);
 
 /* Warn, once, if something of @binary could not be read so far. */
 void prof_binary_warn(struct prof_binary *binary, const prof_options *opts);
 
 void prof_binary_close(struct prof_binary *binary);
-
-/* Whether @path is named as shared libraries are. */
-bool prof_is_library_name(const char *path);
 
 /* Where it was found. */
 const char *prof_binary_path(const struct prof_binary *binary);

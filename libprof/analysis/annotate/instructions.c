@@ -1,9 +1,9 @@
 #include "libprof/analysis/annotate/instructions.h"
 
 #include "libprof/base/number.h"
+#include "libprof/base/path.h"
 #include "libprof/debuginfo/binary.h"
 #include "libprof/debuginfo/disassemble.h"
-#include "libprof/debuginfo/elf-file.h"
 #include "libprof/model/machine-code.h"
 
 static prof_error *add_cell(struct prof_instructions *instructions, const struct prof_view *view,
@@ -136,20 +136,20 @@ static prof_error *disassemble(struct stretch stretch, const char *path, const p
 
 static prof_error *read_object(struct stretch stretch, const char *object, const prof_options *opts)
 {
-	struct prof_elf_file file = {0};
+	char *path;
 
 	if (!*object)
 		return NULL;
-	PROF_TRY(prof_binary_find(&file, object, !prof_is_library_name(object), opts));
-	if (!file.elf) {
+	PROF_TRY(prof_binary_find(&path, object, !prof_is_library_name(object), opts));
+	if (!path) {
 		prof_warn(opts, "cannot find %s to disassemble; say where it is with --binary",
 			  object);
 		return NULL;
 	}
 
-	prof_error *err = disassemble(stretch, file.path, opts);
+	prof_error *err = disassemble(stretch, path, opts);
 
-	prof_elf_close(&file);
+	free(path);
 	return err;
 }
 

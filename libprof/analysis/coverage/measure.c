@@ -4,7 +4,6 @@
  * line table, and the line's count is the sum of its copies'.
  */
 #include "libprof/analysis/coverage/measure.h"
-#include "libprof/options/path-map.h"
 #include "libprof/symbols/system-paths.h"
 
 #include <dwarf.h>
@@ -36,20 +35,6 @@ struct measurer {
 
 typedef prof_error *row_fn(struct measurer *measurer, const struct prof_line_row *row,
 			   struct body *body, struct prof_frame place);
-
-prof_error *prof_intern_source(struct prof_coverage_result *result, const char *path,
-			       prof_id *string)
-{
-	char *mapped;
-
-	PROF_TRY(prof_map_path(&mapped, path, result->opts));
-
-	prof_error *err =
-		prof_intern_path(result->builder, prof_span_of(mapped ? mapped : path), string);
-
-	free(mapped);
-	return err;
-}
 
 static prof_error *enter_unit(struct measurer *measurer, struct prof_unit *unit)
 {

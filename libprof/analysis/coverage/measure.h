@@ -2,10 +2,8 @@
 #ifndef PROF_ANALYSIS_COVERAGE_MEASURE_H
 #define PROF_ANALYSIS_COVERAGE_MEASURE_H
 
-#include "libprof/analysis/hits/events.h"
-#include "libprof/analysis/view/view.h"
+#include "libprof/analysis/coverage/result.h"
 #include "libprof/debuginfo/contents.h"
-#include "libprof/options/patterns.h"
 
 /* What the profile says of an instruction. One instruction may have several samples. */
 struct prof_code_sample {
@@ -38,14 +36,6 @@ struct prof_covered {
 	PROF_ARRAY(struct prof_decoded) instructions;
 };
 
-/* The coverage profile in the making. */
-struct prof_coverage_result {
-	prof_builder *builder;
-	struct prof_coverage_events events;
-	const prof_options *opts;
-	struct prof_patterns focus;
-};
-
 /* samples.c */
 
 /* All that @view has, by object and then by address. */
@@ -64,9 +54,5 @@ prof_error *prof_covered_verify(const struct prof_covered *covered);
 /* measure.c */
 
 prof_error *prof_measure(struct prof_coverage_result *result, const struct prof_covered *covered);
-
-/* Intern the path of a source file, as the option "path-map" rewrites it. */
-prof_error *prof_intern_source(struct prof_coverage_result *result, const char *path,
-			       prof_id *string);
 
 #endif
