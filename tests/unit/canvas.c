@@ -135,33 +135,30 @@ static void text_is_cut_to_fit(void **state)
 	assert_ok(prof_sink_close(&scratch, NULL));
 }
 
-/* Pango is the judge here, with whichever fonts it finds. */
 static void an_svg_allows_each_script_its_width(void **state)
 {
-	static const char *const names[] = {"分配内存缓冲区",  "メモリを確保する",
-					    "메모리_할당",     "הקצאת_זיכרון",
-					    "تخصيص_الذاكرة",   "จัดสรรหน่วยความจำ",
-					    "स्मृति_आवंटित_क्षेत्र", "🚀👨‍👩‍👧🇯🇵",
-					    "выделить_память", "δέσμευση_μνήμης",
-					    "přidělit_paměť"};
-	prof_options *opts = OPTIONS("format=pdf");
-	struct prof_sink out = {0};
-	struct prof_canvas canvas;
+	/* From pango-view, at 100 pixels in DejaVu Sans and the fonts of build-aux/packages. */
+	static const struct {
+		const char *name;
+		double regular, bold;
+	} cases[] = {
+		{"分配内存缓冲区", 700, 700},   {"メモリを確保する", 800, 800},
+		{"메모리_할당", 550, 550},      {"הקצאת_זיכרון", 598, 653},
+		{"تخصيص_الذاكرة", 676, 779},    {"จัดสรรหน่วยความจำ", 902, 902},
+		{"स्मृति_आवंटित_क्षेत्र", 705, 705},  {"🚀👨‍👩‍👧🇯🇵", 375, 375},
+		{"выделить_память", 943, 1019}, {"δέσμευση_μνήμης", 899, 1017},
+		{"přidělit_paměť", 724, 820},
+	};
 
 	(void)state;
-	assert_ok(prof_canvas_init(&canvas, opts, 1, 1));
-	prof_canvas_begin(&canvas, "", collect, &out);
-	for (size_t i = 0; i < 2 * PROF_COUNT(names); i++) {
-		struct prof_font font = {.size = 10, .bold = i % 2};
-		double allowed = prof_estimate_width(font, names[i / 2]);
-		double drawn = prof_canvas_measure(&canvas, font, names[i / 2]);
+	for (size_t i = 0; i < 2 * PROF_COUNT(cases); i++) {
+		struct prof_font font = {.size = 100, .bold = i % 2};
+		double drawn = font.bold ? cases[i / 2].bold : cases[i / 2].regular;
+		double allowed = prof_estimate_width(font, cases[i / 2].name);
 
 		if (allowed < drawn || allowed > 1.6 * drawn)
-			fail_msg("%s: %g is allowed for %g", names[i / 2], allowed, drawn);
+			fail_msg("%s: %g is allowed for %g", cases[i / 2].name, allowed, drawn);
 	}
-	assert_ok(prof_canvas_end(&canvas, NULL));
-	prof_options_free(opts);
-	free(out.bytes);
 }
 
 struct job {
