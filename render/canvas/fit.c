@@ -26,14 +26,14 @@ static const char *shortened(struct prof_sink *scratch, const char *text, size_t
 	return prof_sink_text(scratch);
 }
 
-/* Shaping is slow, so the search starts at a @guess, and goes in growing steps until it passes. */
+/* The search goes from a @guess in growing steps until it passes. With none, it only bisects. */
 static const char *longest_fit(struct prof_canvas *canvas, struct prof_sink *scratch,
 			       struct prof_font font, const char *text, double width, size_t guess,
 			       size_t too_many, prof_shorten_fn *shorten)
 {
 	size_t fits = FEWEST_COLUMNS - 1;
 
-	for (size_t step = 1; fits + 1 < too_many; step *= 2) {
+	for (size_t step = guess > 0; fits + 1 < too_many; step *= 2) {
 		size_t columns = guess > fits && guess < too_many ? guess : (fits + too_many) / 2;
 		const char *shown = shortened(scratch, text, columns, shorten);
 
@@ -53,7 +53,7 @@ const char *prof_canvas_fit(struct prof_canvas *canvas, struct prof_sink *scratc
 			    prof_shorten_fn *shorten)
 {
 	double whole = prof_canvas_measure(canvas, font, text), narrowest = font.size / 4;
-	size_t too_many = (size_t)PROF_MAX(width / narrowest, 0) + 1;
+	size_t too_many = (size_t)PROF_MAX(width / narrowest, 0) + 1, guess = 0;
 	struct prof_sink abridged = {0};
 
 	scratch->size = 0;
@@ -62,8 +62,9 @@ const char *prof_canvas_fit(struct prof_canvas *canvas, struct prof_sink *scratc
 		return prof_sink_text(scratch);
 	}
 
-	size_t guess = width > 0 ? (size_t)((double)prof_text_width(text) * width / whole) + 1 : 0;
-
+	/* Each try at other text than plain may have to be shaped, which is slow. */
+	if (width > 0 && !prof_is_plain_text(text))
+		guess = (size_t)((double)prof_text_width(text) * width / whole) + 1;
 	if (strlen(text) > HUGE_TEXT)
 		text = shortened(&abridged, text, too_many, shorten);
 
