@@ -41,7 +41,8 @@ small_graph() {
 	cursor_on 'for (size_t i = 0'
 	press a G
 	sees address instruction
-	same "$(screen capture-pane -p -S 3 -E 21 | awk '{ print $3 }' | grep . | sort -c && echo sorted)" sorted
+	is_by_address() { screen capture-pane -p -S 3 -E 21 | awk '{ print $3 }' | grep . | sort -c; }
+	soon is_by_address
 	sees " $(grouped "$(query '[.files[0].instructions[].self.Ir] | max' annotate --asm --function '^checksum$' "$CALLS")") " sessions.c:
 	leave
 }
@@ -82,14 +83,14 @@ small_graph() {
 	sees ' 20 ' 16.7% lib
 	press j Enter
 	sees ' 20 ' other
-	is_off_screen parse
+	sees_no parse
 	leave
 }
 
 @test "a search covers all rows as it is typed" {
 	for ((i = 1; i <= 3000; i++)); do echo "main;f$i $i"; done >in.folded
 	browse in.folded
-	is_off_screen ' f17 '
+	sees_no ' f17 '
 	press / f 1 7
 	sees ' 1,799 ' f1799
 	press Enter G
@@ -122,21 +123,21 @@ small_graph() {
 	browse in.folded
 	press 2
 	sees ' 600 ' 60.0% parse
-	is_off_screen write
+	sees_no write
 	press G Right
 	sees ' 40 ' 4.0% write
 	press g j j Left
-	soon is_off_screen parse
+	sees_no parse
 	press r
 	sees 'Bottom up'
 	press 3 Down Down
 	sees '900 samples  90.0%'
 	press Right
 	sees '40 samples  4.0%'
-	is_off_screen write
+	sees_no write
 	press Enter
 	sees '│write'
-	is_off_screen load
+	sees_no load
 	press BSpace
 	sees '│load'
 	press c
@@ -189,7 +190,7 @@ small_graph() {
 	sees 75.0% '8 of pid 7' writer
 	press j Enter
 	sees 100.0% hash
-	is_off_screen flush
+	sees_no flush
 	press u 4
 	sees '3.00 us' flush
 	press b / label:comm Enter Enter
@@ -216,7 +217,7 @@ small_graph() {
 	sed 's/^4 20/4 1520/' in.out >new.out
 	browse --baseline in.out new.out --show Ir
 	sees ' 20 ' ' 1,520 ' "+$(grouped "$(query '.rows[0].change.Ir' diff in.out new.out)")" other
-	is_off_screen parse
+	sees_no parse
 	leave
 }
 
@@ -242,7 +243,7 @@ small_graph() {
 	write 'main;a;x 500' 'main;b;y 60' 'main;c 30'
 	sees '60 samples'
 	sees '│y'
-	is_off_screen '│x'
+	sees_no '│x'
 	leave
 }
 
@@ -260,7 +261,7 @@ small_graph() {
 	sees ' plain           a.c'
 	sees 'red [31m ]0;x'
 	press / 解
-	soon is_off_screen plain
+	sees_no plain
 	press Enter
 	leave
 }
@@ -293,11 +294,11 @@ small_graph() {
 	sees 'q quit'
 	press C-z
 	sees Stopped
-	is_off_screen 'q quit'
+	sees_no 'q quit'
 	press 'fg' Enter
 	sees 'q quit'
 	press C-c
-	soon is_off_screen 'q quit'
+	sees_no 'q quit'
 	press 'echo "ended $?"; proftool browse in.out --show Dx; echo "then $?"' Enter
 	sees 'ended 130'
 	sees 'then 2'

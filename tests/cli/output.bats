@@ -62,16 +62,23 @@ WRITERS=(info summary tree annotate graph flame report
 	contains "$output" 'Broken pipe'
 }
 
+# interrupts SIGNAL: send it while "many" is being written, and set status. Fails if it came too late.
+interrupts() {
+	rm -f out/file
+	status=0
+	env --default-signal="$1" proftool convert --to callgrind many -o out/file &
+	until compgen -G 'out/.proftool-*' >/dev/null || [[ -e out/file ]]; do :; done
+	kill "-$1" $!
+	wait $! || status=$?
+	[[ ! -e out/file ]]
+}
+
 @test "Ctrl-C, a limit on processor time or any other signal leaves no partial file" {
 	{ echo 'events: Ir'; seq 500000 | sed 's/.*/fn=f&\n1 1/'; } >many
 	mkdir out
 	ulimit -c 0
 	for signal in INT XCPU USR1; do
-		env --default-signal="$signal" proftool convert --to callgrind many -o out/file &
-		local status=0
-		until compgen -G 'out/.proftool-*' >/dev/null || [[ -e out/file ]]; do :; done
-		kill "-$signal" $!
-		wait $! || status=$?
+		eventually interrupts "$signal"
 		same "$(kill -l "$status") [$(ls -A out)]" "$signal []"
 	done
 }

@@ -5,11 +5,12 @@ load helpers
 
 setup_file() {
 	command -v perf >/dev/null || return 0
-	export HOME=$BATS_FILE_TMPDIR DATA=$BATS_FILE_TMPDIR/run/perf.data
+	export HOME=$BATS_FILE_TMPDIR DATA=$BATS_FILE_TMPDIR/run/perf.data FLAT=$BATS_FILE_TMPDIR/flat.data
 	cd "$BATS_FILE_TMPDIR" || return
 	cp "$SOURCE_DIR/examples/programs/ledger.c" .
 	cc -g -O2 -pthread ledger.c -o ledger
 	proftool record --tool perf -o run -e cpu-clock -- sh -c './ledger; true' </dev/null >out 2>err
+	perf record -q -o "$FLAT" --no-bpf-event -e cpu-clock -F 499 sh -c './ledger; true' >/dev/null
 }
 
 # reported FILE SORT FLAG...: "PERIOD NAME" for each row of perf's own report.
@@ -25,13 +26,25 @@ ours() {
 		group_by(.name)[] | \"\\(map(.cost) | add) \\(.[0].name)\"" summary "${@:2}" | sort
 }
 
+OBJECT='.object // "[unknown]" | sub(".*/"; "")'
+
 @test "functions, objects, threads and commands cost what perf report says" {
 	needs perf
+	contains "$(reported "$FLAT" sym)" position_of
+	same "$(ours .function "$FLAT")" "$(reported "$FLAT" sym)"
+	same "$(ours "$OBJECT" --by object "$FLAT")" "$(reported "$FLAT" dso)"
+	for data in "$FLAT" "$DATA"; do
+		same "$(ours .label --by label:comm "$data")" "$(reported "$data" comm)"
+		same "$(ours .thread --by thread "$data")" "$(reported "$data" pid | sed 's/:.*//' | sort)"
+	done
+}
+
+# Not so in the libraries: where a thread starts, perf can copy no stack, and then prints no frame.
+@test "with call chains, so do the program's own functions" {
+	needs perf
 	contains "$(reported "$DATA" sym)" position_of
-	same "$(ours .function "$DATA")" "$(reported "$DATA" sym)"
-	same "$(ours '.object | sub(".*/"; "")' --by object "$DATA")" "$(reported "$DATA" dso)"
-	same "$(ours .label --by label:comm "$DATA")" "$(reported "$DATA" comm)"
-	same "$(ours .thread --by thread "$DATA")" "$(reported "$DATA" pid | sed 's/:.*//' | sort)"
+	same "$(ours 'select(.object // "" | endswith("/ledger")).function' "$DATA")" \
+		"$(reported "$DATA" sym --dsos ledger)"
 }
 
 @test "the text has the same figures, with its inlined frames too" {
@@ -42,8 +55,7 @@ ours() {
 	done
 	same "$(query '.totals["cpu-clock"]' summary text)" "$(query '.totals["cpu-clock"]' summary "$DATA")"
 	# A library that is only ever sampled in inlined code is named nowhere in the text.
-	same "$(ours '.object // "" | sub(".*/"; "")' --by object text | grep ledger)" \
-		"$(reported "$DATA" dso | grep ledger)"
+	same "$(ours "$OBJECT" --by object text | grep ledger)" "$(reported "$DATA" dso | grep ledger)"
 }
 
 @test "a C++ function that perf prints as inlined gets its symbol back" {
@@ -70,23 +82,24 @@ ours() {
 	local share
 	share=$(perf report -i "$DATA" --stdio -q --children --no-inline -g none -s sym 2>/dev/null |
 		awk '$NF == "main" { print $1 }')
-	same "$(query '.rows[] | select(.function == "main") | .share * 100' summary --inclusive "$DATA" |
-		xargs printf '%.2f%%')" "$share"
+	# With perf's order of operations, so that a tie is rounded alike.
+	same "$(awk -v part="$(cost inclusive cpu-clock main "$DATA")" \
+		-v whole="$(query '.totals["cpu-clock"]' summary "$DATA")" \
+		'BEGIN { printf "%.2f%%", 100 * part / whole }')" "$share"
 	same "$(query '[.rows[] | select(.relation == "caller").function]' tree --function ^position_of "$DATA")" '["main"]'
 }
 
 @test "a window holds the samples that perf's --time does" {
 	needs perf
 	local first window
-	first=$(perf script -i "$DATA" -F time --ns | head -n 1 | tr -d ' :')
+	first=$(perf script -i "$FLAT" -F time --ns | head -n 1 | tr -d ' :')
 	window=$(awk -v t="${first%???}" 'BEGIN { printf "%.6f,%.9f", t + 0.123, t + 0.345000999 }')
-	same "$(ours .function --start 123ms --end 345ms "$DATA")" "$(reported "$DATA" sym --time "$window")"
+	same "$(ours .function --start 123ms --end 345ms "$FLAT")" "$(reported "$FLAT" sym --time "$window")"
 }
 
 @test "lines are those that perf finds, with and without call chains" {
 	needs perf
-	perf record -q -o flat.data --no-bpf-event -e cpu-clock -F 499 "$BATS_FILE_TMPDIR/ledger"
-	for data in "$DATA" flat.data; do
+	for data in "$DATA" "$FLAT"; do
 		want=$(reported "$data" srcline --dsos ledger | grep ledger.c)
 		contains "$want" ledger.c:33
 		same "$(ours '"\(.file // "" | sub(".*/"; "")):\(.line)"' --by line "$data" | grep ledger.c)" "$want"

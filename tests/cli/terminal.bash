@@ -1,7 +1,7 @@
 # Driving a full-screen command in a tmux server of the test's own.
 
 screen() {
-	tmux -S "$BATS_TEST_TMPDIR/tmux" -u "$@"
+	tmux -S "$BATS_TEST_TMPDIR/tmux${terminals-}" -u "$@"
 }
 
 teardown() {
@@ -12,6 +12,8 @@ teardown() {
 in_terminal() {
 	needs tmux
 	teardown
+	# A new socket, since the last server may still be answering as it exits.
+	terminals=$((${terminals-0} + 1))
 	rm -f status
 	LC_ALL=C.UTF-8 SHELL=$BASH screen -f /dev/null new-session -d -x 80 -y 24 -c "$PWD" \
 		"export TERM=xterm-256color; $1; echo \$? >status; sleep 600"
@@ -54,6 +56,11 @@ sees() {
 
 is_off_screen() {
 	! is_on_screen "$@"
+}
+
+# It waits, since a screen may be captured while half drawn.
+sees_no() {
+	soon is_off_screen "$@"
 }
 
 # The cursor's line is the one in reverse video, below the tabs and above the keys.

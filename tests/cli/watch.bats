@@ -46,7 +46,9 @@ has_totals() {
 	watch .
 	eventually grep -q 'peak 200 B' shown
 	for size in 300 400; do
-		sample $size $size >>prog.hp
+		# In one write, which is one change: the shell makes one for each line.
+		sample $size $size >.more
+		cat .more >>prog.hp
 		eventually grep -q "peak $size B" shown
 	done
 	same "$(grep -c '^prog.svg: ' shown)" 3

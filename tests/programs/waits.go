@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -13,22 +14,28 @@ import (
 
 var lock sync.Mutex
 var kept [][]byte
+var stranded int
 
-func wait(started *sync.WaitGroup) {
-	started.Done()
+func wait() {
 	select {}
 }
 
+// Until a goroutine is parked, its stack is another.
+func awaitParking() {
+	stacks := make([]byte, 1<<20)
+	for bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte("[select (no cases)")) < stranded {
+		time.Sleep(time.Millisecond)
+	}
+}
+
 func strand(tenant string, count int) {
-	var started sync.WaitGroup
-	started.Add(count)
 	pprof.Do(context.Background(), pprof.Labels("tenant", tenant), func(context.Context) {
 		for i := 0; i < count; i++ {
-			go wait(&started)
+			go wait()
 		}
 	})
-	started.Wait()
-	time.Sleep(20 * time.Millisecond)
+	stranded += count
+	awaitParking()
 }
 
 func contend() {
