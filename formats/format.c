@@ -107,7 +107,7 @@ const struct prof_format *prof_format_detect(struct prof_span head)
 	const struct prof_format *best = NULL;
 	enum prof_bid highest = PROF_BID_NO;
 
-	for (size_t i = 0; i < PROF_COUNT(formats); i++) {
+	for (size_t i = 0; i < PROF_COUNT(formats) && highest < PROF_BID_CERTAIN; i++) {
 		enum prof_bid bid = formats[i]->bid(head);
 
 		if (bid > highest && bid != PROF_BID_LATER) {
@@ -141,8 +141,11 @@ prof_error *prof_begin_dump(prof_builder *builder)
 
 bool prof_head_has_line(struct prof_span head, const char *prefix)
 {
-	while (head.size) {
-		if (prof_span_starts(prof_span_field(&head, '\n'), prefix))
+	const char *end = prof_span_end(head);
+
+	for (const char *at = head.at; (at = prof_span_find(prof_span_between(at, end), prefix));
+	     at++) {
+		if (at == head.at || at[-1] == '\n')
 			return true;
 	}
 	return false;

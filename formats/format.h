@@ -29,6 +29,8 @@ struct prof_format {
 	enum prof_bid (*bid)(struct prof_span head);
 	/* An error needs no place: it is given the input's name and current line. */
 	prof_error *(*read)(prof_builder *builder, struct prof_input *in);
+	/* If read() uses a scanner: which, in a profile that keeps @detail. */
+	prof_scan_fn *(*choose_scanner)(unsigned detail, struct prof_span head);
 	/* NULL unless info.is_writable. The caller closes @out. */
 	prof_error *(*write)(const prof_profile *profile, const prof_options *opts,
 			     struct prof_sink *out);

@@ -213,14 +213,13 @@ static bool last_line_is_cut(const struct callgrind_reader *reader)
 	return prof_callgrind_awaits_trailer(reader);
 }
 
-static prof_scan_fn *choose_scanner(const prof_profile *profile, struct prof_span head)
+static prof_scan_fn *choose_scanner(unsigned detail, struct prof_span head)
 {
 	if (prof_head_has_line(head, "creator: xdebug"))
 		return prof_callgrind_scan_xdebug;
-	if (!prof_keeps_positions(profile))
+	if (!(detail & (PROF_KEEP_LINES | PROF_KEEP_ADDRESSES)))
 		return prof_callgrind_scan_by_function;
-	if (!(profile->kept & PROF_KEEP_ADDRESSES) &&
-	    prof_head_has_line(head, "positions: instr line"))
+	if (!(detail & PROF_KEEP_ADDRESSES) && prof_head_has_line(head, "positions: instr line"))
 		return prof_callgrind_scan_by_line;
 	return prof_callgrind_scan;
 }
@@ -229,7 +228,7 @@ static prof_error *read_lines(struct callgrind_reader *reader)
 {
 	struct prof_input *in = reader->in;
 
-	in->scan = choose_scanner(reader->builder->profile, prof_input_head(in));
+	in->scan = choose_scanner(reader->builder->profile->kept, prof_input_head(in));
 	for (; prof_input_refill(in); in->cursor = in->limit) {
 		if (in->tokens->lacks_memory)
 			return prof_no_memory();
@@ -325,6 +324,7 @@ const struct prof_format prof_format_callgrind = {
 		 .holds_snapshots = true},
 	.bid = callgrind_bid,
 	.read = callgrind_read,
+	.choose_scanner = choose_scanner,
 	.write = prof_write_callgrind,
 	.has_sibling_files = true,
 };
@@ -336,6 +336,7 @@ const struct prof_format prof_format_cachegrind = {
 		 .is_writable = true},
 	.bid = cachegrind_bid,
 	.read = callgrind_read,
+	.choose_scanner = choose_scanner,
 	.write = prof_write_cachegrind,
 	.unwritten_detail = PROF_KEEP_INSTRUCTIONS,
 };

@@ -18,6 +18,9 @@
  */
 #define MOST_COMPRESSIONS 3
 #define MOST_COMPLAINTS 5
+/* Several inputs may be held at this size, with their tokens. A larger one is read ahead instead.
+ */
+#define MOST_SCANNED_EARLY ((size_t)1 << 20)
 
 static size_t at_hand(const struct prof_input *in)
 {
@@ -39,6 +42,11 @@ static prof_error *make_room(struct prof_input *in, size_t size)
 	return err;
 }
 
+static void tell_progress(const struct prof_input *in)
+{
+	prof_progress(in->opts, in->name, prof_stream_bottom(in->stream)->position, in->size);
+}
+
 /* Read up to @size more bytes. False at the end, and after an error. */
 static bool read_more(struct prof_input *in, size_t size)
 {
@@ -52,7 +60,7 @@ static bool read_more(struct prof_input *in, size_t size)
 		return false;
 	in->filled += size;
 	memset(in->filled, 0, 1 + PROF_INPUT_PADDING);
-	prof_progress(in->opts, in->name, prof_stream_bottom(in->stream)->position, in->size);
+	tell_progress(in);
 	return !in->at_end;
 }
 
@@ -104,6 +112,12 @@ prof_error *prof_input_open(struct prof_input *in, const char *name, struct prof
 	while (prof_span_skip(&head, "\xef\xbb\xbf"))
 		in->cursor = in->limit = head.at;
 	return NULL;
+}
+
+void prof_input_adopt(struct prof_input *in, const prof_options *opts)
+{
+	in->opts = opts;
+	tell_progress(in);
 }
 
 void prof_input_close(struct prof_input *in)
@@ -188,13 +202,26 @@ bool prof_input_gather_lines(struct prof_input *in)
 	return offer_lines(in, in->filled++);
 }
 
+void prof_input_scan_early(struct prof_input *in, prof_scan_fn *scan)
+{
+	if (in->size >= MOST_SCANNED_EARLY)
+		return;
+	prof_input_peek(in, MOST_SCANNED_EARLY);
+	if (!prof_input_gather_lines(in))
+		return;
+	scan(prof_span_between(in->cursor, in->limit), &in->own_tokens);
+	in->early_scan = scan;
+	in->limit = in->cursor; /* the same lines will be gathered again */
+}
+
 static bool gather_and_scan(struct prof_input *in)
 {
 	if (!prof_input_gather_lines(in))
 		return false;
 	in->tokens = &in->own_tokens;
-	if (in->scan)
+	if (in->scan && in->scan != in->early_scan)
 		in->scan(prof_span_between(in->cursor, in->limit), &in->own_tokens);
+	in->early_scan = NULL;
 	return true;
 }
 

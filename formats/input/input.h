@@ -47,6 +47,8 @@ struct prof_input {
 	size_t capacity;
 	struct prof_read_ahead *ahead;
 	struct prof_tokens own_tokens;
+	prof_scan_fn *
+		early_scan; /* what has made those of the first lines, before they were asked for */
 	uint64_t size, complaints;
 	bool at_end, reads_lines, error_is_on_next_line, said_cut;
 };
@@ -63,6 +65,16 @@ struct prof_span prof_input_head(const struct prof_input *in);
 /* The head can be doubled until it would hold the longest line, or the input ends. */
 bool prof_input_head_can_grow(const struct prof_input *in);
 prof_error *prof_input_grow_head(struct prof_input *in);
+
+/*
+ * For the thread that opens a small input on behalf of another: read all of it, which lengthens the
+ * head, and @scan its lines. A reader that picks another scanner loses only the time. It may set
+ * in->error, sooner than reading would have.
+ */
+void prof_input_scan_early(struct prof_input *in, prof_scan_fn *scan);
+
+/* Give @opts to an input that was opened without, and tell them how far it has got. */
+void prof_input_adopt(struct prof_input *in, const prof_options *opts);
 
 /* Get more lines, once the cursor is at the limit. False at the end. Bytes may not follow lines. */
 bool prof_input_refill(struct prof_input *in);

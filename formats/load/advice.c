@@ -38,13 +38,40 @@ static bool has_stem(const char *path, struct prof_span stem)
 	return !rest.size;
 }
 
-static bool is_listed(const struct prof_files *files, const char *path)
+/* Keep the neighbours whose names are not among @files. */
+static prof_error *drop_listed(struct prof_files *neighbours, const struct prof_files *files)
 {
-	for (size_t i = 0; i < files->list.count; i++) {
-		if (strcmp(prof_path_base(files->list.at[i].path), prof_path_base(path)) == 0)
-			return true;
+	struct prof_strings names = {0};
+	prof_error *err = NULL;
+	size_t kept = 0;
+	prof_id id;
+
+	for (size_t i = 0; !err && i < files->list.count; i++)
+		err = prof_strings_add(&names, prof_span_of(prof_path_base(files->list.at[i].path)),
+				       &id);
+	for (size_t i = 0; i < neighbours->list.count; i++) {
+		struct prof_span name = prof_span_of(prof_path_base(neighbours->list.at[i].path));
+
+		if (prof_strings_find(&names, name) == PROF_NONE)
+			neighbours->list.at[kept++] = neighbours->list.at[i];
 	}
-	return false;
+	neighbours->list.count = kept;
+	prof_strings_clear(&names);
+	return err;
+}
+
+/* Once for each directory, which may hold the files of thousands of processes. */
+static prof_error *list_neighbours(struct prof_siblings *siblings, struct prof_span directory,
+				   const struct prof_files *files)
+{
+	if (siblings->directory && prof_span_is(directory, siblings->directory))
+		return NULL;
+	prof_files_clear(&siblings->unlisted);
+	if (!(siblings->directory = prof_arena_copy(&siblings->unlisted.arena, directory)))
+		return prof_no_memory();
+	PROF_TRY(prof_only_if_out_of_memory(
+		prof_files_add_directory(&siblings->unlisted, siblings->directory)));
+	return drop_listed(&siblings->unlisted, files);
 }
 
 /* The file has to be read, since "callgrind.out.7" may be the seventh dump or process 7. */
@@ -65,16 +92,14 @@ static bool is_of_process(const char *path, uint32_t pid)
 }
 
 static void warn_of_siblings(const char *path, struct prof_span stem, uint32_t pid,
-			     const struct prof_files *files, const struct prof_files *neighbours,
-			     const prof_options *opts)
+			     const struct prof_files *neighbours, const prof_options *opts)
 {
 	size_t left_out = 0;
 
 	for (size_t i = 0; i < neighbours->list.count; i++) {
 		const char *other = neighbours->list.at[i].path;
 
-		left_out += has_stem(other, stem) && !is_listed(files, other) &&
-			    is_of_process(other, pid);
+		left_out += has_stem(other, stem) && is_of_process(other, pid);
 	}
 	if (left_out)
 		prof_warn(opts,
@@ -84,21 +109,28 @@ static void warn_of_siblings(const char *path, struct prof_span stem, uint32_t p
 			  left_out == 1 ? "is" : "are", (int)(prof_span_end(stem) - path), path);
 }
 
-prof_error *prof_advise_on_siblings(const char *path, const struct prof_snapshot *labels,
+prof_error *prof_advise_on_siblings(struct prof_siblings *siblings, const char *path,
+				    const struct prof_snapshot *labels,
 				    const struct prof_files *files, const prof_options *opts)
 {
 	struct prof_span stem = prof_span_of(prof_path_base(path));
-	struct prof_files neighbours = {0};
-	const char *directory = prof_arena_copy(&neighbours.arena, prof_path_directory(path));
-	prof_error *err =
-		directory ? prof_files_add_directory(&neighbours, directory) : prof_no_memory();
+	size_t advised = siblings->advised_pids.list.count;
+	prof_id run;
 
+	PROF_TRY(prof_keys_add(&siblings->advised_pids, labels->pid, &run));
+	if (run < advised)
+		return NULL;
+	PROF_TRY(list_neighbours(siblings, prof_path_directory(path), files));
 	strip_number(&stem, '-', 2, labels->thread);
 	strip_number(&stem, '.', 1, labels->part);
-	if (!err)
-		warn_of_siblings(path, stem, labels->pid, files, &neighbours, opts);
-	prof_files_clear(&neighbours);
-	return prof_only_if_out_of_memory(err);
+	warn_of_siblings(path, stem, labels->pid, &siblings->unlisted, opts);
+	return NULL;
+}
+
+void prof_siblings_clear(struct prof_siblings *siblings)
+{
+	prof_keys_clear(&siblings->advised_pids);
+	prof_files_clear(&siblings->unlisted);
 }
 
 enum { STARTED = 1, FORKED = 2 };

@@ -3,6 +3,7 @@
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
+#include "formats/load/open-ahead.h"
 #include "formats/load/run-folder.h"
 #include "formats/load/series.h"
 #include "libprof/analysis/hits/events.h"
@@ -21,7 +22,7 @@ struct loader {
 	prof_builder *builder;
 	struct prof_files files;
 	const struct prof_files *company; /* those files, or the other points of a series */
-	struct prof_keys advised_pids;
+	struct prof_siblings siblings;
 	bool is_point;
 };
 
@@ -41,7 +42,7 @@ static void release(struct loader *loader)
 	prof_builder_free(loader->builder);
 	prof_options_free(loader->opts);
 	prof_files_clear(&loader->files);
-	prof_keys_clear(&loader->advised_pids);
+	prof_siblings_clear(&loader->siblings);
 }
 
 static prof_error *finish(prof_profile **out, struct loader *loader, prof_error *err)
@@ -136,11 +137,10 @@ static prof_error *read_as(struct loader *loader, const struct prof_format *form
 	return prof_input_outcome(in, format->read(builder, in));
 }
 
-static prof_error *read_or_refuse(struct loader *loader, struct prof_input *in,
-				  struct prof_source source)
+static prof_error *read_or_refuse(struct loader *loader, const struct prof_format *recognised,
+				  struct prof_input *in, struct prof_source source)
 {
-	const struct prof_format *format =
-		loader->forced ? loader->forced : prof_recognise_format(prof_input_head(in));
+	const struct prof_format *format = loader->forced ? loader->forced : recognised;
 
 	return format && !is_empty(in) ? read_as(loader, format, in, source) : refuse(in);
 }
@@ -174,48 +174,48 @@ static prof_error *advise(struct loader *loader, const struct prof_file *file)
 {
 	const prof_builder *builder = loader->builder;
 	const struct prof_source *source = PROF_LAST(&builder->profile->inputs);
-	size_t advised = loader->advised_pids.list.count;
-	prof_id run;
 
 	if (!file->named || !source->is_file || !loader->last_read->has_sibling_files)
 		return NULL;
-	PROF_TRY(prof_keys_add(&loader->advised_pids, builder->labels.pid, &run));
-	if (run < advised)
-		return NULL;
-	return prof_advise_on_siblings(file->path, &builder->labels, loader->company, loader->opts);
+	return prof_advise_on_siblings(&loader->siblings, file->path, &builder->labels,
+				       loader->company, loader->opts);
 }
 
-static prof_error *read_file(struct loader *loader, const struct prof_file *file)
+static prof_error *read_file(struct loader *loader, const struct prof_file *file,
+			     struct prof_opened_file *opened)
 {
-	struct prof_source source;
-	struct prof_input in;
-	prof_error *err = prof_open_file(&in, &source, file->path, loader->opts);
+	struct prof_input *in = &opened->in;
 
-	if (err)
-		goto done;
-	if (is_empty(&in) && (loader->company->list.count > 1 || !file->named)) {
-		err = skip_empty(loader, file, &in);
-	} else if (file->named) {
-		if (!(err = read_or_refuse(loader, &in, source)))
-			err = advise(loader, file);
-	} else {
-		/* In a directory, --from chooses among the files instead of overruling them. */
-		const struct prof_format *format = prof_recognise_format(prof_input_head(&in));
-
-		if (format && (!loader->forced || loader->forced == format))
-			err = read_as(loader, format, &in, source);
+	if (is_empty(in) && (loader->company->list.count > 1 || !file->named))
+		return skip_empty(loader, file, in);
+	if (file->named) {
+		PROF_TRY(read_or_refuse(loader, opened->format, in, opened->source));
+		return advise(loader, file);
 	}
-done:
-	prof_input_close(&in);
-	return err;
+	/* In a directory, --from chooses among the files instead of overruling them. */
+	if (opened->format && (!loader->forced || loader->forced == opened->format))
+		return read_as(loader, opened->format, in, opened->source);
+	return NULL;
 }
 
 static prof_error *read_files(struct loader *loader)
 {
 	PROF_TRY(prof_keep_whole_dumps(&loader->files, loader->opts));
-	for (size_t i = 0; i < loader->files.list.count; i++)
-		PROF_TRY(read_file(loader, &loader->files.list.at[i]));
-	return NULL;
+
+	struct prof_open_ahead *ahead =
+		prof_open_ahead_start(&loader->files, loader->builder->profile->kept);
+	prof_error *err = NULL;
+
+	for (size_t i = 0; !err && i < loader->files.list.count; i++) {
+		const struct prof_file *file = &loader->files.list.at[i];
+		struct prof_opened_file opened;
+
+		if (!(err = prof_open_next(&opened, ahead, file->path, loader->opts)))
+			err = read_file(loader, file, &opened);
+		prof_input_close(&opened.in);
+	}
+	prof_open_ahead_stop(ahead);
+	return err;
 }
 
 static prof_error *require_profile(const struct loader *loader, const char *path, size_t count)
@@ -319,7 +319,8 @@ static prof_error *read_stream(prof_profile **out, const char *name, struct prof
 	if (!err)
 		err = prof_open_stream(&in, name, stream, loader.opts);
 	if (!err)
-		err = read_or_refuse(&loader, &in, (struct prof_source){.path = name});
+		err = read_or_refuse(&loader, prof_recognise_format(prof_input_head(&in)), &in,
+				     (struct prof_source){.path = name});
 	prof_input_close(&in);
 	return finish(out, &loader, err);
 }

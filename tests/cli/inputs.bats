@@ -213,3 +213,17 @@ os.execvp(sys.argv[1], sys.argv[1:])' "$@"
 		non_blocking proftool summary - --format csv | { sleep 1; cksum; })" \
 		"$(proftool summary many --format csv | cksum)"
 }
+
+@test "among many files, each may be large, compressed, cut or a pipe" {
+	lines() { echo 'events: A' && echo fn=f && seq "$1" | sed 's/$/ 1/'; }
+	lines 10 >1.out
+	lines 30000 >2.out
+	lines 200000 >3.out
+	lines 200000 | gzip >4.out
+	lines 10 | head -c -1 >5.out
+	same "$(query .totals.A summary [1-5].out - <(lines 7) < <(lines 5))" 430032
+	{ lines 30000 && printf '1 \0\n'; } >6.out
+	says 1 '6.out:30003: the text is damaged by a zero byte' summary [1-6].out
+	lines 30000 | gzip | head -c -4 >6.out
+	says 0 '6.out:30002: cut short' summary [1-6].out
+}

@@ -3,6 +3,7 @@
 #include "tests/unit/samples.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 struct job {
 	struct prof_sink content;
@@ -86,6 +87,79 @@ static void the_end_of_the_input_leaves_no_line_behind(void **state)
 	free(text.bytes);
 }
 
+enum { FILE_COUNT = 40 };
+
+struct folder {
+	char path[32];
+	pthread_t caller;
+	struct prof_sink warnings;
+};
+
+static void note_warning(void *data, prof_severity severity, const char *message)
+{
+	struct folder *folder = data;
+
+	(void)severity;
+	assert_true(pthread_equal(pthread_self(), folder->caller));
+	prof_printf(&folder->warnings, "%.4s ", message + strlen(folder->path) + 1);
+}
+
+/* The file called @number gets @text, or is removed if that is NULL. */
+static void put_file(const struct folder *folder, int number, const char *text)
+{
+	char path[64];
+
+	snprintf(path, sizeof path, "%s/%d", folder->path, number);
+	if (!text) {
+		assert_int_equal(unlink(path), 0);
+		return;
+	}
+
+	FILE *file = fopen(path, "w");
+
+	assert_non_null(file);
+	fputs(text, file);
+	assert_int_equal(fclose(file), 0);
+}
+
+/* So many files are opened and scanned ahead, on a thread of the library's own. */
+static void many_files_are_read_as_if_in_turn(void **state)
+{
+	struct folder folder = {"/tmp/libprof-XXXXXX", .caller = pthread_self()};
+	const char *path = mkdtemp(folder.path);
+	prof_options *opts = OPTIONS("read-for=summary");
+	prof_profile *profile;
+	char text[80];
+
+	(void)state;
+	assert_non_null(path);
+	prof_options_on_message(opts, note_warning, &folder);
+	for (int i = 1; i <= FILE_COUNT; i++) {
+		snprintf(text, sizeof text, "events: A\nfn=(1)%s\n1 %d\n2 %d\n", i % 10 ? " f" : "",
+			 i, i);
+		put_file(&folder, i, text);
+	}
+	assert_ok(prof_read_paths(&profile, &path, 1, opts));
+	assert_int_equal(prof_profile_snapshot_total(profile, 0, 0), FILE_COUNT * (FILE_COUNT + 1));
+	assert_string_equal(prof_sink_text(&folder.warnings), "10:2 20:2 30:2 40:2 ");
+	prof_profile_free(profile);
+
+	/* The later of these faults shows when its file is opened, and so is met first. */
+	folder.warnings.size = 0;
+	put_file(&folder, 18, "events: A\nfn=f\n1 x\n");
+	put_file(&folder, 19, "\x1f\x8b\x08 is no gzip stream, though it starts as one");
+	assert_fails(prof_read_paths(&profile, &path, 1, opts), PROF_ERR_SYNTAX, "/18:3:");
+	assert_string_equal(prof_sink_text(&folder.warnings), "10:2 ");
+	put_file(&folder, 18, "events: A\n");
+	assert_fails(prof_read_paths(&profile, &path, 1, opts), PROF_ERR_SYNTAX, "/19:");
+
+	for (int i = 1; i <= FILE_COUNT; i++)
+		put_file(&folder, i, NULL);
+	assert_int_equal(rmdir(path), 0);
+	prof_options_free(opts);
+	free(folder.warnings.bytes);
+}
+
 /* With so many cells, the report and the pprof writer each use a second thread. */
 static void large_outputs_are_whole(void **state)
 {
@@ -124,6 +198,7 @@ int main(void)
 		cmocka_unit_test(two_threads_get_the_answers_of_one),
 		cmocka_unit_test(reading_ahead_loses_nothing_and_stops_at_an_error),
 		cmocka_unit_test(the_end_of_the_input_leaves_no_line_behind),
+		cmocka_unit_test(many_files_are_read_as_if_in_turn),
 		cmocka_unit_test(large_outputs_are_whole),
 	};
 
