@@ -87,6 +87,12 @@ static enum prof_bid dhat_bid(struct prof_span head)
 	return prof_json_head_has(head, "\"dhatFileVersion\"") ? PROF_BID_CERTAIN : PROF_BID_NO;
 }
 
+/* A point has a dozen keys, and most differ from most names at once. */
+static bool is_key(struct prof_span key, const char *name)
+{
+	return *key.at == *name && prof_span_is(key, name);
+}
+
 /* Version 1, of Valgrind 3.15 and 3.16, has other names for some keys. */
 static struct prof_span latest_name(struct prof_span key)
 {
@@ -95,7 +101,7 @@ static struct prof_span latest_name(struct prof_span key)
 	} renamed[] = {{"aps", "pps"}, {"ei", "te"}, {"fb", "eb"}, {"fbk", "ebk"}, {"tli", "tl"}};
 
 	for (size_t i = 0; i < PROF_COUNT(renamed); i++) {
-		if (prof_span_is(key, renamed[i].old))
+		if (is_key(key, renamed[i].old))
 			return prof_span_of(renamed[i].latest);
 	}
 	return key;
@@ -113,7 +119,7 @@ static size_t section_of(struct prof_span key)
 static size_t member_of(struct prof_span key)
 {
 	for (size_t figure = 0; figure < FIGURE_COUNT; figure++) {
-		if (prof_span_is(key, figures[figure].key))
+		if (is_key(key, figures[figure].key))
 			return figure;
 	}
 	return prof_span_is(key, "fs") ? STACK : OTHER_MEMBER;
@@ -124,7 +130,7 @@ static prof_error *read_lifetimes(struct dhat *dhat, int64_t *value)
 	struct prof_json *json = &dhat->json;
 	uint64_t wide;
 
-	if (!prof_json_take(json))
+	if (!prof_json_take_text(json))
 		return NULL;
 	if (!prof_parse_u64(json->text, &wide))
 		return prof_bad_count(json->text, "a count");
@@ -137,16 +143,15 @@ static prof_error *read_lifetimes(struct dhat *dhat, int64_t *value)
 static prof_error *read_stack(struct dhat *dhat)
 {
 	struct prof_json *json = &dhat->json;
+	uint64_t frame;
 
-	if (!prof_json_take_as(json, json_type_array, "a list of frames"))
-		return NULL;
-	for (size_t i = 0; i < json_object_array_length(json->value); i++) {
-		json_object *frame = json_object_array_get_idx(json->value, i);
-
-		if (!json_object_is_type(frame, json_type_int) || json_object_get_int64(frame) < 0)
-			return prof_fail(PROF_ERR_SYNTAX, "expected the number of a frame in %.*s",
+	prof_json_enter(json, PROF_JSON_LIST, "a list of frames");
+	while (prof_json_next_element(json) && prof_json_take_text(json)) {
+		if (!prof_parse_u64(json->text, &frame))
+			return prof_fail(PROF_ERR_SYNTAX,
+					 "expected the number of a frame, found \"%.*s\"",
 					 PROF_QUOTE(json->text));
-		PROF_TRY(prof_raw_stacks_push(&dhat->points, json_object_get_uint64(frame)));
+		PROF_TRY(prof_raw_stacks_push(&dhat->points, frame));
 	}
 	return NULL;
 }
@@ -165,11 +170,19 @@ static prof_error *read_point(struct dhat *dhat)
 		else if (member == TL)
 			PROF_TRY(read_lifetimes(dhat, &point[TL]));
 		else if (member == OTHER_MEMBER)
-			prof_json_take(json);
+			prof_json_skip(json);
 		else
 			prof_json_take_count(json, &point[member]);
 	}
-	return json->has_stopped ? NULL : prof_raw_stacks_add(&dhat->points, point);
+	if (json->has_stopped)
+		return NULL;
+
+	prof_error *err = prof_raw_stacks_queue(&dhat->points, point, 0);
+
+	/* It may be about any point in the queue. */
+	if (err)
+		dhat->in->line = 0;
+	return err;
 }
 
 static prof_error *read_frame(struct dhat *dhat)
@@ -332,6 +345,7 @@ static prof_error *add_points(struct dhat *dhat)
 	dhat->in->line = 0;
 	if (!dhat->has_points)
 		return prof_fail(PROF_ERR_SYNTAX, "there is no list of program points (\"pps\")");
+	PROF_TRY(prof_raw_stacks_flush(&dhat->points));
 	if (dhat->lifetimes_overflow)
 		prof_note(dhat->in->opts, "%s: tl is left out, since its sum passes 64 bits",
 			  dhat->in->name);

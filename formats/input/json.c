@@ -44,15 +44,21 @@ static bool has_bytes(struct prof_json *json)
 	return json->at_hand.size || prof_input_bytes(json->in, &json->at_hand) || stop(json, NULL);
 }
 
+/* Bytes that hold no newline. */
+static void step_over(struct prof_json *json, size_t size)
+{
+	json->at_hand = (struct prof_span){json->at_hand.at + size, json->at_hand.size - size};
+}
+
 static void advance(struct prof_json *json, size_t size)
 {
 	for (size_t i = 0; i < size; i++)
 		json->line += json->at_hand.at[i] == '\n';
-	json->at_hand = (struct prof_span){json->at_hand.at + size, json->at_hand.size - size};
+	step_over(json, size);
 }
 
 /* Move to the next byte that means something. */
-static bool find_token(struct prof_json *json)
+PROF_INLINE bool find_token(struct prof_json *json)
 {
 	while (!json->has_stopped && has_bytes(json) && is_white(*json->at_hand.at))
 		advance(json, 1);
@@ -61,11 +67,11 @@ static bool find_token(struct prof_json *json)
 	return !json->has_stopped;
 }
 
-static bool skip(struct prof_json *json, char punctuation)
+PROF_INLINE bool skip(struct prof_json *json, char punctuation)
 {
 	if (!find_token(json) || *json->at_hand.at != punctuation)
 		return false;
-	advance(json, 1);
+	step_over(json, 1);
 	return true;
 }
 
@@ -168,8 +174,8 @@ bool prof_json_take_as(struct prof_json *json, json_type type, const char *what)
 
 /*
  * Each call of json-c's makes a locale and an object, which is most of the time that a file takes.
- * So a key of plain letters, or a count, that is all at hand is taken as it stands. A NUL follows
- * the bytes at hand.
+ * So a key of plain letters, a count, or a list of integers that is all at hand is taken as it
+ * stands. A NUL follows the bytes at hand.
  */
 static bool take_plain_key(struct prof_json *json)
 {
@@ -180,28 +186,64 @@ static bool take_plain_key(struct prof_json *json)
 	if (end[0] != '"' || end[1] != ':')
 		return false;
 	json->key = prof_span_between(start, end);
-	advance(json, json->key.size + strlen("\"\":"));
+	step_over(json, json->key.size + strlen("\"\":"));
 	return true;
+}
+
+static const char *past_digits(const char *at)
+{
+	while (prof_is_digit(*at))
+		at++;
+	return at;
 }
 
 static bool take_plain_count(struct prof_json *json)
 {
-	const char *start = json->at_hand.at, *end = start;
+	const char *start = json->at_hand.at, *end = past_digits(start);
 
-	while (prof_is_digit(*end))
-		end++;
-	if (end == start || (*end != ',' && *end != '\n'))
+	if (end == start || (*end != ',' && *end != '\n' && *end != ']'))
 		return false;
 	json->text = prof_span_between(start, end);
-	advance(json, json->text.size);
+	step_over(json, json->text.size);
 	return true;
+}
+
+/* Such as DHAT's "[-8,43,0]". */
+static bool skip_plain_list(struct prof_json *json)
+{
+	const char *at = json->at_hand.at;
+
+	if (*at != '[')
+		return false;
+	do {
+		const char *digits = at + 1 + (at[1] == '-');
+
+		at = past_digits(digits);
+		if (at == digits)
+			return false;
+	} while (*at == ',');
+	if (*at != ']')
+		return false;
+	step_over(json, (size_t)(at + 1 - json->at_hand.at));
+	return true;
+}
+
+bool prof_json_take_text(struct prof_json *json)
+{
+	return find_token(json) && (take_plain_count(json) || prof_json_take(json));
+}
+
+void prof_json_skip(struct prof_json *json)
+{
+	if (find_token(json) && !skip_plain_list(json))
+		prof_json_take_text(json);
 }
 
 bool prof_json_take_count(struct prof_json *json, int64_t *count)
 {
 	int64_t found;
 
-	if (!find_token(json) || (!take_plain_count(json) && !prof_json_take(json)))
+	if (!prof_json_take_text(json))
 		return false;
 	if (!prof_parse_i64(json->text, &found) || found < 0)
 		return stop(json, prof_bad_count(json->text, "a count"));

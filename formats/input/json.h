@@ -58,6 +58,10 @@ bool prof_json_take(struct prof_json *json);
 /* The same for one that must be of @type, which messages call @what. */
 bool prof_json_take_as(struct prof_json *json, json_type type, const char *what);
 
+/* The same for one of which only the text is wanted, or nothing. */
+bool prof_json_take_text(struct prof_json *json);
+void prof_json_skip(struct prof_json *json);
+
 /* The same for one that must be a count. json-c would clamp one that does not fit. */
 bool prof_json_take_count(struct prof_json *json, int64_t *count);
 
