@@ -24,6 +24,14 @@ static prof_error *id_of_number(struct prof_raw_stacks *stacks, uint64_t number,
 	return __builtin_add_overflow(*id, SMALL_NUMBERS, id) ? prof_too_many_items() : NULL;
 }
 
+static void fetch_large_numbers(const struct prof_raw_stacks *stacks)
+{
+	for (size_t i = 0; i < stacks->open.count; i++)
+		prof_keys_fetch(&stacks->large_numbers, stacks->open.at[i]);
+	for (size_t i = 0; i < stacks->open.count; i++)
+		prof_keys_guess(&stacks->large_numbers, stacks->open.at[i]);
+}
+
 uint64_t prof_raw_number(const struct prof_raw_stacks *stacks, prof_id node)
 {
 	prof_id id = stacks->nodes.at[node].frame;
@@ -59,6 +67,8 @@ prof_error *prof_raw_stacks_queue(struct prof_raw_stacks *stacks, const int64_t 
 
 	/* One more, so that even empty stacks have somewhere to point. */
 	PROF_TRY(PROF_RESERVE(&stacks->queue.ids, depth + 1));
+	if (stacks->large_numbers.list.count)
+		fetch_large_numbers(stacks);
 	for (size_t i = 0; i < depth; i++)
 		PROF_TRY(id_of_number(stacks, stacks->open.at[i],
 				      &stacks->queue.ids.at[stacks->queue.ids.count++]));

@@ -50,8 +50,8 @@ static inline prof_error *prof_raw_stacks_push(struct prof_raw_stacks *stacks, u
 prof_error *prof_raw_stacks_add(struct prof_raw_stacks *stacks, const int64_t *costs);
 
 /*
- * The same in less time, for a reader whose errors have no line, since an overflow may show only
- * later. It must flush the queue after the last sample.
+ * The same in less time, but an error may be about an earlier sample, and so must have no line.
+ * Flush the queue after the last sample.
  *
  * @labels is 0 for none. Otherwise the reader must put their list at labels.at[@labels - 1] before
  * it resolves the stacks.

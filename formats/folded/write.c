@@ -1,6 +1,7 @@
 #include "formats/folded/folded.h"
 
 #include "formats/stack-export.h"
+#include "libprof/model/stacks.h"
 
 #define LOSSES (PROF_LOSES_EVENTS | PROF_LOSES_OBJECTS | PROF_LOSES_ADDRESSES | PROF_LOSES_FORMULAS)
 
@@ -9,8 +10,9 @@ struct writer {
 	uint32_t depth;
 
 	/* Stacks that differ only in what is not written make one line. */
-	struct prof_keys labels; /* pairs of strings: a name, and the place that follows it */
-	struct prof_keys paths;  /* pairs of a calling path and a label */
+	struct prof_keys labels;    /* pairs of strings: a name, and the place that follows it */
+	struct prof_stacks paths;   /* with labels for frames */
+	struct prof_index branches; /* of the paths */
 	prof_id *label_of_frame, *path_of_stack;
 	struct prof_tally lines; /* by path */
 	PROF_ARRAY(prof_id) line_labels;
@@ -18,7 +20,7 @@ struct writer {
 
 static prof_id caller_of(const struct writer *writer, prof_id path)
 {
-	return (prof_id)(writer->paths.list.at[path] >> 32);
+	return writer->paths.at[path].caller;
 }
 
 /* Only folded stacks that came with places get them: tools would take each line for a function. */
@@ -64,8 +66,8 @@ static prof_error *gather_lines(struct writer *writer)
 
 		if (*label == PROF_NONE)
 			PROF_TRY(label_frame(writer, stack.frame, label));
-		PROF_TRY(prof_keys_add(&writer->paths, prof_pair(caller, *label),
-				       &writer->path_of_stack[i]));
+		PROF_TRY(prof_stacks_intern(&writer->paths, &writer->branches, *label, caller,
+					    &writer->path_of_stack[i]));
 	}
 	for (size_t cell = 0; cell < view->cell_count; cell++) {
 		const int64_t *cost = prof_view_costs(view, cell) + view->event;
@@ -144,7 +146,9 @@ static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 
 	for (; path != PROF_NONE && writer->line_labels.count < writer->depth;
 	     path = caller_of(writer, path))
-		PROF_TRY(PROF_APPEND(&writer->line_labels, (prof_id)writer->paths.list.at[path]));
+		PROF_TRY(PROF_APPEND(&writer->line_labels, writer->paths.at[path].frame));
+	for (size_t i = 0; i < writer->line_labels.count; i++)
+		prof_fetch(strings[writer->labels.list.at[writer->line_labels.at[i]] >> 32].at);
 	for (bool is_first = true; writer->line_labels.count; is_first = false) {
 		uint64_t label =
 			writer->labels.list.at[writer->line_labels.at[--writer->line_labels.count]];
@@ -193,7 +197,8 @@ prof_error *prof_write_folded(const prof_profile *profile, const prof_options *o
 	free(writer.path_of_stack);
 	prof_keys_clear(&writer.labels);
 	prof_tally_clear(&writer.lines);
-	prof_keys_clear(&writer.paths);
+	free(writer.paths.at);
+	prof_index_clear(&writer.branches);
 	prof_export_close(&writer.job);
 	return err;
 }

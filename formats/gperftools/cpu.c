@@ -3,6 +3,8 @@
 #include "formats/gperftools/maps.h"
 #include "formats/gperftools/symbols.h"
 
+#include <endian.h>
+
 #define HEADER_WORDS 5
 #define NANOSECONDS_PER_MICROSECOND 1000
 
@@ -23,12 +25,15 @@ struct cpu {
 
 static uint64_t decode_word(const char *bytes, struct layout layout)
 {
-	uint64_t word = 0;
+	uint64_t word;
+	uint32_t half;
 
-	for (size_t i = 0; i < layout.word_size; i++)
-		word = word << 8 |
-		       (unsigned char)bytes[layout.big_endian ? i : layout.word_size - 1 - i];
-	return word;
+	if (layout.word_size == sizeof half) {
+		memcpy(&half, bytes, sizeof half);
+		return layout.big_endian ? be32toh(half) : le32toh(half);
+	}
+	memcpy(&word, bytes, sizeof word);
+	return layout.big_endian ? be64toh(word) : le64toh(word);
 }
 
 /* Find the layout in which @head starts with the words 0, 3, 0, a period in microseconds, 0. */

@@ -23,9 +23,25 @@ static inline prof_id prof_keys_find(const struct prof_keys *keys, uint64_t key)
 	return PROF_NONE;
 }
 
+/*
+ * A search of a large set misses the cache twice. To overlap the misses of a few dozen keys, fetch
+ * them all, then guess them all, and only then search.
+ */
 static inline void prof_keys_fetch(const struct prof_keys *keys, uint64_t key)
 {
 	prof_index_fetch(&keys->index, prof_hash_words(0, key));
+}
+
+/* The number that @key most likely has, or PROF_NONE: for fetching what belongs to it. */
+static inline prof_id prof_keys_guess(const struct prof_keys *keys, uint64_t key)
+{
+	struct prof_probe probe = prof_probe(&keys->index, prof_hash_words(0, key));
+	prof_id id;
+
+	if (!prof_probe_next(&probe, &id))
+		return PROF_NONE;
+	prof_fetch(&keys->list.at[id]);
+	return id;
 }
 
 /* The number of @key, which is the old list.count if it is new. */

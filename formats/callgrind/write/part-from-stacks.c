@@ -5,58 +5,38 @@
 #include "formats/callgrind/write/part.h"
 
 #include "libprof/analysis/calls/graph.h"
+#include "libprof/analysis/calls/stack-walk.h"
 
-static prof_id function_of(const struct prof_view *view, prof_id stack)
+/* Calls are looked up so many at once. */
+#define BATCH 64
+
+/* @active counts how often each function is on the way to the row at hand. */
+static void count_levels(uint32_t *levels, const struct prof_stack_walk *walk, uint32_t *active)
 {
-	return prof_outermost_of_frame(view->profile, view->stacks[stack].frame);
-}
+	const prof_profile *profile = walk->tree.view->profile;
+	const struct prof_stack_row *rows = walk->tree.rows.at;
 
-/* Walk the tree of stacks below @root, counting in @active the functions that are on the way. */
-static void count_levels(uint32_t *levels, const struct prof_view *view, prof_id root,
-			 prof_id *next_child, const prof_id *sibling, uint32_t *active)
-{
-	levels[root] = ++active[function_of(view, root)];
-	for (prof_id stack = root; stack != PROF_NONE;) {
-		prof_id child = next_child[stack];
-
-		if (child == PROF_NONE) {
-			active[function_of(view, stack)]--;
-			stack = view->stacks[stack].caller;
-		} else {
-			next_child[stack] = sibling[child];
-			levels[child] = ++active[function_of(view, child)];
-			stack = child;
-		}
+	for (prof_id row = 0; row < walk->tree.rows.count; row++) {
+		for (prof_id done = row - 1; done != rows[row].parent; done = rows[done].parent)
+			active[prof_outermost_of_frame(profile, rows[done].frame)]--;
+		levels[rows[row].stack] =
+			++active[prof_outermost_of_frame(profile, rows[row].frame)];
 	}
 }
 
 prof_error *prof_part_stacks_open(struct prof_part_stacks *stacks, const struct prof_view *view)
 {
-	prof_id *first_child = NULL, *sibling = NULL;
+	struct prof_stack_walk walk;
 	uint32_t *active = NULL;
 	prof_error *err;
 
 	*stacks = (struct prof_part_stacks){.view = view};
-	if ((err = prof_new_ids(&first_child, view->stack_count)) ||
-	    (err = prof_new_ids(&sibling, view->stack_count)) ||
-	    (err = PROF_NEW(&active, view->profile->functions.count)) ||
-	    (err = PROF_NEW(&stacks->levels, view->stack_count)))
-		goto done;
-	for (prof_id stack = 0; stack < view->stack_count; stack++) {
-		prof_id caller = view->stacks[stack].caller;
-
-		if (caller != PROF_NONE) {
-			sibling[stack] = first_child[caller];
-			first_child[caller] = stack;
-		}
-	}
-	for (prof_id stack = 0; stack < view->stack_count; stack++) {
-		if (view->stacks[stack].caller == PROF_NONE)
-			count_levels(stacks->levels, view, stack, first_child, sibling, active);
-	}
-done:
-	free(first_child);
-	free(sibling);
+	if (!(err = prof_stack_walk_open(&walk, view)) &&
+	    !(err = PROF_EXTEND(&stacks->first_level, view->profile->frames.count, 0xff)) &&
+	    !(err = PROF_NEW(&active, view->profile->functions.count)) &&
+	    !(err = PROF_NEW(&stacks->levels, view->stack_count)))
+		count_levels(stacks->levels, &walk, active);
+	prof_stack_walk_close(&walk);
 	free(active);
 	return err;
 }
@@ -64,6 +44,7 @@ done:
 void prof_part_stacks_close(struct prof_part_stacks *stacks)
 {
 	free(stacks->levels);
+	free(stacks->first_level.at);
 	prof_stack_tree_clear(&stacks->tree);
 }
 
@@ -72,10 +53,11 @@ struct conversion {
 	const struct prof_view *view;
 	const uint32_t *levels;
 	struct prof_stack_tree *tree;
+	struct prof_part_frames *first_level;
 
 	struct prof_tally self; /* by the part's frames */
 	struct prof_keys activations, frames;
-	PROF_ARRAY(bool) is_called; /* by activation */
+	PROF_ARRAY(bool) is_called; /* by the part's frames */
 };
 
 /* The part's frame for the profile's @frame in @activation; for PROF_NONE, its entry. */
@@ -89,10 +71,8 @@ static prof_error *find_frame(struct conversion *conversion, struct prof_activat
 
 	PROF_TRY(prof_keys_add(&conversion->activations,
 			       prof_pair(activation.function, activation.level), &id));
-	if (id == part->own.activations.count) {
+	if (id == part->own.activations.count)
 		PROF_TRY(PROF_APPEND(&part->own.activations, activation));
-		PROF_TRY(PROF_APPEND(&conversion->is_called, false));
-	}
 	/* The address of a pruned node is only the number of places that it stands for. */
 	if (activation.function == PROF_BELOW_THRESHOLD)
 		frame = PROF_NONE;
@@ -104,72 +84,111 @@ static prof_error *find_frame(struct conversion *conversion, struct prof_activat
 	else if (activation.function != PROF_NONE)
 		place.file = profile->functions.at[activation.function].file;
 	place.function = id;
+	PROF_TRY(PROF_APPEND(&conversion->is_called, false));
 	return PROF_APPEND(&part->own.frames, place);
 }
 
-static struct prof_activation activation_of(const struct conversion *conversion, prof_id stack)
+/* The part's frame for the innermost one of @row, or else for the entry of its function. */
+static prof_error *find_frame_of_row(struct conversion *conversion, prof_id row, bool is_entry,
+				     prof_id *found)
 {
-	return (struct prof_activation){function_of(conversion->view, stack),
-					conversion->levels[stack]};
-}
+	struct prof_stack_row at = conversion->tree->rows.at[row];
+	uint32_t level = conversion->levels[at.stack];
+	struct prof_part_frames unknown = {PROF_NONE, PROF_NONE};
+	struct prof_part_frames *frames =
+		level == 1 ? &conversion->first_level[at.frame] : &unknown;
+	prof_id *known = is_entry ? &frames->entry : &frames->own;
 
-static prof_error *find_innermost(struct conversion *conversion, prof_id stack, prof_id *frame)
-{
-	return find_frame(conversion, activation_of(conversion, stack),
-			  conversion->view->stacks[stack].frame, frame);
+	if (*known == PROF_NONE) {
+		struct prof_activation activation = {
+			prof_outermost_of_frame(conversion->view->profile, at.frame), level};
+
+		PROF_TRY(
+			find_frame(conversion, activation, is_entry ? PROF_NONE : at.frame, known));
+	}
+	*found = *known;
+	return NULL;
 }
 
 static prof_error *add_self_costs(struct conversion *conversion, size_t cell)
 {
 	prof_id frame;
 
-	PROF_TRY(find_innermost(conversion, conversion->view->keys[cell], &frame));
+	PROF_TRY(find_frame_of_row(conversion, prof_row_of_cell(conversion->tree, cell), false,
+				   &frame));
 	return prof_tally_add(&conversion->self, frame, prof_view_costs(conversion->view, cell));
+}
+
+static prof_error *add_call(struct conversion *conversion, prof_id row, struct prof_call call)
+{
+	call.count = prof_stack_tree_calls(conversion->tree, row).count;
+	return prof_part_add_call(conversion->part, call,
+				  prof_stack_tree_costs(conversion->tree, row),
+				  conversion->view->event_count);
+}
+
+/* The calls to the rows from @first up to @end. */
+static prof_error *add_calls(struct conversion *conversion, prof_id first, prof_id end)
+{
+	const struct prof_stack_row *rows = conversion->tree->rows.at;
+	struct prof_call calls[BATCH], *call = calls;
+
+	for (prof_id row = first; row < end; row++) {
+		if (rows[row].parent == PROF_NONE)
+			continue;
+		PROF_TRY(find_frame_of_row(conversion, row, true, &call->target));
+		PROF_TRY(find_frame_of_row(conversion, rows[row].parent, false, &call->site));
+		conversion->is_called.at[call++->target] = true;
+	}
+	prof_part_fetch_calls(conversion->part, calls, (size_t)(call - calls),
+			      conversion->view->event_count);
+	call = calls;
+	for (prof_id row = first; row < end; row++) {
+		if (rows[row].parent != PROF_NONE)
+			PROF_TRY(add_call(conversion, row, *call++));
+	}
+	return NULL;
 }
 
 /*
  * Viewers take a called function's inclusive cost from the calls into it. So where a truncated
  * stack starts at such a function, an unknown caller has to bring in the rest.
  */
-static prof_error *add_call(struct conversion *conversion, size_t row, bool outermost)
+static prof_error *add_unknown_caller(struct conversion *conversion, prof_id row)
 {
-	prof_id stack = conversion->tree->rows.at[row].stack;
-	prof_id caller = conversion->view->stacks[stack].caller;
-	struct prof_call call = {.count = prof_stack_tree_calls(conversion->tree, row).count};
+	struct prof_call call = {0};
 
-	if (outermost != (caller == PROF_NONE))
+	PROF_TRY(find_frame_of_row(conversion, row, true, &call.target));
+	if (!conversion->is_called.at[call.target])
 		return NULL;
-	PROF_TRY(find_frame(conversion, activation_of(conversion, stack), PROF_NONE, &call.target));
-
-	prof_id callee = conversion->part->own.frames.at[call.target].function;
-
-	if (outermost && !conversion->is_called.at[callee])
-		return NULL;
-	conversion->is_called.at[callee] = true;
-	PROF_TRY(outermost ? find_frame(conversion, (struct prof_activation){PROF_NONE, 1},
-					PROF_NONE, &call.site)
-			   : find_innermost(conversion, caller, &call.site));
-	return prof_part_add_call(conversion->part, call,
-				  prof_stack_tree_costs(conversion->tree, row),
-				  conversion->view->event_count);
+	PROF_TRY(find_frame(conversion, (struct prof_activation){PROF_NONE, 1}, PROF_NONE,
+			    &call.site));
+	return add_call(conversion, row, call);
 }
 
 static prof_error *convert(struct conversion *conversion, struct prof_range cells)
 {
 	const struct prof_view *view = conversion->view;
+	struct prof_stack_tree *tree = conversion->tree;
 
-	PROF_TRY(prof_stack_tree_load(conversion->tree, view, cells));
-	PROF_TRY(prof_stack_tree_sum(conversion->tree));
+	for (size_t row = 0; row < tree->rows.count; row++)
+		conversion->first_level[tree->rows.at[row].frame] =
+			(struct prof_part_frames){PROF_NONE, PROF_NONE};
+	PROF_TRY(prof_stack_tree_load(tree, view, cells));
+	PROF_TRY(prof_stack_tree_sum(tree));
 	for (size_t cell = cells.first; cell < cells.first + (size_t)cells.count; cell++)
 		PROF_TRY(add_self_costs(conversion, cell));
 	for (size_t row = 0; row < conversion->self.keys.list.count; row++)
 		PROF_TRY(prof_part_add_cell(
 			conversion->part, (prof_id)conversion->self.keys.list.at[row],
 			prof_tally_sums(&conversion->self, row), view->event_count));
-	for (size_t row = 0; row < conversion->tree->rows.count; row++)
-		PROF_TRY(add_call(conversion, row, false));
-	for (size_t row = 0; row < conversion->tree->rows.count; row++)
-		PROF_TRY(add_call(conversion, row, true));
+	for (size_t row = 0; row < tree->rows.count; row += BATCH)
+		PROF_TRY(add_calls(conversion, (prof_id)row,
+				   (prof_id)PROF_MIN(row + BATCH, tree->rows.count)));
+	for (prof_id row = 0; row < tree->rows.count; row++) {
+		if (tree->rows.at[row].parent == PROF_NONE)
+			PROF_TRY(add_unknown_caller(conversion, row));
+	}
 	return NULL;
 }
 
@@ -180,6 +199,7 @@ prof_error *prof_part_from_stacks(struct prof_part *part, struct prof_part_stack
 					.view = stacks->view,
 					.levels = stacks->levels,
 					.tree = &stacks->tree,
+					.first_level = stacks->first_level.at,
 					.self.width = stacks->view->event_count};
 	prof_error *err = convert(&conversion, cells);
 

@@ -29,6 +29,23 @@ prof_error *prof_part_add_call(struct prof_part *part, struct prof_call call, co
 	return prof_add_costs_checked(part->own.call_costs.at + id * width, costs, width);
 }
 
+void prof_part_fetch_calls(const struct prof_part *part, const struct prof_call *calls,
+			   size_t count, size_t width)
+{
+	const struct prof_keys *ends = &part->own.call_ends;
+
+	for (size_t i = 0; i < count; i++)
+		prof_keys_fetch(ends, prof_pair(calls[i].site, calls[i].target));
+	for (size_t i = 0; i < count; i++) {
+		prof_id id = prof_keys_guess(ends, prof_pair(calls[i].site, calls[i].target));
+
+		if (id == PROF_NONE)
+			continue;
+		prof_fetch(&part->own.calls.at[id]);
+		prof_fetch_bytes(part->own.call_costs.at + id * width, width * sizeof(int64_t));
+	}
+}
+
 void prof_part_use_own(struct prof_part *part)
 {
 	part->keys = part->own.keys.at;

@@ -45,11 +45,18 @@ struct prof_part {
 prof_error *prof_part_from_calls(struct prof_part *part, const struct prof_export *job,
 				 struct prof_range slices);
 
+/* What one of the profile's frames becomes in a part, or PROF_NONE if that is not known yet. */
+struct prof_part_frames {
+	prof_id own, entry; /* itself, and the start of its function */
+};
+
 /* What the parts of a view with stacks share. A zeroed one can be closed. */
 struct prof_part_stacks {
 	const struct prof_view *view;
 	uint32_t *levels; /* by stack: how often its innermost function is on it */
 	struct prof_stack_tree tree;
+	PROF_ARRAY(struct prof_part_frames)
+		first_level; /* by the profile's frame, for the part at hand */
 };
 
 /* @stacks must be closed even if this fails. */
@@ -69,6 +76,10 @@ prof_error *prof_part_add_cell(struct prof_part *part, prof_id frame, const int6
 prof_error *prof_part_add_call(struct prof_part *part, struct prof_call call, const int64_t *costs,
 			       size_t width);
 void prof_part_use_own(struct prof_part *part);
+
+/* Ask for the memory that adding @count @calls will need. */
+void prof_part_fetch_calls(const struct prof_part *part, const struct prof_call *calls,
+			   size_t count, size_t width);
 
 /* What the parts of a file have in common. */
 struct prof_parts {

@@ -12,6 +12,9 @@ static prof_error *find_link(struct prof_links *links, prof_id caller, prof_id c
 	return PROF_APPEND(&links->list, (struct prof_link){caller, callee, .recursive = true});
 }
 
+/* Rows whose links are fetched together. */
+#define BATCH 64
+
 struct stack_linking {
 	const struct prof_stack_walk *walk;
 	prof_id *groups;  /* by frame */
@@ -56,6 +59,33 @@ static prof_error *link_stack(struct prof_links *links, struct stack_linking *li
 				     &linking->counted[index]);
 }
 
+static void fetch_links(const struct prof_links *links, const struct stack_linking *linking,
+			size_t first)
+{
+	const struct prof_stack_walk *walk = linking->walk;
+	uint64_t ends[BATCH];
+	size_t count = 0;
+
+	for (size_t row = first; row < PROF_MIN(first + BATCH, walk->tree.rows.count); row++) {
+		prof_id site = prof_stack_walk_site(walk, row);
+
+		if (site == PROF_NONE)
+			continue;
+		ends[count] = prof_pair(linking->groups[site],
+					linking->groups[walk->tree.rows.at[row].frame]);
+		prof_keys_fetch(&links->costs.keys, ends[count++]);
+	}
+	for (size_t i = 0; i < count; i++) {
+		prof_id index = prof_keys_guess(&links->costs.keys, ends[i]);
+
+		if (index == PROF_NONE)
+			continue;
+		prof_fetch(&links->list.at[index]);
+		prof_fetch(&linking->counted[index]);
+		prof_fetch(prof_link_costs(links, index));
+	}
+}
+
 static prof_error *link_stacks(struct prof_links *links, const struct prof_stack_walk *walk)
 {
 	struct stack_linking linking = {.walk = walk};
@@ -65,8 +95,11 @@ static prof_error *link_stacks(struct prof_links *links, const struct prof_stack
 	if (!(err = group_frames(&linking.groups, links->functions)) &&
 	    !(err = PROF_NEW(&linking.counted, count)))
 		err = PROF_NEW(&linking.active, links->functions->groups.count);
-	for (size_t row = 0; !err && row < count; row++)
+	for (size_t row = 0; !err && row < count; row++) {
+		if (row % BATCH == 0)
+			fetch_links(links, &linking, row);
 		err = link_stack(links, &linking, row);
+	}
 	free(linking.groups);
 	free(linking.counted);
 	free(linking.active);

@@ -53,7 +53,7 @@ prof_error *prof_stack_walk_open(struct prof_stack_walk *walk, const struct prof
 	PROF_TRY(PROF_NEW(&walk->ends, count));
 	tree->rows.count = count;
 	order_depth_first(walk, view);
-	return prof_stack_tree_sum(tree);
+	return NULL;
 }
 
 void prof_stack_walk_close(struct prof_stack_walk *walk)

@@ -10,7 +10,7 @@ struct prof_stack_walk {
 	prof_id *ends;               /* by row: the one after the last of those */
 };
 
-/* @walk must be closed even if this fails. */
+/* Its tree is not summed yet. @walk must be closed even if this fails. */
 prof_error *prof_stack_walk_open(struct prof_stack_walk *walk, const struct prof_view *view);
 
 void prof_stack_walk_close(struct prof_stack_walk *walk);

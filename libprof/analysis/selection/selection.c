@@ -61,7 +61,8 @@ prof_error *prof_selection_walk(const struct prof_stack_walk **out,
 	struct prof_stack_walk *walk = &selection->walk;
 	prof_error *err = NULL;
 
-	if (!walk->ends && (err = prof_stack_walk_open(walk, &selection->view)))
+	if (!walk->ends && ((err = prof_stack_walk_open(walk, &selection->view)) ||
+			    (err = prof_stack_tree_sum(&walk->tree))))
 		prof_stack_walk_close(walk);
 	*out = walk;
 	return err;
