@@ -82,7 +82,8 @@ const struct command convert_command = {
 			 "Store a formula beside the events, where the format has a place for "
 			 "one."},
 			{"snapshot", NULL,
-			 "The heap snapshot to write: peak, last, before-exit or its number; or "
+			 "The heap snapshot to write: peak, first, last, before-exit or its "
+			 "number; or "
 			 "all, to keep "
 			 "every snapshot and part apart."},
 			{0},

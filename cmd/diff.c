@@ -4,25 +4,56 @@
 
 #include <string.h>
 
-static int run_diff(struct invocation *call)
+static bool names_two_snapshots(const prof_options *opts)
 {
-	const char *snapshots = prof_options_get(call->opts, "snapshot");
-	bool has_two = call->argument_count == 2;
-	prof_profile *old = NULL, *new = NULL;
-	prof_table *table = NULL;
-	int status;
+	const char *snapshots = prof_options_get(opts, "snapshot");
 
-	if (!has_two && (call->argument_count != 1 || !snapshots || !strchr(snapshots, ',')))
-		return fail(STATUS_USAGE,
-			    "diff takes two profiles, OLD and NEW, or one with "
-			    "--snapshot OLD,NEW; a directory can hold the files of one run");
+	return snapshots && strchr(snapshots, ',');
+}
+
+static int read_series(prof_profile **series, const struct invocation *call)
+{
+	int status = STATUS_OK;
+
+	if (!prof_options_get(call->opts, "snapshot"))
+		status = status_of(prof_options_set(call->opts, "snapshot", "first,last"));
+	else if (!names_two_snapshots(call->opts))
+		status = fail(STATUS_USAGE, "two inputs of a --series take --snapshot OLD,NEW");
+	if (!status)
+		status = read_inputs(series, call);
+	/* Compared with itself, it would pass any limit. */
+	if (!status && prof_profile_snapshot_count(*series) < 2)
+		return fail(STATUS_USAGE, "a --series of one input has nothing to compare");
+	return status;
+}
+
+/* *@new stays NULL if one profile has both sides. */
+static int read_sides(prof_profile **old, prof_profile **new, const struct invocation *call)
+{
+	bool has_two = call->argument_count == 2;
+
+	if (prof_options_get(call->opts, "series"))
+		return read_series(old, call);
+	if (!has_two && (call->argument_count != 1 || !names_two_snapshots(call->opts)))
+		return fail(STATUS_USAGE, "diff takes two profiles, OLD and NEW, or one with "
+					  "--snapshot OLD,NEW, or a --series; a directory can hold "
+					  "the files of one run");
 	if (has_two && strcmp(call->arguments[0], "-") == 0 && strcmp(call->arguments[1], "-") == 0)
 		return fail(STATUS_USAGE, "only one of the profiles can be standard input");
-	status = read_input(&old, call->arguments[0], call->opts);
-	if (!status && has_two)
-		status = read_input(&new, call->arguments[1], call->opts);
+
+	int status = read_input(old, call->arguments[0], call->opts);
+
+	return !status && has_two ? read_input(new, call->arguments[1], call->opts) : status;
+}
+
+static int run_diff(struct invocation *call)
+{
+	prof_profile *old = NULL, *new = NULL;
+	prof_table *table = NULL;
+	int status = read_sides(&old, &new, call);
+
 	if (!status)
-		status = status_of(prof_diff(&table, old, has_two ? new : old, call->opts));
+		status = status_of(prof_diff(&table, old, new ? new : old, call->opts));
 	if (!status)
 		status = print_table(call, table, old, new);
 	prof_table_free(table);
@@ -53,16 +84,19 @@ const struct command diff_command = {
 		},
 	.formats = (const char *const[]){TABLE_FORMATS, NULL},
 	.options = (const char *const[]){"by", "inclusive", "top", "threshold", "fail-growth",
-					 "fail-row-growth", METRIC_OPTIONS, TIME_OPTIONS,
+					 "fail-row-growth", "series", METRIC_OPTIONS, TIME_OPTIONS,
 					 STACK_OPTIONS, PROCESS_OPTIONS, TEXT_OPTIONS,
 					 READING_OPTIONS, NULL},
 	.reworded =
 		(const struct flag_text[]){
 			{"top", NULL, "Show at most the N greatest changes; 0 shows all."},
 			{"threshold", NULL, "Leave out the changes below this share of the total."},
+			{"series", NULL,
+			 "Take any number of inputs, and compare the first with the last, or the "
+			 "two of --snapshot."},
 			{"snapshot", "WHICH[,WHICH]",
 			 "The heap snapshot to use, or one for each side: peak (the default), "
-			 "last, before-exit, or its number."},
+			 "first, last, before-exit, or its number."},
 			{0},
 		},
 	.run = run_diff,

@@ -144,6 +144,29 @@ static void explain_window(const struct prof_view *view, prof_table *table)
 				   prof_time_unit_words(unit));
 }
 
+/* The names of the events that have @rule; "" if none has. */
+static const char *events_with_rule(const struct prof_view *view, prof_table *table, prof_rule rule)
+{
+	const char *names = "";
+
+	for (size_t i = 0; i < view->event_count; i++) {
+		if (view->profile->events.at[i].rule == rule)
+			names = prof_table_printf(table, "%s%s%s", names, *names ? ", " : "",
+						  view->profile->events.at[i].name);
+	}
+	return names;
+}
+
+/* They could be taken for what happened within the window. */
+static void explain_running_totals(const struct prof_view *view, prof_table *table)
+{
+	const char *names = events_with_rule(view, table, PROF_RUNNING_TOTAL);
+
+	if (*names && view->window.start > 0)
+		prof_table_caption(table, "Counted since the run began, not since --start: %s",
+				   names);
+}
+
 /* Name the events that are not those of the view's one snapshot. */
 static void explain_rules(const struct prof_view *view, prof_table *table)
 {
@@ -152,14 +175,8 @@ static void explain_rules(const struct prof_view *view, prof_table *table)
 					      [PROF_RUNNING_TOTAL] = "From the last snapshot"};
 
 	for (prof_rule rule = PROF_FLOW; rule <= PROF_RUNNING_TOTAL; rule++) {
-		const char *names = "";
+		const char *names = events_with_rule(view, table, rule);
 
-		for (size_t i = 0; i < view->event_count; i++) {
-			if (view->profile->events.at[i].rule == rule)
-				names = prof_table_printf(table, "%s%s%s", names,
-							  *names ? ", " : "",
-							  view->profile->events.at[i].name);
-		}
 		if (*names && view->origin.snapshot_by_rule[rule] != view->snapshot)
 			prof_table_caption(table, "%s: %s", sources[rule], names);
 	}
@@ -171,6 +188,8 @@ static void explain(const struct prof_view *view, prof_table *table, bool names_
 		explain_window(view, table);
 	if (view->snapshot != PROF_NONE)
 		explain_snapshot(view, table, names_snapshot);
+	if (view->window.is_given)
+		explain_running_totals(view, table);
 	if (view->origin.mixes_snapshots)
 		explain_rules(view, table);
 	if (view->unit_suffix)

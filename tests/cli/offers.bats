@@ -33,7 +33,7 @@ values_for() {
 		[[ $3 != *'weighted sum'* ]] || echo "2 * $event"
 		;;
 	snapshot:*)
-		printf '%s\n' peak last before-exit 1
+		printf '%s\n' peak first last before-exit 1
 		[[ $2 != *,* ]] || echo 1,last
 		[[ $3 != *'or all'* ]] || echo all
 		;;

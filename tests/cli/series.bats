@@ -118,6 +118,17 @@ run-1,2,6100,true,5000,100,1000"
 	contains "$(proftool summary --series run-*/)" 'from run-6: the greatest of 6'
 }
 
+@test "diff compares the ends of a series, or any two of its inputs" {
+	history
+	local changes='[.rows[] | select(.change.Ir != 0) | [.function, .change.Ir]]'
+	same "$(query "$changes" diff --series run-*/)" '[["parse",5000],["hash",2000]]'
+	same "$(query "$changes" diff --series --start 2 --end 3 run-*/)" '[["parse",1000]]'
+	same "$(query "$changes" diff --series --snapshot 4,last .)" '[["parse",1000]]'
+	says 3 parse diff --series --fail-row-growth 50% run-*/
+	says 2 'take --snapshot OLD,NEW' diff --series --snapshot last run-*/
+	says 2 'nothing to compare' diff --series --fail-growth 0 run-1
+}
+
 @test "summary --growth says what crept up, and what stepped up" {
 	history
 	same "$(query '[.rows[] | [.function, .change, .trend]]' summary --growth --series run-*/)" \

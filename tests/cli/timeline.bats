@@ -43,6 +43,15 @@ heap_hp() {
 	sed 's/allocs flow/allocs running-total/' "$FAULTS/callgrind-flow-beside-level.out" >run.out
 	same "$(query .totals summary run.out)" '{"live":100,"allocs":7}'
 	same "$(query .totals summary --show allocs run.out)" '{"live":100,"allocs":7}'
+	contains "$(proftool summary --start 1 run.out)" 'not since --start: allocs'
+	lacks "$(proftool summary --end 1 run.out)" 'not since'
+}
+
+@test "the first snapshot is the window's first that is detailed" {
+	same "$(query .snapshot.number summary --snapshot first "$FAULTS/massif-spacetime.out")" 0
+	same "$(query .snapshot.number summary --snapshot first --start 5 "$FAULTS/massif-spacetime.out")" 10
+	heap_hp 100 200 400 800 1600 >in.hp
+	same "$(query '.rows[0].change.bytes' diff --snapshot first,last --start 0.1 --end 0.3 in.hp)" 600
 }
 
 @test "the last snapshot is GHC's last census, also after conversion" {

@@ -62,7 +62,7 @@ profile() {
 	contains "$(proftool summary heap)" "Snapshot 2, at 40 ms"
 	contains "$(proftool summary heap)" "true peak, 1.0 KiB in snapshot 1, is not detailed"
 	says 2 "from 0 to 3" summary heap --snapshot 4
-	says 2 "peak, last or a number" summary heap --snapshot first
+	says 2 "first, last or a number" summary heap --snapshot latest
 }
 
 @test "a heap with no tree still has its total" {

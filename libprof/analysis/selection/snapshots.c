@@ -60,7 +60,7 @@ static void find_span(struct prof_view *view)
 
 /* The slices that stand out on the timeline of one event. A running total peaks at its last. */
 struct landmarks {
-	size_t peak, detailed_peak, last, before_exit;
+	size_t first, peak, detailed_peak, last, before_exit;
 };
 
 static prof_error *find_landmarks(struct landmarks *out, const struct prof_view *view, size_t event)
@@ -70,12 +70,14 @@ static prof_error *find_landmarks(struct landmarks *out, const struct prof_view 
 
 	if (!err) {
 		size_t offset = prof_timeline_offset(&timeline), last = offset + timeline.last;
+		size_t first = offset + prof_timeline_first(&timeline);
 
-		*out = (struct landmarks){offset + timeline.peak, offset + timeline.detailed_peak,
-					  last, offset + timeline.before_exit};
+		*out = (struct landmarks){first, offset + timeline.peak,
+					  offset + timeline.detailed_peak, last,
+					  offset + timeline.before_exit};
 		if (rule_of(view, event) == PROF_RUNNING_TOTAL &&
 		    timeline.samples[timeline.last].total >= timeline.samples[timeline.peak].total)
-			*out = (struct landmarks){last, last, last, last};
+			*out = (struct landmarks){first, last, last, last, last};
 	}
 	prof_timeline_close(&timeline);
 	return err;
@@ -86,10 +88,10 @@ static prof_error *find_numbered(size_t *slice, const struct prof_view *view, co
 	uint64_t number;
 
 	if (!prof_parse_u64(prof_span_of(which), &number))
-		return prof_fail(
-			PROF_ERR_USAGE,
-			"--snapshot: expected before-exit, peak, last or a number, found \"%.60s\"",
-			which);
+		return prof_fail(PROF_ERR_USAGE,
+				 "--snapshot: expected before-exit, peak, first, last or a number, "
+				 "found \"%.60s\"",
+				 which);
 	if (number >= view->slices.count)
 		return prof_fail(
 			PROF_ERR_USAGE,
@@ -122,7 +124,8 @@ static prof_error *find_named(struct prof_view *view, const char *which, size_t 
 {
 	struct prof_view_origin *origin = &view->origin;
 	bool is_peak = strcmp(which, "peak") == 0, is_last = strcmp(which, "last") == 0;
-	bool is_named = is_peak || is_last || strcmp(which, "before-exit") == 0;
+	bool is_first = strcmp(which, "first") == 0;
+	bool is_named = is_peak || is_first || is_last || strcmp(which, "before-exit") == 0;
 	struct landmarks landmarks = {0};
 
 	/* The dumps of several threads and processes are in no order of time. */
@@ -139,6 +142,9 @@ static prof_error *find_named(struct prof_view *view, const char *which, size_t 
 						 origin->number == landmarks.last
 					 ? "last"
 					 : "greatest";
+	} else if (is_first) {
+		origin->number = landmarks.first;
+		origin->reason = "first";
 	} else if (is_last || landmarks.before_exit == landmarks.last) {
 		origin->number = landmarks.last;
 		origin->reason = "last";

@@ -86,6 +86,15 @@ static bool is_best_known(const struct prof_timeline *timeline, size_t index)
 	return !timeline->detailed_count || prof_sample_is_detailed(&timeline->samples[index]);
 }
 
+size_t prof_timeline_first(const struct prof_timeline *timeline)
+{
+	size_t first = 0;
+
+	while (first < timeline->last && !is_best_known(timeline, first))
+		first++;
+	return first;
+}
+
 static size_t find_last(const struct prof_timeline *timeline)
 {
 	size_t last = timeline->count - 1;

@@ -68,6 +68,9 @@ static inline size_t prof_timeline_offset(const struct prof_timeline *timeline)
 	return (size_t)(timeline->samples - timeline->all.at);
 }
 
+/* The first sample that is detailed, if any is. */
+size_t prof_timeline_first(const struct prof_timeline *timeline);
+
 /* The last sample, detailed or not, that does more than close the file. */
 size_t prof_timeline_end(const struct prof_timeline *timeline);
 
