@@ -221,3 +221,71 @@ prof_error *prof_advise_on_forks(const prof_profile *profile, const prof_options
 	free(first_pids.at);
 	return err;
 }
+
+static bool are_known_to_differ(int64_t a, int64_t b)
+{
+	return a && b && a != b;
+}
+
+/* By their first snapshots. Forks, threads and dumps may well cost the same. */
+static bool are_told_apart(const prof_profile *profile, const struct prof_snapshot *a,
+			   const struct prof_snapshot *b)
+{
+	return are_known_to_differ(a->pid, b->pid) || are_known_to_differ(a->thread, b->thread) ||
+	       are_known_to_differ(a->part, b->part) ||
+	       are_known_to_differ(profile->inputs.at[a->input].taken_at,
+				   profile->inputs.at[b->input].taken_at);
+}
+
+/* Two inputs, each by its first snapshot. */
+struct copies {
+	const struct prof_snapshot *earlier, *later;
+};
+
+static prof_error *find_copies(struct copies *copies, const prof_profile *profile, size_t event)
+{
+	const struct prof_snapshot *snapshots = profile->snapshots.at;
+	struct prof_keys totals = {0};
+	PROF_ARRAY(size_t) firsts = {0}; /* by total */
+	prof_error *err = NULL;
+
+	for (size_t first = 0, end = 0; end < profile->snapshots.count && !err; first = end) {
+		uint64_t total = 0;
+		prof_id id;
+
+		for (; end < profile->snapshots.count &&
+		       snapshots[end].input == snapshots[first].input;
+		     end++)
+			total += (uint64_t)prof_snapshot_totals(profile, (prof_id)end)[event];
+		if (!total || (err = prof_keys_add(&totals, total, &id)))
+			continue;
+		if (id >= firsts.count)
+			err = PROF_APPEND(&firsts, first);
+		else if (!are_told_apart(profile, &snapshots[firsts.at[id]], &snapshots[first]))
+			*copies = (struct copies){&snapshots[firsts.at[id]], &snapshots[first]};
+	}
+	prof_keys_clear(&totals);
+	free(firsts.at);
+	return err;
+}
+
+prof_error *prof_advise_on_copies(const prof_profile *profile, const prof_options *opts)
+{
+	struct copies copies = {0};
+
+	/* Only flows add up, and to merge coverage twice changes no line's verdict. */
+	for (size_t i = 0; i < profile->events.count && !prof_is_coverage(profile); i++) {
+		if (profile->events.at[i].rule == PROF_FLOW)
+			PROF_TRY(find_copies(&copies, profile, i));
+		if (!copies.later)
+			continue;
+		prof_warn(
+			opts,
+			"%s and %s have the same total of %.60s, and are added up; if they are one "
+			"recording, pass only one of them",
+			profile->inputs.at[copies.earlier->input].path,
+			profile->inputs.at[copies.later->input].path, profile->events.at[i].name);
+		break;
+	}
+	return NULL;
+}

@@ -21,4 +21,7 @@ void prof_siblings_clear(struct prof_siblings *siblings);
 /* Warn if a forked child repeats what its parent did before the fork. */
 prof_error *prof_advise_on_forks(const prof_profile *profile, const prof_options *opts);
 
+/* Warn if two inputs seem to be one recording, such as a profile and its conversion. */
+prof_error *prof_advise_on_copies(const prof_profile *profile, const prof_options *opts);
+
 #endif

@@ -24,6 +24,7 @@ struct loader {
 	const struct prof_files *company; /* those files, or the other points of a series */
 	struct prof_siblings siblings;
 	bool is_point;
+	bool has_read_unnamed; /* a file that was found in a directory */
 };
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
@@ -53,6 +54,8 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 		prof_suggest_series(loader->builder->profile, loader->opts);
 		err = prof_advise_on_forks(loader->builder->profile, loader->opts);
 	}
+	if (!err && loader->has_read_unnamed)
+		err = prof_advise_on_copies(loader->builder->profile, loader->opts);
 	/* What a frame is called depends on its namesakes, in all the points of a series. */
 	if (!err && !loader->is_point)
 		err = prof_name_inlined_frames(loader->builder);
@@ -193,9 +196,10 @@ static prof_error *read_file(struct loader *loader, const struct prof_file *file
 		return advise(loader, file);
 	}
 	/* In a directory, --from chooses among the files instead of overruling them. */
-	if (opened->format && (!loader->forced || loader->forced == opened->format))
-		return read_as(loader, opened->format, in, opened->source);
-	return NULL;
+	if (!opened->format || (loader->forced && loader->forced != opened->format))
+		return NULL;
+	loader->has_read_unnamed = true;
+	return read_as(loader, opened->format, in, opened->source);
 }
 
 static prof_error *read_files(struct loader *loader)

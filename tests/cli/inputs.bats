@@ -90,6 +90,21 @@ os.execvp(sys.argv[1], sys.argv[1:])' "$@"
 	says 1 'none: no profile' summary none
 }
 
+@test "a directory that holds one recording twice gets a warning, and equal processes none" {
+	mkdir run
+	dump run/a 1 1 5
+	dump run/b 2 1 5
+	dump run/c 2 2 5
+	same "$(total run 2>&1)" 15
+	proftool convert run/a --to cachegrind -o run/copy
+	says 0 'run/a and run/copy have the same total of Ir' summary --strict run
+
+	mkdir perf
+	cp "$FIXTURES/samples/script.perf" perf/text
+	gzip -k perf/text
+	says 0 'perf/text and perf/text.gz have the same total' summary perf
+}
+
 @test "inputs with nothing in common are refused" {
 	dump a 1 1 5
 	printf 'events: Hits\nfn=f\n1 2\n' >b
