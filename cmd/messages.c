@@ -93,12 +93,20 @@ int status_of(prof_error *err)
 	return status;
 }
 
+static bool warned;
+
+bool has_warned(void)
+{
+	return warned;
+}
+
 /* The two profiles of a comparison may give the same message, which is shown once. */
 static void show_message(void *unused, prof_severity severity, const char *message)
 {
 	(void)unused;
 	if (severity == PROF_WARNING && strcmp(message, previous) == 0)
 		return;
+	warned |= severity == PROF_WARNING;
 	snprintf(previous, sizeof previous, "%s", message);
 	say("%s%s", severity == PROF_WARNING ? "warning: " : "", message);
 }

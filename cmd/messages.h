@@ -16,6 +16,9 @@ int status_of(prof_error *err);
 /* Print the library's notes and warnings, and its progress if that is slow and on a terminal. */
 void listen_to(prof_options *opts);
 
+/* Whether it has given a warning. */
+bool has_warned(void);
+
 /* Keep messages back until they are released, as while the screen is about to be erased. */
 void hold_messages(void);
 void release_messages(void);

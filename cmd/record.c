@@ -177,7 +177,8 @@ static void conclude(const struct recording *recording, const char *folder, prof
 		return;
 	}
 	if (is_leak_free) {
-		say("Memcheck reported no leaks; recorded in %s", folder);
+		/* A warning may be that it could not have seen any. */
+		say("%srecorded in %s", has_warned() ? "" : "Memcheck reported no leaks; ", folder);
 		return;
 	}
 	say("recorded in %s; try next:", folder);

@@ -277,7 +277,10 @@ static prof_error *close_element(void *data, const struct prof_xml_element *elem
 		return close_in_leak(reader, element);
 	if (is(element->parent, "error") && is(element->name, "kind"))
 		return take_kind(reader, element->text);
-	if (is(element->parent, "argv")) {
+	if (is(element->parent, "total_heap_usage") && is(element->name, "allocs")) {
+		PROF_LAST(&reader->builder->profile->inputs)->counts_no_allocation =
+			prof_span_is(element->text, "0");
+	} else if (is(element->parent, "argv")) {
 		prof_put(&reader->command, reader->command.size ? " " : "");
 		prof_put_span(&reader->command, element->text);
 	} else if (is(element->name, "state") && prof_span_is(element->text, "FINISHED")) {

@@ -6,6 +6,7 @@
 #include "formats/load/open-ahead.h"
 #include "formats/load/run-folder.h"
 #include "formats/load/series.h"
+#include "formats/load/unseen-heap.h"
 #include "libprof/analysis/hits/events.h"
 #include "libprof/base/path.h"
 #include "libprof/model/messages.h"
@@ -56,6 +57,8 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	}
 	if (!err && loader->has_read_unnamed)
 		err = prof_advise_on_copies(loader->builder->profile, loader->opts);
+	if (!err)
+		err = prof_check_heaps_were_seen(loader->builder->profile, loader->opts);
 	/* What a frame is called depends on its namesakes, in all the points of a series. */
 	if (!err && !loader->is_point)
 		err = prof_name_inlined_frames(loader->builder);

@@ -1,4 +1,5 @@
 /* In place of all that reads ELF and DWARF: no binary is ever found. */
+#include "libprof/debuginfo/allocator.h"
 #include "libprof/debuginfo/layout.h"
 #include "libprof/debuginfo/sighting.h"
 
@@ -26,6 +27,13 @@ prof_error *prof_binary_find(char **path, const char *recorded, bool is_main,
 
 void prof_binary_close(struct prof_binary *binary)
 {
+}
+
+prof_error *prof_find_allocator(enum prof_allocator *allocator, const char *name,
+				const struct prof_source *input, const prof_options *opts)
+{
+	*allocator = PROF_ALLOCATOR_UNKNOWN;
+	return NULL;
 }
 
 /* The rest take an open binary, and are here only for the linker. */
