@@ -160,7 +160,8 @@ static prof_error *join_frames(struct joiner *joiner)
 
 		frame.function = joiner->functions[frame.function];
 		PROF_TRY(join_path(joiner, joiner->files, &frame.file));
-		PROF_TRY(prof_intern_frame(joiner->builder, frame, &joiner->frames[id]));
+		PROF_TRY((joiner->view->has_stacks ? prof_intern_stack_frame : prof_intern_frame)(
+			joiner->builder, frame, &joiner->frames[id]));
 	}
 	return NULL;
 }

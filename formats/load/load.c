@@ -26,6 +26,7 @@ struct loader {
 	struct prof_siblings siblings;
 	bool is_point;
 	bool has_read_unnamed; /* a file that was found in a directory */
+	bool has_moved_code; /* see struct prof_series */
 };
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
@@ -62,7 +63,7 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	/* What a frame is called depends on its namesakes, in all the points of a series. */
 	if (!err && !loader->is_point)
 		err = prof_name_inlined_frames(loader->builder);
-	if (!err && !loader->is_point)
+	if (!err && !loader->is_point && !loader->has_moved_code)
 		err = prof_name_stripped_frames(loader->builder);
 	if (!err)
 		err = prof_move_to_own_files(loader->builder);
@@ -289,6 +290,7 @@ static prof_error *read_series(struct loader *loader, const char *const *paths, 
 	}
 	if (!err)
 		prof_series_finish(&series);
+	loader->has_moved_code = series.has_moved_code;
 	free(series.times.at);
 	return err;
 }

@@ -3,6 +3,7 @@
 #include "formats/load/join.h"
 #include "formats/load/run-folder.h"
 #include "libprof/analysis/selection/open.h"
+#include "libprof/symbols/stripped.h"
 
 /* A shell lists run-10 before run-2. */
 static void check_order(const char *const *paths, size_t count, const prof_options *opts)
@@ -179,12 +180,21 @@ static prof_error *check_point(const prof_profile *point, const prof_options *op
 	return NULL;
 }
 
+static prof_error *compare_addresses(struct prof_series *series, const prof_profile *point)
+{
+	if (series->has_moved_code)
+		return NULL;
+	return prof_stripped_code_has_moved(&series->has_moved_code, series->builder->profile,
+					    point);
+}
+
 prof_error *prof_series_add(struct prof_series *series, const prof_profile *point, const char *path)
 {
 	struct prof_view view = {0};
 	prof_error *err;
 
 	if (!(err = check_point(point, series->opts)) &&
+	    !(err = compare_addresses(series, point)) &&
 	    !(err = open_point(&view, point, series->opts)) &&
 	    !(err = begin_point(series, &view, path)))
 		err = prof_join_costs(series->builder, &view);
@@ -220,6 +230,11 @@ void prof_series_finish(struct prof_series *series)
 	profile->time_unit = is_timed ? series->time_unit : PROF_BY_POSITION;
 	for (size_t i = 0; i < profile->snapshots.count; i++)
 		profile->snapshots.at[i].time = is_timed ? series->times.at[i] : (double)i + 1;
+	/* Snapshots on Massif's clock are of one process, whichever sites each has. */
+	if (is_timed && !series->first_taken_at)
+		series->has_moved_code = false;
+	if (series->has_moved_code)
+		prof_note(series->opts, PROF_STRIPPED_CODE_MOVED);
 }
 
 void prof_suggest_series(const prof_profile *profile, const prof_options *opts)

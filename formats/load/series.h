@@ -14,6 +14,7 @@ struct prof_series {
 	PROF_ARRAY(double) times; /* the inputs' own, for as long as all have one */
 	const char *time_unit;
 	int64_t first_taken_at;
+	bool has_moved_code; /* so the addresses of a stripped program do not tell its sites */
 };
 
 /* @paths in their order. A lone directory that is not one of `record` stands for its entries. */

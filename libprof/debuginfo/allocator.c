@@ -60,7 +60,7 @@ static prof_error *open_program(struct prof_elf_file *file, const char *name,
 }
 
 prof_error *prof_find_allocator(enum prof_allocator *allocator, const char *name,
-				  const struct prof_source *input, const prof_options *opts)
+				const struct prof_source *input, const prof_options *opts)
 {
 	struct prof_elf_file file = {0};
 	prof_error *err = open_program(&file, name, input, opts);

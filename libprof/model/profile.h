@@ -203,8 +203,8 @@ struct prof_source {
 	const char *format; /* its name in the table of formats */
 	bool is_file;
 	bool counts_no_allocation; /* it lists only leaks, but says that malloc was never called */
-	time_t modified;  /* 0 unless it is a file */
-	int64_t taken_at; /* in nanoseconds since 1970, or 0 if it does not say */
+	time_t modified;           /* 0 unless it is a file */
+	int64_t taken_at;          /* in nanoseconds since 1970, or 0 if it does not say */
 };
 
 struct prof_profile {

@@ -29,7 +29,16 @@ void prof_unnamed_add(struct prof_unnamed *unnamed, prof_id function, double sha
 
 void prof_explain_unnamed(prof_table *table, const struct prof_unnamed *unnamed)
 {
-	if (unnamed->share >= LEAST_SHARE && prof_is_of_machine_code(unnamed->profile))
+	const prof_profile *profile = unnamed->profile;
+
+	if (unnamed->share < LEAST_SHARE)
+		return;
+	if (!profile->has_stacks && prof_find_event(profile, prof_span_of("curB")) != PROF_NONE)
+		prof_table_footnote(
+			table,
+			"This file has no addresses, so all code without symbols is one ???. "
+			"With a name that ends in .ms, --xtree-memory-file keeps its sites apart.");
+	if (prof_is_of_machine_code(profile))
 		prof_table_footnote(table,
 				    "For the names that %s lacks, profile an unstripped -g build, "
 				    "or install its "

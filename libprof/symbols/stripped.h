@@ -10,4 +10,14 @@
  */
 prof_error *prof_name_stripped_frames(prof_builder *builder);
 
+/* Whether those addresses differ between two heaps, as in two builds or under ASLR. */
+prof_error *prof_stripped_code_has_moved(bool *has_moved, const prof_profile *old,
+					 const prof_profile *new);
+
+/* What to tell the user then. */
+#define PROF_STRIPPED_CODE_MOVED                                                                   \
+	"the code without symbols is not at the same addresses in all inputs, so its sites are "   \
+	"one "                                                                                     \
+	"\"???\", whose sum can hide a leak"
+
 #endif

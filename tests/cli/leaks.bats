@@ -115,6 +115,41 @@ trends() {
 	massif 2 0xC3=100 0xD4=250 >new
 	same "$(query '[.rows[] | [.function, .change.bytes]]' diff old new)" '[["???",50]]'
 	same "$(query '[.rows[] | [.function, .change]]' summary --growth --series old new)" '[["???",50]]'
+	says 0 'can hide a leak' diff old new
+	says 0 'can hide a leak' summary --growth --series old new
+}
+
+@test "in one build, they are compared one by one" {
+	local before after want
+	while IFS='|' read -r before after want; do
+		# shellcheck disable=SC2086
+		massif 2 $before >old && massif 2 $after >new
+		same "$(query '[.rows[] | "\(.function)=\(.change.bytes)"] | sort | join(" ")' diff old new)" "$want"
+	done <<-'END'
+		0x100=10 0x200=50|0x100=40 0x200=20|??? [at 0x100]=30 ??? [at 0x200]=-30
+		0x100=10 0x200=50|0x100=11 0x200=52 0x300=7|??? [at 0x100]=1 ??? [at 0x200]=2 ??? [at 0x300]=7
+		0x100=10 0x300=50|0x200=20 0x300=51|??? [at 0x100]=-10 ??? [at 0x200]=20 ??? [at 0x300]=1
+		0x100=10 0x200=50|0x100=10 0x240=55|???=5
+		0x100=10 0x200=50|0x104=10 0x200=55|???=5
+		0x100=10|0x100=10 0x200=55|???=55
+	END
+}
+
+@test "a series does not hide a stripped program's leak behind a site that shrinks" {
+	local run
+	for run in {1..6}; do
+		massif 2 0x100=$((1000 * run)) 0x200=$((9000 - 1000 * run)) >"run-$run"
+		# Lone snapshots of one process, whose last sites have nothing in common.
+		massif 1 0x100=$((1000 * run)) "0x${run}400=$((9000 - 1000 * run))" |
+			sed "s/^time=0/time=$run/" >"dump-$run"
+	done
+	says 3 '??? [at 0x100] grows by 5,000 bytes' summary --series --fail-leak 1k run-*
+	says 3 '??? [at 0x100] grows by 5,000 bytes' summary --series --fail-leak 1k dump-*
+}
+
+@test "an xtree without addresses says how to get them" {
+	printf '%s\n' 'events: curB' 'fl=UnknownFile???' 'fn=UnknownFn???' '0 100' >in.kcg
+	contains "$(proftool summary --width 200 in.kcg)" 'a name that ends in .ms'
 }
 
 @test "the time that GHC's censuses took does not make them early" {

@@ -1,6 +1,7 @@
 #include "libprof/analysis/diff/comparison.h"
 
 #include "libprof/model/detail.h"
+#include "libprof/symbols/stripped.h"
 
 /* Whether the unit says more than the event's name does. */
 static bool has_unit(const prof_event *event)
@@ -109,6 +110,7 @@ prof_error *prof_comparison_open(struct prof_comparison *comparison,
 				 const prof_options *opts)
 {
 	const prof_profile *const profiles[] = {old_profile, new_profile};
+	bool has_moved;
 
 	*comparison = (struct prof_comparison){0};
 	if (prof_option_given(opts, PROF_OPT_SPACETIME))
@@ -117,6 +119,9 @@ prof_error *prof_comparison_open(struct prof_comparison *comparison,
 	PROF_TRY(share_events(comparison, profiles));
 	for (enum prof_side side = 0; side < PROF_SIDES; side++)
 		PROF_TRY(open_side(comparison, side, profiles[side], opts));
+	PROF_TRY(prof_stripped_code_has_moved(&has_moved, old_profile, new_profile));
+	if (has_moved)
+		prof_note(opts, PROF_STRIPPED_CODE_MOVED);
 	return open_metrics(comparison, opts);
 }
 

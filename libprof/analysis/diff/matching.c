@@ -2,6 +2,7 @@
 
 #include "libprof/analysis/diff/moves.h"
 #include "libprof/symbols/name.h"
+#include "libprof/symbols/stripped.h"
 
 #define NAMES_TRIED 3
 
@@ -21,6 +22,7 @@ struct source {
 
 struct matcher {
 	enum prof_by by;
+	unsigned ignored_suffixes;
 	struct source sources[PROF_SIDES];
 	struct prof_sink plain, unnumbered;
 	struct prof_strings paths[PATH_TRAITS];
@@ -85,7 +87,7 @@ static prof_error *number_name(struct matcher *matcher, enum prof_side side,
 {
 	const prof_profile *old = matcher->sources[PROF_OLD].profile;
 	const char *name =
-		prof_name_without(&matcher->plain, group.function, PROF_SUFFIXES_OF_A_BUILD);
+		prof_name_without(&matcher->plain, group.function, matcher->ignored_suffixes);
 	size_t serial = prof_serial_size(name);
 
 	/* The parentheses stay, to tell GHC's band "(7)main" from the cost centre "main". */
@@ -278,6 +280,19 @@ done:
 	return err;
 }
 
+static prof_error *choose_suffixes(struct matcher *matcher)
+{
+	bool has_moved = false;
+
+	if (matcher->by == PROF_BY_FUNCTION || matcher->by == PROF_BY_LINE)
+		PROF_TRY(prof_stripped_code_has_moved(&has_moved,
+						      matcher->sources[PROF_OLD].profile,
+						      matcher->sources[PROF_NEW].profile));
+	matcher->ignored_suffixes =
+		PROF_SUFFIXES_OF_A_BUILD & ~(has_moved ? 0 : PROF_SUFFIX_ADDRESS);
+	return NULL;
+}
+
 static prof_error *match(struct prof_matching *matching, struct matcher *matcher)
 {
 	size_t old_count = matcher->sources[PROF_OLD].count,
@@ -286,7 +301,8 @@ static prof_error *match(struct prof_matching *matching, struct matcher *matcher
 
 	*matching = (struct prof_matching){0};
 	matcher->count = old_count + new_count;
-	if ((err = PROF_NEW(&matching->numbers[PROF_OLD], old_count)) ||
+	if ((err = choose_suffixes(matcher)) ||
+	    (err = PROF_NEW(&matching->numbers[PROF_OLD], old_count)) ||
 	    (err = PROF_NEW(&matching->numbers[PROF_NEW], new_count)) ||
 	    (err = PROF_NEW(&matcher->traits, matcher->count)) ||
 	    (err = describe_side(matcher, PROF_OLD, matcher->traits)) ||
