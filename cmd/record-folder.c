@@ -127,3 +127,18 @@ void release_folder(struct run_folder *folder)
 	free(folder->name);
 	free(folder->absolute);
 }
+
+void mark_for_coverage(const struct run_folder *folder)
+{
+	char *path;
+
+	/* It only adds a hint to a report, so a failure does not matter. */
+	if (asprintf(&path, "%s/.for-coverage", folder->name) < 0)
+		return;
+
+	int mark = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+
+	if (mark >= 0)
+		close(mark);
+	free(path);
+}

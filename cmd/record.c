@@ -134,10 +134,15 @@ static bool has_costs(const prof_profile *profile)
 	return false;
 }
 
+static bool is_for_coverage(const struct tool *tool)
+{
+	return strcmp(tool->name, "coverage") == 0;
+}
+
 static prof_error *summarise(const struct tool *tool, const char *folder, prof_options *opts,
 			     bool *is_leak_free)
 {
-	bool is_coverage = strcmp(tool->name, "coverage") == 0;
+	bool is_coverage = is_for_coverage(tool);
 	prof_profile *profile = NULL, *coverage = NULL;
 	prof_table *table = NULL;
 	prof_error *err;
@@ -192,8 +197,11 @@ static int collect(const struct recording *recording, const struct run_folder *f
 {
 	int status = recording->collector->record(recording, folder->absolute, ending);
 
-	if (!abandon_if_empty(folder))
-		conclude(recording, folder->name, opts);
+	if (abandon_if_empty(folder))
+		return status;
+	if (is_for_coverage(recording->tool))
+		mark_for_coverage(folder);
+	conclude(recording, folder->name, opts);
 	return status;
 }
 

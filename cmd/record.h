@@ -80,6 +80,9 @@ int claim_folder(struct run_folder *folder, const char *wanted, const char *prog
 /* Remove a folder that was made for a run that left nothing. Returns whether it is empty. */
 bool abandon_if_empty(const struct run_folder *folder);
 
+/* Callgrind's own files do not tell such a run from one for costs. */
+void mark_for_coverage(const struct run_folder *folder);
+
 void release_folder(struct run_folder *folder);
 
 /* record-live.c: a run that can be steered. */

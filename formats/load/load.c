@@ -54,6 +54,7 @@ static prof_error *finish(prof_profile **out, struct loader *loader, prof_error 
 	if (!err) {
 		prof_builder_close(loader->builder);
 		prof_suggest_series(loader->builder->profile, loader->opts);
+		prof_suggest_coverage(loader->builder->profile, loader->opts);
 		err = prof_advise_on_forks(loader->builder->profile, loader->opts);
 	}
 	if (!err && loader->has_read_unnamed)

@@ -10,6 +10,7 @@
 
 /* docs/record.md promises these names. */
 #define PREFIX_FILE ".vgdb-prefix"
+#define COVERAGE_FILE ".for-coverage"
 #define SAVED ".saved"
 
 bool prof_is_run_folder(const struct prof_files *files)
@@ -22,13 +23,30 @@ bool prof_is_run_folder(const struct prof_files *files)
 	return false;
 }
 
-bool prof_is_steered_run(struct prof_span folder)
+static bool holds(struct prof_span folder, const char *name)
 {
 	char path[PATH_MAX];
 
-	return snprintf(path, sizeof path, "%.*s/" PREFIX_FILE, (int)folder.size, folder.at) <
+	return snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.at, name) <
 		       (int)sizeof path &&
 	       access(path, F_OK) == 0;
+}
+
+bool prof_is_steered_run(struct prof_span folder)
+{
+	return holds(folder, PREFIX_FILE);
+}
+
+void prof_suggest_coverage(const prof_profile *profile, const prof_options *opts)
+{
+	const struct prof_source *input = profile->inputs.at;
+
+	if (prof_option_is(opts, PROF_OPT_READ_FOR, "report") && profile->inputs.count &&
+	    input->is_file && !profile->is_series && !prof_is_coverage(profile) &&
+	    holds(prof_path_directory(input->path), COVERAGE_FILE))
+		prof_note(opts,
+			  "these are shares of the instructions that ran, and not coverage; for "
+			  "that, use `proftool coverage -o coverage.html` on the same run");
 }
 
 bool prof_is_saved_while_running(const char *path)

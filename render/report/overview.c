@@ -61,14 +61,6 @@ static prof_error *write_facts(struct prof_report *report)
 	return NULL;
 }
 
-/* Coverage is worked out from a run that counts instructions by their addresses. */
-static bool may_be_for_coverage(const prof_profile *profile)
-{
-	return !profile->has_stacks && profile->events.count == 1 &&
-	       prof_find_event(profile, prof_span_of("Ir")) != PROF_NONE &&
-	       (profile->has_addresses || profile->folded & PROF_KEEP_ADDRESSES);
-}
-
 prof_error *prof_report_overview(struct prof_report *report)
 {
 	const prof_profile *profile = report->profile;
@@ -81,10 +73,5 @@ prof_error *prof_report_overview(struct prof_report *report)
 				   : prof_is_of_memory(profile) ? "heap"
 								: "cost"));
 	prof_page_member(out, "hasFlames", prof_boolean(report->has_flames));
-	PROF_TRY(write_facts(report));
-	if (!may_be_for_coverage(profile))
-		return NULL;
-	return prof_remark(&report->remarks, PROF_REMARK_NOTE, NULL,
-			   "These are shares of the instructions that ran, and not coverage. For "
-			   "that, use `proftool coverage -o coverage.html` on the same run.");
+	return write_facts(report);
 }

@@ -103,6 +103,14 @@ finish() {
 	same "$(cost self bytes in_child run)" 50000
 }
 
+@test "only the report of a run for coverage says that it is not coverage" {
+	needs valgrind
+	proftool record --tool coverage -- "$SUBJECT"
+	proftool record --tool callgrind -o costs -- "$SUBJECT"
+	says 0 'not coverage' report --no-source ./*.coverage.1
+	lacks "$(proftool report --no-source costs -o costs.html 2>&1; cat costs.html)" 'not coverage'
+}
+
 @test "a run without leaks says so" {
 	needs valgrind
 	proftool record --tool leaks -o clean -- true 2>err
