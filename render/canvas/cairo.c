@@ -14,6 +14,7 @@
 #define PARAGRAPH_SEPARATOR 0x2029
 #define MOST_MARKS 30     /* on one letter: shaping takes time by the square of their number */
 #define LONGEST_TITLE 200 /* a line of PostScript comments may have 255 bytes */
+#define MOST_CLIPPING_POINTS 4096
 
 struct drawing {
 	cairo_t *cairo;
@@ -167,12 +168,12 @@ static void rule(cairo_t *cairo, struct prof_point from, struct prof_point step,
 	cairo_stroke(cairo);
 }
 
-/* Clipped lines, since a cairo pattern may reach PostScript as a bitmap. */
-static void hatch_path(cairo_t *cairo, struct prof_fill fill)
+/* The lines of @fill, over at least this rectangle. */
+static void hatch(cairo_t *cairo, struct prof_fill fill, double left, double top, double right,
+		  double bottom)
 {
-	double gap = prof_hatch_spacing(fill), left, top, right, bottom;
+	double gap = prof_hatch_spacing(fill);
 
-	cairo_path_extents(cairo, &left, &top, &right, &bottom);
 	left = floor(left / gap) * gap;
 	top = floor(top / gap) * gap;
 
@@ -181,8 +182,6 @@ static void hatch_path(cairo_t *cairo, struct prof_fill fill)
 	double width = (double)columns * gap, height = (double)rows * gap;
 	struct prof_point along = {gap, 0}, down = {0, gap};
 
-	cairo_save(cairo);
-	cairo_clip(cairo);
 	set_stroke(cairo, (struct prof_stroke){prof_hatch_color(fill), .width = PROF_HATCH_WIDTH});
 	if (fill.hatch & PROF_HATCH_RISING)
 		rule(cairo, (struct prof_point){left, top}, along, columns + rows, -height, height);
@@ -193,6 +192,17 @@ static void hatch_path(cairo_t *cairo, struct prof_fill fill)
 		rule(cairo, (struct prof_point){left, top + gap / 2}, down, rows, width, 0);
 	if (fill.hatch & PROF_HATCH_UPRIGHT)
 		rule(cairo, (struct prof_point){left + gap / 2, top}, along, columns, 0, height);
+}
+
+/* Clipped lines, since a cairo pattern may reach PostScript as a bitmap. */
+static void hatch_path(cairo_t *cairo, struct prof_fill fill)
+{
+	double left, top, right, bottom;
+
+	cairo_path_extents(cairo, &left, &top, &right, &bottom);
+	cairo_save(cairo);
+	cairo_clip(cairo);
+	hatch(cairo, fill, left, top, right, bottom);
 	cairo_restore(cairo);
 }
 
@@ -207,6 +217,26 @@ static void draw_polygon(struct prof_canvas *canvas, const struct prof_point *po
 	cairo_fill_preserve(cairo);
 	if (fill.hatch)
 		hatch_path(cairo, fill);
+}
+
+/* On an image, clipping lines to an intricate polygon takes seconds, so it is cut from a layer. */
+static void draw_image_polygon(struct prof_canvas *canvas, const struct prof_point *points,
+			       size_t count, struct prof_fill fill)
+{
+	cairo_t *cairo = cairo_of(canvas);
+
+	if (!fill.hatch || count <= MOST_CLIPPING_POINTS) {
+		draw_polygon(canvas, points, count, fill);
+		return;
+	}
+	cairo_new_path(cairo);
+	cairo_push_group_with_content(cairo, CAIRO_CONTENT_COLOR);
+	set_color(cairo, fill.color);
+	cairo_paint(cairo);
+	hatch(cairo, fill, 0, 0, canvas->width, canvas->height);
+	cairo_pop_group_to_source(cairo);
+	trace(cairo, points, count);
+	cairo_fill(cairo);
 }
 
 static void draw_line(struct prof_canvas *canvas, const struct prof_point *points, size_t count,
@@ -296,13 +326,13 @@ static prof_error *end(struct prof_canvas *canvas)
 	return err;
 }
 
-#define DRAWN_BY_CAIRO                                                                             \
-	.polygon = draw_polygon, .line = draw_line, .text = draw_text, .measure = measure,         \
-	.end = end
+#define DRAWN_BY_CAIRO .line = draw_line, .text = draw_text, .measure = measure, .end = end
 
-const struct prof_backend prof_png_backend = {DRAWN_BY_CAIRO, .begin = begin_png};
-const struct prof_backend prof_eps_backend = {DRAWN_BY_CAIRO, .begin = begin_postscript};
+const struct prof_backend prof_png_backend = {DRAWN_BY_CAIRO, .begin = begin_png,
+					      .polygon = draw_image_polygon};
+const struct prof_backend prof_eps_backend = {DRAWN_BY_CAIRO, .begin = begin_postscript,
+					      .polygon = draw_polygon};
 const struct prof_backend prof_ps_backend = {DRAWN_BY_CAIRO, .begin = begin_postscript,
-					     .next_page = next_page};
+					     .polygon = draw_polygon, .next_page = next_page};
 const struct prof_backend prof_pdf_backend = {DRAWN_BY_CAIRO, .begin = begin_pdf,
-					      .next_page = next_page};
+					      .polygon = draw_polygon, .next_page = next_page};

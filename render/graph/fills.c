@@ -1,6 +1,8 @@
 #include "render/graph/fills.h"
 
 #define SHADE_COUNT 10
+/* Beyond so many, a hatch tells no band from another, and is most of the cost of drawing it. */
+#define MOST_HATCHED 1000
 
 struct claim {
 	size_t band;
@@ -44,6 +46,8 @@ static void share_colors(struct prof_fill *fills, struct claim *claims, size_t c
 			claim->met = true;
 			taken |= 1U << color;
 			fills[claim->band] = prof_theme_fill(theme, first + color);
+			if (first >= MOST_HATCHED)
+				fills[claim->band].hatch = 0;
 		}
 	}
 }
@@ -87,8 +91,12 @@ prof_error *prof_band_fills(struct prof_fill **out, const struct prof_bands *ban
 
 void prof_shade_fills(struct prof_fill *fills, const struct prof_bands *bands)
 {
-	for (size_t i = 0; i < bands->list.count; i++)
-		fills[i] = (struct prof_fill){
-			prof_blend(0x000000, 0xffffff, bands->list.at[i].shade),
-			(unsigned)((bands->list.count - 1 - i) / SHADE_COUNT % PROF_HATCH_DENSE)};
+	for (size_t i = 0; i < bands->list.count; i++) {
+		size_t above = bands->list.count - 1 - i;
+		size_t round = above < MOST_HATCHED ? above / SHADE_COUNT : 0;
+
+		fills[i] =
+			(struct prof_fill){prof_blend(0x000000, 0xffffff, bands->list.at[i].shade),
+					   (unsigned)(round % PROF_HATCH_DENSE)};
+	}
 }

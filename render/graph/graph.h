@@ -85,9 +85,17 @@ double prof_key_width(struct prof_band_graph *graph, struct prof_canvas *canvas,
 		      struct prof_box room, double em);
 double prof_key_height(size_t band_count, double em);
 
-/* @count bands, from the @skipped'th below the top. It makes its text smaller if it must. */
+/* It makes its text smaller if it must. */
 void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
-		    double em, size_t skipped, size_t count);
+		    double em);
+
+/* Paints what heads a page, and returns the rest of it, which is the same for each. */
+typedef struct prof_box prof_begin_page_fn(struct prof_band_graph *graph,
+					   struct prof_canvas *canvas, double em);
+
+/* On as many pages as it takes. */
+void prof_paint_key_pages(struct prof_band_graph *graph, struct prof_canvas *canvas, double em,
+			  prof_begin_page_fn *begin_page);
 
 /* The band's name in full, its place and its figures. */
 void prof_begin_band_tooltip(struct prof_band_graph *graph, struct prof_canvas *canvas,

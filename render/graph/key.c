@@ -34,6 +34,7 @@ struct key {
 	bool two_lines; /* an entry has a second, for its place and its share */
 	size_t columns, rows;
 	double em, width, row_height; /* of one entry */
+	struct prof_band_labels labels;
 };
 
 static double ems(struct prof_canvas *canvas, const char *text, double size, bool bold)
@@ -213,25 +214,60 @@ static struct prof_label_room room_for_labels(const struct key *key)
 		key->canvas, {.size = key->em}, key->width - beside, trend, key->two_lines};
 }
 
-void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
-		    double em, size_t skipped, size_t count)
+/* For @count entries in @box. */
+static prof_error *lay_out(struct key *key, struct prof_box box, double em, size_t count)
 {
-	struct key key = {graph, canvas, measure(graph, canvas), .rows = count};
-	struct prof_band_labels labels;
-	prof_error *err;
+	prof_band_labels_clear(&key->labels);
+	*key = (struct key){key->graph, key->canvas, key->needs, .rows = count};
+	arrange(key, box, em, count);
+	return prof_label_bands(&key->labels, &key->graph->bands, room_for_labels(key));
+}
 
-	arrange(&key, box, em, count);
-	err = prof_label_bands(&labels, &graph->bands, room_for_labels(&key));
-	for (size_t i = 0; !err && i < count; i++) {
-		size_t band = graph->bands.list.count - 1 - skipped - i, column = i / key.rows;
-		struct prof_point at = {box.x + (double)column * (key.width + 2 * GAP * key.em),
+/* @count bands, from the @skipped'th below the top. */
+static void paint_entries(const struct key *key, struct prof_box box, size_t skipped, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		size_t band = key->graph->bands.list.count - 1 - skipped - i,
+		       column = i / key->rows;
+		struct prof_point at = {box.x + (double)column * (key->width + 2 * GAP * key->em),
 					box.y};
 
-		if (i % key.rows == 0)
-			paint_heading(&key, at);
-		at.y += HEADING_HEIGHT * key.em + (double)(i % key.rows) * key.row_height;
-		paint_entry(&key, at, band, labels.at[band]);
+		if (i % key->rows == 0)
+			paint_heading(key, at);
+		at.y += HEADING_HEIGHT * key->em + (double)(i % key->rows) * key->row_height;
+		paint_entry(key, at, band, key->labels.at[band]);
 	}
-	prof_canvas_fail(canvas, err);
-	prof_band_labels_clear(&labels);
+}
+
+void prof_paint_key(struct prof_band_graph *graph, struct prof_canvas *canvas, struct prof_box box,
+		    double em)
+{
+	struct key key = {graph, canvas, .needs = measure(graph, canvas)};
+
+	prof_canvas_fail(canvas, lay_out(&key, box, em, graph->bands.list.count));
+	if (!canvas->error)
+		paint_entries(&key, box, 0, graph->bands.list.count);
+	prof_band_labels_clear(&key.labels);
+}
+
+void prof_paint_key_pages(struct prof_band_graph *graph, struct prof_canvas *canvas, double em,
+			  prof_begin_page_fn *begin_page)
+{
+	struct key key = {graph, canvas, .needs = measure(graph, canvas)};
+	size_t total = graph->bands.list.count, laid_out = 0;
+
+	for (size_t done = 0, count; done < total; done += count) {
+		struct prof_box page = begin_page(graph, canvas, em);
+
+		count = 1;
+		while (done + count < total && prof_key_height(count + 1, em) <= page.height)
+			count++;
+		/* That labels every band, and only the last page differs. */
+		if (count != laid_out)
+			prof_canvas_fail(canvas, lay_out(&key, page, em, laid_out = count));
+		if (!canvas->error)
+			paint_entries(&key, page, done, count);
+		prof_canvas_next_page(canvas);
+	}
+	prof_band_labels_clear(&key.labels);
 }

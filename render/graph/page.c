@@ -101,21 +101,6 @@ static void paint_note(struct prof_band_graph *graph, struct prof_canvas *canvas
 	page->height -= LINE_HEIGHT * em;
 }
 
-static void paint_key_pages(struct prof_band_graph *graph, struct prof_canvas *canvas, double em)
-{
-	size_t total = graph->bands.list.count;
-
-	for (size_t done = 0, count; done < total; done += count) {
-		struct prof_box page = paint_title(graph, canvas, em);
-
-		count = 1;
-		while (done + count < total && prof_key_height(count + 1, em) <= page.height)
-			count++;
-		prof_paint_key(graph, canvas, page, em, done, count);
-		prof_canvas_next_page(canvas);
-	}
-}
-
 static void make_room_for_key(const struct prof_band_graph *graph, struct prof_canvas *canvas)
 {
 	double around = (2 * MARGIN + TITLE_HEIGHT + 2 * LINE_HEIGHT) * USUAL_EM;
@@ -137,7 +122,7 @@ void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *ca
 		make_room_for_key(graph, canvas);
 	prof_canvas_begin(canvas, graph->document_title, write, data);
 	if (key_apart)
-		paint_key_pages(graph, canvas, em);
+		prof_paint_key_pages(graph, canvas, em, paint_title);
 
 	struct prof_box plot = paint_title(graph, canvas, em);
 
@@ -154,7 +139,7 @@ void prof_band_graph_paint(struct prof_band_graph *graph, struct prof_canvas *ca
 		key.width = prof_key_width(graph, canvas, key, em);
 		key.x += plot.width - key.width;
 		plot.width -= key.width + GUTTER * em;
-		prof_paint_key(graph, canvas, key, em, 0, graph->bands.list.count);
+		prof_paint_key(graph, canvas, key, em);
 	}
 	prof_paint_plot(graph, canvas, plot, em);
 }

@@ -214,3 +214,13 @@ png_number() {
 	same "$(awk '{ print NF }' points | xargs)" '6 6'
 	same "$(xmllint --xpath "count(//*[*[name()='title']]/*[name()='polygon'][1])" x.svg)" 501
 }
+
+@test "only the thousand greatest bands may be hatched" {
+	needs xmllint
+	heap_with b{1..1100} >in.hp
+	proftool graph in.hp --top 0 -o x.svg
+	hatched() { xmllint --xpath "count(//*[name()='polygon'][$1][starts-with(@fill, 'url')])" x.svg; }
+	# A hundred rounds of ten colours, of which every twelfth is plain.
+	same "$(hatched 'true()')" 910
+	same "$(hatched "starts-with(normalize-space(../*[name()='title']), 'b100 ')")" 0
+}
