@@ -237,12 +237,28 @@ void prof_series_finish(struct prof_series *series)
 		prof_note(series->opts, PROF_STRIPPED_CODE_MOVED);
 }
 
+/* As numbers, 095959 and 100000 are far apart. */
+static void suggest_for_dumps(const prof_profile *profile, const prof_options *opts)
+{
+	struct prof_span number = prof_dump_number(profile->inputs.at->path);
+
+	if (strcmp(profile->time_unit, "dumps") == 0 && number.size >= strlen("HHMMSS"))
+		prof_note(opts,
+			  "taking %.*s for the number of a dump; if it is a date or a time of day, "
+			  "use --series",
+			  PROF_QUOTE(number));
+}
+
 void prof_suggest_series(const prof_profile *profile, const prof_options *opts)
 {
 	const struct prof_source *inputs = profile->inputs.at;
 
-	if (profile->inputs.count < 2 || profile->is_series || prof_is_heap(profile))
+	if (profile->inputs.count < 2 || profile->is_series)
 		return;
+	if (prof_is_heap(profile)) {
+		suggest_for_dumps(profile, opts);
+		return;
+	}
 	for (size_t i = 1; i < profile->inputs.count; i++) {
 		if (!inputs[i - 1].taken_at || inputs[i].taken_at <= inputs[i - 1].taken_at)
 			return;

@@ -175,6 +175,7 @@ run-1,2,6100,true,5000,100,1000"
 	same "$(query '[.times, .time_unit, .totals]' graph --series g_*)" '[[0,60,180],"seconds",[10,25,40]]'
 	same "$(query .totals.goroutine summary --series g_*)" 40
 	says 0 'with --series' summary g_*
+	says 0 'taking 000000 for the number of a dump' summary g_20231115_*
 	same "$(query '[.snapshots[].pid] | unique' info g_*)" '[null]'
 	# The same files, of an event that is a flow.
 	sed -i s/goroutine/cpu_ticks/ g_*
