@@ -18,6 +18,8 @@ static const struct lookalike {
 	{RULE, "\nms_print arguments:", "a report printed by ms_print" PASS_THE_SOURCE},
 	{RULE, "\nProfile data file", "a report printed by callgrind_annotate" PASS_THE_SOURCE},
 	{RULE, "\nEvents recorded:", "a report printed by cg_annotate" PASS_THE_SOURCE},
+	{"# ",
+	 "\n# Event count (approx.): ", "a report printed by `perf report`; pass its perf.data"},
 	{"\177ELF", NULL, "a program or library" RECORD_IT},
 	{"#!", NULL, "a script" RECORD_IT},
 	{"%!PS", NULL, "a PostScript picture" PASS_THE_SOURCE},

@@ -31,6 +31,7 @@ struct reader {
 	struct prof_strings spellings; /* of events */
 	PROF_ARRAY(prof_id) events;    /* by spelling */
 	prof_id command;
+	struct prof_sink first_event; /* as the header lists them */
 
 	uint64_t earliest, latest, lost;
 	/* What earlier lines have had, and so one that is neither cut nor damaged has too. */
@@ -46,9 +47,8 @@ enum prof_bid prof_perf_script_bid(struct prof_span head)
 	bool has_preamble =
 		prof_head_has_line(head, "# captured on") && prof_head_has_line(head, "# ========");
 
-	/* `perf report --header` has the same preamble. */
 	if (has_preamble && (!line.size || *line.at == '#'))
-		return prof_head_has_line(head, "# Samples:") ? PROF_BID_NO : PROF_BID_LIKELY;
+		return PROF_BID_LIKELY;
 	if (!prof_perf_parse_header(line, &header))
 		return PROF_BID_NO;
 	/* A folded stack's long count would pass for an address, but nothing follows that. */
@@ -118,7 +118,9 @@ static prof_error *declare_event(struct reader *reader, const char *name, bool h
 			"some samples of %s have periods and some have none, so they do not "
 			"add up; print them all with `perf script -F +period`",
 			name);
-	if (has_period && !reader->has_default)
+	/* Without the header, the order of the events is that of their first samples. */
+	if (has_period &&
+	    (!reader->has_default || strcmp(name, prof_sink_text(&reader->first_event)) == 0))
 		builder->default_event = builder->profile->events.at[*event].name;
 	reader->has_default |= has_period;
 	return NULL;
@@ -202,6 +204,16 @@ static prof_error *open_sample(struct reader *reader, const struct prof_perf_hea
 	return sample->is_flat ? add_frame(reader, header->frame, &is_frame) : NULL;
 }
 
+/* "name = cpu-clock, , id = { 6351 }, ..." */
+static prof_error *read_first_event(struct reader *reader, struct prof_span text)
+{
+	const char *end = prof_span_find(text, ", ");
+
+	if (end && prof_span_skip(&text, "name = "))
+		prof_perf_put_event(&reader->first_event, prof_span_between(text.at, end));
+	return reader->first_event.failure ? prof_no_memory() : NULL;
+}
+
 /* "# cmdline : /usr/bin/perf record -g -- ./shop" */
 static prof_error *read_comment(struct reader *reader, struct prof_span line)
 {
@@ -211,6 +223,8 @@ static prof_error *read_comment(struct reader *reader, struct prof_span line)
 
 	if (prof_span_is(key, "# captured on") && !*profile->date)
 		return prof_intern_text(reader->builder, prof_span_trim(line), &profile->date);
+	if (prof_span_is(key, "# event") && !reader->first_event.size)
+		return read_first_event(reader, prof_span_trim(line));
 	if (!prof_span_is(key, "# cmdline"))
 		return NULL;
 	if (dashes)
@@ -230,6 +244,13 @@ PROF_OUT_OF_LINE prof_error *read_other_line(struct reader *reader, struct prof_
 {
 	struct prof_perf_header header;
 	struct prof_perf_source source;
+
+	line = prof_perf_without_machine_state(line);
+	if (!line.size) {
+		reader->sample.is_ended = true;
+		return NULL;
+	}
+
 	bool is_header = prof_perf_parse_header(line, &header), is_frame = false;
 
 	if (*line.at == '#' && !(is_header && header.time.size && header.event.size))
@@ -242,7 +263,8 @@ PROF_OUT_OF_LINE prof_error *read_other_line(struct reader *reader, struct prof_
 		return NULL;
 	if (reader->chain.links.count && !is_header && prof_perf_parse_source(line, &source))
 		return prof_perf_chain_add_source(&reader->chain, &source);
-	return unexpected(reader, line);
+	/* -F +srccode */
+	return reader->sample.is_open && *line.at == '|' ? NULL : unexpected(reader, line);
 }
 
 static prof_error *read_line(struct reader *reader, struct prof_span line)
@@ -368,5 +390,6 @@ prof_error *prof_read_perf_script(prof_builder *builder, struct prof_input *in,
 	prof_flows_clear(&reader.flows);
 	prof_strings_clear(&reader.spellings);
 	free(reader.events.at);
+	free(reader.first_event.bytes);
 	return err;
 }

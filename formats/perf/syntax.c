@@ -11,6 +11,8 @@
 
 #define RECORD_PREFIX "PERF_RECORD_"
 #define INLINED " (inlined)"
+#define EVENT_MODIFIERS "ukhIGHpPSDWebR"
+#define MODES "KUHGgMESp"
 
 /* A word of a line, and the columns that it takes with the blanks before it. */
 struct word {
@@ -58,6 +60,15 @@ static bool is_number(struct prof_span text)
 	return text.size && count_digits(text) == text.size;
 }
 
+static bool has_only(struct prof_span text, const char *letters)
+{
+	for (size_t i = 0; i < text.size; i++) {
+		if (!strchr(letters, text.at[i]))
+			return false;
+	}
+	return true;
+}
+
 static bool is_address(struct prof_span text)
 {
 	return prof_parse_hex(text, &(uint64_t){0}) && !prof_span_starts(text, "0x");
@@ -94,11 +105,21 @@ static bool parse_id(struct prof_span text, uint32_t *id)
 	return true;
 }
 
+/* The "U" of -F +misc, or the "2026-12-29" or "08:38:58.169104" of +tod. */
+static bool is_mode_or_date(struct prof_span text)
+{
+	return (text.size && has_only(text, MODES)) ||
+	       (text.size > 7 && text.at[4] == '-' && text.at[7] == '-') ||
+	       (text.size > 5 && text.at[2] == ':' && text.at[5] == ':');
+}
+
 /* "COMMAND [PID/]TID [[CPU]]", from the right, since a command may hold anything. */
 static bool parse_task(struct prof_span text, struct prof_perf_header *header)
 {
 	struct prof_span ids = take_last(&text).text;
 
+	while (is_mode_or_date(ids))
+		ids = take_last(&text).text;
 	if (is_cpu(ids))
 		ids = take_last(&text).text;
 	header->pid = 0;
@@ -197,6 +218,21 @@ static bool parse_around_event(struct prof_span line, struct prof_perf_header *h
 	return false;
 }
 
+struct prof_span prof_perf_without_machine_state(struct prof_span line)
+{
+	static const char *const fields[] = {" ABI:", " ilen: ", " insn: "};
+
+	if (prof_span_ends(line, ":") || prof_span_ends(line, ")"))
+		return line;
+	for (size_t i = 0; i < PROF_COUNT(fields); i++) {
+		const char *field = prof_span_find(line, fields[i]);
+
+		if (field)
+			line = prof_span_trim_end(prof_span_between(line.at, field));
+	}
+	return line;
+}
+
 bool prof_perf_parse_header(struct prof_span line, struct prof_perf_header *header)
 {
 	struct prof_span none = {line.at, 0};
@@ -222,15 +258,6 @@ bool prof_perf_parse_time(struct prof_span time, uint64_t *nanoseconds)
 	for (size_t i = 0; i < time.size && (weight /= 10); i++)
 		fraction += weight * (uint64_t)(time.at[i] - '0');
 	*nanoseconds = seconds * NANOSECONDS + fraction;
-	return true;
-}
-
-static bool are_modifiers(struct prof_span text)
-{
-	for (size_t i = 0; i < text.size; i++) {
-		if (!strchr("ukhIGHpPSDWebR", text.at[i]))
-			return false;
-	}
 	return true;
 }
 
@@ -271,7 +298,7 @@ void prof_perf_put_event(struct prof_sink *name, struct prof_span event)
 	if (open != close)
 		put_event_with_terms(name, prof_span_between(event.at, open),
 				     prof_span_between(open + 1, close));
-	else if (colon && are_modifiers(prof_span_between(colon + 1, end)))
+	else if (colon && has_only(prof_span_between(colon + 1, end), EVENT_MODIFIERS))
 		prof_put_span(name, prof_span_between(event.at, colon));
 	else
 		prof_put_span(name, event);
@@ -317,11 +344,25 @@ static bool take_object(struct prof_span *text, struct prof_span *object)
 	return true;
 }
 
+/* Without -g, -F +phys_addr, +brstack and others print after the object. */
+static struct prof_span through_object(struct prof_span text)
+{
+	struct prof_span head = text, rest, object;
+
+	if (prof_span_ends(text, ")"))
+		return text;
+	while (head.size && !prof_span_ends(head, ") "))
+		head.size--;
+	rest = head = prof_span_trim_end(head);
+	return take_object(&rest, &object) && strchr("/[", *object.at) ? head : text;
+}
+
 bool prof_perf_parse_frame(struct prof_span line, struct prof_perf_frame *frame)
 {
 	*frame = (struct prof_perf_frame){.object = {line.at, 0}};
 	if (!prof_parse_hex(take_first(&line).text, &frame->address))
 		return false;
+	line = through_object(line);
 	frame->is_whole = take_object(&line, &frame->object);
 	frame->is_inlined = prof_span_is(frame->object, "inlined");
 	/* -F +dsoff */

@@ -13,6 +13,9 @@
 
 #include "libprof/base/sink.h"
 
+/* @line without the registers and instruction bytes that may end a sample's last line. */
+struct prof_span prof_perf_without_machine_state(struct prof_span line);
+
 /* Each part but the thread may be missing. */
 struct prof_perf_header {
 	struct prof_span command;

@@ -53,6 +53,8 @@ stacks() {
 		dd 12 [003] 1.5: sched:sched_switch: prev_comm=dd 5 2.5: x|[dd,null,12,{samples:1,sched:sched_switch:1}]
 		swapper     0 [000] 1.5:|[swapper,null,null,{samples:1}]
 		:-1    -1/-1    1.5: 2 cycles:|[:-1,null,null,{samples:1,cycles:2}]
+		q 17 [001] U     1.5: 4 cycles:|[q,null,17,{samples:1,cycles:4}]
+		q 17 K 2026-12-29 08:38:58.169104 1.5: 4 cycles:|[q,null,17,{samples:1,cycles:4}]
 		cc1 12|[cc1,null,12,{samples:1}]
 	END
 }
@@ -77,6 +79,28 @@ stacks() {
 		cc1 3 7 'next_comm=jq next_pid=26' 400570 'add+0x1 (/bin/cc1)' >in
 	echo '  add.c:12' >>in
 	same "$(query '[.rows[] | .function, .self["cpu-clock"]]' summary --strict in)" '["add",12,"memset",6]'
+}
+
+@test "fields that follow a frame are no part of it" {
+	local flat='               q  17 1.5: 4 cycles:      56056b25c44a spin+0x1a'
+	for tail in ' ilen: 2 insn: 01 d0' ' ABI:2    AX:0x1416e64c ' ' 4K' '               0' \
+		' 0x10(/bin/q)/0x20(/bin/q)/P/-/-/0' $'\n  q.c:11 insn: 01 d0' $'\n|11       h = f(h);'; do
+		echo "$flat (/bin/q)$tail" >in
+		same "$tail $(query '.rows[] | [.function, .object]' summary --strict in)" "$tail "'["spin","/bin/q"]'
+	done
+	echo "$flat insn: 01 d0" >in
+	same "$(cost self cycles spin in)" 4
+	printf 'q 17 1.%d: 4 cycles:\n\t10 spin (/bin/q)\n ABI:2    AX:0xc9  insn: 83 e9\n' 1 2 >in
+	same "$(cost self cycles spin --strict in)" 8
+}
+
+@test "the default event is the first that was recorded, whichever is sampled first" {
+	{
+		printf '# event : name = %s, , id = { 1 }, type = 1\n' cpu/event=0x3c,umask=1/u page-faults
+		sample 'q 1 1.0: 20 page-faults:' '10 f (/bin/q)'
+		sample 'q 1 1.1: 9 cpu/event=0x3c,umask=1/u:' '10 f (/bin/q)'
+	} >in
+	same "$(query .default_event info in)" cpu/event=0x3c,umask=1/
 }
 
 @test "inlined code is part of its symbol, wherever perf puts that, and recursion stays" {
@@ -172,8 +196,8 @@ stacks() {
 @test "folded stacks and perf's reports are not taken for it" {
 	printf '%s\n' 'main 42' 'add 7' >in
 	same "$(query .format info in)" folded
-	{ head -n 5 "$SCRIPT" && printf '%s\n' "# Samples: 4 of event 'cycles'" '  50.00%  shop  [.] main'; } >in
-	says 1 'not a profile' info in
+	{ head -n 5 "$SCRIPT" && printf '%s\n' '# Event count (approx.): 4' '  50.00%  shop  [.] main'; } >in
+	says 1 'pass its perf.data' info in
 }
 
 @test "perf.data goes to perf script, offline, from a file, a pipe or an archive" {
