@@ -21,6 +21,9 @@
 #define COMPRESSOR "zstd"
 #define OUTPUT_VARIABLE "DUMP_HEAPTRACK_OUTPUT"
 
+/* Before 2.76, GLib shares slabs among its callers, so that one's leak shows as another's. */
+#define NO_SLICES "always-malloc"
+
 /* Absolute paths. */
 struct parts {
 	char library[PATH_MAX], interpreter[PATH_MAX];
@@ -112,7 +115,8 @@ static int print_recording(const struct recording *recording, const char *folder
 
 	if (status)
 		return status;
-	fputs("env LD_PRELOAD=", stdout);
+	fputs(getenv("G_SLICE") ? "env " : "env G_SLICE=" NO_SLICES " ", stdout);
+	fputs("LD_PRELOAD=", stdout);
 	print_for_shell(stdout, parts.library);
 	fputs(" " OUTPUT_VARIABLE "=>(", stdout);
 	print_for_shell(stdout, parts.interpreter);
@@ -183,7 +187,8 @@ static int run_preloaded(char *const *program, const char *library, int descript
 	snprintf(path, sizeof path, "/proc/%ld/fd/%d", (long)getpid(), descriptor);
 	if (asprintf(&libraries, "%s%s%s", library, earlier ? ":" : "", earlier ? earlier : "") < 0)
 		return fail(STATUS_FAILED, "out of memory");
-	if (setenv("LD_PRELOAD", libraries, true) == 0 && setenv(OUTPUT_VARIABLE, path, true) == 0)
+	if (setenv("LD_PRELOAD", libraries, true) == 0 &&
+	    setenv(OUTPUT_VARIABLE, path, true) == 0 && setenv("G_SLICE", NO_SLICES, false) == 0)
 		failure = run_in_our_place(program, ending);
 	free(libraries);
 	return failure ? fail(STATUS_FAILED, "cannot run %s: %s", *program, strerror(failure))

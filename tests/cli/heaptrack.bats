@@ -157,6 +157,13 @@ peer_costs() {
 	says 0 'linked statically' record --tool heaptrack -- ./static
 }
 
+@test "GLib is told to use malloc, unless the user has said otherwise" {
+	needs heaptrack
+	unset G_SLICE
+	same "$(proftool record --tool heaptrack -- printenv G_SLICE)" always-malloc
+	same "$(G_SLICE=debug-blocks proftool record --tool heaptrack -- printenv G_SLICE)" debug-blocks
+}
+
 @test "the line of a dry run records the same" {
 	record_leaky
 	bash -c "$(proftool record --tool heaptrack --dry-run -o dry -- ./leaky | sed 's/^/mkdir dry; /'); wait \$!"
