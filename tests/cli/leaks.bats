@@ -101,6 +101,11 @@ trends() {
 	says 0 '' summary --focus leak --fail-above 2000 --snapshot 2 heap
 }
 
+@test "what comes during the teardown and stays is not transient" {
+	massif 21 'work=t < 20 ? 9000 : 1000' 'farewell=t < 20 ? 0 : 500' >heap
+	same "$(trends heap)" 'work=steady farewell=steady'
+}
+
 @test "a stripped program's leak does not hide behind its other sites" {
 	massif 21 '0xA1=1000 * t' '0xB2=50000 - 1000 * t' >heap
 	same "$(trends heap)" '??? [at 0xA1]=growing ??? [at 0xB2]=steady'

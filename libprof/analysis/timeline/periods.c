@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define LEAST_PERIODS 3
+#define DWINDLING 0.75
 
 static double size_of(const struct prof_periods *periods, const int64_t *sums)
 {
@@ -147,6 +148,19 @@ bool prof_periods_advance(struct prof_periods *periods, size_t index)
 	       periods->list[periods->period + 1].first <= index)
 		periods->period++;
 	return is_sample(periods->timeline, index);
+}
+
+double prof_epilogue_after(const struct prof_periods *periods, const struct prof_period *held,
+			   const struct prof_period *freed, double size)
+{
+	size_t release = held->first + 1, end = periods->timeline->teardown;
+
+	while (release < freed->first && total_at(periods, release) >= size)
+		release++;
+	/* Destructors that allocate or pause can hide a teardown, but the heap still dwindles. */
+	if (release >= end || total_at(periods, end) < DWINDLING * freed->least_total)
+		return 0;
+	return 1 - position_of(periods->timeline, release, end);
 }
 
 static int compare_sizes(const void *a, const void *b, void *context)

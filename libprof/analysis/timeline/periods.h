@@ -41,7 +41,8 @@ struct prof_history {
 
 	/* The rest is for periods.h and trend.c. */
 	size_t period, sample_count; /* how many of the period's samples it was in */
-	double low;
+	double low, high;
+	double widest_range; /* between its sizes in one period */
 	double lows[PROF_MOST_PERIODS];
 };
 
@@ -66,12 +67,21 @@ static inline void prof_history_add(struct prof_history *history,
 	if (history->period != periods->period || !history->sample_count) {
 		history->period = periods->period;
 		history->sample_count = 0;
-		history->low = size;
+		history->low = history->high = size;
 	}
 	history->low = PROF_MIN(history->low, size);
+	history->high = PROF_MAX(history->high, size);
+	history->widest_range = PROF_MAX(history->widest_range, history->high - history->low);
 	if (++history->sample_count == periods->list[periods->period].sample_count)
 		history->lows[periods->period] = history->low;
 }
+
+/*
+ * The share of the run, up to its teardown, that surely follows a site's fall below @size between
+ * two periods. A total below @size shows that fall sooner than the next sample does.
+ */
+double prof_epilogue_after(const struct prof_periods *periods, const struct prof_period *held,
+			   const struct prof_period *freed, double size);
 
 /* The size that @share of @count @sizes lie at or below, or 0 if there are none. It sorts them. */
 double prof_quantile(double *sizes, size_t count, double share);

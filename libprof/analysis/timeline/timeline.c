@@ -54,6 +54,18 @@ static prof_error *list_samples(struct prof_timeline *timeline, bool merges)
 	return NULL;
 }
 
+/* The loader can take most of a short run, so the wait for a first allocation is one usual gap. */
+static void shorten_start_up(struct prof_sample *all, size_t count)
+{
+	if (count < 3 || all[0].total || !all[1].total)
+		return;
+
+	double usual_gap = (all[count - 1].progress - all[1].progress) / (double)(count - 2);
+
+	if (usual_gap > 0)
+		all[0].progress = fmax(all[0].progress, all[1].progress - usual_gap);
+}
+
 static void link_to_detailed(struct prof_sample *all, size_t count)
 {
 	for (size_t i = 1; i < count; i++) {
@@ -115,6 +127,8 @@ static size_t find_teardown(const struct prof_timeline *timeline, size_t end)
 	double duration = samples[end].progress - samples->progress;
 	size_t top = end;
 
+	if (timeline->is_flow || !prof_may_end_in_exit(timeline))
+		return end;
 	for (size_t i = end; i--;) {
 		double rise = (double)samples[i].total - (double)samples[top].total;
 		double noise = TEARDOWN_NOISE * (double)samples[top].total;
@@ -144,12 +158,9 @@ size_t prof_timeline_end(const struct prof_timeline *timeline)
 static size_t find_before_exit(const struct prof_timeline *timeline)
 {
 	const struct prof_sample *samples = timeline->samples;
-	size_t end = prof_timeline_end(timeline), best = timeline->last;
+	size_t best = timeline->last;
 
-	if (timeline->is_flow || !prof_may_end_in_exit(timeline))
-		return best;
-	for (size_t i = best, top = find_teardown(timeline, end), latest = best;
-	     latest > top && i--;) {
+	for (size_t i = best, latest = best; latest > timeline->teardown && i--;) {
 		if (!is_best_known(timeline, i))
 			continue;
 		latest = i;
@@ -194,9 +205,11 @@ prof_error *prof_timeline_open(struct prof_timeline *timeline, const struct prof
 		.step = prof_view_time_step(view),
 	};
 	PROF_TRY(list_samples(timeline, timeline->is_flow && sampling == PROF_BY_TIME));
+	shorten_start_up(timeline->all.at, timeline->all.count);
 	link_to_detailed(timeline->all.at, timeline->all.count);
 	apply_window(timeline);
 	timeline->last = find_last(timeline);
+	timeline->teardown = find_teardown(timeline, prof_timeline_end(timeline));
 	timeline->before_exit = find_before_exit(timeline);
 	prof_timeline_add_up(timeline);
 	return NULL;

@@ -32,6 +32,7 @@ struct prof_timeline {
 	size_t detailed_peak; /* the same among the detailed ones, if there are any */
 	size_t last;          /* the last of those that does more than close the file */
 	size_t before_exit;   /* the same, but before the program began to free its memory */
+	size_t teardown;      /* where that begins, detailed or not; the end, if there is none */
 	int64_t sum;          /* of the totals, if the event is a flow */
 	double area;          /* total x time, by the trapezoid rule; for a flow, the sum */
 

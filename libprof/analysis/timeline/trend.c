@@ -3,14 +3,16 @@
 #include <math.h>
 
 /* Shares of the run. */
-#define RELEASE_BEGINS 0.75 /* from here on, a program may free what it has piled up */
-#define LONGEST_GAP 0.34    /* between samples, within which a rise is taken for one step */
+#define RELEASE_BEGINS 0.75   /* from here on, a program may free what it has piled up */
+#define LONGEST_EPILOGUE 0.17 /* if it goes on for longer after that, the pile was a spike */
+#define LONGEST_GAP 0.34      /* between samples, within which a rise is taken for one step */
 
 /* Shares of the time up to the site's top. */
 #define LEAST_SPREAD 0.25
 #define LEAST_SPREAD_IF_FREED 0.4 /* or it is a spike */
 #define BURST 0.1
 #define SHORT_REST 0.17
+#define LONGEST_REST 0.6 /* a container that doubles rests for half at most */
 #define LATE_BEGINS 0.45
 
 /* Shares of the rise. */
@@ -29,8 +31,10 @@
 struct curve {
 	struct point {
 		double position, size;
-		double smooth_gain; /* see struct prof_period */
-		double step;        /* of the floor, from the point before */
+		double recorded_size; /* the size is also at most the period's least total */
+		const struct prof_period *period;
+		double excess; /* above the floor */
+		double step;   /* of the floor, from the point before */
 	} at[PROF_MOST_PERIODS];
 	size_t count;
 };
@@ -56,7 +60,7 @@ static void trace(struct curve *curve, const struct prof_history *history,
 		size = history->lows[i];
 		unlisted = period->least_unlisted;
 		curve->at[curve->count++] = (struct point){
-			period->position, fmin(size, period->least_total), period->smooth_gain, 0};
+			period->position, fmin(size, period->least_total), size, period, 0, 0};
 	}
 }
 
@@ -72,9 +76,22 @@ static void settle_doublings(struct curve *curve)
 	}
 }
 
-/* End the curve where it is last near its greatest size of the end of the run. */
-static void cut_at_top(struct curve *curve)
+/* Whether the site gives back half of its @top for good, long before the run ends. */
+static bool is_spike(const struct curve *curve, const struct point *top,
+		     const struct prof_periods *periods)
 {
+	const struct point *end = curve->at + curve->count, *freed = end;
+
+	while (freed - 1 > top && freed[-1].recorded_size < top->size / 2)
+		freed--;
+	return freed < end && prof_epilogue_after(periods, freed[-1].period, freed->period,
+						  top->size / 2) > LONGEST_EPILOGUE;
+}
+
+/* The last point that is near the site's greatest size of the end of the run. */
+static const struct point *find_top(const struct curve *curve)
+{
+	const struct point *point = curve->at + curve->count - 1;
 	double top = -INFINITY;
 
 	for (size_t i = curve->count; i--;) {
@@ -82,8 +99,9 @@ static void cut_at_top(struct curve *curve)
 		if (curve->at[i].position < RELEASE_BEGINS)
 			break;
 	}
-	while (curve->at[curve->count - 1].size < top - fabs(top) / LEVELS)
-		curve->count--;
+	while (point->size < top - fabs(top) / LEVELS)
+		point--;
+	return point;
 }
 
 /* What the floor, the least size from each point on, does. */
@@ -96,9 +114,9 @@ struct floor {
 };
 
 /* The last of the floor's rise may be one more swing that would have been given back. */
-static void discount_last_swing(struct curve *curve, double swing)
+static void discount_last_swing(struct curve *curve, double swing, double since)
 {
-	for (size_t i = curve->count; i-- && swing > 0;) {
+	for (size_t i = curve->count; i-- && swing > 0 && curve->at[i].position >= since;) {
 		double part = fmin(curve->at[i].step, swing);
 
 		curve->at[i].step -= part;
@@ -127,17 +145,67 @@ static void discount_greatest_step(struct curve *curve)
 	greatest->step = fmin(greatest->step, fmax(2 * second, at_pace));
 }
 
+/* What came before a rest of most of the time was a warm-up, and is no part of a later rise. */
+static void discount_warm_up(struct curve *curve)
+{
+	struct point *at = curve->at;
+	double length = LONGEST_REST * at[curve->count - 1].position, rise = 0, gain = 0;
+	size_t rested = 0;
+
+	for (size_t i = 1; i < curve->count; i++)
+		rise += at[i].step;
+	for (size_t first = 0, last = 1; last < curve->count; last++) {
+		for (gain += at[last].step; first < last && gain > rise / LEVELS;)
+			gain -= at[++first].step;
+		if (first && at[last].position - at[first].position > length)
+			rested = last;
+	}
+	for (size_t i = 1; i <= rested; i++)
+		at[i].step = 0;
+}
+
 /*
  * Samples seldom catch both ends of a swing, and few samples even less. A short spike is no swing,
- * but among few samples only one that dwarfs the site's @top is known to be a spike.
+ * but among few samples only one that dwarfs the site's top is known to be a spike.
  */
-static double find_swing(double *excesses, size_t count, double top)
+static double find_swing(const struct curve *curve)
 {
+	double excesses[PROF_MOST_PERIODS];
+	size_t count = 0;
+
+	for (const struct point *point = curve->at; point < curve->at + curve->count; point++) {
+		if (count || point->size)
+			excesses[count++] = point->excess;
+	}
+
 	double greatest = prof_quantile(excesses, count, 1);
 
-	if (count < FEW_POINTS && greatest < 2 * top)
+	if (curve->count < FEW_POINTS && greatest < 2 * curve->at[curve->count - 1].size)
 		return 2 * greatest;
 	return 1.25 * prof_quantile(excesses, count, 0.9);
+}
+
+/* Whether the site is mostly at its floor, and never leaves it for as long as @length. */
+static bool keeps_to_floor(const struct curve *curve, double length)
+{
+	double latest = 0;
+	size_t touches = 0;
+
+	for (const struct point *point = curve->at; point < curve->at + curve->count; point++) {
+		if (point->excess > 0 && point->position - latest > length)
+			return false;
+		if (point->excess <= 0) {
+			latest = point->position;
+			touches++;
+		}
+	}
+	return curve->count >= FEW_POINTS && 2 * touches > curve->count;
+}
+
+/* Of a step across a longer gap, only a part can be said to come within @length. */
+static double step_within(const struct curve *curve, size_t index, double length)
+{
+	return index ? curve->at[index].step * fmin(length / gap_before(&curve->at[index]), 1) : 0;
 }
 
 static double find_greatest_burst(const struct curve *curve)
@@ -146,34 +214,44 @@ static double find_greatest_burst(const struct curve *curve)
 	double length = BURST * at[curve->count - 1].position, burst = 0, greatest = 0;
 
 	for (size_t first = 0, last = 0; last < curve->count; last++) {
-		for (burst += at[last].step; at[last].position - at[first].position > length;
-		     first++)
-			burst -= at[first].step;
+		for (burst += step_within(curve, last, length);
+		     at[last].position - at[first].position > length; first++)
+			burst -= step_within(curve, first, length);
 		greatest = fmax(greatest, burst);
 	}
 	return greatest;
 }
 
-static struct floor find_floor(struct curve *curve)
+static struct floor find_floor(struct curve *curve, const struct prof_history *history)
 {
 	struct point *at = curve->at;
-	double level = at[curve->count - 1].size, excesses[PROF_MOST_PERIODS] = {0};
-	double late = LATE_BEGINS * at[curve->count - 1].position;
+	double level = at[curve->count - 1].size, end = at[curve->count - 1].position;
+	double late = LATE_BEGINS * end;
 	struct floor floor = {0};
 
 	for (size_t i = curve->count - 1; i; i--) {
 		at[i].step = fmax(level - at[i - 1].size, 0);
 		level -= at[i].step;
-		excesses[i] = at[i - 1].size - level;
+		at[i - 1].excess = at[i - 1].size - level;
 	}
-	floor.swing = find_swing(excesses, curve->count, at[curve->count - 1].size);
-	discount_last_swing(curve, floor.swing);
+
+	double swing = find_swing(curve);
+
+	if (keeps_to_floor(curve, BURST * end)) {
+		/* However large, a buffer that is held briefly hides no leak beside it. */
+		discount_last_swing(curve, swing, end - BURST * end);
+	} else {
+		discount_last_swing(curve, swing, 0);
+		/* The least of a period's samples shows only the bottom of a quick swing. */
+		floor.swing = swing + fmin(history->widest_range, 2 * swing);
+	}
 	for (size_t i = 1; i < curve->count; i++) {
 		if (at[i].position > late && gap_before(&at[i]) > LONGEST_GAP &&
-		    at[i].step / 4 <= at[i].smooth_gain)
+		    at[i].step / 4 <= at[i].period->smooth_gain)
 			floor.hidden_rise += at[i].step;
 	}
 	discount_greatest_step(curve);
+	discount_warm_up(curve);
 	floor.greatest_burst = find_greatest_burst(curve);
 	for (size_t i = 1; i < curve->count; i++) {
 		double late_share = (at[i].position - late) / gap_before(&at[i]);
@@ -244,23 +322,26 @@ static struct prof_verdict judge_growth(const struct prof_history *history,
 	}
 	if (!periods->timeline->view->profile->is_series)
 		settle_doublings(&curve);
-	if (prof_may_end_in_exit(periods->timeline))
-		cut_at_top(&curve);
 
-	const struct point *top = &curve.at[curve.count - 1];
-	struct floor floor = find_floor(&curve);
+	const struct point *top = prof_may_end_in_exit(periods->timeline)
+					  ? find_top(&curve)
+					  : &curve.at[curve.count - 1];
+
+	if (top->position < 0.5 || is_spike(&curve, top, periods))
+		return (struct prof_verdict){0};
+	curve.count = (size_t)(top - curve.at) + 1;
+
+	struct floor floor = find_floor(&curve, history);
 	double spread = history->last < top->size / 2 ? LEAST_SPREAD_IF_FREED : LEAST_SPREAD;
 	double growth = round(floor.rise);
 
-	if (top->position < 0.5)
-		return (struct prof_verdict){0};
 	if (floor.rise > floor.swing && floor.late_rise >= LEAST_LATE_RISE * floor.rise &&
 	    floor.greatest_burst <= GREATEST_BURST * floor.rise &&
 	    keeps_rising(&curve, floor.rise, spread))
 		return (struct prof_verdict){matters(growth, top->size, periods) ? PROF_GROWING
 										 : PROF_NO_TREND,
 					     .growth = growth};
-	if (floor.hidden_rise > floor.swing && history->last >= top->size / 2 &&
+	if (floor.hidden_rise > floor.swing && history->before_exit >= top->size / 2 &&
 	    matters(floor.hidden_rise, top->size, periods))
 		return (struct prof_verdict){.is_in_doubt = true, .growth = floor.hidden_rise};
 	return (struct prof_verdict){0};
@@ -271,7 +352,7 @@ static enum prof_trend judge_the_rest(const struct prof_history *history,
 {
 	double half = history->peak / 2, early = 0, late = 0;
 
-	if (history->before_exit >= half)
+	if (fmax(history->before_exit, history->last) >= half)
 		return PROF_STEADY;
 	if (history->before_exit == 0)
 		return history->peak <= periods->list[periods->count - 1].most_unlisted
