@@ -51,7 +51,13 @@ static prof_error *read_description(struct massif_reader *reader, struct prof_sp
 	prof_id string;
 
 	reader->is_xtree |= prof_span_starts(text, PROF_XTREE_DESCRIPTION);
-	reader->trees.tolerates_broken_sums |= prof_span_starts(text, "heaptrack");
+	if (prof_span_starts(text, "heaptrack")) {
+		reader->trees.tolerates_broken_sums = true;
+		prof_note(reader->in->opts,
+			  "%s: heaptrack's export loses frames; its own .zst or .gz file has them "
+			  "all",
+			  reader->in->name);
+	}
 	if (remarks) {
 		PROF_TRY(read_remarks(reader, prof_span_between(remarks, prof_span_end(text))));
 		text = prof_span_trim(prof_span_between(text.at, remarks));

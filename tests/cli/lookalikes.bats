@@ -43,9 +43,26 @@ is_covered() {
 	for file in picture.{svg,png,pdf,ps}; do
 		proftool graph "$HEAP" -o "$file"
 	done
-	for file in page.html picture.*; do
+	proftool summary "$HEAP" -o answer.json
+	proftool summary "$HEAP" -o answer.txt
+	for file in page.html picture.* answer.*; do
 		says 1 'pass the profile that it was made from' summary "$file"
 	done
+}
+
+@test "so do the reports of other collectors' tools" {
+	needs heaptrack_print ghc-events google-pprof go
+	heaptrack_print -f "$FIXTURES/collectors/heaptrack.shop.zst" -M export >heaptrack_print.txt
+	zstd -qd "$FIXTURES/collectors/visits-hi.eventlog.zst" -o eventlog
+	ghc-events show eventlog >ghc-events.txt
+	google-pprof --text "$FIXTURES/faults/pprof-symbolized.prof" >jeprof.txt
+	for form in top raw; do
+		GOCACHE=$PWD/cache go tool pprof "-$form" "$FIXTURES/collectors/tenants.cpu.pb.gz" >pprof.$form
+	done
+	for file in *.txt pprof.*; do
+		says 1 "a report printed by ${file%.*}" summary "$file"
+	done
+	says 0 'its own .zst or .gz file has them all' summary export
 }
 
 @test "other compression, and old line ends, are piped through a tool" {
