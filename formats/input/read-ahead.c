@@ -22,13 +22,11 @@ struct block {
 struct prof_read_ahead {
 	struct prof_input source; /* the second thread's alone */
 	prof_scan_fn *scan;
-	struct prof_task task;
 	bool holds_a_block; /* the reader is using the first block not consumed */
 
-	pthread_mutex_t lock;
-	pthread_cond_t changed;
+	struct prof_worker worker;        /* whose lock guards the counts */
 	size_t filled, claimed, consumed; /* blocks, counting from the start */
-	bool at_end, abandoned;
+	bool at_end;
 
 	struct block blocks[BLOCKS];
 };
@@ -57,43 +55,43 @@ static void fill_next(struct prof_read_ahead *ahead)
 {
 	struct block *block = &ahead->blocks[ahead->filled % BLOCKS];
 
-	pthread_mutex_unlock(&ahead->lock);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	bool has_lines = fill(block, &ahead->source);
-	pthread_mutex_lock(&ahead->lock);
+	pthread_mutex_lock(&ahead->worker.lock);
 
 	block->is_scanned = false;
 	ahead->filled += has_lines;
 	ahead->at_end = !has_lines;
-	pthread_cond_signal(&ahead->changed);
+	pthread_cond_signal(&ahead->worker.changed);
 }
 
 static void scan_next(struct prof_read_ahead *ahead)
 {
 	struct block *block = &ahead->blocks[ahead->claimed++ % BLOCKS];
 
-	pthread_mutex_unlock(&ahead->lock);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	if (ahead->scan)
 		ahead->scan((struct prof_span){block->lines.at, block->lines.count},
 			    &block->tokens);
-	pthread_mutex_lock(&ahead->lock);
+	pthread_mutex_lock(&ahead->worker.lock);
 
 	block->is_scanned = true;
-	pthread_cond_signal(&ahead->changed);
+	pthread_cond_signal(&ahead->worker.changed);
 }
 
 /* Waking a thread can cost more than a block takes, so sleep until half of the ring is free. */
 static void wait_for_room(struct prof_read_ahead *ahead)
 {
-	while (!ahead->abandoned && ahead->filled - ahead->consumed > BLOCKS / 2)
-		pthread_cond_wait(&ahead->changed, &ahead->lock);
+	while (!ahead->worker.abandoned && ahead->filled - ahead->consumed > BLOCKS / 2)
+		pthread_cond_wait(&ahead->worker.changed, &ahead->worker.lock);
 }
 
 static prof_error *work_ahead(void *data)
 {
 	struct prof_read_ahead *ahead = data;
 
-	pthread_mutex_lock(&ahead->lock);
-	while (!ahead->abandoned) {
+	pthread_mutex_lock(&ahead->worker.lock);
+	while (!ahead->worker.abandoned) {
 		size_t unclaimed = ahead->filled - ahead->claimed;
 		bool can_fill = !ahead->at_end && ahead->filled - ahead->consumed < BLOCKS;
 
@@ -106,16 +104,16 @@ static prof_error *work_ahead(void *data)
 		else
 			wait_for_room(ahead);
 	}
-	pthread_mutex_unlock(&ahead->lock);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	return NULL;
 }
 
 /* Give up the block that is held, for the next one. NULL at the end. */
 static const struct block *exchange_block(struct prof_read_ahead *ahead)
 {
-	pthread_mutex_lock(&ahead->lock);
+	pthread_mutex_lock(&ahead->worker.lock);
 	if (ahead->holds_a_block && ahead->filled - ++ahead->consumed == BLOCKS / 2)
-		pthread_cond_signal(&ahead->changed);
+		pthread_cond_signal(&ahead->worker.changed);
 
 	const struct block *block = &ahead->blocks[ahead->consumed % BLOCKS];
 
@@ -123,10 +121,10 @@ static const struct block *exchange_block(struct prof_read_ahead *ahead)
 		if (ahead->claimed < ahead->filled)
 			scan_next(ahead);
 		else
-			pthread_cond_wait(&ahead->changed, &ahead->lock);
+			pthread_cond_wait(&ahead->worker.changed, &ahead->worker.lock);
 	}
 	ahead->holds_a_block = ahead->consumed < ahead->filled;
-	pthread_mutex_unlock(&ahead->lock);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	return ahead->holds_a_block ? block : NULL;
 }
 
@@ -156,13 +154,7 @@ void prof_read_ahead_stop(struct prof_input *in)
 
 	if (!ahead)
 		return;
-	pthread_mutex_lock(&ahead->lock);
-	ahead->abandoned = true;
-	pthread_cond_signal(&ahead->changed);
-	pthread_mutex_unlock(&ahead->lock);
-	prof_error_free(prof_task_finish(&ahead->task, NULL));
-	pthread_cond_destroy(&ahead->changed);
-	pthread_mutex_destroy(&ahead->lock);
+	prof_worker_stop(&ahead->worker);
 
 	in->cursor = in->limit = in->filled = in->buffer = ahead->source.buffer;
 	in->at_end = true;
@@ -188,14 +180,10 @@ void prof_read_ahead_start(struct prof_input *in)
 
 	if (!ahead)
 		return;
-	*ahead = (struct prof_read_ahead){.source = *in,
-					  .scan = in->scan,
-					  .task = {.run = work_ahead, .data = ahead},
-					  .lock = PTHREAD_MUTEX_INITIALIZER,
-					  .changed = PTHREAD_COND_INITIALIZER};
+	*ahead = (struct prof_read_ahead){.source = *in, .scan = in->scan};
 	/* Progress is told on the caller's thread. */
 	ahead->source.opts = NULL;
-	if (prof_task_start(&ahead->task))
+	if (prof_worker_start(&ahead->worker, work_ahead, ahead))
 		in->ahead = ahead;
 	else
 		free(ahead);

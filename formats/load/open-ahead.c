@@ -21,12 +21,9 @@ struct slot {
 struct prof_open_ahead {
 	const struct prof_files *files;
 	unsigned detail;
-	struct prof_task task;
 
-	pthread_mutex_t lock;
-	pthread_cond_t changed;
-	size_t claimed, taken; /* files, counting from the start */
-	bool abandoned;
+	struct prof_worker worker; /* whose lock guards the counts */
+	size_t claimed, taken;     /* files, counting from the start */
 
 	struct slot slots[SLOTS];
 };
@@ -77,33 +74,33 @@ static void prepare_next(struct prof_open_ahead *ahead)
 	size_t index = ahead->claimed++;
 	struct slot *slot = &ahead->slots[index % SLOTS];
 
-	pthread_mutex_unlock(&ahead->lock);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	slot->is_open = prepare(&slot->file, ahead->files->list.at[index].path, ahead->detail);
-	pthread_mutex_lock(&ahead->lock);
+	pthread_mutex_lock(&ahead->worker.lock);
 
 	slot->is_prepared = true;
-	pthread_cond_signal(&ahead->changed);
+	pthread_cond_signal(&ahead->worker.changed);
 }
 
 static prof_error *work_ahead(void *data)
 {
 	struct prof_open_ahead *ahead = data;
 
-	pthread_mutex_lock(&ahead->lock);
-	while (!ahead->abandoned && ahead->claimed < ahead->files->list.count) {
+	pthread_mutex_lock(&ahead->worker.lock);
+	while (!ahead->worker.abandoned && ahead->claimed < ahead->files->list.count) {
 		if (can_claim(ahead))
 			prepare_next(ahead);
 		else
-			pthread_cond_wait(&ahead->changed, &ahead->lock);
+			pthread_cond_wait(&ahead->worker.changed, &ahead->worker.lock);
 	}
-	pthread_mutex_unlock(&ahead->lock);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	return NULL;
 }
 
 /* False if the file is left to the caller. */
 static bool take(struct prof_opened_file *file, struct prof_open_ahead *ahead)
 {
-	pthread_mutex_lock(&ahead->lock);
+	pthread_mutex_lock(&ahead->worker.lock);
 
 	struct slot *slot = &ahead->slots[ahead->taken % SLOTS];
 
@@ -111,7 +108,7 @@ static bool take(struct prof_opened_file *file, struct prof_open_ahead *ahead)
 		if (can_claim(ahead))
 			prepare_next(ahead);
 		else
-			pthread_cond_wait(&ahead->changed, &ahead->lock);
+			pthread_cond_wait(&ahead->worker.changed, &ahead->worker.lock);
 	}
 
 	bool is_open = slot->is_open;
@@ -121,8 +118,8 @@ static bool take(struct prof_opened_file *file, struct prof_open_ahead *ahead)
 	/* Waking a thread can cost more than a file takes, so wait until half of the ring is free.
 	 */
 	if (ahead->claimed - ++ahead->taken <= SLOTS / 2)
-		pthread_cond_signal(&ahead->changed);
-	pthread_mutex_unlock(&ahead->lock);
+		pthread_cond_signal(&ahead->worker.changed);
+	pthread_mutex_unlock(&ahead->worker.lock);
 	return is_open;
 }
 
@@ -142,12 +139,8 @@ struct prof_open_ahead *prof_open_ahead_start(const struct prof_files *files, un
 
 	if (!ahead)
 		return NULL;
-	*ahead = (struct prof_open_ahead){.files = files,
-					  .detail = detail,
-					  .task = {.run = work_ahead, .data = ahead},
-					  .lock = PTHREAD_MUTEX_INITIALIZER,
-					  .changed = PTHREAD_COND_INITIALIZER};
-	if (prof_task_start(&ahead->task))
+	*ahead = (struct prof_open_ahead){.files = files, .detail = detail};
+	if (prof_worker_start(&ahead->worker, work_ahead, ahead))
 		return ahead;
 	free(ahead);
 	return NULL;
@@ -157,13 +150,7 @@ void prof_open_ahead_stop(struct prof_open_ahead *ahead)
 {
 	if (!ahead)
 		return;
-	pthread_mutex_lock(&ahead->lock);
-	ahead->abandoned = true;
-	pthread_cond_signal(&ahead->changed);
-	pthread_mutex_unlock(&ahead->lock);
-	prof_error_free(prof_task_finish(&ahead->task, NULL));
-	pthread_cond_destroy(&ahead->changed);
-	pthread_mutex_destroy(&ahead->lock);
+	prof_worker_stop(&ahead->worker);
 	for (size_t i = 0; i < SLOTS; i++)
 		prof_input_close(&ahead->slots[i].file.in);
 	free(ahead);

@@ -35,3 +35,22 @@ prof_error *prof_task_finish(struct prof_task *task, prof_error *err)
 	prof_error_free(task->error);
 	return err;
 }
+
+bool prof_worker_start(struct prof_worker *worker, prof_error *(*work)(void *data), void *data)
+{
+	*worker = (struct prof_worker){.task = {.run = work, .data = data},
+				       .lock = PTHREAD_MUTEX_INITIALIZER,
+				       .changed = PTHREAD_COND_INITIALIZER};
+	return prof_task_start(&worker->task);
+}
+
+void prof_worker_stop(struct prof_worker *worker)
+{
+	pthread_mutex_lock(&worker->lock);
+	worker->abandoned = true;
+	pthread_cond_signal(&worker->changed);
+	pthread_mutex_unlock(&worker->lock);
+	prof_error_free(prof_task_finish(&worker->task, NULL));
+	pthread_cond_destroy(&worker->changed);
+	pthread_mutex_destroy(&worker->lock);
+}

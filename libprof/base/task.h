@@ -25,4 +25,18 @@ bool prof_task_start(struct prof_task *task);
 /* Wait for it, or run it now if it was not started and @err is NULL. Returns the first error. */
 prof_error *prof_task_finish(struct prof_task *task, prof_error *err);
 
+/* A task that works alongside its caller until it is stopped, and what the two wait on. */
+struct prof_worker {
+	struct prof_task task;
+	pthread_mutex_t lock;
+	pthread_cond_t changed;
+	bool abandoned; /* the work must return once it sees this */
+};
+
+/* False if no thread can be had. Then there is nothing to stop. */
+bool prof_worker_start(struct prof_worker *worker, prof_error *(*work)(void *data), void *data);
+
+/* Abandon it, and wait for it to return. */
+void prof_worker_stop(struct prof_worker *worker);
+
 #endif

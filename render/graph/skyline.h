@@ -32,13 +32,13 @@ void prof_skyline_clear(struct prof_skyline *skyline);
 /* The height of the lowest @level bands together. */
 double prof_skyline_height(const struct prof_skyline *skyline, size_t corner, size_t level);
 
-/* The first corner at which @band holds something, and the one after such a @corner; or PROF_NONE.
- */
+/* The first corner at which @band holds something, or PROF_NONE. */
 static inline prof_id prof_first_corner(const struct prof_skyline *skyline, size_t band)
 {
 	return skyline->first_corners[band];
 }
 
+/* The next one after such a @corner. */
 prof_id prof_next_corner(const struct prof_skyline *skyline, size_t band, size_t corner);
 
 #endif
