@@ -10,6 +10,7 @@ import {
   click,
   figures,
   FIXTURES,
+  goTo,
   inEachBrowser,
   json,
   openReport,
@@ -98,6 +99,23 @@ it("does the same for threads and processes", async (t) => {
   assert.deepEqual(await selfCosts(page), costsOf("Ir", "--pid", "7", ...args));
   await choose(page, "#selection", { index: 0 });
   assert.deepEqual(await selfCosts(page), costsOf("Ir", ...args));
+});
+
+it("names the run of a series that it shows, and offers the others", async (t) => {
+  const runs = { "run-1": 10, "run-2": 300, "run-3": 20 };
+  const args = ["--series", ...Object.keys(runs)];
+  for (const [name, cost] of Object.entries(runs))
+    writeFiles({
+      [name]: `events: Ir\nfn=main\n1 5\ncfn=f\ncalls=1 1\n1 ${cost}\nfn=f\n1 ${cost}\n`,
+    });
+  const page = await openReport(t, args);
+  await click(page, "#tab-table");
+  assert.match(await page.textContent(".selection"), /from run-2/);
+  await choose(page, "#selection", { index: 2 });
+  assert.match(await page.textContent(".selection"), /from run-3/);
+  assert.deepEqual(await selfCosts(page), costsOf("Ir", "--snapshot", "last", ...args));
+  await goTo(page, "table?snapshot=first");
+  assert.deepEqual(await selfCosts(page), costsOf("Ir", "--snapshot", "first", ...args));
 });
 
 it("has a bar for each step of perf's samples", async (t) => {

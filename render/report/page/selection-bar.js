@@ -88,7 +88,7 @@ function substitution() {
 export function selectionBar(withNotes) {
   const { timeline } = report;
   const parts = [
-    timeline && report.kind === "heap" && !timeline.isFlow && snapshotMenu(timeline),
+    timeline && report.kind !== "coverage" && !timeline.isFlow && snapshotMenu(timeline),
     heldGroups.length > 0 && groupMenu(),
     substitution(),
     ...selection.captions.map((text) => hint(text)),

@@ -81,7 +81,8 @@ export function askedSample() {
   const { timeline } = report;
   if (!timeline || timeline.isFlow) return undefined;
   const { peak, last, beforeExit, samples } = timeline;
-  const words = new Map(Object.entries({ peak, last, "before-exit": beforeExit }));
+  const first = samples.find((sample) => !sample.estimated)?.snapshot;
+  const words = new Map(Object.entries({ peak, first, last, "before-exit": beforeExit }));
   const named = words.get(setting("snapshot") ?? "");
   if (named !== undefined) return sampleOf(named);
   const number = parseFloat(setting(SAMPLE_NOUN) ?? "");
