@@ -234,7 +234,8 @@ static int record(const struct recording *recording, const char *folder, int *en
 	if (has_records(parts.output))
 		return status;
 	if (!status)
-		say("heaptrack recorded nothing: the program may be linked statically, be setuid, "
+		say("heaptrack recorded nothing: the program may be linked statically, be written "
+		    "in Go, be setuid, "
 		    "or "
 		    "have ended by exec or a signal before anything was written");
 	unlink(parts.output);

@@ -33,7 +33,7 @@ void prof_explain_unnamed(prof_table *table, const struct prof_unnamed *unnamed)
 
 	if (unnamed->share < LEAST_SHARE)
 		return;
-	if (!profile->has_stacks && prof_find_event(profile, prof_span_of("curB")) != PROF_NONE)
+	if (!profile->has_addresses && prof_find_event(profile, prof_span_of("curB")) != PROF_NONE)
 		prof_table_footnote(
 			table,
 			"This file has no addresses, so all code without symbols is one ???. "
@@ -41,7 +41,6 @@ void prof_explain_unnamed(prof_table *table, const struct prof_unnamed *unnamed)
 	if (prof_is_of_machine_code(profile))
 		prof_table_footnote(table,
 				    "For the names that %s lacks, profile an unstripped -g build, "
-				    "or install its "
-				    "debug package.",
+				    "or install its debug package.",
 				    *unnamed->object ? unnamed->object : "the program");
 }

@@ -153,8 +153,13 @@ trends() {
 }
 
 @test "an xtree without addresses says how to get them" {
-	printf '%s\n' 'events: curB' 'fl=UnknownFile???' 'fn=UnknownFn???' '0 100' >in.kcg
+	needs valgrind
+	cc -s "$PROGRAMS/three-leaks.c" -o stripped
+	valgrind -q --xtree-memory=full --xtree-memory-file=in.kcg ./stripped
+	valgrind -q --xtree-memory=full --xtree-memory-file=in.ms ./stripped
 	contains "$(proftool summary --width 200 in.kcg)" 'a name that ends in .ms'
+	contains "$(proftool summary --width 200 in.ms)" '??? [at 0x'
+	lacks "$(proftool summary --width 200 in.ms)" 'a name that ends in .ms'
 }
 
 @test "the time that GHC's censuses took does not make them early" {
