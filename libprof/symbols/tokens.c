@@ -1,14 +1,12 @@
 #include "libprof/symbols/tokens.h"
 
-const char *prof_past_token(const char *name, const char *at)
+const char *prof_past_operator(const char *name, const char *at)
 {
 	static const char *const operators[] = {"()",  "<=>", "<<=", ">>=", "<<", ">>", "<=", ">=",
 						"->*", "->",  "<",   ">",   "/",  " ",  ""};
 	size_t i = 0;
 
-	if (at[0] == '-' && at[1] == '>')
-		return at + 2;
-	if (*at != 'o' || strncmp(at, "operator", strlen("operator")) != 0 ||
+	if (strncmp(at, "operator", strlen("operator")) != 0 ||
 	    (at > name && prof_is_word_byte(at[-1])))
 		return at + 1;
 	at += strlen("operator");
@@ -20,13 +18,11 @@ const char *prof_past_token(const char *name, const char *at)
 	return at + (at[0] == ' ' && at[1] == '<');
 }
 
-const char *prof_past_group(const char *name, const char *at)
+const char *prof_past_brackets(const char *name, const char *at)
 {
 	const char *pair = *at == '<' ? "<>" : *at == '(' ? "()" : *at == '[' ? "[]" : "{}";
 	size_t depth = 0, parentheses = 0;
 
-	if (*at != pair[0])
-		return prof_past_token(name, at);
 	do {
 		/* In "enable_if<(a > b)>", the first '>' closes nothing. */
 		if (pair[0] == '<') {

@@ -9,11 +9,25 @@ static inline bool prof_is_word_byte(char c)
 	return prof_is_digit(c) || (unsigned)((c | 0x20) - 'a') < 26 || c == '_' || c & 0x80;
 }
 
+/* For the next two. */
+const char *prof_past_operator(const char *name, const char *at);
+const char *prof_past_brackets(const char *name, const char *at);
+
 /* Past the byte at @at, or past all of "operator<<" or "->", whose brackets pair with nothing. */
-const char *prof_past_token(const char *name, const char *at);
+static inline const char *prof_past_token(const char *name, const char *at)
+{
+	if (at[0] == 'o' && at[1] == 'p')
+		return prof_past_operator(name, at);
+	return at[0] == '-' && at[1] == '>' ? at + 2 : at + 1;
+}
 
 /* The same, but past all that an opening bracket holds; to the end if it is never closed. */
-const char *prof_past_group(const char *name, const char *at);
+static inline const char *prof_past_group(const char *name, const char *at)
+{
+	bool opens = *at == '<' || *at == '(' || *at == '[' || *at == '{';
+
+	return opens ? prof_past_brackets(name, at) : prof_past_token(name, at);
+}
 
 /*
  * Whether the '<' or '(' at @at opens arguments. Those of Python's "<module>", Rust's

@@ -132,6 +132,7 @@ static void drop_scopes_of_types(struct prof_sink *out, const char *name)
 /* Empty the brackets of the kind "<...>" or "(...)" that lie within @kept others of that kind. */
 static void elide(struct prof_sink *out, const char *name, const char *elided, size_t kept)
 {
+	const char *unwritten = name, closer = elided[strlen(elided) - 1];
 	size_t depth = 0;
 
 	for (const char *at = name, *next; *at; at = next) {
@@ -140,16 +141,17 @@ static void elide(struct prof_sink *out, const char *name, const char *elided, s
 		if (opens && depth == kept) {
 			next = prof_past_group(name, at);
 			if ((size_t)(next - at) > strlen(elided)) {
+				prof_put_span(out, prof_span_between(unwritten, at));
 				prof_put(out, elided);
-				continue;
+				unwritten = next;
 			}
 		} else {
 			next = prof_past_token(name, at);
 			depth += opens;
-			depth -= depth && *at == elided[strlen(elided) - 1];
+			depth -= depth && *at == closer;
 		}
-		prof_put_span(out, prof_span_between(at, next));
 	}
+	prof_put(out, unwritten);
 }
 
 static void drop_inner_templates(struct prof_sink *out, const char *name)
@@ -190,21 +192,25 @@ static const char *past_qualifiers(const char *at)
 static void drop_signature(struct prof_sink *out, const char *name)
 {
 	struct prof_name parts = prof_name_parse(name);
-	const char *at = parts.arguments.size ? parts.scope.at : name;
+	const char *at = parts.arguments.size ? parts.scope.at : name, *unwritten = at;
 
 	while (at < parts.place.at) {
-		const char *next = prof_past_token(name, at);
+		const char *next = prof_past_token(name, at), *end = next;
 		const char *bracket = at[0] == ':' && at[1] == ':' && at[2] == '<' ? at + 2 : at;
 
-		if ((*bracket == '<' || *bracket == '(') && prof_opens_arguments(name, bracket))
+		if ((*bracket == '<' || *bracket == '(') && prof_opens_arguments(name, bracket)) {
 			next = past_qualifiers(prof_past_group(name, bracket));
-		else /* without the blank of "operator<< <char>" */
-			prof_put_span(out, prof_span_between(at, next - (next - at > 1 &&
-									 next[-1] == ' ' &&
-									 *next == '<')));
+			end = at;
+		} else if (next - at > 1 && next[-1] == ' ' && *next == '<') {
+			end--; /* the blank of "operator<< <char>" */
+		}
+		if (end < next) {
+			prof_put_span(out, prof_span_between(unwritten, end));
+			unwritten = next;
+		}
 		at = next;
 	}
-	prof_put(out, at);
+	prof_put(out, unwritten);
 }
 
 /* A lambda has no other method worth telling from it. */
@@ -243,26 +249,33 @@ static void drop_object(struct prof_sink *out, const char *name)
 
 #define LAST_RESORTS 2
 
-static step_fn *const steps[] = {drop_outer_cost_centres,
-				 drop_folders,
-				 drop_noise,
-				 drop_wrapping,
-				 drop_return_type,
-				 drop_scopes_of_types,
-				 drop_inner_templates,
-				 drop_templates,
-				 drop_parameters,
-				 drop_clone_suffix,
-				 drop_signature,
-				 drop_call_operator,
-				 drop_trait,
-				 drop_object};
+static const struct {
+	step_fn *take;
+	const char *signs; /* it changes only a name that has one of these bytes */
+} steps[] = {
+	{drop_outer_cost_centres, "("},
+	{drop_folders, "/"},
+	{drop_noise, ":@>"},
+	{drop_wrapping, "<"},
+	{drop_return_type, ">"},
+	{drop_scopes_of_types, "<"},
+	{drop_inner_templates, "<"},
+	{drop_templates, "<"},
+	{drop_parameters, "("},
+	{drop_clone_suffix, "."},
+	{drop_signature, "<("},
+	{drop_call_operator, "}"},
+	{drop_trait, "<"},
+	{drop_object, "+"},
+};
 
 static void take_steps(struct prof_abridgement *work, size_t end, size_t width)
 {
 	for (; work->steps < end && prof_text_width(work->name) > width; work->steps++) {
-		step_fn *step = steps[work->steps];
+		step_fn *step = steps[work->steps].take;
 
+		if (!strpbrk(work->name, steps[work->steps].signs))
+			continue;
 		/* What these take, drop_signature() takes too. */
 		if (!width && (step == drop_inner_templates || step == drop_templates ||
 			       step == drop_parameters))
