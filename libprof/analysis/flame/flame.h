@@ -3,6 +3,7 @@
 #define PROF_ANALYSIS_FLAME_FLAME_H
 
 #include "libprof/analysis/calls/call-tree.h"
+#include "libprof/symbols/frame-roles.h"
 
 struct prof_flame_limits {
 	size_t nodes, depth;
@@ -27,8 +28,9 @@ prof_error *prof_flame_build(struct prof_flame *flame, const struct prof_tree_so
 /* For each node a row like the tree's: what its children leave of its costs. free() releases it. */
 prof_error *prof_flame_remainders(int64_t **out, const struct prof_flame *flame);
 
-/* Of a flame graph whose only source is @view. */
-prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct prof_view *view);
+/* Of a flame graph whose only source is @view. @known saves time if it is of the same profile. */
+prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct prof_view *view,
+				      const struct prof_roles *known);
 
 static inline bool prof_flame_in_library(const struct prof_flame *flame, size_t node)
 {

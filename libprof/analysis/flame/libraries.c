@@ -1,8 +1,6 @@
 /* Telling the libraries' boxes of a flame graph from the program's. */
 #include "libprof/analysis/flame/flame.h"
 
-#include "libprof/symbols/frame-roles.h"
-
 static bool is_library(const struct prof_roles *roles, prof_id id, bool any_has_source)
 {
 	const prof_profile *profile = roles->profile;
@@ -18,7 +16,8 @@ static bool is_library(const struct prof_roles *roles, prof_id id, bool any_has_
 	       strcmp(prof_function_name(profile, id), "main") != 0;
 }
 
-prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct prof_view *view)
+prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct prof_view *view,
+				      const struct prof_roles *known)
 {
 	const struct prof_node *nodes = flame->tree.nodes.at;
 	bool any_has_source = false;
@@ -28,6 +27,9 @@ prof_error *prof_flame_find_libraries(struct prof_flame *flame, const struct pro
 		return NULL;
 	PROF_TRY(PROF_NEW(&flame->in_library, flame->tree.nodes.count));
 	PROF_TRY(prof_roles_open(&roles, view->profile));
+	for (size_t i = 1; known->profile == view->profile && i < flame->tree.nodes.count; i++)
+		roles.of_function[nodes[i].function] =
+			(unsigned char)prof_function_role(known, nodes[i].function);
 	for (size_t i = 1; i < flame->tree.nodes.count; i++)
 		any_has_source |= prof_function_role(&roles, nodes[i].function) == PROF_ROLE_USER &&
 				  view->profile->functions.at[nodes[i].function].file;

@@ -12,6 +12,7 @@ static prof_error *open_sides(struct prof_subject *subject, const prof_profile *
 {
 	if (!baseline) {
 		subject->sides[PROF_CURRENT] = &subject->lone;
+		PROF_TRY(prof_roles_open(&subject->roles, profile));
 		return prof_selection_open(&subject->lone, profile, opts, 0);
 	}
 	PROF_TRY(prof_comparison_open(&subject->comparison, baseline, profile, opts));
@@ -83,6 +84,7 @@ void prof_subject_close(struct prof_subject *subject)
 	prof_comparison_close(&subject->comparison);
 	free(subject->compared_metrics);
 	prof_selection_close(&subject->lone);
+	prof_roles_close(&subject->roles);
 	*subject = (struct prof_subject){0};
 }
 
@@ -131,7 +133,8 @@ prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subje
 	PROF_TRY(prof_flame_build(flame, sources, subject->side_count, direction, limits));
 	return prof_has_baseline(subject)
 		       ? NULL
-		       : prof_flame_find_libraries(flame, subject->stacks[PROF_CURRENT]);
+		       : prof_flame_find_libraries(flame, subject->stacks[PROF_CURRENT],
+						   &subject->roles);
 }
 
 prof_error *prof_subject_compare_functions(struct prof_subject *subject)

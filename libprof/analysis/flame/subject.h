@@ -23,6 +23,7 @@ struct prof_subject {
 	struct prof_comparison comparison;
 	prof_id *compared_metrics; /* for each metric, the comparison's, or PROF_NONE */
 	struct prof_selection lone;
+	struct prof_roles roles; /* with no baseline: for the flame graphs of every selection */
 
 	/* Set by prof_subject_expand(). */
 	const struct prof_view *stacks[PROF_MOST_SIDES];
