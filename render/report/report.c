@@ -113,6 +113,7 @@ static prof_error *write_page(struct prof_report *report)
 	PROF_TRY(prof_remarks_write(&report->remarks, out));
 	prof_page_names(out);
 	prof_page_end_part(out, "report", PROF_NONE);
+	prof_page_flush(out);
 	prof_put(&out->page, (const char *)prof_page_after_data);
 	return NULL;
 }

@@ -4,7 +4,6 @@
 #include "libprof/base/units.h"
 #include "libprof/symbols/label.h"
 #include "libprof/table/wording.h"
-#include "render/report/packing.h"
 #include "render/table/json.h"
 
 #include <math.h>
@@ -57,21 +56,23 @@ void prof_page_begin_part(struct prof_page_writer *out)
 	prof_page_open(out, '{');
 }
 
+void prof_page_flush(struct prof_page_writer *out)
+{
+	out->error = prof_packer_finish(&out->packer, &out->page, out->error);
+}
+
 void prof_page_end_part(struct prof_page_writer *out, const char *name, size_t number)
 {
 	char id[64];
 
 	prof_page_close(out, '}');
+	prof_page_flush(out);
 	if (!succeeded(out, out->sink.failure ? prof_no_memory() : NULL))
 		return;
 	snprintf(id, sizeof id, number == PROF_NONE ? "%s" : "%s-%zu", name, number);
-
-	struct prof_span json = {out->sink.bytes, out->sink.size};
-
-	out->written += json.size;
-	succeeded(out, prof_put_data_element(&out->page, id, json,
-					     out->written > MOST_PLAIN_BYTES &&
-						     json.size >= LEAST_PACKED_BYTES));
+	out->written += out->sink.size;
+	prof_packer_start(&out->packer, id, &out->sink,
+			  out->written > MOST_PLAIN_BYTES && out->sink.size >= LEAST_PACKED_BYTES);
 }
 
 void prof_page_key(struct prof_page_writer *out, const char *key)
@@ -330,6 +331,8 @@ void prof_page_names(struct prof_page_writer *out)
 prof_error *prof_page_end(struct prof_page_writer *out, prof_error *err)
 {
 	succeeded(out, err);
+	prof_page_flush(out);
+	prof_packer_clear(&out->packer);
 	prof_strings_clear(&out->strings);
 	prof_keys_clear(&out->locations);
 	prof_keys_clear(&out->places);

@@ -9,6 +9,7 @@
 #include "libprof/analysis/metrics/metrics.h"
 #include "libprof/analysis/view/grouping.h"
 #include "libprof/base/sink.h"
+#include "render/report/packing.h"
 
 /* The numbers of a name as people see it: whole, shortened, shortened more, and without scopes. */
 struct prof_page_labels {
@@ -17,9 +18,10 @@ struct prof_page_labels {
 
 struct prof_page_writer {
 	struct prof_sink page;
-	struct prof_sink sink; /* collects the part at hand */
-	size_t written;        /* the bytes of JSON in the parts before it */
-	bool follows_value;    /* so that a comma is due */
+	struct prof_packer packer; /* has the latest part, which is not on the page yet */
+	struct prof_sink sink;     /* collects the part at hand */
+	size_t written;            /* the bytes of JSON in the parts before it */
+	bool follows_value;        /* so that a comma is due */
 	prof_error *error;
 
 	/* Names are written once, at the end, and are referred to by number. */
@@ -33,6 +35,9 @@ void prof_page_begin_part(struct prof_page_writer *out);
 
 /* The page finds the part by its @name, and the @number that follows unless it is PROF_NONE. */
 void prof_page_end_part(struct prof_page_writer *out, const char *name, size_t number);
+
+/* Put the last part on the page. */
+void prof_page_flush(struct prof_page_writer *out);
 
 /* @bracket is one of "[]{}". */
 void prof_page_open(struct prof_page_writer *out, char bracket);
