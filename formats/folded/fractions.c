@@ -2,22 +2,10 @@
 
 #include <math.h>
 
-#define MILLION 1e6
+#define FINE_EVENT "microsamples"
+#define MILLION 1000000
 #define MOST_MILLIONTHS 0x1p62
 #define HARMLESS_ERROR 0.001 /* of the total: tables show shares to 0.1% */
-
-prof_error *prof_fractions_begin(struct prof_fractions *fractions, const prof_builder *builder,
-				 prof_id event)
-{
-	const prof_profile *profile = builder->profile;
-
-	fractions->is_used = true;
-	PROF_TRY(PROF_EXTEND(&fractions->sums, profile->stacks.count, 0));
-	for (size_t cell = builder->first_cell; cell < profile->cell_keys.count; cell++)
-		fractions->sums.at[profile->cell_keys.at[cell]] =
-			(double)prof_cell_costs(profile, cell)[event];
-	return NULL;
-}
 
 prof_error *prof_fractions_add(struct prof_fractions *fractions, prof_id stack, double value,
 			       int64_t *step)
@@ -26,36 +14,68 @@ prof_error *prof_fractions_add(struct prof_fractions *fractions, prof_id stack, 
 
 	double *sum = &fractions->sums.at[stack], before = round(*sum);
 
+	fractions->has_any |= value != round(value);
 	*sum += value;
-	if (step)
-		*step = llround(round(*sum) - before);
+	*step = llround(round(*sum) - before);
 	return NULL;
 }
 
-prof_error *prof_fractions_finish(const struct prof_fractions *fractions, prof_builder *builder)
+prof_error *prof_note_samples(prof_builder *builder, prof_id stack, int64_t count)
 {
-	const double *sums = fractions->sums.at;
-	double total = 0, error = 0;
-	prof_id event = prof_find_event(builder->profile, prof_span_of(PROF_FOLDED_FINE_EVENT));
-
-	for (size_t stack = 0; stack < fractions->sums.count; stack++) {
-		total += fabs(sums[stack]);
-		error += fabs(sums[stack] - round(sums[stack]));
-	}
-	if (total * MILLION > MOST_MILLIONTHS)
-		return event == PROF_NONE ? NULL : prof_overflow();
-	/* The event would lack the counts of the earlier inputs. */
-	if (event == PROF_NONE && builder->labels.input)
-		return NULL;
-	PROF_TRY(prof_builder_event(builder, prof_span_of(PROF_FOLDED_FINE_EVENT), "", PROF_FLOW,
-				    &event));
-	PROF_TRY(prof_builder_resume(builder));
-	for (prof_id stack = 0; stack < fractions->sums.count; stack++) {
-		if (sums[stack] != 0)
-			PROF_TRY(prof_builder_add_one(builder, stack, event,
-						      llround(sums[stack] * MILLION)));
-	}
-	if (error > total * HARMLESS_ERROR)
-		builder->default_event = PROF_FOLDED_FINE_EVENT;
+	PROF_TRY(PROF_EXTEND(&builder->folded.cells, builder->profile->cell_keys.count, 0));
+	builder->folded.cells.at[builder->cell_of_key.at[stack]].whole += count;
 	return NULL;
+}
+
+void prof_note_fractions(prof_builder *builder, const struct prof_fractions *fractions)
+{
+	builder->folded.has_fractions |= fractions->has_any;
+	for (size_t stack = 0; stack < fractions->sums.count; stack++) {
+		double rest = fractions->sums.at[stack] - round(fractions->sums.at[stack]);
+
+		if (rest != 0)
+			builder->folded.cells.at[builder->cell_of_key.at[stack]].millionths +=
+				llround(rest * MILLION);
+	}
+}
+
+static prof_error *fill_event(prof_builder *builder, prof_id event)
+{
+	const struct prof_snapshot *snapshots = builder->profile->snapshots.at;
+	size_t snapshot = 0;
+
+	for (prof_id cell = 0; cell < builder->folded.cells.count; cell++) {
+		struct prof_fine_count count = builder->folded.cells.at[cell];
+
+		while (cell - snapshots[snapshot].cells.first >= snapshots[snapshot].cells.count)
+			snapshot++;
+		PROF_TRY(prof_builder_amend(builder, snapshot, cell, event,
+					    count.whole * MILLION + count.millionths));
+	}
+	return NULL;
+}
+
+prof_error *prof_add_microsamples(prof_builder *builder)
+{
+	double total = 0, error = 0;
+	prof_id event;
+
+	if (!builder->folded.has_fractions)
+		return NULL;
+	for (size_t cell = 0; cell < builder->folded.cells.count; cell++) {
+		struct prof_fine_count count = builder->folded.cells.at[cell];
+
+		total += fabs((double)count.whole * MILLION + (double)count.millionths);
+		error += fabs((double)count.millionths);
+	}
+	if (total > MOST_MILLIONTHS)
+		return NULL;
+	PROF_TRY(prof_builder_event(builder, prof_span_of(FINE_EVENT), "", PROF_FLOW, &event));
+	PROF_TRY(prof_builder_resume(builder));
+	prof_builder_close(builder);
+	/* It lacks the samples of inputs in other formats. */
+	if (error > total * HARMLESS_ERROR &&
+	    builder->folded.input_count == builder->profile->inputs.count)
+		builder->default_event = FINE_EVENT;
+	return fill_event(builder, event);
 }

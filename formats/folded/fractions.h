@@ -7,23 +7,26 @@
 
 #include "libprof/model/builder.h"
 
-#define PROF_FOLDED_FINE_EVENT "microsamples"
-
-/* Of one input. A zeroed one is unused; free(sums.at) releases it. */
+/* Of one input. A zeroed one is empty; free(sums.at) releases it. */
 struct prof_fractions {
-	bool is_used;
-	PROF_ARRAY(double) sums; /* by stack */
+	PROF_ARRAY(double) sums; /* by stack: of the counts that were not written as integers */
+	bool has_any;
 };
 
-/* Begin, from the whole counts that the open snapshot has of @event. */
-prof_error *prof_fractions_begin(struct prof_fractions *fractions, const prof_builder *builder,
-				 prof_id event);
-
-/* Add @value to @stack. *@step, unless that is NULL, is how far its rounded sum moves. */
+/* Add @value to @stack. *@step is how far its rounded sum moves. */
 prof_error *prof_fractions_add(struct prof_fractions *fractions, prof_id stack, double value,
 			       int64_t *step);
 
-/* Give the open snapshot the second event, and show that first if rounding is far out. */
-prof_error *prof_fractions_finish(const struct prof_fractions *fractions, prof_builder *builder);
+/* Note that @count samples have just been added to @stack in the open snapshot. */
+prof_error *prof_note_samples(prof_builder *builder, prof_id stack, int64_t count);
+
+/* After an input's last sample: note what rounding has left out. */
+void prof_note_fractions(prof_builder *builder, const struct prof_fractions *fractions);
+
+/*
+ * After the last input, so that their order does not matter: add the second event if any had
+ * fractions, and show that first if rounding is far out.
+ */
+prof_error *prof_add_microsamples(prof_builder *builder);
 
 #endif

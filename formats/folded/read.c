@@ -12,7 +12,7 @@ struct folded {
 	prof_builder *builder;
 	struct prof_input *in;
 	prof_id event; /* PROF_NONE until it is declared */
-	bool has_snapshot, has_skipped, has_rounded, names_its_event, frames_are_names;
+	bool has_snapshot, has_skipped, has_rounded, frames_are_names;
 	struct prof_fractions fractions;
 	size_t stacks, stacks_with_two_counts;
 	PROF_ARRAY(prof_id) frame_of_text; /* by string */
@@ -108,6 +108,22 @@ static enum prof_bid folded_bid(struct prof_span head)
 	return seen.lone_frames && !seen.others && !seen.repeats ? PROF_BID_GUESS : PROF_BID_NO;
 }
 
+static bool counts_samples(const struct folded *reader)
+{
+	const prof_event *events = reader->builder->profile->events.at;
+
+	return reader->event != PROF_NONE && events[reader->event].rule == PROF_FLOW &&
+	       strcmp(events[reader->event].name, PROF_FOLDED_EVENT) == 0;
+}
+
+static void end_event(struct folded *reader)
+{
+	if (counts_samples(reader))
+		prof_note_fractions(reader->builder, &reader->fractions);
+	reader->fractions.sums.count = 0;
+	reader->fractions.has_any = false;
+}
+
 static prof_error *read_comment(struct folded *reader, struct prof_span line)
 {
 	prof_builder *builder = reader->builder;
@@ -121,8 +137,9 @@ static prof_error *read_comment(struct folded *reader, struct prof_span line)
 		reader->frames_are_names = false;
 	if (!prof_span_skip(&line, PROF_REMARK "event "))
 		return NULL;
-	reader->names_its_event = reader->frames_are_names = true;
+	reader->frames_are_names = true;
 	/* Files of several events may have been joined. */
+	end_event(reader);
 	reader->event = prof_find_event(builder->profile, prof_span_word(&line));
 	return reader->has_snapshot ? prof_builder_resume(builder) : NULL;
 }
@@ -190,13 +207,8 @@ static prof_error *round_count(struct folded *reader, prof_id stack, struct prof
 			  "%s:%" PRIu64
 			  ": the count %.*s has a fraction, so each stack's sum is rounded",
 			  reader->in->name, (uint64_t)reader->in->line, PROF_QUOTE(text));
-		if (!reader->fractions.is_used)
-			PROF_TRY(prof_fractions_begin(&reader->fractions, reader->builder,
-						      reader->event));
 	}
-	return reader->fractions.is_used
-		       ? prof_fractions_add(&reader->fractions, stack, value, count)
-		       : NULL;
+	return prof_fractions_add(&reader->fractions, stack, value, count);
 }
 
 static prof_error *add_count(struct folded *reader, prof_id stack, struct prof_span text)
@@ -205,9 +217,8 @@ static prof_error *add_count(struct folded *reader, prof_id stack, struct prof_s
 
 	if (!prof_parse_i64(text, &count))
 		PROF_TRY(round_count(reader, stack, text, &count));
-	else if (reader->fractions.is_used)
-		PROF_TRY(prof_fractions_add(&reader->fractions, stack, (double)count, NULL));
-	return prof_builder_add_one(reader->builder, stack, reader->event, count);
+	PROF_TRY(prof_builder_add_one(reader->builder, stack, reader->event, count));
+	return counts_samples(reader) ? prof_note_samples(reader->builder, stack, count) : NULL;
 }
 
 static prof_error *read_stack(struct folded *reader, struct prof_span line)
@@ -248,10 +259,6 @@ static prof_error *read_lines(struct folded *reader)
 	struct prof_span line;
 
 	PROF_TRY(prof_builder_set_shape(reader->builder, true));
-	/* If an earlier input had fractions, this one's counts belong in their event too. */
-	reader->fractions.is_used =
-		prof_find_event(reader->builder->profile, prof_span_of(PROF_FOLDED_FINE_EVENT)) !=
-		PROF_NONE;
 	while (prof_input_line(reader->in, &line)) {
 		/* Stacks that end in a bare carriage return would pass for one long name. */
 		while (line.size)
@@ -267,9 +274,9 @@ static prof_error *read_lines(struct folded *reader)
 			  "`proftool diff`",
 			  reader->in->name);
 	PROF_TRY(require_snapshot(reader));
-	return reader->fractions.is_used && !reader->names_its_event
-		       ? prof_fractions_finish(&reader->fractions, reader->builder)
-		       : NULL;
+	end_event(reader);
+	reader->builder->folded.input_count++;
+	return NULL;
 }
 
 static prof_error *folded_read(prof_builder *builder, struct prof_input *in)

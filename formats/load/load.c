@@ -1,5 +1,6 @@
 /* From paths, memory or a callback to one profile. */
 #include "formats/callgrind/own-files.h"
+#include "formats/folded/fractions.h"
 #include "formats/load/advice.h"
 #include "formats/load/files.h"
 #include "formats/load/lookalikes.h"
@@ -51,6 +52,8 @@ static void release(struct loader *loader)
 static prof_error *finish(prof_profile **out, struct loader *loader, prof_error *err)
 {
 	*out = NULL;
+	if (!err)
+		err = prof_add_microsamples(loader->builder);
 	if (!err) {
 		prof_builder_close(loader->builder);
 		prof_suggest_series(loader->builder->profile, loader->opts);

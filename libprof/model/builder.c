@@ -71,6 +71,7 @@ void prof_builder_free(prof_builder *builder)
 	free(builder->cell_of_key.at);
 	prof_sharing_free(builder->sharing);
 	prof_rebuilt_clear(&builder->rebuilt);
+	free(builder->folded.cells.at);
 	free(builder->reach.at);
 	clear_finder(&builder->call_finder);
 	clear_finder(&builder->jump_finder);

@@ -56,6 +56,11 @@ struct prof_edge_finder {
 	struct prof_index others;             /* the pairs that would make a list long */
 };
 
+/* A cell's samples from folded stacks: rounded, and what that leaves out in millionths. */
+struct prof_fine_count {
+	int64_t whole, millionths;
+};
+
 struct prof_builder {
 	prof_profile *profile;
 
@@ -72,6 +77,14 @@ struct prof_builder {
 	} binaries;
 
 	struct prof_rebuilt_stacks rebuilt;
+
+	/* Kept for every folded input, in case any has fractions. See formats/folded/fractions.h.
+	 */
+	struct {
+		PROF_ARRAY(struct prof_fine_count) cells;
+		size_t input_count;
+		bool has_fractions;
+	} folded;
 
 	/* The rest is the builder's own. */
 	size_t part_count; /* calls of prof_builder_begin() */
@@ -261,6 +274,10 @@ prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof
 /* Whether that would not overflow. */
 bool prof_builder_has_room(const prof_builder *builder, const prof_id *events, const int64_t *costs,
 			   size_t count);
+
+/* Add to a @cell of any @snapshot, open or not, in an @event that is a flow. */
+prof_error *prof_builder_amend(prof_builder *builder, size_t snapshot, prof_id cell, prof_id event,
+			       int64_t cost);
 
 /* Calls and jumps: edges.c */
 

@@ -32,7 +32,17 @@ PROF_INLINE prof_error *add_row_of_zeros(prof_profile *profile, size_t width)
 	return PROF_EXTEND(&profile->cell_costs, profile->cell_costs.count + width, 0);
 }
 
-/* The costs of the cell of @key, which are its alone. They move when a row is added. */
+/* The costs of @cell, which are its alone. They move when a row is added. */
+PROF_INLINE prof_error *row_of_cell(prof_builder *builder, prof_id cell, int64_t **costs)
+{
+	if (builder->sharing)
+		return prof_own_row(builder->sharing, builder->profile, builder->row_width, cell,
+				    costs);
+	*costs = builder->profile->cell_costs.at + cell * builder->row_width;
+	return NULL;
+}
+
+/* The same for the cell of @key, which is added if it is new. */
 PROF_INLINE prof_error *own_row(prof_builder *builder, prof_id key, int64_t **costs)
 {
 	prof_profile *profile = builder->profile;
@@ -45,11 +55,8 @@ PROF_INLINE prof_error *own_row(prof_builder *builder, prof_id key, int64_t **co
 		if (builder->sharing)
 			return prof_add_fresh_row(builder->sharing, profile, width, costs);
 		PROF_TRY(add_row_of_zeros(profile, width));
-	} else if (builder->sharing) {
-		return prof_own_row(builder->sharing, profile, width, cell, costs);
 	}
-	*costs = profile->cell_costs.at + cell * width;
-	return NULL;
+	return row_of_cell(builder, cell, costs);
 }
 
 PROF_INLINE prof_error *charge(prof_builder *builder, int64_t *row, prof_id event, int64_t cost)
@@ -109,6 +116,19 @@ prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof
 	for (size_t i = 0; i < count; i++)
 		PROF_TRY(builder->merges_by_union ? merge(builder, row, events[i], costs[i])
 						  : charge(builder, row, events[i], costs[i]));
+	return NULL;
+}
+
+prof_error *prof_builder_amend(prof_builder *builder, size_t snapshot, prof_id cell, prof_id event,
+			       int64_t cost)
+{
+	int64_t *row = NULL;
+
+	PROF_TRY(row_of_cell(builder, cell, &row));
+	PROF_TRY(charge(builder, row, event, cost));
+	prof_snapshot_totals(builder->profile, snapshot)[event] += cost;
+	if (snapshot + 1 < builder->profile->snapshots.count)
+		builder->reach.at[event].before += cost;
 	return NULL;
 }
 

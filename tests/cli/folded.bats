@@ -154,9 +154,25 @@ main;render;malloc 200"
 	same "$(query '[.event, .rows[].share]' summary in)" '["microsamples",0.75,0.125,0.125]'
 	echo 'a;b 4' >whole
 	same "$(query .totals summary whole)" '{"samples":4}'
-	same "$(query .totals.microsamples summary in whole)" 8000000
-	mv whole first
-	same "$(query '.totals | keys' summary first in)" '["samples"]'
+}
+
+@test "fractions count the same in any order of the inputs" {
+	printf '%s\n' 'a;b 4' 'a;c 1' >whole
+	printf '%s\n' 'a;c 0.25' 'a;d 0.5' >quarters
+	printf '%s\n' 'a;c 0.4' 'a;b 2' >tenths
+	for order in 'whole quarters tenths' 'quarters whole tenths' 'tenths quarters whole'; do
+		read -ra inputs <<<"$order"
+		# With --by part each input stays a snapshot of its own.
+		for by in function part; do
+			same "$(query '[.event, .totals]' summary --by $by "${inputs[@]}")" \
+				'["microsamples",{"samples":8,"microsamples":8150000}]'
+		done
+		same "$(query '[.rows[].self.microsamples]' summary "${inputs[@]}")" '[6000000,1650000,500000]'
+		proftool convert "${inputs[@]}" -o all.pb.gz
+		same "$(cost self microsamples c all.pb.gz)" 1650000
+	done
+	same "$(query .totals.microsamples summary all.pb.gz quarters whole)" 13900000
+	same "$(query .totals.microsamples summary whole quarters all.pb.gz)" 13900000
 }
 
 @test "a long count after a number is no perf sample" {
