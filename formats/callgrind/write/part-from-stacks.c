@@ -10,34 +10,38 @@
 /* Calls are looked up so many at once. */
 #define BATCH 64
 
-/* @active counts how often each function is on the way to the row at hand. */
-static void count_levels(uint32_t *levels, const struct prof_stack_walk *walk, uint32_t *active)
+static prof_error *count_levels(uint32_t *levels, const struct prof_stack_walk *walk)
 {
 	const prof_profile *profile = walk->tree.view->profile;
 	const struct prof_stack_row *rows = walk->tree.rows.at;
+	uint32_t *active = NULL; /* how often each function is on the way to the row at hand */
+	prof_id *functions;
 
-	for (prof_id row = 0; row < walk->tree.rows.count; row++) {
+	PROF_TRY(prof_functions_of_frames(&functions, profile));
+
+	prof_error *err = PROF_NEW(&active, profile->functions.count);
+
+	for (prof_id row = 0; !err && row < walk->tree.rows.count; row++) {
 		for (prof_id done = row - 1; done != rows[row].parent; done = rows[done].parent)
-			active[prof_outermost_of_frame(profile, rows[done].frame)]--;
-		levels[rows[row].stack] =
-			++active[prof_outermost_of_frame(profile, rows[row].frame)];
+			active[functions[rows[done].frame]]--;
+		levels[rows[row].stack] = ++active[functions[rows[row].frame]];
 	}
+	free(active);
+	free(functions);
+	return err;
 }
 
 prof_error *prof_part_stacks_open(struct prof_part_stacks *stacks, const struct prof_view *view)
 {
 	struct prof_stack_walk walk;
-	uint32_t *active = NULL;
 	prof_error *err;
 
 	*stacks = (struct prof_part_stacks){.view = view};
 	if (!(err = prof_stack_walk_open(&walk, view)) &&
 	    !(err = PROF_EXTEND(&stacks->first_level, view->profile->frames.count, 0xff)) &&
-	    !(err = PROF_NEW(&active, view->profile->functions.count)) &&
 	    !(err = PROF_NEW(&stacks->levels, view->stack_count)))
-		count_levels(stacks->levels, &walk, active);
+		err = count_levels(stacks->levels, &walk);
 	prof_stack_walk_close(&walk);
-	free(active);
 	return err;
 }
 

@@ -21,6 +21,7 @@ struct input {
 	uint8_t number;
 	const struct prof_view *view;
 	const prof_id *names;
+	prof_id *functions; /* by frame */
 	PROF_ARRAY(struct cursor) cursors;
 };
 
@@ -37,25 +38,30 @@ struct builder {
 static prof_error *add_node(struct prof_call_tree *tree, struct prof_node node)
 {
 	node.frame = PROF_NONE;
-	node.depth = node.parent == PROF_NONE ? 0 : tree->nodes.at[node.parent].depth + 1;
 	PROF_TRY(PROF_APPEND(&tree->nodes, node));
 	return PROF_EXTEND(&tree->costs, tree->nodes.count * tree->width, 0);
 }
 
-/* Move *@node to its child for the innermost frame of @stack. */
-static prof_error *descend(struct builder *builder, const struct input *input, prof_id stack,
+static prof_id name_of(const struct input *input, prof_id frame)
+{
+	return input->names ? input->names[input->functions[frame]] : input->functions[frame];
+}
+
+/* Move *@node to its child for @frame. */
+static prof_error *descend(struct builder *builder, const struct input *input, prof_id frame,
 			   prof_id *node)
 {
-	const struct prof_view *view = input->view;
-	struct prof_node child = {
-		.parent = *node,
-		.function = prof_outermost_of_frame(view->profile, view->stacks[stack].frame),
-		.source = input->number};
-	prof_id name = input->names ? input->names[child.function] : child.function;
+	prof_id parent = *node, path;
 
-	PROF_TRY(prof_stacks_intern(&builder->paths, &builder->branches, name, child.parent - 1,
-				    node));
-	return ++*node < builder->tree->nodes.count ? NULL : add_node(builder->tree, child);
+	PROF_TRY(prof_stacks_intern(&builder->paths, &builder->branches, name_of(input, frame),
+				    parent - 1, &path));
+	*node = path + 1;
+	if (*node < builder->tree->nodes.count)
+		return NULL;
+	return add_node(builder->tree, (struct prof_node){.parent = parent,
+							  .function = input->functions[frame],
+							  .depth = builder->paths.at[path].depth,
+							  .source = input->number});
 }
 
 static prof_error *charge(struct builder *builder, const struct input *input, prof_id node,
@@ -119,6 +125,25 @@ static prof_error *count_calls(struct prof_call_tree *tree, const struct prof_st
 	return NULL;
 }
 
+/* A row that does not follow its parent has it anywhere: fetch its node, and later its path. */
+static void fetch_ahead(const struct builder *builder, const struct input *input,
+			const struct prof_stack_tree *stacks, const prof_id *nodes, size_t row)
+{
+	const size_t step = 2 * (size_t)PROF_LOOK_AHEAD;
+
+	if (stacks->rows.count - row <= 2 * step)
+		return;
+
+	struct prof_stack_row near = stacks->rows.at[row + step],
+			      far = stacks->rows.at[row + 2 * step];
+
+	if (far.parent < row)
+		prof_fetch(&nodes[far.parent]);
+	if (near.parent < row)
+		prof_stacks_fetch(&builder->paths, &builder->branches, name_of(input, near.frame),
+				  nodes[near.parent] - 1);
+}
+
 /* Give each stack of @input its node, and each node its self costs. */
 static prof_error *merge_stacks(struct builder *builder, const struct input *input)
 {
@@ -132,8 +157,9 @@ static prof_error *merge_stacks(struct builder *builder, const struct input *inp
 	for (size_t row = 0; !err && row < stacks.rows.count; row++) {
 		prof_id parent = stacks.rows.at[row].parent;
 
+		fetch_ahead(builder, input, &stacks, nodes, row);
 		nodes[row] = parent == PROF_NONE ? 0 : nodes[parent];
-		err = descend(builder, input, stacks.rows.at[row].stack, &nodes[row]);
+		err = descend(builder, input, stacks.rows.at[row].frame, &nodes[row]);
 	}
 	for (size_t cell = 0; !err && cell < view->cell_count; cell++)
 		err = charge(builder, input, nodes[prof_row_of_cell(&stacks, cell)], cell);
@@ -180,7 +206,8 @@ static prof_error *add_level(struct builder *builder, struct input *input)
 	for (size_t i = 0; i < input->cursors.count; i++) {
 		struct cursor *cursor = &input->cursors.at[i];
 
-		PROF_TRY(descend(builder, input, cursor->stack, &cursor->node));
+		PROF_TRY(descend(builder, input, input->view->stacks[cursor->stack].frame,
+				 &cursor->node));
 		if (builder->limits.frames)
 			PROF_TRY(weigh_frame(builder, input, cursor->stack, cursor->node,
 					     weight_of_cell(input->view, cursor->cell)));
@@ -269,12 +296,19 @@ prof_error *prof_call_tree_build(struct prof_call_tree *tree,
 		tree->offsets[i] = tree->width;
 		tree->width += sources[i].view->event_count;
 	}
-	PROF_TRY(add_node(tree, (struct prof_node){.parent = PROF_NONE, .function = PROF_NONE}));
-	err = direction == PROF_TOP_DOWN ? build_top_down(&builder) : build_bottom_up(&builder);
+	err = add_node(tree, (struct prof_node){.parent = PROF_NONE, .function = PROF_NONE});
+	for (size_t i = 0; !err && i < source_count; i++)
+		err = prof_functions_of_frames(&builder.inputs[i].functions,
+					       sources[i].view->profile);
+	if (!err)
+		err = direction == PROF_TOP_DOWN ? build_top_down(&builder)
+						 : build_bottom_up(&builder);
 	if (!err && limits.frames)
 		err = choose_frames(&builder);
-	for (size_t i = 0; i < source_count; i++)
+	for (size_t i = 0; i < source_count; i++) {
+		free(builder.inputs[i].functions);
 		free(builder.inputs[i].cursors.at);
+	}
 	free(builder.paths.at);
 	prof_index_clear(&builder.branches);
 	prof_keys_clear(&builder.frames);

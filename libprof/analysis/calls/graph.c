@@ -181,3 +181,11 @@ prof_error *prof_graph_list_entries(const struct prof_graph *graph, struct prof_
 	free(entered);
 	return err;
 }
+
+prof_error *prof_functions_of_frames(prof_id **out, const prof_profile *profile)
+{
+	PROF_TRY(prof_new_ids(out, profile->frames.count));
+	for (prof_id frame = 0; frame < profile->frames.count; frame++)
+		(*out)[frame] = prof_outermost_of_frame(profile, frame);
+	return NULL;
+}

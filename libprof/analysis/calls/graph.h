@@ -60,6 +60,9 @@ static inline prof_id prof_outermost_of_frame(const prof_profile *profile, prof_
 	return profile->functions.at[profile->frames.at[frame].function].outermost;
 }
 
+/* That of every frame, for a loop over millions of stacks. Release it with free(). */
+prof_error *prof_functions_of_frames(prof_id **out, const prof_profile *profile);
+
 static inline bool prof_is_outermost(const prof_profile *profile, prof_id function)
 {
 	return profile->functions.at[function].outermost == function;
