@@ -16,7 +16,7 @@ static const char *past(const char *at, const char *word)
 
 static const char *past_hash(const char *at)
 {
-	at = past(at, "::h");
+	at = at[0] == ':' && at[1] == ':' ? past(at + 2, "h") : NULL;
 	if (!at || strspn(at, DIGITS "abcdef") != HASH_DIGITS || prof_is_word_byte(at[HASH_DIGITS]))
 		return NULL;
 	return at + HASH_DIGITS;
@@ -268,7 +268,7 @@ static bool names_file(struct prof_span own)
 						 ".phtml", ".inc",   ".py",  ".js",  ".rb",
 						 ".pl",    ".lua",   ".sh"};
 
-	for (size_t i = 0; i < PROF_COUNT(extensions); i++) {
+	for (size_t i = 0; i < PROF_COUNT(extensions) && memchr(own.at, '.', own.size); i++) {
 		const char *found = prof_span_find(own, extensions[i]);
 
 		if (found && !prof_is_word_byte(found[strlen(extensions[i])]))

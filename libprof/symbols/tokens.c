@@ -36,29 +36,24 @@ const char *prof_past_brackets(const char *name, const char *at)
 	return at;
 }
 
-/* Rust's "::<T>" holds arguments, but its "::<impl T>" and GCC's "::<lambda()>" are scopes. */
-static bool is_turbofish(const char *at)
+bool prof_is_turbofish(const char *at)
 {
-	struct prof_span rest = {at, strnlen(at, strlen("::<unnamed"))};
+	if (at[0] != ':' || at[1] != ':' || at[2] != '<')
+		return false;
 
-	return prof_span_skip(&rest, "::<") && !prof_span_starts(rest, "impl ") &&
-	       !prof_span_starts(rest, "lambda") && !prof_span_starts(rest, "unnamed");
+	struct prof_span rest = {at + 3, strnlen(at + 3, strlen("unnamed"))};
+
+	return !prof_span_starts(rest, "impl ") && !prof_span_starts(rest, "lambda") &&
+	       !prof_span_starts(rest, "unnamed");
 }
 
 bool prof_opens_arguments(const char *name, const char *at)
 {
 	if (at == name)
 		return false;
-	if (at - name > 2 && is_turbofish(at - 2))
+	if (at - name > 2 && prof_is_turbofish(at - 2))
 		return true;
 	if (at[-1] == ' ')
 		return *at == '<' && at - name > 1 && at[-2] == '<';
 	return !strchr(":.<(&*'", at[-1]) || (*at == '(' && at[-1] == '<');
-}
-
-const char *prof_next_scope(const char *at)
-{
-	size_t separator = at[0] == ':' && at[1] == ':' ? 2 : *at == '/' || *at == '\\';
-
-	return separator && at[separator] && !is_turbofish(at) ? at + separator : NULL;
 }

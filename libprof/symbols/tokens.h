@@ -35,7 +35,15 @@ static inline const char *prof_past_group(const char *name, const char *at)
  */
 bool prof_opens_arguments(const char *name, const char *at);
 
+/* Rust's "::<T>" holds arguments, but its "::<impl T>" and GCC's "::<lambda()>" are scopes. */
+bool prof_is_turbofish(const char *at);
+
 /* Where the next scope begins if @at is a "::", '/' or '\' that ends one; otherwise NULL. */
-const char *prof_next_scope(const char *at);
+static inline const char *prof_next_scope(const char *at)
+{
+	size_t separator = at[0] == ':' && at[1] == ':' ? 2 : *at == '/' || *at == '\\';
+
+	return separator && at[separator] && !prof_is_turbofish(at) ? at + separator : NULL;
+}
 
 #endif

@@ -269,8 +269,10 @@ static const struct {
 	{drop_object, "+"},
 };
 
-static void take_steps(struct prof_abridgement *work, size_t end, size_t width)
+static bool take_steps(struct prof_abridgement *work, size_t end, size_t width)
 {
+	bool took_any = false;
+
 	for (; work->steps < end && prof_text_width(work->name) > width; work->steps++) {
 		step_fn *step = steps[work->steps].take;
 
@@ -286,7 +288,9 @@ static void take_steps(struct prof_abridgement *work, size_t end, size_t width)
 		draft->size = 0;
 		step(draft, work->name);
 		work->name = prof_sink_text(draft);
+		took_any = true;
 	}
+	return took_any;
 }
 
 void prof_abridge(struct prof_abridgement *work, size_t width)
@@ -294,9 +298,9 @@ void prof_abridge(struct prof_abridgement *work, size_t width)
 	take_steps(work, PROF_COUNT(steps) - LAST_RESORTS, width);
 }
 
-void prof_abridge_further(struct prof_abridgement *work, size_t width)
+bool prof_abridge_further(struct prof_abridgement *work, size_t width)
 {
-	take_steps(work, PROF_COUNT(steps), width);
+	return take_steps(work, PROF_COUNT(steps), width);
 }
 
 void prof_abridgement_close(struct prof_abridgement *work, struct prof_sink *sink)

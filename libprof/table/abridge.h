@@ -14,8 +14,8 @@ struct prof_abridgement {
 /* Until the name fits @width, drop folders, noise, template arguments and parameters. */
 void prof_abridge(struct prof_abridgement *work, size_t width);
 
-/* After that: drop Rust's trait, and the object of an unnamed function. */
-void prof_abridge_further(struct prof_abridgement *work, size_t width);
+/* After that: drop Rust's trait, and the object of an unnamed function. False if none applied. */
+bool prof_abridge_further(struct prof_abridgement *work, size_t width);
 
 /* Release the drafts. If they ran out of memory, @sink fails. */
 void prof_abridgement_close(struct prof_abridgement *work, struct prof_sink *sink);

@@ -49,7 +49,8 @@ static struct prof_span from_trait(const char *name, const struct prof_name *par
 {
 	struct prof_span kept = {name, 0};
 
-	for (const char *at = name; at; at = prof_name_inner_part(name, parts, at)) {
+	for (const char *at = name; at && strchr(at, '<');
+	     at = prof_name_inner_part(name, parts, at)) {
 		struct prof_span scope = {at, *at == '<' ? (size_t)(prof_past_group(name, at) - at)
 							 : 0};
 
@@ -59,11 +60,9 @@ static struct prof_span from_trait(const char *name, const struct prof_name *par
 	return kept;
 }
 
-static size_t own_width(const char *name)
+static size_t own_width(const char *name, const struct prof_name *parts)
 {
-	struct prof_name parts = prof_name_parse(name);
-
-	return prof_span_width(inner_scopes(name, &parts, 0));
+	return prof_span_width(inner_scopes(name, parts, 0));
 }
 
 /* Put as many of GHC's "(310)inner/outer/main" as fit, if even the first does with "/...". */
@@ -84,35 +83,53 @@ static bool put_cost_centres(struct prof_sink *sink, const char *name, size_t wi
 	return kept;
 }
 
+/* @work is that of @name, and may have been fitted to a greater width. */
+static void put_abridged(struct prof_sink *sink, const char *name, struct prof_abridgement *work,
+			 size_t width)
+{
+	if (prof_serial_size(name) && prof_text_width(name) > width &&
+	    put_cost_centres(sink, name, width))
+		return;
+	prof_abridge(work, width);
+	prof_abridge_further(work, width);
+	if (prof_text_width(work->name) <= width)
+		prof_put_name(sink, work->name);
+	else
+		put_function_first(sink, work->name, width);
+}
+
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width)
 {
 	struct prof_abridgement work = {.name = name};
 
-	if (prof_serial_size(name) && prof_text_width(name) > width &&
-	    put_cost_centres(sink, name, width))
-		return;
-	prof_abridge(&work, width);
-	prof_abridge_further(&work, width);
-	if (prof_text_width(work.name) <= width)
-		prof_put_name(sink, work.name);
-	else
-		put_function_first(sink, work.name, width);
+	put_abridged(sink, name, &work, width);
+	prof_abridgement_close(&work, sink);
+}
+
+void prof_put_function_twice(struct prof_sink *sink, const char *name, size_t width, size_t less)
+{
+	struct prof_abridgement work = {.name = name};
+
+	put_abridged(sink, name, &work, width);
+	prof_put_char(sink, '\0');
+	put_abridged(sink, name, &work, less);
 	prof_abridgement_close(&work, sink);
 }
 
 struct prof_name_needs prof_name_needs(struct prof_sink *sink, const char *name)
 {
 	struct prof_abridgement work = {.name = name};
-	struct prof_name_needs needs;
 
 	prof_abridge(&work, 0);
 
 	struct prof_name parts = prof_name_parse(work.name);
+	struct prof_name_needs needs = {.own = own_width(work.name, &parts)};
 
-	needs.clear =
-		PROF_MAX(own_width(work.name), prof_span_width(from_trait(work.name, &parts)));
-	prof_abridge_further(&work, 0);
-	needs.own = PROF_MIN(own_width(work.name), needs.clear);
+	needs.clear = PROF_MAX(needs.own, prof_span_width(from_trait(work.name, &parts)));
+	if (prof_abridge_further(&work, 0)) {
+		parts = prof_name_parse(work.name);
+		needs.own = PROF_MIN(own_width(work.name, &parts), needs.clear);
+	}
 	prof_abridgement_close(&work, sink);
 	return needs;
 }

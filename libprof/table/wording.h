@@ -25,6 +25,9 @@ struct prof_digits prof_share_of(prof_value value, double whole);
  */
 void prof_put_short_function(struct prof_sink *sink, const char *name, size_t width);
 
+/* The same, then a NUL, and then the name again in @less. That goes on from the first's work. */
+void prof_put_function_twice(struct prof_sink *sink, const char *name, size_t width, size_t less);
+
 /* The widths at which prof_put_short_function() still gives a name whole. */
 struct prof_name_needs {
 	size_t own;   /* its own name; for a closure, with the function around it */

@@ -211,9 +211,17 @@ struct prof_page_labels prof_page_labels_of(struct prof_page_writer *out, const 
 
 	struct prof_name_needs needs = prof_name_needs(&out->scratch, name);
 	size_t brief = PROF_MIN(PROF_MAX(needs.clear, BRIEF_WIDTH), LABEL_WIDTH);
+	struct prof_page_labels labels = {.whole = whole, .usual = usual};
 
-	return (struct prof_page_labels){whole, usual, label_of(out, name, false, brief),
-					 label_of(out, name, false, PROF_MIN(needs.own, brief))};
+	out->scratch.size = 0;
+	prof_put_function_twice(&out->scratch, name, brief, PROF_MIN(needs.own, brief));
+
+	const char *text = prof_sink_text(&out->scratch);
+	struct prof_span both = {text, out->scratch.failure ? 0 : out->scratch.size};
+
+	labels.brief = prof_page_string(out, prof_span_field(&both, '\0'));
+	labels.own = prof_page_string(out, both);
+	return labels;
 }
 
 static void add_labels(struct prof_page_writer *out, enum prof_by by, struct prof_group group)
