@@ -166,7 +166,8 @@ SHADE spike 0.00 SHADE flat 0.20 SHADE ramp 0.55"
 	needs ghc hp2ps
 	local flags
 	ghc -v0 -rtsopts -outputdir objects -o sums "$PROGRAMS/Sums.hs"
-	./sums +RTS -hT -i0.002
+	# A census at each collection, so that a fast machine takes as many.
+	./sums +RTS -hT -i0 -A4m
 	for flags in -t1 "-t0 -d" "-m3 -i"; do
 		# shellcheck disable=SC2086
 		agrees sums $flags
