@@ -18,8 +18,7 @@
  */
 #define MOST_COMPRESSIONS 3
 #define MOST_COMPLAINTS 5
-/* Several inputs may be held at this size, with their tokens. A larger one is read ahead instead.
- */
+/* Several may be held at this size, with their tokens. A larger input is read ahead instead. */
 #define MOST_SCANNED_EARLY ((size_t)1 << 20)
 
 static size_t at_hand(const struct prof_input *in)

@@ -266,8 +266,7 @@ prof_error *prof_builder_add_one(prof_builder *builder, prof_id key, prof_id eve
 prof_error *prof_builder_add_measures(prof_builder *builder, prof_id event,
 				      const struct prof_measure *measures, size_t count);
 
-/* The same for @count @events of one cell, of any rule. Cells that cost the same may share a row.
- */
+/* The same for @count @events of one cell, of any rule. Equal cells may share a row. */
 prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof_id *events,
 				  const int64_t *costs, size_t count);
 

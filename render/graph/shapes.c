@@ -86,8 +86,7 @@ static void paint_edge(struct prof_canvas *canvas, struct shape *shape, size_t l
 	prof_canvas_line(canvas, shape->points, shape->count, stroke);
 }
 
-/* Where a band is empty, its upper edge is that of the band beneath, which a crowd can do without.
- */
+/* Where a band is empty its edge repeats the one beneath, which a crowd can do without. */
 static void outline_band(struct prof_canvas *canvas, struct shape *shape, size_t band,
 			 struct prof_stroke stroke)
 {
