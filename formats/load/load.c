@@ -27,7 +27,7 @@ struct loader {
 	struct prof_siblings siblings;
 	bool is_point;
 	bool has_read_unnamed; /* a file that was found in a directory */
-	bool has_moved_code; /* see struct prof_series */
+	bool has_moved_code;   /* see struct prof_series */
 };
 
 static prof_error *start(struct loader *loader, const prof_options *opts)
