@@ -96,6 +96,24 @@ static void explain_snapshot(const struct prof_view *view, prof_table *table, bo
 				   amount(view, peak).text, origin->peak_number);
 }
 
+/* Where costs add up, --snapshot takes one dump, or one step of time, of one thread. */
+static void explain_piece(const struct prof_view *view, prof_table *table)
+{
+	const struct prof_snapshot *snapshot = prof_slice_snapshot(view, 0);
+	const char *which = "";
+
+	if (snapshot->part)
+		which = prof_table_printf(table, ", dump %" PRIu32, snapshot->part);
+	else if (prof_view_time_step(view) > 0)
+		which = prof_table_printf(table, ", around %s s", time_words(snapshot->time).text);
+	if (snapshot->thread)
+		which = prof_table_printf(table, "%s, thread %" PRIu32, which, snapshot->thread);
+	if (snapshot->pid)
+		which = prof_table_printf(table, "%s, pid %" PRIu32, which, snapshot->pid);
+	prof_table_caption(table, "Only one of %zu snapshots%s", view->origin.snapshot_count,
+			   which);
+}
+
 static void explain_spacetime(const struct prof_view *view, prof_table *table)
 {
 	const prof_event *event = &view->profile->events.at[view->event];
@@ -188,6 +206,8 @@ static void explain(const struct prof_view *view, prof_table *table, bool names_
 		explain_window(view, table);
 	if (view->snapshot != PROF_NONE)
 		explain_snapshot(view, table, names_snapshot);
+	else if (view->origin.is_picked && view->origin.snapshot_count > 1)
+		explain_piece(view, table);
 	if (view->window.is_given)
 		explain_running_totals(view, table);
 	if (view->origin.mixes_snapshots)

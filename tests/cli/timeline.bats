@@ -54,6 +54,13 @@ heap_hp() {
 	same "$(query '.rows[0].change.bytes' diff --snapshot first,last --start 0.1 --end 0.3 in.hp)" 600
 }
 
+@test "one dump out of several is named as that" {
+	{ dump 7 1 10 1 && dump 7 2 20 2; } >a
+	dump 8 1 30 3 >b
+	contains "$(proftool summary --snapshot last a b)" 'Only one of 3 snapshots, dump 1, pid 8'
+	lacks "$(proftool summary --focus f a b)" 'Only one'
+}
+
 @test "the last snapshot is GHC's last census, also after conversion" {
 	local file
 

@@ -208,6 +208,7 @@ prof_error *prof_select_snapshots(struct prof_view *view, const prof_options *op
 		PROF_TRY(find_named(view, prof_option_text(opts, PROF_OPT_SNAPSHOT, ""),
 				    view->event, opts));
 		keep_found(view);
+		view->origin.is_picked = true;
 		return NULL;
 	}
 	if (prof_is_heap(view->profile))

@@ -66,6 +66,7 @@ struct prof_view {
 		/* By rule, where they differ: the events' snapshot, or PROF_NONE for them all. */
 		prof_id snapshot_by_rule[PROF_UNION + 1];
 		bool mixes_snapshots;
+		bool is_picked; /* by the option "snapshot" */
 
 		int time_exponent; /* spacetime's step of time is ten to this power */
 		int64_t *whole;    /* the totals before "focus", or NULL */
