@@ -55,12 +55,11 @@ static prof_error *complain(const struct prof_source *input, const char *program
 #define USE_PPROF "; profile that with runtime/pprof"
 
 static prof_error *judge(const prof_profile *profile, const struct prof_source *input,
-			 const char *program, bool is_empty, const prof_options *opts)
+			 const char *program, enum prof_allocator allocator, bool is_empty,
+			 const prof_options *opts)
 {
 	bool lists_only_leaks = has_event_among(profile, "definite RB ");
-	enum prof_allocator allocator;
 
-	PROF_TRY(prof_find_allocator(&allocator, program, input, opts));
 	if (allocator == PROF_ALLOCATOR_GO)
 		return complain(input, program,
 				"is written in Go, so the collector did not see its heap" USE_PPROF,
@@ -85,6 +84,8 @@ static prof_error *judge(const prof_profile *profile, const struct prof_source *
 
 prof_error *prof_check_heaps_were_seen(const prof_profile *profile, const prof_options *opts)
 {
+	prof_id sound = PROF_NONE; /* the latest command that was fine: a run may fork often */
+
 	if (!prof_is_heap(profile) || profile->is_series)
 		return NULL;
 	for (size_t end = 0; end < profile->snapshots.count;) {
@@ -98,14 +99,19 @@ prof_error *prof_check_heaps_were_seen(const prof_profile *profile, const prof_o
 		       profile->snapshots.at[end].input == first->input;
 		     end++)
 			is_empty = is_empty && !holds_heap(profile, end);
-		if (!word.size || !replaced_malloc(profile, input) ||
+		if (!word.size || first->command == sound || !replaced_malloc(profile, input) ||
 		    prof_option_count(opts, PROF_OPT_PID, first->pid) != first->pid)
 			continue;
 
 		char *program = strndup(word.at, word.size);
-		prof_error *err =
-			program ? judge(profile, input, program, is_empty, opts) : prof_no_memory();
+		enum prof_allocator allocator = PROF_ALLOCATOR_UNKNOWN;
+		prof_error *err = program ? prof_find_allocator(&allocator, program, input, opts)
+					  : prof_no_memory();
 
+		if (allocator == PROF_ALLOCATOR_DYNAMIC)
+			sound = first->command;
+		else if (!err)
+			err = judge(profile, input, program, allocator, is_empty, opts);
 		free(program);
 		PROF_TRY(err);
 	}
