@@ -238,14 +238,15 @@ static void fetch_callees_ahead(const struct writer *w, size_t index)
 {
 	const struct prof_part *part = w->part;
 
-	if (part->activations || index + PROF_LOOK_AHEAD >= part->call_count)
+	if (index + PROF_LOOK_AHEAD >= part->call_count)
 		return;
 
 	prof_id function = part->frames[part->calls[index + PROF_LOOK_AHEAD / 2].target].function;
 
 	prof_fetch_bytes(&part->frames[part->calls[index + PROF_LOOK_AHEAD].target],
 			 sizeof *part->frames);
-	prof_fetch(&w->profile->functions.at[function]);
+	if (recorded(w, function) != PROF_NONE)
+		prof_fetch(&w->profile->functions.at[recorded(w, function)]);
 	prof_numbering_fetch(w->functions, function);
 }
 

@@ -193,7 +193,7 @@ static prof_error *convert(struct conversion *conversion, struct prof_range cell
 		if (tree->rows.at[row].parent == PROF_NONE)
 			PROF_TRY(add_unknown_caller(conversion, row));
 	}
-	return NULL;
+	return prof_part_sort_calls(conversion->part, view->event_count);
 }
 
 prof_error *prof_part_from_stacks(struct prof_part *part, struct prof_part_stacks *stacks,

@@ -1,5 +1,7 @@
 #include "formats/callgrind/write/part.h"
 
+#include "libprof/analysis/calls/lists.h"
+
 prof_error *prof_part_add_cell(struct prof_part *part, prof_id frame, const int64_t *costs,
 			       size_t width)
 {
@@ -44,6 +46,56 @@ void prof_part_fetch_calls(const struct prof_part *part, const struct prof_call 
 		prof_fetch(&part->own.calls.at[id]);
 		prof_fetch_bytes(part->own.call_costs.at + id * width, width * sizeof(int64_t));
 	}
+}
+
+/* Functions are written as they are first met among the cells, and then among the callers. */
+static prof_error *list_calls(struct prof_lists *by_caller, const struct prof_part *part)
+{
+	const struct prof_frame *frames = part->own.frames.at;
+	struct prof_numbering functions = {0};
+	prof_id *callers, unused;
+	prof_error *err = PROF_NEW(&callers, part->own.calls.count);
+
+	for (size_t i = 0; !err && i < part->own.keys.count; i++)
+		err = prof_numbering_add(&functions, frames[part->own.keys.at[i]].function,
+					 &unused);
+	for (size_t i = 0; !err && i < part->own.calls.count; i++)
+		err = prof_numbering_add(&functions, frames[part->own.calls.at[i].site].function,
+					 &callers[i]);
+	if (!err)
+		err = prof_lists_fill(by_caller, functions.list.count, callers,
+				      part->own.calls.count);
+	prof_numbering_clear(&functions);
+	free(callers);
+	return err;
+}
+
+prof_error *prof_part_sort_calls(struct prof_part *part, size_t width)
+{
+	size_t count = part->own.calls.count;
+	struct prof_lists by_caller = {0};
+	struct prof_call *calls = NULL;
+	int64_t *costs = NULL;
+	prof_error *err;
+
+	prof_keys_clear(&part->own.call_ends);
+	if ((err = list_calls(&by_caller, part)) || (err = PROF_NEW(&calls, count)) ||
+	    (err = PROF_NEW(&costs, count * width))) {
+		free(calls);
+		goto done;
+	}
+	for (size_t i = 0; i < count; i++) {
+		calls[i] = part->own.calls.at[by_caller.items[i]];
+		prof_add_costs(costs + i * width,
+			       part->own.call_costs.at + by_caller.items[i] * width, width);
+	}
+	free(part->own.calls.at);
+	free(part->own.call_costs.at);
+	part->own.calls.at = calls;
+	part->own.call_costs.at = costs;
+done:
+	prof_lists_clear(&by_caller);
+	return err;
 }
 
 void prof_part_use_own(struct prof_part *part)

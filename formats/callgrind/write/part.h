@@ -56,7 +56,7 @@ struct prof_part_stacks {
 	uint32_t *levels; /* by stack: how often its innermost function is on it */
 	struct prof_stack_tree tree;
 	PROF_ARRAY(struct prof_part_frames)
-		first_level; /* by the profile's frame, for the part at hand */
+	first_level; /* by the profile's frame, for the part at hand */
 };
 
 /* @stacks must be closed even if this fails. */
@@ -76,6 +76,9 @@ prof_error *prof_part_add_cell(struct prof_part *part, prof_id frame, const int6
 prof_error *prof_part_add_call(struct prof_part *part, struct prof_call call, const int64_t *costs,
 			       size_t width);
 void prof_part_use_own(struct prof_part *part);
+
+/* Put its own calls in the order in which they are written. No more can be added then. */
+prof_error *prof_part_sort_calls(struct prof_part *part, size_t width);
 
 /* Ask for the memory that adding @count @calls will need. */
 void prof_part_fetch_calls(const struct prof_part *part, const struct prof_call *calls,
