@@ -4,6 +4,7 @@
 #include "libprof/model/stacks.h"
 
 #define LOSSES (PROF_LOSES_EVENTS | PROF_LOSES_OBJECTS | PROF_LOSES_ADDRESSES | PROF_LOSES_FORMULAS)
+#define FETCHED_LINES 32
 
 struct writer {
 	struct prof_export job;
@@ -167,6 +168,26 @@ static prof_error *put_line(struct writer *writer, prof_id path, int64_t cost)
 	return NULL;
 }
 
+/* A path misses the cache at each of its branches. Followed side by side, many miss at once. */
+static void fetch_lines(const struct writer *writer, size_t first)
+{
+	size_t count = PROF_MIN(writer->lines.keys.list.count - first, FETCHED_LINES);
+	prof_id paths[FETCHED_LINES];
+
+	for (size_t i = 0; i < count; i++)
+		paths[i] = (prof_id)writer->lines.keys.list.at[first + i];
+	for (size_t left = 0; count; count = left, left = 0) {
+		for (size_t i = 0; i < count; i++) {
+			prof_id caller = caller_of(writer, paths[i]);
+
+			if (caller == PROF_NONE)
+				continue;
+			prof_fetch(&writer->paths.at[caller]);
+			paths[left++] = caller;
+		}
+	}
+}
+
 static prof_error *write_lines(struct writer *writer)
 {
 	const struct prof_tally *lines = &writer->lines;
@@ -180,9 +201,12 @@ static prof_error *write_lines(struct writer *writer)
 	PROF_TRY(gather_lines(writer));
 	if (needs_remarks(writer))
 		put_remarks(job);
-	for (size_t line = 0; line < lines->keys.list.count && !writer->job.out->failure; line++)
+	for (size_t line = 0; line < lines->keys.list.count && !writer->job.out->failure; line++) {
+		if (line % FETCHED_LINES == 0)
+			fetch_lines(writer, line);
 		PROF_TRY(
 			put_line(writer, (prof_id)lines->keys.list.at[line], lines->sums.at[line]));
+	}
 	return NULL;
 }
 
