@@ -174,15 +174,7 @@ static prof_error *read_point(struct dhat *dhat)
 		else
 			prof_json_take_count(json, &point[member]);
 	}
-	if (json->has_stopped)
-		return NULL;
-
-	prof_error *err = prof_raw_stacks_queue(&dhat->points, point, 0);
-
-	/* It may be about any point in the queue. */
-	if (err)
-		dhat->in->line = 0;
-	return err;
+	return json->has_stopped ? NULL : prof_raw_stacks_queue(&dhat->points, point, 0);
 }
 
 static prof_error *read_frame(struct dhat *dhat)
@@ -201,7 +193,7 @@ static prof_error *read_list(struct dhat *dhat, prof_error *(*read_element)(stru
 	prof_json_enter(&dhat->json, PROF_JSON_LIST, "a list");
 	while (prof_json_next_element(&dhat->json))
 		PROF_TRY(read_element(dhat));
-	return NULL;
+	return prof_raw_stacks_flush(&dhat->points);
 }
 
 static prof_error *take_version(struct dhat *dhat, struct prof_span text)
@@ -345,7 +337,6 @@ static prof_error *add_points(struct dhat *dhat)
 	dhat->in->line = 0;
 	if (!dhat->has_points)
 		return prof_fail(PROF_ERR_SYNTAX, "there is no list of program points (\"pps\")");
-	PROF_TRY(prof_raw_stacks_flush(&dhat->points));
 	if (dhat->lifetimes_overflow)
 		prof_note(dhat->in->opts, "%s: tl is left out, since its sum passes 64 bits",
 			  dhat->in->name);
@@ -372,7 +363,7 @@ static prof_error *dhat_read(prof_builder *builder, struct prof_input *in)
 			     [BLOCKS_UNIT] = "blocks",
 			     [TIME_UNIT] = "",
 			     [MODE] = ""},
-		.points.costs.width = FIGURE_COUNT,
+		.points = {.line = &in->line, .costs.width = FIGURE_COUNT},
 	};
 	prof_error *err = prof_builder_set_shape(builder, true);
 

@@ -12,14 +12,16 @@ struct naming {
 	prof_naming_fn *name;
 	void *data;
 	struct prof_frame_list frames;
-	struct name *names; /* by the id of a number */
+	struct name *names; /* of the small numbers, and then of the large ones */
 };
 
 static prof_error *id_of_number(struct prof_raw_stacks *stacks, uint64_t number, prof_id *id)
 {
-	*id = (prof_id)number;
-	if (number < SMALL_NUMBERS)
+	if (number < SMALL_NUMBERS) {
+		*id = (prof_id)number;
+		stacks->small_count = PROF_MAX(stacks->small_count, *id + 1);
 		return NULL;
+	}
 	PROF_TRY(prof_keys_add(&stacks->large_numbers, number, id));
 	return __builtin_add_overflow(*id, SMALL_NUMBERS, id) ? prof_too_many_items() : NULL;
 }
@@ -53,10 +55,15 @@ prof_error *prof_raw_stacks_flush(struct prof_raw_stacks *stacks)
 	for (size_t i = 0; i < count; i++)
 		prof_keys_fetch(&stacks->costs.keys,
 				prof_pair(samples[i].labels, descents[i].stack));
-	for (size_t i = 0; i < count; i++)
-		PROF_TRY(prof_tally_add(&stacks->costs,
-					prof_pair(samples[i].labels, descents[i].stack),
-					stacks->queue.costs.at + i * stacks->costs.width));
+	for (size_t i = 0; i < count; i++) {
+		prof_error *err = prof_tally_add(&stacks->costs,
+						 prof_pair(samples[i].labels, descents[i].stack),
+						 stacks->queue.costs.at + i * stacks->costs.width);
+
+		if (err && stacks->line)
+			*stacks->line = samples[i].line;
+		PROF_TRY(err);
+	}
 	return NULL;
 }
 
@@ -75,7 +82,8 @@ prof_error *prof_raw_stacks_queue(struct prof_raw_stacks *stacks, const int64_t 
 	for (size_t i = 0; i < stacks->costs.width; i++)
 		PROF_TRY(PROF_APPEND(&stacks->queue.costs, costs[i]));
 	stacks->open.count = 0;
-	stacks->queue.samples[stacks->queue.count++] = (struct prof_raw_sample){depth, labels};
+	stacks->queue.samples[stacks->queue.count++] =
+		(struct prof_raw_sample){depth, stacks->line ? *stacks->line : 0, labels};
 	return stacks->queue.count < PROF_MOST_DESCENTS ? NULL : prof_raw_stacks_flush(stacks);
 }
 
@@ -83,6 +91,12 @@ prof_error *prof_raw_stacks_add(struct prof_raw_stacks *stacks, const int64_t *c
 {
 	PROF_TRY(prof_raw_stacks_queue(stacks, costs, 0));
 	return prof_raw_stacks_flush(stacks);
+}
+
+static struct name *name_of(const struct prof_raw_stacks *stacks, const struct naming *naming,
+			    prof_id id)
+{
+	return &naming->names[id < SMALL_NUMBERS ? id : id - SMALL_NUMBERS + stacks->small_count];
 }
 
 static prof_error *name_number(struct naming *naming, uint64_t number, struct name *name)
@@ -113,9 +127,9 @@ static void fetch_ahead(const struct prof_raw_stacks *stacks, const struct namin
 
 	struct prof_stack near = stacks->nodes.at[node + step],
 			  far = stacks->nodes.at[node + 2 * step];
-	const struct name *name = &naming->names[near.frame];
+	const struct name *name = name_of(stacks, naming, near.frame);
 
-	prof_fetch(&naming->names[far.frame]);
+	prof_fetch(name_of(stacks, naming, far.frame));
 	if (far.caller < node)
 		prof_fetch(&stacks->nodes.at[far.caller]);
 	if (near.caller < node && name->count)
@@ -127,10 +141,10 @@ static void fetch_ahead(const struct prof_raw_stacks *stacks, const struct namin
 static prof_error *intern_nodes(struct prof_raw_stacks *stacks, prof_builder *builder,
 				struct naming *naming)
 {
-	PROF_TRY(PROF_NEW(&naming->names, SMALL_NUMBERS + stacks->large_numbers.list.count));
+	PROF_TRY(PROF_NEW(&naming->names, stacks->small_count + stacks->large_numbers.list.count));
 	PROF_TRY(PROF_RESERVE(&naming->frames.ids, 1));
 	for (prof_id node = 0; node < stacks->nodes.count; node++) {
-		struct name *name = &naming->names[stacks->nodes.at[node].frame];
+		struct name *name = name_of(stacks, naming, stacks->nodes.at[node].frame);
 		prof_id stack = stack_of(stacks, stacks->nodes.at[node].caller);
 
 		fetch_ahead(stacks, naming, builder, node);

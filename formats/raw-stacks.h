@@ -10,11 +10,14 @@
 
 struct prof_raw_sample {
 	size_t depth;
+	uint64_t line;
 	prof_id labels;
 };
 
 /* Zero it and set costs.width. */
 struct prof_raw_stacks {
+	uint64_t *line;      /* a text input's, or NULL: see prof_raw_stacks_queue() */
+	prof_id small_count; /* one more than the greatest number that is its own id */
 	struct prof_keys large_numbers;
 	struct prof_stacks nodes;   /* with the ids of numbers for frames */
 	struct prof_index branches; /* of the nodes */
@@ -50,8 +53,8 @@ static inline prof_error *prof_raw_stacks_push(struct prof_raw_stacks *stacks, u
 prof_error *prof_raw_stacks_add(struct prof_raw_stacks *stacks, const int64_t *costs);
 
 /*
- * The same in less time, but an error may be about an earlier sample, and so must have no line.
- * Flush the queue after the last sample.
+ * The same in less time. Flush the queue after the last sample. An overflow may show only some
+ * samples later, and then *line is put back to what it was for the sample at fault.
  *
  * @labels is 0 for none. Otherwise the reader must put their list at labels.at[@labels - 1] before
  * it resolves the stacks.

@@ -75,3 +75,16 @@ DHAT=$FIXTURES/collectors/dhat.json
 	sed "17s/\[/$(printf '[%.0s' {1..256})/" "$DHAT" >in.json
 	says 1 'limit of 256' summary in.json
 }
+
+@test "a sum that overflows is refused at the point that makes it so" {
+	for after in 1 100; do
+		{
+			echo '{"dhatFileVersion":2,"ftbl":["[root]","f","g"],"pps":['
+			echo '{"tb":9223372036854775807,"fs":[1]}'
+			echo ',{"tb":1,"fs":[1]}'
+			printf ',{"tb":%d,"fs":[2]}\n' $(seq $after)
+			echo ']}'
+		} >in.json
+		says 1 'in.json:3: ' summary in.json
+	done
+}

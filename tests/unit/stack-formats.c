@@ -2,7 +2,7 @@
 #include "tests/unit/support.h"
 
 #include "libprof/base/sink.h"
-#include "libprof/model/profile.h"
+#include "libprof/model/stacks.h"
 
 #define BYTES(literal)                                                                             \
 	{                                                                                          \
@@ -243,11 +243,50 @@ static void folded_stacks_read_back(void **state)
 	check_round_trips("to=folded", false);
 }
 
+/* Every stack of up to 6 frames of 3 kinds, twice over, in an order that leaves many branches. */
+static void each_stack_is_interned_once(void **state)
+{
+	enum {
+		KINDS = 3,
+		DEPTH = 6,
+		LEAVES = 729,
+		ALL = 3 + 9 + 27 + 81 + 243 + 729,
+		AT_ONCE = 27
+	};
+	struct prof_stacks stacks = {0};
+	struct prof_index index = {0};
+
+	(void)state;
+	for (unsigned first = 0; first < 2 * LEAVES; first += AT_ONCE) {
+		struct prof_descent descents[AT_ONCE];
+		prof_id frames[AT_ONCE][DEPTH];
+
+		for (unsigned i = 0; i < AT_ONCE; i++) {
+			for (unsigned at = 0, digits = (first + i) * 457; at < DEPTH;
+			     at++, digits /= KINDS)
+				frames[i][at] = digits % KINDS;
+			descents[i] = (struct prof_descent){frames[i], DEPTH, .stack = PROF_NONE};
+		}
+		assert_null(prof_stacks_intern_many(&stacks, &index, descents, AT_ONCE));
+		for (unsigned i = 0; i < AT_ONCE; i++) {
+			prof_id stack = descents[i].stack;
+
+			for (unsigned at = 0; at < DEPTH; at++, stack = stacks.at[stack].caller)
+				assert_int_equal(stacks.at[stack].frame, frames[i][at]);
+			assert_int_equal(stack, PROF_NONE);
+		}
+	}
+	assert_int_equal(stacks.count, ALL);
+	free(stacks.at);
+	prof_index_clear(&index);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(pprof_is_read),
 		cmocka_unit_test(cpu_profiles_are_read_in_every_layout),
+		cmocka_unit_test(each_stack_is_interned_once),
 		cmocka_unit_test(pprof_reads_back),
 		cmocka_unit_test(folded_stacks_read_back),
 	};
