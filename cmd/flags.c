@@ -163,6 +163,15 @@ static void describe_to_getopt(const struct flag_list *flags, struct option *opt
 	}
 }
 
+/* musl's getopt_long() would stop at a lone "-", and take the flags after it for files. */
+static int next_code(int argc, char **argv, const char *letters, const struct option *options)
+{
+	if (optind == argc || strcmp(argv[optind], "-") != 0)
+		return getopt_long(argc, argv, letters, options, NULL);
+	optarg = argv[optind++];
+	return 1;
+}
+
 int parse_flags(struct invocation *call, int argc, char **argv, bool *wants_help)
 {
 	struct flag_list flags;
@@ -178,7 +187,7 @@ int parse_flags(struct invocation *call, int argc, char **argv, bool *wants_help
 	}
 	list_flags(&flags, call->command);
 	describe_to_getopt(&flags, options, letters);
-	for (int code, at = 1; (code = getopt_long(argc, argv, letters, options, NULL)) != -1;
+	for (int code, at = 1; (code = next_code(argc, argv, letters, options)) != -1;
 	     at = optind) {
 		int status = STATUS_OK;
 
