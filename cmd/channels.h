@@ -50,8 +50,7 @@ void remove_channels(const struct run *run);
 /* A temporary directory whose name suits a monitor command, which ends at a space. */
 const char *plain_temporary_directory(void);
 
-/* "@stem@pid@suffix" in the run's folder. A name that is too long becomes "", which opens nothing.
- */
+/* "@stem@pid@suffix" in the run's folder. Too long a name becomes "", which opens nothing. */
 struct path {
 	char text[PATH_MAX];
 };

@@ -109,8 +109,7 @@ const char *format_suggested_by(const char *path, const struct command *command)
 		    strncasecmp(name, format->prefix, strlen(format->prefix)) == 0)
 			return format->name;
 	}
-	/* Anything may be saved as .txt, but the suffix of another command's format is a mistake.
-	 */
+	/* Anything may be saved as .txt, but the suffix of another command's format is wrong. */
 	return by_suffix && strcmp(by_suffix, "text") != 0 ? by_suffix : command->formats[0];
 }
 

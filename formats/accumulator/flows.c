@@ -5,8 +5,7 @@
 #define FIRST_WIDTH 1000
 #define NANOSECONDS 1e9
 
-/* A step with fewer samples shows chance rather than the program, so a short run has fewer steps.
- */
+/* A step with fewer samples shows chance, not the program, so a short run has fewer steps. */
 #define LEAST_SAMPLES_A_STEP 10
 #define FEW_STEPS 20
 

@@ -78,8 +78,7 @@ PROF_INLINE bool prof_levels_move(struct prof_levels *levels, int64_t by)
 
 prof_error *prof_levels_cut(struct prof_levels *levels);
 
-/* The clock reads @time, which does not go back. The changes since its last reading share the gap.
- */
+/* The clock reads @time, which never goes back. The changes since it last read share the gap. */
 prof_error *prof_levels_tick(struct prof_levels *levels, double time);
 
 /* Make the snapshots. @events has the event of each column. */

@@ -230,8 +230,7 @@ PROF_INLINE bool take_ids(const char **cursor, const char *before, const char *b
 	return true;
 }
 
-/* Nearly all of an Xdebug file is groups, and telling their lines apart would take twice as long.
- */
+/* Nearly all of an Xdebug file is groups, and telling their lines apart takes twice as long. */
 PROF_INLINE bool take_group(const char **cursor, const char *end, struct scanned_line *line)
 {
 	const char *at = *cursor;

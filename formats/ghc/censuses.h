@@ -12,8 +12,7 @@ struct ghc_census {
 /* A zeroed one is empty. A census counts only once it has ended. */
 struct ghc_censuses {
 	PROF_ARRAY(struct ghc_census) list;
-	struct prof_sink
-		packed; /* the key and bytes of each band: 5 bytes, where a struct has 16 */
+	struct prof_sink packed; /* each band's key and bytes: 5 bytes, where a struct has 16 */
 	struct ghc_census open;
 	int64_t open_total;
 	bool is_open;

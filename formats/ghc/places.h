@@ -6,8 +6,7 @@
 
 struct prof_ghc_place {
 	struct prof_span label, module;
-	struct prof_span
-		source; /* "F.hs:5:1-43", "F.hs:(11,1)-(18,28)", "<built-in>", or nothing */
+	struct prof_span source; /* "F.hs:5:1-43", "F.hs:(11,1)-(18,28)", "<built-in>", or "" */
 };
 
 /* The function is the label, and its object the module. The line is the first of the source. */

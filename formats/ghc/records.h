@@ -1,5 +1,4 @@
-/* The framing of GHC's event log: a header that gives the size of each kind of event, then events.
- */
+/* The framing of GHC's event log: a header with the size of each kind of event, then events. */
 #ifndef PROF_FORMATS_GHC_RECORDS_H
 #define PROF_FORMATS_GHC_RECORDS_H
 

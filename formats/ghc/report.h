@@ -1,5 +1,4 @@
-/* GHC's .prof report, as its two syntaxes give it: a tree of cost centres, and a header's totals.
- */
+/* GHC's .prof report, in either syntax: a tree of cost centres, and a header's totals. */
 #ifndef PROF_FORMATS_GHC_REPORT_H
 #define PROF_FORMATS_GHC_REPORT_H
 

@@ -1,5 +1,4 @@
-/* The stack of a row of a text profile: addresses after an '@', and Go's comments that name them.
- */
+/* The stack in a text profile's row: addresses after an '@', and Go's comments that name them. */
 #ifndef PROF_FORMATS_GPERFTOOLS_ROWS_H
 #define PROF_FORMATS_GPERFTOOLS_ROWS_H
 

@@ -126,8 +126,7 @@ static prof_error *name_address(void *data, uint64_t address, struct prof_frame_
 	prof_id id = prof_keys_find(&table->addresses, address);
 	prof_location place = {.address = address};
 
-	/* A profile that was fetched from a server has return addresses, and its table the calls.
-	 */
+	/* A profile fetched from a server has return addresses, and its table the calls. */
 	if (id == PROF_NONE)
 		id = prof_keys_find(&table->addresses, address - 1);
 

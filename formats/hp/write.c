@@ -104,8 +104,7 @@ static prof_error *gather_sample(struct writer *w, const struct prof_sample *sam
 		PROF_EACH_CELL(cell, timeline, sample)
 			PROF_TRY(add_cost(w, w->job.view.keys[cell],
 					  prof_cell_value(timeline, cell)));
-	/* A heap that truly ends empty must not look like the sample with which GHC closes a file.
-	 */
+	/* A heap that truly ends empty must not look like the sample that closes GHC's files. */
 	if (is_last && !w->shares.count && w->bands.list.count &&
 	    !prof_sample_snapshot(timeline, sample)->closes_file)
 		return PROF_APPEND(&w->shares, (struct share){0, 0});

@@ -32,8 +32,7 @@ struct prof_input {
 	const prof_options *opts;
 	/* The latest line's number, which an error is given. Byte readers set it, or leave it 0. */
 	uint64_t line;
-	/* The lines at hand: each ends in '\n', and has no zero byte. A reader may move the cursor.
-	 */
+	/* The lines at hand: each ends in '\n' and has no NUL. Readers may move the cursor. */
 	const char *cursor, *limit;
 	bool unterminated; /* the latest line is the last, and had no newline: it may be cut */
 	prof_error *error; /* why the input ended early; it overrides what the reader returns */
@@ -47,8 +46,7 @@ struct prof_input {
 	size_t capacity;
 	struct prof_read_ahead *ahead;
 	struct prof_tokens own_tokens;
-	prof_scan_fn *
-		early_scan; /* what has made those of the first lines, before they were asked for */
+	prof_scan_fn *early_scan; /* what made the first tokens, before they were asked for */
 	uint64_t size, complaints;
 	bool at_end, reads_lines, error_is_on_next_line, said_cut;
 };

@@ -167,8 +167,7 @@ bool prof_are_one_series(const char *a, const char *b)
 		(through_jemalloc_number(a).size && through_jemalloc_number(b).size));
 }
 
-/* A small number counts files, unless a collector put it there. Only a count or a date is padded.
- */
+/* A small number counts files, unless it is a collector's. Only counts and dates are padded. */
 static bool could_be_pid(struct prof_span stem, struct prof_span digits, uint64_t number,
 			 bool is_dump)
 {

@@ -60,8 +60,7 @@ static prof_error *inspect(const char *path, const prof_options *opts, bool *sui
 	return prof_only_if_out_of_memory(err);
 }
 
-/* A folder that `record` made is known by its collector's logs, and suits if one of its files does.
- */
+/* A folder of `record`'s is known by its collector's logs, and suits if one of its files does. */
 static prof_error *inspect_folder(const char *path, const prof_options *opts, bool *suitable)
 {
 	struct prof_files files = {0};

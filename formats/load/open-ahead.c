@@ -115,8 +115,7 @@ static bool take(struct prof_opened_file *file, struct prof_open_ahead *ahead)
 
 	*file = slot->file;
 	*slot = (struct slot){0};
-	/* Waking a thread can cost more than a file takes, so wait until half of the ring is free.
-	 */
+	/* Waking a thread can cost more than a file takes, so wait until half the ring is free. */
 	if (ahead->claimed - ++ahead->taken <= SLOTS / 2)
 		pthread_cond_signal(&ahead->worker.changed);
 	pthread_mutex_unlock(&ahead->worker.lock);

@@ -282,8 +282,7 @@ static prof_error *apply_header(struct massif_reader *reader)
 	for (size_t i = 0; i < reader->descriptions.count; i++)
 		PROF_TRY(prof_builder_describe(builder, reader->descriptions.at[i]));
 	prof_builder_close(builder);
-	/* Massif's own file starts at time 0. A later moment alone was saved, and named, by hand.
-	 */
+	/* Massif's file starts at time 0. A later moment alone was saved, and named, by hand. */
 	if (profile->snapshots.count == reader->first_snapshot + 1 && !reader->is_xtree &&
 	    builder->labels.time > 0)
 		prof_builder_snapshot(builder)->pid = 0;

@@ -28,8 +28,7 @@ struct prof_heap_tree {
 	PROF_ARRAY(prof_id) top_nodes;  /* by label: the root's child, if it is of this tree */
 	struct prof_keys branches;      /* pairs of a parent and a label, for the deeper nodes */
 	PROF_ARRAY(prof_id) deep_nodes; /* by number in branches */
-	struct prof_heap_siblings tops,
-		siblings; /* in order: the root's children, and any others */
+	struct prof_heap_siblings tops, siblings; /* sorted: the root's children; any others */
 
 	/* Frames that differ only in what a label cannot show share their nodes. */
 	struct prof_strings labels;

@@ -25,8 +25,7 @@ struct prof_perf_link {
 };
 
 struct prof_perf_chain {
-	PROF_ARRAY(struct prof_perf_link)
-	links; /* innermost first; set the count to 0 to drop them */
+	PROF_ARRAY(struct prof_perf_link) links; /* innermost first; a count of 0 drops them */
 	struct prof_perf_binaries binaries;
 	bool lacks_symbols; /* a sample was taken in a function that has only DWARF's bare name */
 

@@ -64,8 +64,7 @@ struct prof_fine_count {
 struct prof_builder {
 	prof_profile *profile;
 
-	/* What the next snapshot is given. Readers set time, pid, thread, part, command, trigger.
-	 */
+	/* For the next snapshot. Readers set time, pid, thread, part, command, trigger. */
 	struct prof_snapshot labels;
 	bool has_closing_sample; /* the input's last snapshot only marks the exit, if it is empty */
 	const char *default_event; /* the format's own choice, or NULL */
@@ -78,8 +77,7 @@ struct prof_builder {
 
 	struct prof_rebuilt_stacks rebuilt;
 
-	/* Kept for every folded input, in case any has fractions. See formats/folded/fractions.h.
-	 */
+	/* Of every folded input, in case any has fractions. See formats/folded/fractions.h. */
 	struct {
 		PROF_ARRAY(struct prof_fine_count) cells;
 		size_t input_count;

@@ -7,8 +7,7 @@
 /* What Valgrind calls an inlined function whose name it cannot find. */
 #define PROF_UNKNOWN_INLINED "UnknownInlinedFun"
 
-/* Whether @name, an inlined frame's, is one that many functions have: "operator()", "{closure#0}".
- */
+/* Whether an inlined frame's @name is one that many functions have: "operator()", "{closure#0}". */
 bool prof_is_anonymous(const char *name);
 
 /*

@@ -15,8 +15,7 @@
 
 #define CPP_SUFFIXES ".cpp .cc .cxx .c++ .C .hpp .hh .hxx .ipp .tpp .inl "
 
-/* A line of a function that may have namesakes. Linked lines form a set, whose root describes it.
- */
+/* A line of a function that may have namesakes. Linked lines form a set, described by its root. */
 struct line {
 	prof_id function, parent;
 	uint32_t number; /* in a root, the least of its set */

@@ -266,8 +266,7 @@ enum prof_role prof_role_by_base_name(const struct prof_name *name, const char *
 
 	if (prof_span_ends(path, ".rs"))
 		return role_in_rust_file(name->prefix.at, path);
-	/* Where Valgrind does not list inlined frames, a symbol has the file of what was inlined.
-	 */
+	/* Where Valgrind lists no inlined frames, a symbol has the file of what was inlined. */
 	if (!prof_name_is_bare(name)) {
 		if (!name->scope.size && prof_span_starts(name->own, "operator") &&
 		    prof_is_listed(base, package_headers))

@@ -171,8 +171,7 @@ static enum prof_role role_of_named(const struct prof_name *name, const char *fi
 	if (prof_is_standard_source(file) || prof_is_system_source(file) ||
 	    prof_is_package_path(file))
 		return role_in_library_source(name, file);
-	/* What was built here is the user's wherever it is installed. Distributions build in these.
-	 */
+	/* What was built here is the user's wherever installed. Distributions build in these. */
 	if (*file == '/' && !prof_starts_with_listed(prof_span_of(file), "/build/ /builddir/ "))
 		return prof_span_ends(prof_span_of(file), ".go") ? prof_role_by_scope(name, file)
 								 : PROF_ROLE_USER;

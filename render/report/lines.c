@@ -41,8 +41,7 @@ static void write_line(struct prof_report *report, const struct prof_lines *line
 	prof_page_close(out, ']');
 }
 
-/* Of lines that were collected by function: whether the one at @index has the number of the next.
- */
+/* Of lines collected by function: whether the one at @index has the number of the next. */
 static bool goes_on(const struct prof_lines *lines, size_t index)
 {
 	const struct prof_line *line = &lines->list.at[index];

@@ -55,8 +55,7 @@ static prof_error *coarsen_sides(void *data)
 	return NULL;
 }
 
-/* The tables and the flame graphs both need a side's graph, and then can share it across threads.
- */
+/* Tables and flame graphs both need a side's graph, and then can share it across threads. */
 static prof_error *prepare_side(struct prof_report *report, size_t side)
 {
 	const struct prof_graph *graph;

@@ -37,8 +37,7 @@ static void names_are_demangled(void **state)
 	prof_arena_clear(&arena);
 }
 
-/* Each tuple holds the one before it twice, by back references, so the name would have 2^40 parts.
- */
+/* Each tuple holds the one before twice, by back references, so the name would have 2^40 parts. */
 static void an_endless_name_stays_mangled(void **state)
 {
 	static const char digits[] =

@@ -55,8 +55,7 @@ static void record_graph(struct recording *recording, const prof_profile *profil
 	prof_options_free(opts);
 }
 
-/* The key is drawn first, so a band is the last shape with its tooltip, and its swatch the first.
- */
+/* The key comes first, so a band is the last shape with its tooltip, and its swatch the first. */
 static const struct drawn *shape_of(const struct recording *recording, const char *name,
 				    bool in_key)
 {

@@ -2,8 +2,7 @@
 #include "libprof/base/number.h"
 #include "tests/unit/reading.h"
 
-/* Costs are bytes, blocks, allocations, temporary and allocated. The blocks are of 16 and 5 bytes.
- */
+/* Costs are bytes, blocks, allocations, temporary and allocated. The blocks have 16 and 5 bytes. */
 #define TABLES "s 1 f\ns 1 g\ni 1a 0 1\ni 2b 0 2\nt 1 0\nt 2 0\n"
 #define HEADER "v 10400 3\nX x\nI 1000 1\n"
 #define LOG(lines) HEADER TABLES "a 10 1\na 5 2\n" lines "# strings: 2\n"

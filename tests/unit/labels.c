@@ -40,8 +40,7 @@ static void compiled_names_keep_what_dwarf_calls_them(void **state)
 	(void)state;
 	for (size_t i = 0; i < PROF_COUNT(compiled_names); i++) {
 		const char *own = compiled_names[i][0], *name = compiled_names[i][1];
-		/* A closure comes with the function around it, and a lambda needs no "operator()".
-		 */
+		/* A closure comes with the function around it; a lambda needs no "operator()". */
 		bool is_call = strcmp(own, "operator()") == 0;
 
 		check_every_width(name, is_call && strstr(name, "}::operator()") ? "{lambda" : own,

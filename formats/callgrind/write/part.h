@@ -55,8 +55,7 @@ struct prof_part_stacks {
 	const struct prof_view *view;
 	uint32_t *levels; /* by stack: how often its innermost function is on it */
 	struct prof_stack_tree tree;
-	PROF_ARRAY(struct prof_part_frames)
-	first_level; /* by the profile's frame, for the part at hand */
+	PROF_ARRAY(struct prof_part_frames) first_level; /* of this part, by profile's frame */
 };
 
 /* @stacks must be closed even if this fails. */

@@ -63,8 +63,7 @@ prof_error *prof_subject_flame(struct prof_flame *flame, const struct prof_subje
  */
 prof_error *prof_subject_compare_functions(struct prof_subject *subject);
 
-/* Whether the change of @node is that of all the calls to its function, as in `diff --inclusive`.
- */
+/* Whether the change of @node is that of all calls to its function, as in `diff --inclusive`. */
 bool prof_box_is_of_function(const struct prof_flame *flame, const struct prof_subject *subject,
 			     size_t node);
 

@@ -1,5 +1,4 @@
-/* The snapshots of a profile that the options label, pid, thread and part choose, and their totals.
- */
+/* The snapshots that the options label, pid, thread and part choose, and their totals. */
 #ifndef PROF_ANALYSIS_INVENTORY_H
 #define PROF_ANALYSIS_INVENTORY_H
 

@@ -106,8 +106,7 @@ static prof_error *move_cells(struct prof_view *view, const struct site *sites)
 
 static prof_error *charge_stacks(struct prof_view *view, const struct prof_roles *roles)
 {
-	/* The callers that a threshold cut off would have led to the user's code, if there is any.
-	 */
+	/* Callers that a threshold cut off would have led to the user's code, if there is any. */
 	enum prof_role of_cut_callers =
 		prof_has_user_code(roles) ? PROF_ROLE_UNNAMED_USER : PROF_ROLE_INLINED_LIBRARY;
 	unsigned char *of_stack = NULL;

@@ -7,8 +7,7 @@
 enum prof_view_flags {
 	/* Every snapshot of the chosen heap, detailed or not, and not one. They do not add up. */
 	PROF_VIEW_SERIES = 1 << 0,
-	/* For a timeline: one process, as of a heap, even if its costs would add up with others'.
-	 */
+	/* For a timeline: one process, as of a heap, even if processes' costs would add up. */
 	PROF_VIEW_ONE_PROCESS = 1 << 1,
 	/* For a gate: the heaps of all processes, one after another. */
 	PROF_VIEW_EVERY_PROCESS = 1 << 2,

@@ -10,8 +10,7 @@
 #include "libprof/analysis/calls/links.h"
 #include "libprof/analysis/selection/open.h"
 
-/* Its parts point to its view, so it must stay where it was opened, and the view must not change.
- */
+/* Its parts point to its view, so it must not move once opened, and the view must not change. */
 struct prof_selection {
 	struct prof_view view;
 

@@ -34,8 +34,7 @@ prof_error *prof_estimator_open(struct prof_estimator *estimator,
 /* Estimate @sample, which is not detailed. Fastest in order of time. */
 void prof_estimate(struct prof_estimator *estimator, const struct prof_sample *sample);
 
-/* Whether some estimate in the window has bytes that neither of its detailed neighbours explains.
- */
+/* Whether some estimate in the window has bytes that neither detailed neighbour explains. */
 bool prof_has_unexplained_bytes(const struct prof_timeline *timeline);
 
 void prof_estimator_close(struct prof_estimator *estimator);
