@@ -158,7 +158,7 @@ prof_error *prof_stripped_code_has_moved(bool *has_moved, const prof_profile *ol
 	prof_error *err = list_sites(&sites, old, false);
 	size_t old_count = sites.list.count;
 
-	if (!err && !(err = list_sites(&sites, new, true))) {
+	if (!err && !(err = list_sites(&sites, new, true)) && sites.list.count) {
 		/* A lone site was not renamed, so it would line up with none of several. */
 		*has_moved = !old->is_series && sites.list.count > 2 &&
 			     (old_count == 1 || sites.list.count - old_count == 1);

@@ -174,7 +174,7 @@ static double find_swing(const struct curve *curve)
 	size_t count = 0;
 
 	for (const struct point *point = curve->at; point < curve->at + curve->count; point++) {
-		if (count || point->size)
+		if (count || point->size != 0)
 			excesses[count++] = point->excess;
 	}
 
