@@ -10,8 +10,7 @@
 /* Who wrote the file decides how it must end, and settles what the syntax leaves open. */
 enum producer {
 	BY_UNKNOWN,
-	BY_CACHEGRIND, /* assumed from a bare "cmd:", until something that it never writes is seen
-			*/
+	BY_CACHEGRIND, /* assumed from a bare "cmd:", until what it never writes is seen */
 	BY_CALLGRIND,
 	BY_XTREE,
 	BY_XDEBUG,

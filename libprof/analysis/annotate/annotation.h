@@ -26,9 +26,8 @@ struct prof_annotation {
 	PROF_ARRAY(prof_id) chosen; /* the sources to report on, in order */
 	bool *listed;               /* by source: whether its lines are reported too */
 	size_t unchosen_count;      /* of sources with costs */
-	size_t missing_count; /* of sources that were not found, and have costs in the view's event
-			       */
-	int64_t missing_cost; /* of those */
+	size_t missing_count;       /* of sources not found that have costs in the view's event */
+	int64_t missing_cost;       /* of those */
 
 	struct prof_lines lines;
 	struct prof_instructions instructions;

@@ -29,8 +29,7 @@ struct prof_metrics {
 	/* Kept here for whoever makes columns of the metrics. No analysis reads it. */
 	struct {
 		bool in_shown_order;
-		size_t with_shares; /* how many of the shown, from the first, have room for a share
-				     */
+		size_t with_shares; /* how many of the first shown have room for a share */
 	} columns;
 
 	/* The rest is the metrics' own. */

@@ -21,8 +21,7 @@ struct prof_branch {
 	int64_t calls;           /* 0 where unknown */
 	struct prof_range sites; /* of a caller or callee: in the outline's call sites */
 	enum prof_relation relation;
-	bool lacks_costs; /* its calls' costs are unknown; its row has the function's, for sorting
-			   */
+	bool lacks_costs;    /* of its calls; its row has the function's, for sorting */
 	bool is_lower_bound; /* it has the inclusive costs of a member of a cycle */
 	bool has_self;
 	bool recursive; /* its costs are part of those of a call above it, to the same function */
