@@ -113,7 +113,10 @@ prof_error *prof_intern_stack(prof_builder *builder, prof_id frame, prof_id call
 
 void prof_fetch_branch(const prof_builder *builder, prof_id frame, prof_id caller)
 {
-	prof_stacks_fetch(&builder->profile->stacks, &builder->stack_index, frame, caller);
+	if (caller != PROF_NONE)
+		prof_fetch_bytes(&builder->profile->stacks.at[caller],
+				 2 * sizeof(struct prof_stack));
+	prof_index_fetch(&builder->stack_index, prof_hash_words(frame, caller));
 }
 
 prof_error *prof_intern_frames(prof_builder *builder, const prof_id *frames, size_t depth,

@@ -39,15 +39,6 @@ static inline prof_error *prof_stacks_intern(struct prof_stacks *stacks, struct 
 	return NULL;
 }
 
-/* Ask for the memory that this will need, where @caller has other callees. */
-static inline void prof_stacks_fetch(const struct prof_stacks *stacks,
-				     const struct prof_index *index, prof_id frame, prof_id caller)
-{
-	if (caller != PROF_NONE)
-		prof_fetch_bytes(&stacks->at[caller], 2 * sizeof *stacks->at);
-	prof_index_fetch(index, prof_hash_words(frame, caller));
-}
-
 /* A stack that is being looked up, from its outermost frame inwards. */
 struct prof_descent {
 	const prof_id *frames; /* innermost first */

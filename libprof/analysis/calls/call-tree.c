@@ -125,25 +125,6 @@ static prof_error *count_calls(struct prof_call_tree *tree, const struct prof_st
 	return NULL;
 }
 
-/* A row that does not follow its parent has it anywhere: fetch its node, and later its path. */
-static void fetch_ahead(const struct builder *builder, const struct input *input,
-			const struct prof_stack_tree *stacks, const prof_id *nodes, size_t row)
-{
-	const size_t step = 2 * (size_t)PROF_LOOK_AHEAD;
-
-	if (stacks->rows.count - row <= 2 * step)
-		return;
-
-	struct prof_stack_row near = stacks->rows.at[row + step],
-			      far = stacks->rows.at[row + 2 * step];
-
-	if (far.parent < row)
-		prof_fetch(&nodes[far.parent]);
-	if (near.parent < row)
-		prof_stacks_fetch(&builder->paths, &builder->branches, name_of(input, near.frame),
-				  nodes[near.parent] - 1);
-}
-
 /* Give each stack of @input its node, and each node its self costs. */
 static prof_error *merge_stacks(struct builder *builder, const struct input *input)
 {
@@ -157,7 +138,6 @@ static prof_error *merge_stacks(struct builder *builder, const struct input *inp
 	for (size_t row = 0; !err && row < stacks.rows.count; row++) {
 		prof_id parent = stacks.rows.at[row].parent;
 
-		fetch_ahead(builder, input, &stacks, nodes, row);
 		nodes[row] = parent == PROF_NONE ? 0 : nodes[parent];
 		err = descend(builder, input, stacks.rows.at[row].frame, &nodes[row]);
 	}
