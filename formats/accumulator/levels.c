@@ -182,22 +182,6 @@ static double progress_at(const struct prof_levels *levels, const struct prof_mo
 	return (by_ticks + by_changes) / 2;
 }
 
-static prof_error *make_snapshot(const struct prof_levels *levels, prof_builder *builder,
-				 const prof_id *events, const struct prof_moment *moment)
-{
-	builder->labels.time = moment->time;
-	builder->labels.progress = progress_at(levels, moment);
-	PROF_TRY(prof_builder_begin(builder));
-	for (size_t row = 0; row < levels->rows.count; row++) {
-		const int64_t *sums = levels->rows.at[row].change;
-
-		if (!prof_all_zero(sums, PROF_LEVELS_WIDTH))
-			PROF_TRY(prof_builder_add_some(builder, levels->stacks.list.at[row], events,
-						       sums, PROF_LEVELS_WIDTH));
-	}
-	return NULL;
-}
-
 prof_error *prof_levels_finish(struct prof_levels *levels, prof_builder *builder,
 			       const prof_id events[PROF_LEVELS_WIDTH])
 {
@@ -209,13 +193,17 @@ prof_error *prof_levels_finish(struct prof_levels *levels, prof_builder *builder
 	    last->change_count < levels->now.change_count)
 		PROF_TRY(prof_levels_cut(levels));
 	PROF_TRY(thin(levels));
-	/* The cut has left every row at zero, so the rows can now hold the sums. */
 	for (size_t step = 0; step < levels->moments.count; step++) {
+		builder->labels.time = levels->moments.at[step].time;
+		builder->labels.progress = progress_at(levels, &levels->moments.at[step]);
+		PROF_TRY(prof_builder_begin(builder));
+		if (step)
+			PROF_TRY(prof_builder_repeat(builder));
 		for (; entry < ledger->entries.count && ledger->entries.at[entry].step == step;
 		     entry++)
-			prof_add_costs(levels->rows.at[ledger->entries.at[entry].row].change,
-				       prof_entry_amounts(ledger, entry), PROF_LEVELS_WIDTH);
-		PROF_TRY(make_snapshot(levels, builder, events, &levels->moments.at[step]));
+			PROF_TRY(prof_builder_add_some(
+				builder, levels->stacks.list.at[ledger->entries.at[entry].row],
+				events, prof_entry_amounts(ledger, entry), PROF_LEVELS_WIDTH));
 	}
 	return NULL;
 }

@@ -17,8 +17,7 @@
 /* A function's frames, linked by prof_frame.lower. See frames.c. */
 struct prof_frame_chain {
 	prof_id highest, lowest;
-	bool hashed; /* then all its frames are in the frame index, and the list is left as it was
-		      */
+	bool hashed; /* then all its frames are in the frame index, and the list stays as it was */
 };
 
 /* The frame that was last found in a list, and the one above it: the next is mostly between. */
@@ -271,6 +270,9 @@ prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof
 /* Whether that would not overflow. */
 bool prof_builder_has_room(const prof_builder *builder, const prof_id *events, const int64_t *costs,
 			   size_t count);
+
+/* Give a snapshot that has just begun the cells of the one before, whose costs are not negative. */
+prof_error *prof_builder_repeat(prof_builder *builder);
 
 /* Add to a @cell of any @snapshot, open or not, in an @event that is a flow. */
 prof_error *prof_builder_amend(prof_builder *builder, size_t snapshot, prof_id cell, prof_id event,

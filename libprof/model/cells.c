@@ -119,6 +119,25 @@ prof_error *prof_builder_add_some(prof_builder *builder, prof_id key, const prof
 	return NULL;
 }
 
+prof_error *prof_builder_repeat(prof_builder *builder)
+{
+	prof_profile *profile = builder->profile;
+	size_t before = profile->snapshots.count - 2;
+	struct prof_range cells = profile->snapshots.at[before].cells;
+
+	for (size_t event = 0; event < builder->row_width; event++) {
+		if (!prof_reach_add(&builder->reach.at[event],
+				    prof_snapshot_totals(profile, before)[event]))
+			return prof_overflow();
+	}
+	if (!builder->sharing)
+		PROF_TRY(prof_start_sharing(&builder->sharing, profile));
+	PROF_TRY(prof_repeat_rows(builder->sharing, profile, builder->row_width, cells));
+	for (size_t cell = cells.first; cell < (size_t)cells.first + cells.count; cell++)
+		PROF_TRY(add_cell(builder, profile->cell_keys.at[cell]));
+	return NULL;
+}
+
 prof_error *prof_builder_amend(prof_builder *builder, size_t snapshot, prof_id cell, prof_id event,
 			       int64_t cost)
 {

@@ -74,6 +74,21 @@ prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *pr
 	return NULL;
 }
 
+prof_error *prof_repeat_rows(struct prof_sharing *sharing, prof_profile *profile, size_t width,
+			     struct prof_range cells)
+{
+	if (sharing->fresh_count)
+		PROF_TRY(drop_duplicates(sharing, profile, width));
+	PROF_TRY(PROF_RESERVE(&profile->cell_rows, cells.count));
+	for (size_t i = 0; i < cells.count; i++) {
+		prof_id row = profile->cell_rows.at[cells.first + i];
+
+		sharing->is_shared.at[row] = true;
+		profile->cell_rows.at[profile->cell_rows.count++] = row;
+	}
+	return NULL;
+}
+
 static prof_error *copy_row(prof_profile *profile, size_t width, size_t cell)
 {
 	size_t copy = profile->cell_costs.count / width;

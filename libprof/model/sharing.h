@@ -38,6 +38,10 @@ static inline prof_error *prof_add_fresh_row(struct prof_sharing *sharing, prof_
 	return NULL;
 }
 
+/* Give as many new cells the rows of @cells. */
+prof_error *prof_repeat_rows(struct prof_sharing *sharing, prof_profile *profile, size_t width,
+			     struct prof_range cells);
+
 /* The *@costs of an existing @cell, to be added to. They too move with the next call. */
 prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			 prof_id cell, int64_t **costs);
