@@ -93,7 +93,8 @@ static volatile uint64_t call_site;
 
 __attribute__((noinline)) static void note_call_site(void)
 {
-	call_site = (uintptr_t)__builtin_return_address(0) - 1;
+	/* No call is shorter than two bytes, and Arm's Thumb code adds 1 to a return address. */
+	call_site = (uintptr_t)__builtin_return_address(0) - 2;
 }
 
 static const uint32_t inlined_line = __LINE__ + 3;
