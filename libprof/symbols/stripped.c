@@ -123,18 +123,19 @@ static int highest_first(const void *a, const void *b, void *context)
  */
 static prof_error *find_shift(bool *has_moved, const struct sites *sites)
 {
-	const struct site *first = sites->list.at, *end = first + sites->list.count, *lone = NULL;
+	const struct site *lone = NULL;
 	struct prof_keys objects = {0};
 	bool ends_alone[2] = {false, false};
 	prof_error *err = NULL;
 
-	for (const struct site *site = first; !err && site < end; site++) {
+	for (size_t i = 0; !err && i < sites->list.count; i++) {
+		const struct site *site = &sites->list.at[i];
 		size_t known = objects.list.count;
 		prof_id object;
 
 		err = prof_keys_add(&objects, (uint64_t)site->object << 1 | site->is_new, &object);
-		if ((site > first && site[-1].address == site->address) ||
-		    (site + 1 < end && site[1].address == site->address))
+		if ((i > 0 && site[-1].address == site->address) ||
+		    (i + 1 < sites->list.count && site[1].address == site->address))
 			continue;
 		ends_alone[site->is_new] |= objects.list.count > known;
 		*has_moved |= lone && lone->is_new != site->is_new &&
@@ -158,7 +159,7 @@ prof_error *prof_stripped_code_has_moved(bool *has_moved, const prof_profile *ol
 	prof_error *err = list_sites(&sites, old, false);
 	size_t old_count = sites.list.count;
 
-	if (!err && !(err = list_sites(&sites, new, true)) && sites.list.count) {
+	if (!err && !(err = list_sites(&sites, new, true))) {
 		/* A lone site was not renamed, so it would line up with none of several. */
 		*has_moved = !old->is_series && sites.list.count > 2 &&
 			     (old_count == 1 || sites.list.count - old_count == 1);
