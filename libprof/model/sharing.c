@@ -32,6 +32,9 @@ static prof_id row_with_hash(const struct prof_sharing *sharing, uint32_t hash)
 static prof_error *drop_duplicates(struct prof_sharing *sharing, prof_profile *profile,
 				   size_t width)
 {
+	if (!sharing->fresh_count)
+		return NULL;
+
 	size_t count = sharing->fresh_count, size = width * sizeof(int64_t);
 	prof_id first = (prof_id)sharing->is_shared.count, kept = first, match;
 	prof_id *numbers = profile->cell_rows.at + profile->cell_rows.count - count;
@@ -63,8 +66,7 @@ static prof_error *drop_duplicates(struct prof_sharing *sharing, prof_profile *p
 
 prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *profile, size_t width)
 {
-	if (sharing->fresh_count)
-		PROF_TRY(drop_duplicates(sharing, profile, width));
+	PROF_TRY(drop_duplicates(sharing, profile, width));
 	if (sharing->is_shared.count >= PROF_NONE - 1 - PROF_SHARING_BATCH)
 		return prof_too_many_items();
 	PROF_TRY(PROF_RESERVE(&profile->cell_rows, PROF_SHARING_BATCH));
@@ -77,8 +79,7 @@ prof_error *prof_share_fresh_rows(struct prof_sharing *sharing, prof_profile *pr
 prof_error *prof_repeat_rows(struct prof_sharing *sharing, prof_profile *profile, size_t width,
 			     struct prof_range cells)
 {
-	if (sharing->fresh_count)
-		PROF_TRY(drop_duplicates(sharing, profile, width));
+	PROF_TRY(drop_duplicates(sharing, profile, width));
 	PROF_TRY(PROF_RESERVE(&profile->cell_rows, cells.count));
 	for (size_t i = 0; i < cells.count; i++) {
 		prof_id row = profile->cell_rows.at[cells.first + i];
@@ -110,8 +111,7 @@ prof_error *prof_own_row(struct prof_sharing *sharing, prof_profile *profile, si
 
 	/* Copy on write. The copy is never shared again, since more is likely to be added to it. */
 	if (row < sharing->is_shared.count && sharing->is_shared.at[row]) {
-		if (sharing->fresh_count)
-			PROF_TRY(drop_duplicates(sharing, profile, width));
+		PROF_TRY(drop_duplicates(sharing, profile, width));
 		PROF_TRY(copy_row(profile, width, cell));
 		PROF_TRY(PROF_APPEND(&sharing->is_shared, false));
 	}
